@@ -1,0 +1,3 @@
+"""precedent: settled decisions, remembered across projects."""
+
+__version__ = "0.1.0"

@@ -1,0 +1,123 @@
+"""The shapes of the values that pass between modules.
+
+They are plain dicts at run time. Importing `typing` costs more than a hook may spend, so modules that a hook or the
+loop loads import this one under `TYPE_CHECKING` only.
+"""
+
+from typing import Any, TypeAlias, TypedDict
+
+Result: TypeAlias = dict[str, Any]
+"""What a command returns. Keys that start with `_` serve its text alone and stay out of `--json`."""
+
+Operation: TypeAlias = dict[str, Any]
+"""One journal line. `operations.SHAPES` lists the fields of each kind."""
+
+Node: TypeAlias = dict[str, Any]
+"""The properties of one graph node."""
+
+
+class Alternative(TypedDict):
+    """What is known of an option that was not chosen."""
+
+    name: str
+    reason: str | None
+    constraint: str | None
+    reversible: str | None
+
+
+class Draft(TypedDict, total=False):
+    """A decision as its author or a file states it. Only `title` is needed."""
+
+    title: str
+    statement: str | None
+    rationale: str | None
+    body: str | None
+    scope: str | None
+    status: str
+    topics: list[str]
+    chose: list[str]
+    rejected: list[str]
+    considered: list[str]
+    alternatives: list[Alternative]
+    constraints: list[str]
+    paths: list[str]
+    confidence: str | None
+    reversible: str | None
+    decided_by: str | None
+    created: str | None
+    supersedes: list[str]  # uids
+    diverges_from: list[str]  # uids
+    despite: str | None
+    observed_via: str | None
+    source: str | None
+    because: str | None  # why it was deprecated, retracted or turned down
+    details: dict[str, str]  # what one feature keeps for itself, such as a source file's digest
+
+
+class Decision(TypedDict):
+    """A decision after the fold: its latest words, and what follows from the rest of the store."""
+
+    uid: str  # unique; `id`, or `id~suffix` where a person or a file picked the id
+    id: str
+    stamp: str  # sorts by time of first recording
+    project: str  # the project's key
+    title: str
+    statement: str | None
+    rationale: str | None
+    body: str | None
+    scope: str | None
+    status: str
+    topics: list[str]
+    chose: list[str]
+    rejected: list[str]
+    considered: list[str]
+    alternatives: list[Alternative]
+    constraints: list[str]
+    paths: list[str]
+    confidence: str | None
+    reversible: str | None
+    decided_by: str | None
+    created: str | None
+    supersedes: list[str]
+    diverges_from: list[str]
+    despite: str | None
+    observed_via: str | None
+    source: str | None
+    because: str | None
+    details: dict[str, str]
+    successors: list[str]  # uids of the decisions that supersede it
+    regretted: bool
+    positions: list[list[str]]  # [role, topic key, topic, option key, option]
+
+
+class Regret(TypedDict):
+    uid: str
+    id: str
+    stamp: str
+    status: str  # accepted or retracted
+    topics: list[str]
+    chose: list[str]
+    instead: list[str]
+    rationale: str
+    created: str | None
+    positions: list[list[str]]
+
+
+class Principle(TypedDict):
+    uid: str
+    id: str
+    stamp: str
+    status: str  # accepted, deprecated (retired) or retracted
+    statement: str
+    topics: list[str]
+    derived_from: list[str]
+    because: str | None
+    created: str | None
+
+
+class Project(TypedDict):
+    key: str
+    name: str
+    tags: list[str]
+    tag_keys: list[str]
+    settings: dict[str, Any]

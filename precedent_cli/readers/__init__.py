@@ -1,0 +1,1 @@
+"""Parsers for files that other people and tools wrote."""

@@ -1,0 +1,1 @@
+"""Pure functions from rows to verdicts and rankings: no clock, disk or environment."""
