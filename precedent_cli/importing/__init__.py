@@ -1,0 +1,1 @@
+"""Brings decisions that were written elsewhere into the store."""
