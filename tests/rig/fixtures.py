@@ -1,0 +1,30 @@
+"""The `claude` and `codex` fixtures: real clients that live in the `world` fixture's home."""
+
+import os
+
+import pytest
+
+from tests.rig.client import Client, why_unavailable
+
+
+def skip_or_fail(reason):
+    """A tool that this machine lacks skips a test, except in CI, which installs every tool."""
+    (pytest.fail if os.environ.get("PRECEDENT_TEST_NO_SKIPS") else pytest.skip)(reason)
+
+
+def start(name, world, scratch):
+    if reason := why_unavailable(name):
+        skip_or_fail(reason)
+    client = Client(name, world.home, scratch)
+    client.env["PRECEDENT_HOME"] = str(world.store)
+    return client
+
+
+@pytest.fixture
+def claude(world, tmp_path_factory):
+    return start("claude", world, tmp_path_factory.mktemp("claude"))
+
+
+@pytest.fixture
+def codex(world, tmp_path_factory):
+    return start("codex", world, tmp_path_factory.mktemp("codex"))
