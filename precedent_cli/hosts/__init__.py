@@ -1,0 +1,1 @@
+"""Wiring precedent into Claude Code, Codex and Cursor."""

@@ -1,0 +1,28 @@
+"""Where this copy's skills, hooks and launchers are: in a clone or plugin, inside a wheel, or in an ACR tree."""
+
+import os
+import sys
+
+PACKAGE = os.path.dirname(os.path.dirname(os.path.abspath(__file__)))
+FROM_ACR = os.path.basename(PACKAGE).startswith("acr__")
+
+
+def adapters() -> str:
+    """The adapters folder. An ACR tree has none."""
+    in_wheel = os.path.join(PACKAGE, "adapters")
+    return in_wheel if os.path.isdir(in_wheel) else os.path.join(os.path.dirname(PACKAGE), "adapters")
+
+
+def scripts_folder() -> str:
+    skill = PACKAGE.removesuffix("-cli") if FROM_ACR else os.path.join(adapters(), "claude", "skills", "precedent")
+    return os.path.join(skill, "scripts")
+
+
+def launcher() -> str:
+    """The sh launcher, with the slashes that Git Bash wants on Windows."""
+    return os.path.join(scripts_folder(), "precedent").replace(os.sep, "/")
+
+
+def command() -> list[str]:
+    """The words that start this copy again. `python -m` cannot find a package that the launcher loaded."""
+    return [sys.executable, "-I", "-X", "utf8", os.path.join(scripts_folder(), "precedent.py")]
