@@ -1,0 +1,34 @@
+"""Reads the direct dependencies that a manifest declares, without running it.
+
+A format is a module here with `read(manifest)`, and a row in `triggers.MANIFESTS`.
+"""
+
+from __future__ import annotations
+
+from precedent_cli.readers.manifests.base import BrokenManifest, Dependency, Manifest
+from precedent_cli.readers.triggers import manifest_format
+
+__all__ = ["LARGEST", "BrokenManifest", "Dependency", "Manifest", "read"]
+
+LARGEST = 2_000_000
+"""Characters. Real manifests stay far below this, even with a hash for every wheel."""
+
+
+def read(manifest: Manifest) -> list[Dependency]:
+    """Each dependency once, under its widest scope. Raises `BrokenManifest`."""
+    if len(manifest.text) > LARGEST:
+        raise BrokenManifest(f"it is longer than {LARGEST:,} characters")
+    if "\0" in manifest.text:
+        raise BrokenManifest("it is not a text file")
+    if "\n<<<<<<< " in "\n" + manifest.text:
+        raise BrokenManifest("it holds an unresolved merge conflict")
+    reader = __import__(f"{__name__}.{manifest_format(manifest.path)}", fromlist=["read"])
+    found: dict[tuple[str, str], Dependency] = {}
+    try:
+        for dependency in reader.read(manifest):
+            key = dependency.manifest, dependency.name.lower()
+            if dependency.name and (key not in found or dependency.scope == "runtime" != found[key].scope):
+                found[key] = dependency
+    except RecursionError:
+        raise BrokenManifest("it is nested too deeply") from None
+    return list(found.values())

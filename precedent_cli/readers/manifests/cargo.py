@@ -1,0 +1,44 @@
+"""Cargo.toml, with renames, targets and what a member inherits from its workspace."""
+
+from __future__ import annotations
+
+from precedent_cli.readers.manifests.documents import at, table, toml, word
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Iterator
+
+    from precedent_cli.readers.manifests.base import Dependency, Manifest, Scope
+
+_SECTIONS: dict[str, Scope] = {
+    "dependencies": "runtime",
+    "dev-dependencies": "development",
+    "dev_dependencies": "development",
+    "build-dependencies": "development",
+    "build_dependencies": "development",
+}
+
+
+def read(manifest: Manifest) -> Iterator[Dependency]:
+    document = toml(manifest.text)
+    entries = [
+        (name, entry, scope)
+        for target in (document, *table(document, "target").values())
+        for section, scope in _SECTIONS.items()
+        for name, entry in table(target, section).items()
+    ]
+    offered = table(document, "workspace", "dependencies")
+    inherited = offered or (_workspace(manifest) if any(at(entry, "workspace") for _, entry, _ in entries) else {})
+    for name, entry, scope in entries:
+        source = inherited.get(name) if at(entry, "workspace") else entry
+        yield _crate(manifest, name, source, "optional" if at(entry, "optional") else scope)
+    yield from (_crate(manifest, name, entry, "catalog") for name, entry in offered.items())
+
+
+def _crate(manifest: Manifest, name: str, entry: object, scope: Scope) -> Dependency:
+    return manifest.declares(word(entry, "package") or name, "cargo", "local" if at(entry, "path") else scope)
+
+
+def _workspace(manifest: Manifest) -> dict[str, object]:
+    offers = (table(toml(root.text), "workspace", "dependencies") for root in manifest.above("Cargo.toml"))
+    return next(filter(None, offers), {})

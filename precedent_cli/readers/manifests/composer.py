@@ -1,0 +1,20 @@
+"""composer.json."""
+
+from __future__ import annotations
+
+from precedent_cli.readers.manifests.documents import json, table
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Iterator
+
+    from precedent_cli.readers.manifests.base import Dependency, Manifest, Scope
+
+_SECTIONS: dict[str, Scope] = {"require": "runtime", "require-dev": "development"}
+
+
+def read(manifest: Manifest) -> Iterator[Dependency]:
+    document = json(manifest.text)
+    for section, scope in _SECTIONS.items():
+        # A name with no vendor is the platform: php itself, or one of its extensions.
+        yield from (manifest.declares(name, "composer", scope) for name in table(document, section) if "/" in name)

@@ -1,0 +1,63 @@
+"""Bundler's Gemfile, and gemspecs."""
+
+from __future__ import annotations
+
+from precedent_cli.readers.manifests.base import BrokenManifest
+from precedent_cli.readers.tokens import statements, string, tokens
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Iterator
+
+    from precedent_cli.readers.manifests.base import Dependency, Manifest, Scope
+
+_OPENERS = ("if", "unless", "case", "begin", "def", "while", "until", "for", "class", "module")
+_CALLS: dict[str, Scope] = {
+    "gem": "runtime",
+    "add_dependency": "runtime",
+    "add_runtime_dependency": "runtime",
+    "add_development_dependency": "development",
+}
+
+
+def read(manifest: Manifest) -> Iterator[Dependency]:
+    files, seen = [manifest], {manifest.path}
+    for file in files:
+        lines = statements(tokens(file.text, "hash"))
+        yield from _gems(file, lines)
+        for line in lines:
+            target = _first_argument(line, 0) if line[0] == "eval_gemfile" else ""
+            if target and (included := file.beside(target)) and included.path not in seen:
+                seen.add(included.path)
+                files.append(included)
+
+
+def _gems(manifest: Manifest, lines: list[list[str]]) -> Iterator[Dependency]:
+    blocks: list[Scope | None] = [None]
+    for line in lines:
+        scope = _scope(line) or blocks[-1]
+        for index, word in enumerate(line):
+            if word == "do" or (word in _OPENERS and (index == 0 or line[index - 1] == "=")):
+                blocks.append(scope)
+            elif word.partition(".")[0] == "end" and len(blocks) > 1:
+                blocks.pop()
+            elif usual := _CALLS.get(word.rpartition(".")[2]):
+                yield manifest.declares(_first_argument(line, index), "rubygems", scope or usual)
+
+
+def _first_argument(line: list[str], call: int) -> str:
+    """Empty where the name is computed."""
+    argument = next((word for word in line[call + 1 : call + 3] if word != "("), "")
+    if argument.startswith(("'", '"')) and not string(argument):
+        raise BrokenManifest(f"a name after {line[call]} has no closing quote")
+    return "" if "#{" in argument else string(argument)
+
+
+def _scope(line: list[str]) -> Scope | None:
+    """What a `group` or `path`, as a block or an option, makes of a gem."""
+    if "path" in line:
+        return "local"
+    if "group" in line or "groups" in line:
+        named = {string(word) or word for word in line}
+        return "runtime" if named & {"default", "production"} else "development"
+    return None

@@ -1,0 +1,20 @@
+"""Dart's pubspec.yaml. An override only changes the version of something else."""
+
+from __future__ import annotations
+
+from precedent_cli.readers.manifests.documents import at, table, yaml
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Iterator
+
+    from precedent_cli.readers.manifests.base import Dependency, Manifest, Scope
+
+_SECTIONS: dict[str, Scope] = {"dependencies": "runtime", "dev_dependencies": "development"}
+
+
+def read(manifest: Manifest) -> Iterator[Dependency]:
+    document = yaml(manifest.text)
+    for section, scope in _SECTIONS.items():
+        for name, entry in table(document, section).items():
+            yield manifest.declares(name, "pub", "local" if at(entry, "path") else scope)

@@ -1,0 +1,60 @@
+"""pyproject.toml: PEP 621, dependency groups, and the tables of Poetry, PDM, uv, Hatch, Flit and setuptools."""
+
+from __future__ import annotations
+
+from precedent_cli.readers.manifests import requirements
+from precedent_cli.readers.manifests.documents import at, strings, table, toml, word
+from precedent_cli.readers.specifiers import python_package
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Iterator
+
+    from precedent_cli.readers.manifests.base import Dependency, Manifest, Scope
+
+
+def read(manifest: Manifest) -> Iterator[Dependency]:
+    document = toml(manifest.text)
+    itself = _plain(word(document, "project", "name"))
+    sources = table(document, "tool", "uv", "sources")
+    local = {_plain(name) for name, source in sources.items() if at(source, "workspace") or at(source, "path")}
+    for specifiers, scope in _lists(document):
+        for name in map(python_package, specifiers):
+            if _plain(name) != itself:  # an extra may gather the project's other extras
+                yield manifest.declares(name, "pypi", "local" if _plain(name) in local else scope)
+    yield from _poetry(manifest, at(document, "tool", "poetry"))
+    dynamic = at(document, "tool", "setuptools", "dynamic", "dependencies")
+    for file in [word(dynamic, "file")] if word(dynamic, "file") else strings(dynamic, "file"):
+        if included := manifest.beside(file):
+            yield from requirements.read(included)
+
+
+def _plain(name: str) -> str:
+    return name.lower().replace("_", "-").replace(".", "-")
+
+
+def _lists(document: object) -> Iterator[tuple[list[str], Scope]]:
+    yield strings(document, "project", "dependencies"), "runtime"
+    yield strings(document, "tool", "flit", "metadata", "requires"), "runtime"
+    for extra in table(document, "project", "optional-dependencies").values():
+        yield strings(extra), "optional"
+    for groups in table(document, "dependency-groups"), table(document, "tool", "pdm", "dev-dependencies"):
+        for group in groups.values():
+            yield strings(group), "development"
+    yield strings(document, "tool", "uv", "dev-dependencies"), "development"
+    for environment in table(document, "tool", "hatch", "envs").values():
+        yield strings(environment, "dependencies") + strings(environment, "extra-dependencies"), "development"
+
+
+def _poetry(manifest: Manifest, poetry: object) -> Iterator[Dependency]:
+    tables: list[tuple[dict[str, object], Scope]] = [
+        (table(poetry, "dependencies"), "runtime"),
+        (table(poetry, "dev-dependencies"), "development"),
+    ]
+    for name, group in table(poetry, "group").items():
+        tables.append((table(group, "dependencies"), "runtime" if name == "main" else "development"))
+    for entries, scope in tables:
+        for name, entry in entries.items():
+            if name.lower() != "python":
+                narrowed: Scope = "local" if at(entry, "path") else "optional" if at(entry, "optional") else scope
+                yield manifest.declares(name, "pypi", narrowed)

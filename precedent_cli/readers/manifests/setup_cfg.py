@@ -1,0 +1,27 @@
+"""setuptools' setup.cfg."""
+
+from __future__ import annotations
+
+import configparser
+
+from precedent_cli.readers.manifests.base import BrokenManifest
+from precedent_cli.readers.specifiers import python_package
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Iterator
+
+    from precedent_cli.readers.manifests.base import Dependency, Manifest, Scope
+
+
+def read(manifest: Manifest) -> Iterator[Dependency]:
+    config = configparser.ConfigParser(interpolation=None, strict=False, inline_comment_prefixes=["#"])
+    try:
+        config.read_string(manifest.text)
+    except configparser.Error as error:
+        raise BrokenManifest(f"it is not a valid INI file: {error}") from None
+    lists: list[tuple[str, Scope]] = [(config.get("options", "install_requires", fallback=""), "runtime")]
+    if config.has_section("options.extras_require"):
+        lists += [(extra, "optional") for extra in config["options.extras_require"].values()]
+    for lines, scope in lists:
+        yield from (manifest.declares(python_package(line), "pypi", scope) for line in lines.split("\n"))

@@ -1,0 +1,58 @@
+"""setup.py, as far as its lists are written out. It is parsed, never run."""
+
+from __future__ import annotations
+
+import ast
+import warnings
+
+from precedent_cli.readers.manifests.base import BrokenManifest
+from precedent_cli.readers.specifiers import python_package
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Iterator
+
+    from precedent_cli.readers.manifests.base import Dependency, Manifest, Scope
+
+_ARGUMENTS: dict[str | None, Scope] = {
+    "install_requires": "runtime",
+    "extras_require": "optional",
+    "tests_require": "development",
+}
+
+
+def read(manifest: Manifest) -> Iterator[Dependency]:
+    try:
+        with warnings.catch_warnings(action="ignore"):
+            nodes = list(ast.walk(ast.parse(manifest.text)))
+    except (SyntaxError, ValueError, MemoryError) as error:
+        raise BrokenManifest(f"it is not valid Python: {error}") from None
+    variables = {
+        target.id: node.value
+        for node in nodes
+        if isinstance(node, ast.Assign)
+        for target in node.targets
+        if isinstance(target, ast.Name)
+    }
+    for argument, scope in _ARGUMENTS.items():
+        unread = dict(variables)
+        for node in nodes:
+            if isinstance(node, ast.keyword) and node.arg == argument:
+                yield from (manifest.declares(python_package(s), "pypi", scope) for s in _literals(node.value, unread))
+
+
+def _literals(node: ast.expr, unread: dict[str, ast.expr]) -> Iterator[str]:
+    parts: list[ast.expr] = []
+    match node:
+        case ast.Constant(value=str(text)):
+            yield from text.split("\n")
+        case ast.Name(id=name) if name in unread:
+            parts = [unread.pop(name)]
+        case ast.List(elts=items) | ast.Tuple(elts=items) | ast.Set(elts=items) | ast.Dict(values=items):
+            parts = items
+        case ast.BinOp(left=left, op=ast.Add(), right=right):
+            parts = [left, right]
+        case ast.Starred(value=value):
+            parts = [value]
+    for part in parts:
+        yield from _literals(part, unread)
