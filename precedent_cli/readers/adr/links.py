@@ -1,0 +1,73 @@
+"""Which records one says it supersedes, or is superseded by."""
+
+import re
+from collections.abc import Iterable
+
+from precedent_cli.readers.adr.dates import DATE
+from precedent_cli.readers.adr.inline import MAX_CHARACTERS, unstruck
+
+PARTLY = re.compile(
+    r"\b(?:partly|partially|partial|in parts?)\W{1,4}(?:super[sc]e|replac|deprecat)"
+    r"|\b(?:super[sc]ee?de[sd]|replace[sd])\b.{0,200}?\b(?:partly|partially|partial|in parts?|only)\b",
+    re.IGNORECASE,
+)
+# The claim must open a clause: "section 3 is superseded by" and "may be replaced by" are about something else.
+_CLAUSE = (
+    r"(?:^|[,;.(:—–]| - )[\W_]{0,8}(?:(?:and|but|now|later|then) ){0,2}"
+    r"(?:(?:this(?: adr| decision| record| document)?|it) (?:(?:is|was|has been)(?: now)? )?)?[*_]{0,2}"
+)
+_SUPERSEDED_BY = re.compile(
+    _CLAUSE + r"(?:super[sc]ee?ded|replaced|obsoleted)[*_]{0,2}(?: (?:on|in) [\w ,-]{4,20}?| \(?[\d-]{10}\)?)?"
+    r"[ _-]by\b(.*)",
+    re.IGNORECASE,
+)
+_SUPERSEDES = re.compile(_CLAUSE + r"(?:super[sc]ee?des|replaces|obsoletes)\b(.*)", re.IGNORECASE)
+_REFERENCE = re.compile(
+    r"[\s*_`:,&]*+(?:and\b)?[\s*_`]*+(?:"
+    r"\[(?P<label>[^\[\]]*)\]\(<?(?P<target>[^()\s<>]*)[^()]*\)"
+    r"|\[{0,2}(?P<name>[\w./-]+\.(?:md|rst|adoc)\b|(?:(?:adr|decision|record)[ #]{1,2})?[\w./-]*\d[\w-]*)"
+    r"(?:[^\[\]]{0,100}\]{1,2}(?:\[[^\[\]]*\])?)?"
+    r")(?: \([^()]*\))?",
+    re.IGNORECASE,
+)
+_PART_OF_IT = re.compile(r"['’]s\b|[*_ ]*\(?(?:§|section\b|for\b|on the\b|regarding\b|with respect\b)", re.IGNORECASE)
+_COUNTED = re.compile(r" (?!and )[a-z]")
+_NOTHING = re.compile(r"\W*(?:n/?a|none|null|nothing|no|tbd)?\W*", re.IGNORECASE)
+
+
+def says_superseded(line: str) -> bool:
+    """Whether a line says that the whole record has been superseded by something."""
+    claim = _SUPERSEDED_BY.search(line[:MAX_CHARACTERS])
+    return bool(claim and not _NOTHING.fullmatch(claim[1][:40]) and not PARTLY.search(line) and _leading(claim[1])[1])
+
+
+def superseded_by(lines: Iterable[str]) -> list[str]:
+    return _claimed(_SUPERSEDED_BY, lines)
+
+
+def supersedes(lines: Iterable[str]) -> list[str]:
+    return _claimed(_SUPERSEDES, lines)
+
+
+def references(value: str) -> list[str]:
+    """The links, ids and numbers that each line of a value opens with. None of a line that means only a part."""
+    lines = [line for line in unstruck(value).split("\n") if not PARTLY.search(f"supersedes {line}")]
+    return [name for names, whole in map(_leading, lines) if whole for name in names]
+
+
+def _claimed(claim: re.Pattern[str], lines: Iterable[str]) -> list[str]:
+    whole = (line for line in lines if not line.startswith("[ ]") and not PARTLY.search(line[:MAX_CHARACTERS]))
+    claims = (claim.search(unstruck(line[:MAX_CHARACTERS])) for line in whole)
+    return [name for found in claims if found for name in references(found[1])]
+
+
+def _leading(text: str) -> tuple[list[str], bool]:
+    """The references at the start of `text`, and whether they mean whole records."""
+    names, at = [], 0
+    while found := _REFERENCE.match(text, at):
+        name = found["name"] or (found["label"] if found["target"][:1] in "#" else found["target"])
+        is_count = name.isdigit() and name[0] != "0" and _COUNTED.match(text, found.end())  # "replaces 3 cron jobs"
+        if not is_count and not DATE.fullmatch(name):
+            names.append(name)
+        at = found.end()
+    return names, not _PART_OF_IT.match(text, at)

@@ -1,0 +1,92 @@
+"""Markdown as blocks. The other markups are rewritten to Markdown first."""
+
+import re
+from collections.abc import Iterator
+from itertools import pairwise
+
+from markdown_it import MarkdownIt
+
+from precedent_cli.errors import UserError
+from precedent_cli.readers.adr.document import Block
+from precedent_cli.readers.adr.headings import role_of
+
+MAX_DEPTH = 20  # of lists and quotes
+
+# Inline markup is most of the cost, and few blocks need it: `inline.plain` reads those. A list nests two tokens deep.
+_PARSER = MarkdownIt("commonmark", {"html": False, "maxNesting": 2 * MAX_DEPTH + 4}).disable(
+    ["inline", "text_join", "reference"]
+)
+_COMMENT = re.compile(r"<!--.*?-->", re.DOTALL)
+_TIGHT_HEADING = re.compile(r"^(#{2,6})(?=[^\W\d])", re.MULTILINE)
+_ANCHOR = re.compile(r"\{#[\w-]+\}$")
+_NOISE = re.compile(r"\[[^\]]+\]: \S+|:::.*|!!! .*|\[!\w+\]")  # link definitions and the frames of admonitions
+_TABLE_RULE = re.compile(r"(?=.*[|+])(?=.*[-=])[-=+|: ]+")
+_CELL_BORDER = re.compile(r"(?<!\\)\|")
+_LABEL = re.compile(r"(?:\*\*|__)([^*_]{2,50})(?:\*\*|__):?|([^\W\d][\w ]{2,40}):")
+_LABEL_LEVEL = 7  # a bold line that stands for a heading ranks below every real one
+_CONTAINERS = {"list_item_open": 1, "list_item_close": -1, "blockquote_open": 1, "blockquote_close": -1}
+
+
+def blocks(text: str) -> list[Block]:
+    found = list(_parsed(_TIGHT_HEADING.sub(r"\1 ", _without_comments(text))))
+    has_sections = any(block.kind == "heading" and role_of(block.text) for block in found)
+    return found if has_sections else [part for block in found for part in _split_at_labels(block)]
+
+
+def _without_comments(text: str) -> str:
+    end = text.rfind("-->") + len("-->")  # past it, every `<!--` would be searched to the end of the file
+    return _COMMENT.sub("", text[:end]) + text[end:]
+
+
+def _parsed(text: str) -> Iterator[Block]:
+    depth = lists = 0
+    opens_item = False
+    for opener, token in pairwise(_PARSER.parse(text)):
+        step = _CONTAINERS.get(opener.type, 0)
+        depth += step
+        if depth > MAX_DEPTH:
+            raise UserError(f"it is past the limit of {MAX_DEPTH} levels of nesting")
+        if opener.type.startswith("list_item"):
+            lists, opens_item = lists + step, step > 0
+        if token.type != "inline":
+            continue
+        # Fields that stand right above a `---` rule are a heading to Markdown alone.
+        if opener.type == "heading_open" and not (
+            opener.markup == "-" and ":" in token.content and "\n" in token.content
+        ):
+            yield Block("heading", _ANCHOR.sub("", token.content).strip(), int(opener.tag[1]))
+        elif opens_item:
+            yield Block("item", token.content, lists)
+        else:
+            yield from _paragraph(token.content, lists)
+        opens_item = False
+
+
+def _paragraph(text: str, level: int) -> Iterator[Block]:
+    """A paragraph, and the rows of a table in it: people leave out a table's header, which Markdown requires."""
+    lines = [line for line in map(str.strip, text.split("\n")) if not _NOISE.fullmatch(line)]
+    ruled = "|" in text and any(_TABLE_RULE.fullmatch(line) for line in lines)
+    prose, rows = [], []
+    for line in lines:
+        if ruled and _TABLE_RULE.fullmatch(line):
+            continue
+        if line.startswith("|") or (ruled and "|" in line):
+            cells = _CELL_BORDER.split(line.removeprefix("|").removesuffix("|"))
+            rows.append(Block("row", line, level, [cell.strip() for cell in cells]))
+        else:
+            prose.append(line)
+    if prose:
+        yield Block("paragraph", "\n".join(prose), level)
+    yield from rows
+
+
+def _split_at_labels(block: Block) -> Iterator[Block]:
+    """In a record without headings, a line such as `**Decision**` or `Context:` is one."""
+    first, _, rest = block.text.partition("\n")
+    label = _LABEL.match(first) if block.kind == "paragraph" else None
+    if not label or role_of(label[1] or label[2]) in (None, "status"):
+        yield block
+        return
+    yield Block("heading", label[1] or label[2], _LABEL_LEVEL)
+    if rest := f"{first[label.end() :]}\n{rest}".strip():
+        yield Block("paragraph", rest)

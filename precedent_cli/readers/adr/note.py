@@ -1,0 +1,92 @@
+"""The one-line comment in which precedent keeps, inside a record's file, what the file's words cannot hold.
+
+It names the decision, and holds the exact value of each field that reading the text would not give back. Each value
+is tied to a digest of what the text read as when it was written, so an edit by hand wins over it.
+"""
+
+import hashlib
+import json
+import re
+from typing import Any
+
+_NOTE = re.compile(r"^(?:<!--|\.\.|//) precedent: (\{.*\})(?: -->)?[ \t]*$\n?", re.MULTILINE)
+_FRAMES = {".rst": ".. precedent: {}\n", ".adoc": "// precedent: {}\n", ".asciidoc": "// precedent: {}\n"}
+
+_TEXTS = (
+    "title",
+    "statement",
+    "rationale",
+    "body",
+    "scope",
+    "status",
+    "confidence",
+    "reversible",
+    "decided_by",
+    "created",
+    "despite",
+    "observed_via",
+    "because",
+)
+_LISTS = ("topics", "chose", "rejected", "considered", "constraints", "paths")
+FIELDS = (*_TEXTS, *_LISTS, "alternatives")
+_OPTION_FIELDS = ("chose", "rejected", "considered", "alternatives")
+
+
+def split(text: str) -> tuple[dict[str, Any], str]:
+    """The note, which is empty where there is none or it is damaged, and the text without it."""
+    found = [*_NOTE.finditer(text)][-1:] if " precedent: {" in text else []
+    if not found:
+        return {}, text
+    try:
+        note = json.loads(found[0][1])
+    except (ValueError, RecursionError):
+        note = {}
+    return note, (text[: found[0].start()].removesuffix("\n") + text[found[0].end() :])
+
+
+def attach(text: str, note: dict[str, Any], suffix: str) -> str:
+    # Nothing in it may close the comment or break the line.
+    line = json.dumps(note, ensure_ascii=False)
+    line = re.sub(r"[<>\x7f-\x9f\u2028\u2029]|(?<=-)-", lambda found: f"\\u{ord(found[0]):04x}", line)
+    return f"{text}\n" + _FRAMES.get(suffix.lower(), "<!-- precedent: {} -->\n").format(line)
+
+
+def corrections(read: dict[str, Any], wanted: dict[str, Any]) -> dict[str, list[Any]]:
+    """What a note must hold for a text that reads as `read` to give `wanted`."""
+    differing = [name for name in FIELDS if (read.get(name) or None) != (wanted.get(name) or None)]
+    return {name: [_digest(read, name), wanted.get(name)] for name in differing}
+
+
+def corrected(read: dict[str, Any], note: dict[str, Any]) -> dict[str, Any]:
+    """The note's values that still apply."""
+    exact = note.get("exact")
+    return {
+        name: entry[1]
+        for name, entry in (exact.items() if isinstance(exact, dict) else ())
+        if isinstance(entry, list) and len(entry) == 2 and _fits(name, entry[1]) and entry[0] == _digest(read, name)
+    }
+
+
+def _digest(read: dict[str, Any], name: str) -> str:
+    """The options stand or fall together, or a stale list could reject what was since chosen by hand."""
+    value = [read.get(field) or None for field in (_OPTION_FIELDS if name in _OPTION_FIELDS else (name,))]
+    return hashlib.sha256(json.dumps(value).encode()).hexdigest()[:8]
+
+
+def _fits(name: str, value: object) -> bool:
+    if name in ("title", "status"):
+        return isinstance(value, str) and bool(value)
+    if name in _TEXTS:
+        return value is None or isinstance(value, str)
+    if name in _LISTS:
+        return isinstance(value, list) and all(isinstance(item, str) for item in value)
+    return name == "alternatives" and isinstance(value, list) and all(map(_is_alternative, value))
+
+
+def _is_alternative(value: object) -> bool:
+    return (
+        isinstance(value, dict)
+        and value.keys() == {"name", "reason", "constraint", "reversible"}
+        and isinstance(value["name"], str)
+        and all(part is None or isinstance(part, str) for part in value.values())
+    )

@@ -1,0 +1,96 @@
+"""A record's title without its number, and the id that its file gives it."""
+
+import re
+from pathlib import PurePosixPath
+
+from precedent_cli.readers.adr.document import Document
+from precedent_cli.readers.adr.fields import Header, is_field
+from precedent_cli.readers.adr.inline import plain, shortened
+from precedent_cli.readers.adr.status import status_alone
+
+MAX_CHARACTERS = 300
+FOLDER_PAGES = {"index", "_index", "readme"}
+
+_KIND = r"(?:m?adr|(?:architectur(?:e|al) |any |design )?decision(?: record)?(?: \(adr\))?)"
+_BREAK = r"(?:[\s:.)\]|·–—：-]+|$)"
+_PREFIX = re.compile(
+    r"[^\w\"'.@“]{0,4}(?:"
+    rf"(?:[^:]{{1,40}} - )?(?:[a-z]{{2,10}}-)?{_KIND}(?:-[a-z]{{1,15}}){{0,2}}[ _#:-]{{0,3}}(?:no\. ?)?"
+    rf"(?:\d+(?:[-.]\d+)*[a-z]?|[xn]{{3,4}}){_BREAK}"
+    rf"|{_KIND}(?: ?[:–—\]]| -|$)\s*"
+    r"|\d{4}-\d\d-\d\d[\s:–—-]+"
+    r"|\d{1,5}(?:[.:)\]]\s+| [-–—|] |\.(?=[^\W\d]{2}))"
+    rf"|0\d+{_BREAK}"
+    r")",
+    re.IGNORECASE,
+)
+_OWN_NUMBER = re.compile(r"\[?(?:[A-Z]{2,6}[- ]?|#)?(\d{1,5})(?:[\s:.\]–—]|(?<=\d{3})-|(?<= )-)+")
+_TAG = re.compile(r"^[\[(]([^\[\]()]{3,20})[\])]:? *| *[\[(]([^\[\]()]{3,20})[\])]$|^([A-Z]{5,12}):? ")
+_NUMBERED = re.compile(r"(?:[a-z]{1,15}[-_ ]){0,3}?(?:m?adr|dr|ad)?[-_ ]?(\d{1,8})(?=$|[-_. ])", re.IGNORECASE)
+_DATED = re.compile(r"(?:adr[-_])?(?:19|20)\d\d-?\d\d-?\d\d", re.IGNORECASE)
+
+
+def name_of(file: PurePosixPath) -> str:
+    """What a record's file is called; for `0007-queue/index.md`, its folder."""
+    return file.parent.name if file.stem.lower() in FOLDER_PAGES else file.stem
+
+
+def number_of(name: str) -> int | None:
+    """The serial number in a file's name or an id: 7 for `0007-queue` and for `ADR-007`. A date is none."""
+    found = None if _DATED.match(name) else _NUMBERED.match(name)
+    return int(found[1]) if found else None
+
+
+def is_serial(name: str) -> bool:
+    """Whether a name starts as one in a series does, with a number or a date."""
+    return bool(_DATED.match(name)) or number_of(name) is not None
+
+
+def id_of(file: PurePosixPath) -> str:
+    """`ADR-0007` for a numbered file, and otherwise its name."""
+    name = name_of(file)
+    number = number_of(name)
+    return f"ADR-{number:04}" if number is not None else re.sub(r"[^\w.]+", "-", name).strip("-.")[:80] or "ADR"
+
+
+def written_titles(header: Header, document: Document) -> list[str]:
+    """What may be the title, best first: a field, then the headings above the first known section."""
+    headings = []
+    for section in document.sections[1:4]:
+        is_title = section.level == 1 and bool(section.children) and not section.role
+        if (section.role or is_field(section.heading)) and not is_title:
+            break
+        headings.append(section.heading)
+    fields = [value.partition("\n")[0] for value in header.all("title")[:1]]
+    lines = [block.text.partition("\n")[0] for block in document.sections[0].blocks[:1]]
+    bare = [line for line in map(plain, lines) if _PREFIX.match(line) or not (headings or is_field(line))]
+    return [plain(title) for title in fields + headings] + [
+        line for line in bare if len(line) < 120 and line[-1:] != "."
+    ]
+
+
+def read_title(written: list[str], file: PurePosixPath) -> tuple[str, str | None]:
+    """The title, and the status that it carries, as in `[Deprecated] Use Moment`."""
+    number = number_of(name_of(file))
+    for candidate in written:
+        title, status = _without_status(candidate)
+        title, inner_status = _without_status(_without_number(title, number))
+        if any(map(str.isalnum, title)):
+            return shortened(title, MAX_CHARACTERS), status or inner_status
+    title = _without_number(re.sub(r"[-_]+", " ", _DATED.sub("", name_of(file))).strip(), number) or file.stem
+    return title[:1].upper() + title[1:], None
+
+
+def _without_number(title: str, number: int | None) -> str:
+    for _ in range(2):  # "Architecture Decision Record: 7. Queue"
+        own = _OWN_NUMBER.match(title)
+        prefix = _PREFIX.match(title) or (own if own and int(own[1]) == number else None)
+        title = title[prefix.end() :] if prefix else title
+    return re.sub(r"^Title: | \(ADR[- ]?\d+\)$", "", title).strip()
+
+
+def _without_status(title: str) -> tuple[str, str | None]:
+    for tag in _TAG.finditer(title):
+        if status := status_alone(tag[1] or tag[2] or tag[3]):
+            return title[: tag.start()] + title[tag.end() :], status
+    return title, None
