@@ -7,6 +7,7 @@
 #   "markdown-it-py>=3,<5",
 #   "packaging>=24,<28",
 #   "python-dateutil>=2.9,<5",
+#   "pystemmer>=2.2,<4; python_version < '3.15'",
 #   "pyyaml>=6,<7",
 #   "rich>=13,<16",
 #   "snowballstemmer>=2.2,<4",
@@ -14,6 +15,7 @@
 # ]
 # [tool.precedent.extras]
 # mcp = ["mcp>=2.4,<3"]
+# semantic = ["huggingface-hub>=1,<3", "numpy>=1.26,<3", "onnxruntime>=1.20,<2", "tokenizers>=1,<2"]
 # ///
 """Starts precedent from a clone, a plugin, a wheel or an ACR tree. It is compiled on every start, so it stays small."""
 

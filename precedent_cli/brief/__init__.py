@@ -1,0 +1,1 @@
+"""The brief: what binds one project, within a budget of characters."""

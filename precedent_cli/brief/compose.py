@@ -1,0 +1,36 @@
+"""Puts a project's brief together."""
+
+from __future__ import annotations
+
+from precedent_cli.brief import layout, sections
+from precedent_cli.text import some
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from precedent_cli.model import Result
+    from precedent_cli.view import View
+
+NO_TAGS = "none, so nothing is lent to it; read the project and set some: `tag --add KIND,LANGUAGE,PLATFORM`"
+
+
+class Brief:
+    def __init__(self, view: View, *, min_shared: int = 1, budget: int = layout.DEFAULT_BUDGET) -> None:
+        self._project = view.project
+        own, *above = (view.cards(depth) for depth in range(len(view.lineage)))
+        self.sections = [
+            sections.principles(view),
+            sections.regrets(view),
+            sections.here(view, own),
+            sections.inherited(view, above),
+            sections.Observed(view, own),
+            sections.precedent(view, view.kinship(min_shared), [card for cards in (own, *above) for card in cards]),
+        ]
+        self.relevant = any(section.total for section in self.sections)
+        header = f"project: {view.project['name']}   tags: {some(view.project['tags'], 12) or NO_TAGS}"
+        self.text, self.omitted = layout.fit(header, self.sections, budget)
+
+    def json(self) -> Result:
+        """What the text shows. Call it while the view is open."""
+        shown = {section.name: [data() for _, data in section.shown] for section in self.sections}
+        project = {"name": self._project["name"], "tags": self._project["tags"]}
+        return {"project": project, **shown, "omitted": self.omitted}

@@ -1,0 +1,120 @@
+"""The command line: parsing, printing, and the one place where errors become exit codes."""
+
+from __future__ import annotations
+
+import io
+import os
+import sys
+
+from precedent_cli import __version__, commands, quickjson, usage
+from precedent_cli.commands.parsing import parser_for
+from precedent_cli.context import Context
+from precedent_cli.errors import UsageError, UserError
+from precedent_cli.text import line, printable, quote
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from precedent_cli.model import Result
+
+
+class Outcome:
+    """A command that has run."""
+
+    def __init__(self, name: str, result: Result, *, as_json: bool) -> None:
+        self.name = name
+        self.result = result
+        self.as_json = as_json
+        self._module = commands.load(name)
+        self.exit_code: int = self._module.exit_code(result) if hasattr(self._module, "exit_code") else 0
+
+    def json(self) -> Result:
+        return {name: value for name, value in self.result.items() if not name.startswith("_")}
+
+    def text(self) -> str:
+        return printable(self._module.render(self.result))
+
+
+def execute(name: str, words: list[str], home: str | None = None) -> Outcome:
+    """Runs one command without printing. Raises UserError, or UsageError for bad flags."""
+    name = commands.ALIASES.get(name, name)
+    args = parser_for(name).parse_args(words)
+    context = Context(home if args.home is None else args.home, args.project)
+    result = commands.load(name).run(context, args)
+    context.note("command", name=name, project=context.project_key, wrote=context.wrote, verdict=result.get("verdict"))
+    return Outcome(name, result, as_json=args.json)
+
+
+def main(words: list[str]) -> int:
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(encoding="utf-8", errors="replace")
+    try:
+        exit_code = _run(words)
+        sys.stdout.flush()
+        return exit_code
+    except BrokenPipeError:  # the reader has all it wants
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        return 0
+    except KeyboardInterrupt:
+        return 130
+    except UserError as error:
+        return _fail(str(error), error.exit_code)
+    except OSError as error:
+        about = f"{error.filename}: " if error.filename else ""
+        return _fail(f"{about}{error.strerror or error}; check the path, its permissions and the free space", 1)
+    except Exception as error:
+        if os.environ.get("PRECEDENT_DEBUG"):
+            raise
+        usage.note_fault("command", error)
+        log = usage.fault_log().path
+        return _fail(f"internal error ({type(error).__name__}: {line(str(error))}); please report it, with {log}", 1)
+
+
+def _fail(message: str, exit_code: int) -> int:
+    print(f"precedent: {printable(message)}", file=sys.stderr)
+    return exit_code
+
+
+def _run(words: list[str]) -> int:
+    name, flags = _find_command(words)
+    if name is None:
+        if "--version" in flags:
+            print(f"precedent {__version__}")
+            return 0
+        if not {"-h", "--help"} & set(flags):
+            raise UsageError("no command was given", fix="`precedent --help` lists them")
+        print(commands.overview())
+        return 0
+    outcome = execute(name, flags)
+    if outcome.as_json:
+        print(quickjson.dumps(outcome.json()))
+    elif not _shown_as_table(outcome) and (text := outcome.text()):
+        print(text)
+    return outcome.exit_code
+
+
+def _find_command(words: list[str]) -> tuple[str | None, list[str]]:
+    """The command's name, and every other word: the common flags may stand on either side of it."""
+    at = 0
+    while at < len(words) and words[at].startswith("-"):
+        at += 2 if words[at] in ("--home", "--project") else 1
+    if at >= len(words):
+        return None, words
+    name, flags = words[at], words[:at] + words[at + 1 :]
+    if name == "help":
+        return _find_command([*flags, "--help"])
+    if name not in (*commands.NAMES, *commands.ALIASES):
+        import difflib
+
+        close = difflib.get_close_matches(name[:40].lower(), commands.NAMES, n=1)
+        fix = f"did you mean `{close[0]}`?" if close else "`precedent --help` lists them"
+        raise UsageError(f"there is no command {quote(name, 40)}", fix=fix)
+    return name, flags
+
+
+def _shown_as_table(outcome: Outcome) -> bool:
+    if not sys.stdout.isatty():
+        return False
+    from precedent_cli import terminal
+
+    return terminal.show(outcome.name, outcome.result)

@@ -1,0 +1,49 @@
+"""`alias`: teaches precedent that two names are one thing."""
+
+from __future__ import annotations
+
+from precedent_cli import names, operations
+from precedent_cli.commands import parsing
+from precedent_cli.text import line
+from precedent_cli.vocabulary import NAME_KINDS
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from argparse import ArgumentParser, Namespace
+
+    from precedent_cli.context import Context
+    from precedent_cli.model import Result
+
+HELP = "Make two names mean one thing"
+EXAMPLE = "precedent alias warehouse --to snowflake"
+
+_TOPICS_ONLY = object()
+
+
+def add_arguments(parser: ArgumentParser) -> None:
+    parser.add_argument("name", type=parsing.name, metavar="NAME", help="the other name; alias it to itself to undo")
+    parser.add_argument("--to", type=parsing.name, required=True, metavar="NAME", help="the name to keep")
+    about = "bare: the two names are topics; with a value: they are options, and the same on that topic only"
+    parser.add_argument("--topic", type=parsing.name, nargs="?", const=_TOPICS_ONLY, help=about)
+
+
+def run(context: Context, args: Namespace) -> Result:
+    topic = None if args.topic is _TOPICS_ONLY else args.topic
+    kinds = ("topic",) if args.topic is _TOPICS_ONLY else ("option",) if topic else NAME_KINDS
+    name, to = line(args.name, 500), line(args.to, 500)
+    with context.writing() as view:
+        vocabulary = view.vocabulary
+        topic_key = vocabulary.key("topic", topic) if topic else ""
+        changes = []
+        for kind in kinds:
+            now, wanted = vocabulary.key(kind, name, topic_key), vocabulary.key(kind, to, topic_key)
+            undoing = names.key(name) == names.key(to) != now
+            if now != wanted or undoing:
+                changes.append(operations.alias(kind, name, to, topic))
+        view.append(*changes)
+    return {"name": name, "to": to, "kinds": list(kinds), "topic": topic, "changed": bool(changes)}
+
+
+def render(result: Result) -> str:
+    where = f" for {line(result['topic'])}" if result["topic"] else " as topics" if result["kinds"] == ["topic"] else ""
+    return f"{result['name']} {'now' if result['changed'] else 'already'} means {result['to']}{where}"

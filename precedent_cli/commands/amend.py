@@ -1,0 +1,57 @@
+"""`amend`: corrects the words of a decision. Its id stays."""
+
+from __future__ import annotations
+
+from precedent_cli import names, operations, recording
+from precedent_cli.commands import drafting, parsing
+from precedent_cli.errors import UsageError, UserError
+from precedent_cli.present import decision_line
+from precedent_cli.text import shell_word
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from argparse import ArgumentParser, Namespace
+
+    from precedent_cli.context import Context
+    from precedent_cli.model import Decision, Draft, Result
+
+HELP = "Fix a decision's words, or fill in what it lacks"
+EXAMPLE = 'precedent amend --id k7m2 --title "Postgres for all bot state"'
+
+
+def add_arguments(parser: ArgumentParser) -> None:
+    parser.add_argument("--id", type=parsing.text, required=True, help="the decision, or a unique start of its id")
+    drafting.add_arguments(parser, required=False)
+
+
+def run(context: Context, args: Namespace) -> Result:
+    with context.writing() as view:
+        old = view.find(args.id)
+        draft = drafting.draft_from(view, args)
+        cleared = {name: None for name in ("statement", "rationale", "body") if getattr(args, name) == ""}
+        if not draft and not cleared:
+            raise UsageError("there is nothing to amend", fix="pass --title, --statement, --rationale or --topic")
+        _refuse_a_new_choice(old, draft)
+        drafting.keep_earlier(old, draft, args)
+        kept: Draft = {"topics": old["topics"], "chose": old["chose"], "rejected": old["rejected"]}
+        if draft.keys() & {"chose", "rejected", "considered"}:
+            drafting.refuse_contradiction(view, kept | draft)
+        changed = {name: value for name, value in {**draft, **cleared}.items() if old.get(name) != value}
+        if changed:
+            view.append(operations.amend(old["uid"], **changed))
+        return recording.stored_json(view, old["uid"]) | {"changed": sorted(changed)}
+
+
+def _refuse_a_new_choice(old: Decision, draft: Draft) -> None:
+    if old["uid"] in draft.get("supersedes", []):
+        raise UsageError("a decision cannot supersede itself", fix="pass the id of the one that it replaces")
+    before, now = ({names.key(option) for option in chose} for chose in (old["chose"], draft.get("chose", [])))
+    # An imported option is often a whole phrase, which may be cut down to its name.
+    if before and now and before != now and old["status"] == "accepted" and not old["source"]:
+        supersede = f"record … --supersedes {shell_word(old['id'])}"
+        raise UserError("amend does not change what was chosen", fix=f"for a change of mind, `{supersede}`")
+
+
+def render(result: Result) -> str:
+    done = f"Amended {', '.join(result['changed'])}" if result["changed"] else "Unchanged"
+    return f"{done}: {decision_line(result)}"

@@ -1,0 +1,41 @@
+"""`brief`: what binds this project."""
+
+from __future__ import annotations
+
+from precedent_cli.brief.compose import Brief
+from precedent_cli.brief.layout import DEFAULT_BUDGET, LEAST_BUDGET
+from precedent_cli.commands import parsing
+from precedent_cli.errors import UsageError
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from argparse import ArgumentParser, Namespace
+
+    from precedent_cli.context import Context
+    from precedent_cli.model import Result
+
+HELP = "Show what was decided here and in comparable projects"
+EXAMPLE = "precedent brief"
+
+
+def add_arguments(parser: ArgumentParser) -> None:
+    parsing.add_min_shared(parser)
+    parser.add_argument("--only-if-relevant", action="store_true", help="print nothing when nothing is known")
+    about = f"the most characters to print (default: {DEFAULT_BUDGET})"
+    parser.add_argument("--budget", type=parsing.count, default=DEFAULT_BUDGET, metavar="CHARS", help=about)
+
+
+def run(context: Context, args: Namespace) -> Result:
+    if args.budget < LEAST_BUDGET:
+        raise UsageError(f"no brief fits in {args.budget} characters", fix=f"pass --budget {LEAST_BUDGET} or more")
+    with context.reading() as view:
+        brief = Brief(view, min_shared=args.min_shared, budget=args.budget)
+        text = brief.text
+        if not brief.relevant:
+            hint = "\n\nnothing is on record for it yet; `record` what the user settles"
+            text = "" if args.only_if_relevant else text + hint if len(text + hint) < args.budget else text
+        return brief.json() | {"_text": text}
+
+
+def render(result: Result) -> str:
+    return str(result["_text"])

@@ -1,0 +1,37 @@
+"""`deprecate`: ends a decision that has no successor."""
+
+from __future__ import annotations
+
+from precedent_cli import operations, recording
+from precedent_cli.commands import parsing
+from precedent_cli.errors import UserError
+from precedent_cli.present import decision_line
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from argparse import ArgumentParser, Namespace
+
+    from precedent_cli.context import Context
+    from precedent_cli.model import Result
+
+HELP = "End a decision that nothing replaces"
+EXAMPLE = 'precedent deprecate k7m2 --because "the feature is gone"'
+
+
+def add_arguments(parser: ArgumentParser) -> None:
+    parser.add_argument("id", type=parsing.text, metavar="ID", help="the decision")
+    parser.add_argument("--because", type=parsing.text, required=True, metavar="REASON", help="why it ended")
+
+
+def run(context: Context, args: Namespace) -> Result:
+    with context.writing() as view:
+        old = view.find(args.id)
+        if old["status"] not in ("accepted", "observed", "deprecated", "rejected"):
+            raise UserError(f"{old['id']} is {old['status']}, not in force", fix="if it is wrong, `retract` it")
+        if (old["status"], old["because"]) != ("deprecated", args.because):
+            view.append(operations.amend(old["uid"], status="deprecated", because=args.because))
+        return recording.stored_json(view, old["uid"])
+
+
+def render(result: Result) -> str:
+    return f"No longer in force: {decision_line(result)}"

@@ -1,0 +1,50 @@
+"""`diverge`: records an exception that binds one project."""
+
+from __future__ import annotations
+
+from precedent_cli import recording
+from precedent_cli.commands import drafting, parsing
+from precedent_cli.operations import SCOPES
+from precedent_cli.text import some
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from argparse import ArgumentParser, Namespace
+
+    from precedent_cli.context import Context
+    from precedent_cli.model import Draft, Result
+
+HELP = "Record that this project is an exception, and why"
+EXAMPLE = 'precedent diverge --topic persistence --chose sqlite --because "one writer, on one machine"'
+
+
+def add_arguments(parser: ArgumentParser) -> None:
+    parsing.add_list(parser, "--topic", required=True, help="the question it settles")
+    parsing.add_list(parser, "--chose", required=True, metavar="OPTION", help="what this project uses")
+    parser.add_argument("--because", type=parsing.text, required=True, metavar="REASON", help="what is different here")
+    parser.add_argument("--title", type=parsing.text, help="default: made from the option and the topic")
+    parsing.add_list(parser, "--rejected", metavar="OPTION", help="what was turned down here")
+    parsing.add_list(parser, "--supersedes", parsing.text, metavar="ID", help="decisions here that it replaces")
+    parser.add_argument("--scope", type=str.lower, choices=SCOPES, help="what kind of decision it is")
+
+
+def run(context: Context, args: Namespace) -> Result:
+    with context.writing() as view:
+        topics = parsing.distinct([view.spelling("topic", topic) for topic in args.topic])
+        chose = parsing.distinct(args.chose)
+        draft: Draft = {
+            "title": args.title or f"{some(chose)} for {some(topics)}",
+            "topics": topics,
+            "chose": chose,
+            "rejected": parsing.distinct(args.rejected),
+            "rationale": args.because,
+            "despite": args.because,
+            "scope": args.scope,
+            "supersedes": drafting.uids(view, args.supersedes),
+            "status": "accepted",
+        }
+        drafting.refuse_contradiction(view, draft)
+        return recording.record(view, draft)
+
+
+render = recording.render

@@ -1,0 +1,30 @@
+"""`hook`: the flags of the hook entry point, for help and completion. `__main__` runs hooks without a parser."""
+
+from __future__ import annotations
+
+from precedent_cli.errors import UsageError
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from argparse import ArgumentParser, Namespace
+
+    from precedent_cli.context import Context
+    from precedent_cli.model import Result
+
+HELP = "Answer a host's hook: its JSON in, its JSON out, always exit 0"
+EXAMPLE = "precedent hook session-start --host claude"
+
+EVENTS = ("session-start", "subagent-start", "pre-tool", "post-tool", "stop", "pre-compact", "session-end")
+
+
+def add_arguments(parser: ArgumentParser) -> None:
+    parser.add_argument("event", choices=EVENTS, metavar="EVENT", help=", ".join(EVENTS))
+    parser.add_argument("--host", choices=("claude", "codex", "cursor"), help="default: detected")
+
+
+def run(context: Context, args: Namespace) -> Result:
+    raise UsageError("only --home may stand before `hook`", fix="write `precedent hook EVENT`")
+
+
+def render(result: Result) -> str:
+    return ""

@@ -1,0 +1,52 @@
+"""`list`: decisions, one a line."""
+
+from __future__ import annotations
+
+from argparse import ArgumentTypeError
+
+from precedent_cli import names
+from precedent_cli.commands import parsing
+from precedent_cli.operations import STATUSES
+from precedent_cli.present import decision_json, decision_line
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from argparse import ArgumentParser, Namespace
+
+    from precedent_cli.context import Context
+    from precedent_cli.model import Result
+
+HELP = "List this project's decisions in force"
+EXAMPLE = "precedent list --all --topic persistence"
+
+
+def add_arguments(parser: ArgumentParser) -> None:
+    parser.add_argument("--all", action="store_true", help="in every status")
+    parsing.add_list(parser, "--status", _status, help=f"only these: {', '.join(STATUSES)}")
+    parsing.add_list(parser, "--topic", help="only on these topics")
+    parser.add_argument("--everywhere", action="store_true", help="in every project")
+
+
+def _status(value: str) -> str:
+    if value.strip().lower() not in STATUSES:
+        raise ArgumentTypeError(f"a status is one of {', '.join(STATUSES)}")
+    return value.strip().lower()
+
+
+def run(context: Context, args: Namespace) -> Result:
+    with context.reading() as view:
+        found = view.all_decisions() if args.everywhere else view.decisions()
+        if args.status or not args.all:
+            found = [decision for decision in found if decision["status"] in (args.status or ["accepted"])]
+        if wanted := [view.vocabulary.key("topic", topic) for topic in args.topic]:
+
+            def is_wanted(topic: str) -> bool:
+                return any(names.closeness(view.vocabulary.key("topic", topic), key) for key in wanted)
+
+            found = [decision for decision in found if any(map(is_wanted, decision["topics"]))]
+        return {"decisions": [decision_json(decision) for decision in found], "_everywhere": args.everywhere}
+
+
+def render(result: Result) -> str:
+    rows = [decision_line(shown, with_project=result["_everywhere"]) for shown in result["decisions"]]
+    return "\n".join(rows) or "No decisions. `--all` adds every status, and `--everywhere` every project."

@@ -1,0 +1,68 @@
+"""`merge-project`: one project under two names."""
+
+from __future__ import annotations
+
+import os
+
+from precedent_cli import identity, operations
+from precedent_cli.commands import parsing
+from precedent_cli.errors import UserError
+from precedent_cli.lineage import lineage
+from precedent_cli.project_keys import path_key, project_name, remote_key
+from precedent_cli.store import queries
+from precedent_cli.text import quote, some
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from argparse import ArgumentParser, Namespace
+
+    from precedent_cli.context import Context
+    from precedent_cli.model import Result
+    from precedent_cli.view import View
+
+HELP = "Join a moved or renamed project to its new self"
+EXAMPLE = "precedent merge-project --from old-name --into ."
+
+
+def add_arguments(parser: ArgumentParser) -> None:
+    either = "a name, folder or remote"
+    parser.add_argument("--from", dest="source", type=parsing.text, required=True, metavar="PROJECT", help=either)
+    parser.add_argument("--into", type=parsing.text, required=True, metavar="PROJECT", help=either)
+
+
+def run(context: Context, args: Namespace) -> Result:
+    with context.writing() as view:
+        into = _key(view, args.into, may_be_new=True)
+        source = _key(view, args.source, may_be_new=False, other_than=into)
+        if source == into:
+            raise UserError("--from and --into are one project already", fix="`maintain` lists those that moved")
+        moved = len(queries.cards(view.graph, source))
+        view.append(operations.alias("project", source, into))
+    return {"from": project_name(source), "into": project_name(into), "decisions": moved}
+
+
+def _key(view: View, written: str, *, may_be_new: bool, other_than: str = "") -> str:
+    folder = os.path.realpath(os.path.expanduser(written))
+    known = [project["key"] for project in queries.projects(view.graph)]
+    if written in known:
+        return written
+    named = [key for key in known if project_name(key).casefold() == written.casefold() and key != other_than]
+    if len(named) == 1:
+        return named[0]
+    if os.path.isdir(folder):
+        member = lineage(view.graph, view.vocabulary, identity.locate(folder), as_module=True)[0]
+        if may_be_new or member.known:
+            return member.key if may_be_new else next(key for key in member.keys if key in known)
+    if named:
+        raise UserError(f"several projects are called {quote(written)}", fix=f"use one of {some(named, 10)}")
+    for key in (path_key(folder), remote_key(written), remote_key(f"https://{written}")):
+        if (resolved := view.vocabulary.project(key)) in known:
+            return resolved
+    raise UserError(
+        f"no project is known as {quote(remote_key(written) if '@' in written else written)}",
+        fix="`list --everywhere` shows their names",
+    )
+
+
+def render(result: Result) -> str:
+    return f"Merged {result['from']} into {result['into']}, with {result['decisions']} decision(s) and its tags"

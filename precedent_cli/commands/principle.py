@@ -1,0 +1,63 @@
+"""`principle`: a rule for every project and agent."""
+
+from __future__ import annotations
+
+from precedent_cli import operations
+from precedent_cli.commands import drafting, parsing
+from precedent_cli.errors import UsageError, UserError
+from precedent_cli.store import queries
+from precedent_cli.text import quote
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from argparse import ArgumentParser, Namespace
+
+    from precedent_cli.context import Context
+    from precedent_cli.model import Principle, Result
+    from precedent_cli.view import View
+
+HELP = "State, reword or retire a rule for every project"
+EXAMPLE = 'precedent principle --id no-force-push --statement "Never force-push a shared branch"'
+
+
+def add_arguments(parser: ArgumentParser) -> None:
+    parser.add_argument("--id", type=parsing.chosen_id, required=True, help="a short name for it")
+    parser.add_argument("--statement", type=parsing.text, help="the rule, in one sentence")
+    parsing.add_list(parser, "--topic", help="the topics that it covers")
+    parsing.add_list(parser, "--derived-from", parsing.text, metavar="ID", help="the decisions behind it")
+    parser.add_argument("--retire", action="store_true", help="end it")
+    parser.add_argument("--because", type=parsing.text, metavar="REASON", help="why it is retired")
+
+
+def run(context: Context, args: Namespace) -> Result:
+    if (bool(args.statement), bool(args.because)) != (not args.retire, args.retire):
+        raise UsageError("a principle is either stated or retired", fix="pass --statement, or --retire and --because")
+    with context.writing() as view:
+        # Two machines may each have made one of this name.
+        known = [old for old in queries.principles(view.graph) if old["id"].casefold() == args.id.casefold()]
+        if not args.retire:
+            _state(view, known, args)
+        elif not known:
+            raise UserError(f"no principle has the id {quote(args.id)}", fix="`standing-orders` lists them")
+        else:
+            in_force = [old["uid"] for old in known if old["status"] == "accepted"]
+            view.append(*(operations.amend(uid, status="deprecated", because=args.because) for uid in in_force))
+    return {"id": args.id, "statement": args.statement or known[0]["statement"], "retired": args.retire}
+
+
+def _state(view: View, known: list[Principle], args: Namespace) -> None:
+    topics = [*(known[0]["topics"] if known else []), *(view.spelling("topic", topic) for topic in args.topic)]
+    sources = [*(known[0]["derived_from"] if known else []), *drafting.uids(view, args.derived_from)]
+    said = {"statement": args.statement, "topics": parsing.distinct(topics), "derived_from": [*dict.fromkeys(sources)]}
+    if not known:
+        view.append({"op": "principle", "target": operations.new_uid(args.id), "created": operations.today(), **said})
+        return
+    said |= {"status": "accepted", "because": None}
+    changes = [] if said.items() <= known[0].items() else [operations.amend(known[0]["uid"], **said)]
+    twins = [operations.amend(old["uid"], status="deprecated") for old in known[1:] if old["status"] == "accepted"]
+    view.append(*changes, *twins)
+
+
+def render(result: Result) -> str:
+    done = "Retired" if result["retired"] else "Every session now opens with"
+    return f"{done} the principle {result['id']}: {quote(result['statement'])}"

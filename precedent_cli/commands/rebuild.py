@@ -1,0 +1,37 @@
+"""`rebuild`: makes the graph anew from the journal."""
+
+from __future__ import annotations
+
+from precedent_cli.store import queries
+from precedent_cli.store.graph import discard
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from argparse import ArgumentParser, Namespace
+
+    from precedent_cli.context import Context
+    from precedent_cli.model import Result
+
+HELP = "Rebuild the graph from the journal (also: rebuild-index)"
+EXAMPLE = "precedent rebuild"
+
+
+def add_arguments(parser: ArgumentParser) -> None:
+    parser.add_argument("--if-needed", action="store_true", help="only catch up, unless it is missing or damaged")
+
+
+def run(context: Context, args: Namespace) -> Result:
+    if not context.journal.survey():
+        return {"decisions": 0, "projects": 0, "skipped_lines": 0}
+    if not args.if_needed:
+        discard(context.cache)
+    with context.reading() as view:
+        counts = {"decisions": queries.decision_count(view.graph), "projects": len(queries.projects(view.graph))}
+        return counts | {"skipped_lines": view.graph.skipped_lines()}
+
+
+def render(result: Result) -> str:
+    skipped = (
+        f"; {result['skipped_lines']} journal line(s) were skipped, see `doctor`" if result["skipped_lines"] else ""
+    )
+    return f"The graph holds {result['decisions']} decision(s) in {result['projects']} project(s){skipped}"

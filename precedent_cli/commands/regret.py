@@ -1,0 +1,64 @@
+"""`regret`: turns a past choice into a warning everywhere."""
+
+from __future__ import annotations
+
+from precedent_cli import operations, recording
+from precedent_cli.commands import drafting, parsing
+from precedent_cli.errors import UserError
+from precedent_cli.present import regret_json
+from precedent_cli.project_keys import project_name
+from precedent_cli.text import quote, some
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from argparse import ArgumentParser, Namespace
+
+    from precedent_cli.context import Context
+    from precedent_cli.model import Result
+    from precedent_cli.rules.verdicts import Judgment
+
+HELP = "Record that a choice was a mistake everywhere"
+EXAMPLE = 'precedent regret --topic persistence --chose mongo --because "schema drift" --instead postgres'
+
+
+def add_arguments(parser: ArgumentParser) -> None:
+    parsing.add_list(parser, "--topic", required=True, help="the question that it answered badly")
+    parsing.add_list(parser, "--chose", required=True, metavar="OPTION", help="the choice that is regretted")
+    parser.add_argument("--because", type=parsing.text, required=True, metavar="REASON", help="what went wrong")
+    parsing.add_list(parser, "--instead", metavar="OPTION", help="what is now preferred")
+    parser.add_argument("--id", type=parsing.chosen_id, help="an id for the regret (default: a generated one)")
+
+
+def run(context: Context, args: Namespace) -> Result:
+    with context.writing() as view:
+        topics = parsing.distinct([view.spelling("topic", topic) for topic in args.topic])
+        chose, instead = parsing.distinct(args.chose), parsing.distinct(args.instead)
+        drafting.refuse_contradiction(view, {"topics": topics, "chose": instead, "rejected": chose})
+        said = {"topics": topics, "chose": chose, "instead": instead, "rationale": args.because}
+        operations.check_limits(said)
+
+        def judgments() -> list[Judgment]:
+            return [view.judge(option, topic) for topic in topics for option in chose]
+
+        repeats = [old for old in view.regrets() if said.items() <= old.items() and args.id in (None, old["id"])]
+        # Said again after an exception, the same words are news: they end that exception.
+        if repeats and all(judgment.verdict == "regret" for judgment in judgments()):
+            uid = repeats[-1]["uid"]
+        elif args.id and recording.is_taken(view, args.id):
+            raise UserError(f"the id {quote(args.id)} is taken", fix="--id names the regret itself; pick another")
+        else:
+            uid = operations.new_uid(args.id)
+            view.append({"op": "regret", "target": uid, "created": operations.today(), **said})
+        regret = next(regret for regret in view.regrets() if regret["uid"] == uid)
+        choosers = {project for judgment in judgments() for project in judgment.choosers}
+        return regret_json(regret) | {"projects": sorted(map(project_name, choosers))}
+
+
+def render(result: Result) -> str:
+    subject, projects = f"{some([result['option']])} for {some([result['topic']])}", result["projects"]
+    chosen = f"you chose this in {len(projects)} project(s) ({some(projects)})" if projects else "no project chose this"
+    rows = [
+        f"REGRET: {chosen}; {subject} is now a warning everywhere  [{result['id']}]",
+        f"  {quote(result['reason'])}",
+    ]
+    return "\n".join([*rows, f"you now prefer: {some([result['instead']])}"] if result["instead"] else rows)

@@ -1,0 +1,37 @@
+"""`retract`: withdraws a record that was entered by mistake."""
+
+from __future__ import annotations
+
+from precedent_cli import operations
+from precedent_cli.commands import parsing
+from precedent_cli.store import queries
+from precedent_cli.text import line, some
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from argparse import ArgumentParser, Namespace
+
+    from precedent_cli.context import Context
+    from precedent_cli.model import Result
+
+HELP = "Withdraw a decision or regret that was entered by mistake"
+EXAMPLE = 'precedent retract k7m2 --because "we never decided this"'
+
+
+def add_arguments(parser: ArgumentParser) -> None:
+    parser.add_argument("id", type=parsing.text, metavar="ID", help="the decision or regret")
+    parser.add_argument("--because", type=parsing.text, required=True, metavar="REASON", help="what was wrong")
+
+
+def run(context: Context, args: Namespace) -> Result:
+    with context.writing() as view:
+        old = view.find_entry(args.id, queries.regrets(view.graph))
+        if old["status"] != "retracted":
+            view.append(operations.amend(old["uid"], status="retracted", because=args.because))
+        replaced = filter(None, map(view.decision, old["supersedes"]))
+        return {"id": old["id"], "restored": [each["id"] for each in replaced if each["status"] == "accepted"]}
+
+
+def render(result: Result) -> str:
+    restored = f" In force again: {some(result['restored'])}." if result["restored"] else ""
+    return f"Retracted {line(result['id'])}: it counts nowhere now.{restored} `purge` would erase its text too."

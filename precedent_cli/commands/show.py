@@ -1,0 +1,32 @@
+"""`show`: one decision in full."""
+
+from __future__ import annotations
+
+from precedent_cli.commands import parsing
+from precedent_cli.present import decision_json, decision_text
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from argparse import ArgumentParser, Namespace
+
+    from precedent_cli.context import Context
+    from precedent_cli.model import Result
+
+HELP = "Show one decision in full"
+EXAMPLE = "precedent show k7m2"
+
+
+def add_arguments(parser: ArgumentParser) -> None:
+    parser.add_argument("id", type=parsing.text, metavar="ID", help="its id, or a unique start of it")
+
+
+def run(context: Context, args: Namespace) -> Result:
+    with context.reading() as view:
+        decision = view.find(args.id)
+        context.note("read", project=decision["project"], uids=[decision["uid"]])
+        return decision_json(decision)
+
+
+def render(result: Result) -> str:
+    body = [f"  | {row}".rstrip() for row in (result["body"] or "").splitlines()]
+    return "\n".join([decision_text(result), *body])

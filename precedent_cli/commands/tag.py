@@ -1,0 +1,97 @@
+"""`tag`: what kind of project this is, which decides whose precedent it gets."""
+
+from __future__ import annotations
+
+import os
+
+from precedent_cli import names, operations
+from precedent_cli.commands import parsing
+from precedent_cli.errors import UsageError, UserError
+from precedent_cli.rules import likeness
+from precedent_cli.store import queries
+from precedent_cli.text import line, quote, some
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from argparse import ArgumentParser, Namespace
+
+    from precedent_cli.context import Context
+    from precedent_cli.model import Operation, Result
+    from precedent_cli.view import View
+
+HELP = "Show or set this project's tags; with --project SUB, make a folder a module"
+EXAMPLE = "precedent tag --add bot,telegram,python"
+
+MOST_CONTENTS = 60
+
+
+def add_arguments(parser: ArgumentParser) -> None:
+    parsing.add_list(parser, "--add", metavar="TAG", help="tags to give this project")
+    parsing.add_list(parser, "--remove", metavar="TAG", help="tags to take from it")
+    parsing.add_list(parser, "--merge", metavar="TAG", help="tags to rename in every project")
+    parser.add_argument("--into", type=parsing.name, metavar="TAG", help="the tag that they become")
+
+
+def run(context: Context, args: Namespace) -> Result:
+    if bool(args.merge) != bool(args.into):
+        raise UsageError("--merge and --into go together", fix="pass both")
+    if not (args.add or args.remove or args.merge):
+        with context.reading() as view:
+            return _describe(view, {})
+    with context.writing(as_module=bool(args.add) and args.project is not None) as view:
+        in_use = queries.names_in_use(view.graph, "Tag")
+        new = [tag for tag in args.add if view.vocabulary.key("tag", tag) not in in_use]
+        near = {tag: alike for tag in new if (alike := likeness.near(tag, list(in_use.values())))}
+        view.append(*_merges(view, args, in_use), *_changes(view, args))
+        return _describe(view, near) | {"_changed": True}
+
+
+def _merges(view: View, args: Namespace, in_use: dict[str, str]) -> list[Operation]:
+    merges = []
+    for tag in args.merge:
+        key = view.vocabulary.key("tag", tag)
+        if key not in in_use:
+            raise UserError(f"no project has the tag {quote(tag)}", fix="bare `tag` lists the tags in use")
+        if key != view.vocabulary.key("tag", args.into):
+            merges.append(operations.alias("tag", in_use[key], view.spelling("tag", args.into)))
+    return merges
+
+
+def _changes(view: View, args: Namespace) -> list[Operation]:
+    held = dict(zip(view.project["tag_keys"], view.project["tags"], strict=True))
+    adding = {view.vocabulary.key("tag", tag): view.spelling("tag", tag) for tag in parsing.distinct(args.add)}
+    removing = {view.vocabulary.key("tag", tag) for tag in args.remove}
+    if both := removing & adding.keys():
+        raise UsageError(f"{quote(adding[both.pop()])} is both added and removed", fix="list it once")
+    remove = [tag for key, tag in held.items() if any(names.closeness(key, other) for other in removing)]
+    kept = [key for key, tag in held.items() if tag not in remove]
+    add = [tag for key, tag in adding.items() if not any(names.closeness(key, other) for other in kept)]
+    return [operations.tag(view.project["key"], add, remove)] if add or remove else []
+
+
+def _describe(view: View, near: dict[str, list[str]]) -> Result:
+    counts = {tag: len(queries.tagged(view.graph, key)) for key, tag in queries.names_in_use(view.graph, "Tag").items()}
+    with os.scandir(view.folder) as entries:
+        contents = sorted(line(entry.name) + "/" * entry.is_dir() for entry in entries if entry.name != ".git")
+    return {
+        "project": view.project["name"],
+        "tags": view.project["tags"],
+        "vocabulary": dict(sorted(counts.items(), key=lambda item: -item[1])),
+        "contents": contents[:MOST_CONTENTS],
+        "comparable": len(view.kinship().comparable),
+        "near_tags": near,
+        "_changed": False,
+    }
+
+
+def render(result: Result) -> str:
+    rows = [f"project: {result['project']}   tags: {some(result['tags'], 50) or 'none'}"]
+    if result["tags"]:
+        rows.append(f"comparable with {result['comparable']} project(s)")
+    rows += [f"{line(tag)} is a new tag; near ones in use: {some(near)}" for tag, near in result["near_tags"].items()]
+    if not result["_changed"]:
+        in_use = [f"{tag} ({count})" for tag, count in result["vocabulary"].items()]
+        rows += [f"tags in use: {some(in_use, 60) or 'none'}", f"contents: {some(result['contents'], MOST_CONTENTS)}"]
+    if not result["tags"]:
+        rows.append("next: read the project, then `tag --add KIND,LANGUAGE,PLATFORM`, reusing tags where they fit")
+    return "\n".join(rows)

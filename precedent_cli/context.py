@@ -1,0 +1,56 @@
+"""What every command and hook starts from: a store, and the folder that is being worked in."""
+
+from __future__ import annotations
+
+import os
+
+from precedent_cli import identity, locations
+from precedent_cli.errors import UserError
+from precedent_cli.settings import Settings
+from precedent_cli.store.journal import Journal
+from precedent_cli.text import quote
+from precedent_cli.usage import usage_log
+from precedent_cli.view import View
+
+
+class Context:
+    """Making one touches nothing on disk."""
+
+    def __init__(self, home: str | None = None, project: str | None = None, *, in_hook: bool = False) -> None:
+        self.store = locations.store_folder(home)
+        self.cache = locations.cache_folder(self.store)
+        self.derived = os.path.join(self.cache, "derived")  # may hold stored words; a purge empties it
+        self.journal = Journal(self.store)
+        self.settings = Settings(self.store)
+        self.usage = usage_log(self.store)
+        self.folder = _existing_folder(project)
+        self.place = identity.locate(self.folder)
+        self.in_hook = in_hook
+        self.session = os.environ.get("CLAUDE_CODE_SESSION_ID") or os.environ.get("CODEX_THREAD_ID")
+        self.open_view: View | None = None
+        self.project_key: str | None = None  # known once a view has opened
+        self.wrote = False
+
+    def reading(self) -> View:
+        """Use it in a `with`. Inside another view of this context it is that view."""
+        return self.open_view or View(self, writing=False)
+
+    def writing(self, *, as_module: bool = False) -> View:
+        """Use it in a `with`, and briefly: other commands wait. `as_module` makes the folder a project of its own."""
+        assert not self.open_view or self.open_view.writing, "close the reading view first"
+        return self.open_view or View(self, writing=True, as_module=as_module)
+
+    def note(self, kind: str, **fields: object) -> None:
+        """Adds a row to the usage log, unless there is no store. Pass ids and counts, never a decision's words."""
+        if os.path.isdir(self.journal.folder):
+            self.usage.note(kind, session=self.session, **fields)
+
+
+def _existing_folder(named: str | None) -> str:
+    try:
+        folder = os.getcwd() if named is None else os.path.expanduser(named)
+    except FileNotFoundError as error:
+        raise UserError("the working directory no longer exists", fix="pass --project FOLDER") from error
+    if not os.path.isdir(folder):
+        raise UserError(f"{quote(folder)} is not a folder", fix="pass the project's folder to --project")
+    return os.path.realpath(folder)

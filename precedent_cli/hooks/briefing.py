@@ -1,0 +1,45 @@
+"""Opens a session or a subagent with the brief and the standing orders."""
+
+from __future__ import annotations
+
+import os
+import time
+
+from precedent_cli.brief import orders
+from precedent_cli.brief.compose import Brief
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from precedent_cli.hooks.event import Event
+
+# These only read or look things up, so no choice is ever on their table.
+READ_ONLY_AGENTS = ("explore", "explorer", "claude-code-guide", "statusline-setup")
+SAME_START_SECONDS = 5
+
+
+def handle(event: Event) -> None:
+    if event.text("agent_type").casefold() in READ_ONLY_AGENTS and event.name == "subagent-start":
+        return
+    with event.reading() as view:
+        brief = Brief(view)
+        event.once(f"entered {view.project['key']}")
+        known = brief.relevant or view.lineage[0].known
+    if _another_channel_spoke(event, brief.text):
+        return
+    if event.name == "session-start" and event.text("source") != "compact":
+        event.note("session")
+    if known:
+        event.say(f"{brief.text}\n\n{orders.standing_orders()}")
+    elif event.context().place.root:
+        event.say(orders.first_use_line())
+
+
+def _another_channel_spoke(event: Event, text: str) -> bool:
+    """A plugin and an `install` on one machine both fire. A later compaction or resume must still be briefed."""
+    source = event.text("source")
+    key = f"brief {source} {event.text('agent_type')} {event.cwd} {text}"
+    channel = orders.standing_orders() + os.environ.get("CLAUDE_PLUGIN_ROOT", "")
+    if source not in ("", "startup"):  # these recur: the n-th call of each channel is the same occasion
+        turn = next(n for n in range(10_000) if event.once(f"{key} {channel} {n}"))
+        key += f" {turn}"
+    return not event.once(key) and time.time() - os.stat(event.marker(key)).st_mtime < SAME_START_SECONDS

@@ -1,0 +1,42 @@
+"""How near other projects are to this one."""
+
+from __future__ import annotations
+
+
+class Kinship:
+    """`depths` holds this project (0) and those that contain it. `tagged` holds the projects of each of its tags."""
+
+    def __init__(self, depths: dict[str, int], tagged: dict[str, set[str]], min_shared: int = 1) -> None:
+        self.depths = depths
+        self.tagged = tagged
+        self.with_all = False  # a project with no tags compares with all, for `check` alone
+        # at_least[n] holds the projects that share more than n tags; set arithmetic keeps this quick for thousands.
+        at_least: list[set[str]] = []
+        for projects in tagged.values():
+            at_least.append(set())
+            for n in range(len(at_least) - 1, 0, -1):
+                at_least[n] |= at_least[n - 1] & projects
+            at_least[0] |= projects.difference(depths)
+        self._at_least = at_least
+        self.comparable = at_least[min_shared - 1] if min_shared <= len(at_least) else set()
+
+    def is_comparable(self, project: str) -> bool:
+        return project in self.comparable or (self.with_all and project not in self.depths)
+
+    def shared_count(self, project: str) -> int:
+        return sum(project in projects for projects in self._at_least)
+
+    def most_shared(self, projects: set[str]) -> int:
+        return sum(not projects.isdisjoint(tier) for tier in self._at_least)
+
+    def nearest_first(self, projects: set[str]) -> list[str]:
+        ordered: list[str] = []
+        for tier in reversed(self._at_least):
+            ordered += sorted(projects & tier)
+            projects = projects - tier
+        return ordered + sorted(projects)
+
+    def matched_tags(self, projects: set[str]) -> list[str]:
+        return sorted(
+            (tag for tag, members in self.tagged.items() if not members.isdisjoint(projects)), key=str.casefold
+        )

@@ -1,0 +1,70 @@
+"""What comparable projects settled on, and how much each line of it matters here."""
+
+from __future__ import annotations
+
+from precedent_cli import names
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Iterable
+
+    from precedent_cli.rules.kinship import Kinship
+
+
+class Norm:
+    """One option on one topic. `picks` holds each way it was written: (topic key, topic, option key, option)."""
+
+    __slots__ = ("picks", "projects")
+
+    def __init__(self) -> None:
+        self.picks: list[tuple[str, ...]] = []
+        self.projects: set[str] = set()
+
+
+def same_things(keys: set[str]) -> list[list[str]]:
+    """Groups keys that all match one another: `postgres` with `postgres 16`, but never `python 2` with `python 3`."""
+    families: dict[str, list[list[str]]] = {}
+    for key in sorted(keys):
+        groups = families.setdefault(names.family(key), [])
+        # Sorted keys put matches side by side, but for the bare name, which comes first.
+        for group in groups[:1] + groups[1:][-1:]:
+            if all(names.closeness(key, other) for other in group):
+                group.append(key)
+                break
+        else:
+            groups.append([key])
+    return [group for groups in families.values() for group in groups]
+
+
+def gather(lent: Iterable[tuple[list[str], Iterable[str]]]) -> list[Norm]:
+    projects: dict[tuple[str, ...], set[str]] = {}
+    for pick, lenders in lent:
+        projects.setdefault(tuple(pick), set()).update(lenders)
+    topic_of = {key: group[0] for group in same_things({pick[0] for pick in projects}) for key in group}
+    by_topic: dict[str, dict[str, list[tuple[str, ...]]]] = {}
+    for written in sorted(projects):
+        by_topic.setdefault(topic_of[written[0]], {}).setdefault(written[2], []).append(written)
+    norms = []
+    for by_option in by_topic.values():
+        for keys in same_things(set(by_option)):
+            norm = Norm()
+            norm.picks = [written for key in keys for written in by_option[key]]
+            norm.projects = set().union(*(projects[written] for written in norm.picks))
+            norms.append(norm)
+    return norms
+
+
+def open_here(lent: Iterable[tuple[list[str], list[str]]], settled: set[str], kin: Kinship) -> list[Norm]:
+    """The norms of comparable projects on topics not `settled`: more shared tags first, then more projects."""
+    by_family: dict[str, list[str]] = {}
+    for key in settled:
+        by_family.setdefault(names.family(key), []).append(key)
+
+    def is_open(topic_key: str) -> bool:
+        return topic_key not in settled and not any(
+            names.closeness(topic_key, key) for key in by_family.get(names.family(topic_key), ())
+        )
+
+    near = ((pick, kin.comparable.intersection(projects)) for pick, projects in lent if is_open(pick[0]))
+    norms = gather((pick, projects) for pick, projects in near if projects)
+    return sorted(norms, key=lambda norm: (-kin.most_shared(norm.projects), -len(norm.projects)))

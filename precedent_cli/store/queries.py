@@ -1,0 +1,123 @@
+"""Every read of the graph. Each pattern starts from an indexed node; any other shape scans the store."""
+
+from __future__ import annotations
+
+from precedent_cli import fold, names
+from precedent_cli.rules.stances import Card, Stance
+from precedent_cli.store import tallies
+from precedent_cli.store.tallies import FIELD, MEMBER
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Iterator
+    from typing import Any
+
+    from precedent_cli.model import Decision, Node, Principle, Project, Regret
+    from precedent_cli.store.graph import Graph
+
+
+def node(graph: Graph, label: str, uid: str) -> Node | None:
+    rows = graph.query(f"MATCH (n:{label} {{uid: $uid}}) RETURN n", {"uid": uid})
+    return rows[0]["n"] if rows else None
+
+
+def _entries(graph: Graph, cypher: str, parameters: Node | None = None) -> list[Any]:
+    """Oldest first."""
+    return sorted((fold.complete(row["n"]) for row in graph.query(cypher, parameters)), key=lambda n: n["stamp"])
+
+
+def decision(graph: Graph, uid: str) -> Decision | None:
+    found = node(graph, "Decision", uid)
+    return fold.complete(found) if found else None
+
+
+def decision_count(graph: Graph) -> int:
+    return int(graph.meta.get("decisions", 0))
+
+
+def decisions_of(graph: Graph, project: str) -> list[Decision]:
+    return _entries(graph, "MATCH (n:Decision {project: $project}) RETURN n", {"project": project})
+
+
+def all_decisions(graph: Graph) -> Iterator[Decision]:
+    """A project at a time, so that memory stays flat."""
+    for project in projects(graph):
+        yield from decisions_of(graph, project["key"])
+
+
+def decisions_with_id(graph: Graph, text: str) -> list[Decision]:
+    return _entries(graph, "MATCH (n:Decision {handle: $handle}) RETURN n", {"handle": text.casefold()})
+
+
+def decisions_with_prefix(graph: Graph, text: str) -> list[Decision]:
+    cypher = "MATCH (n:Decision) WHERE n.handle STARTS WITH $prefix RETURN n LIMIT 50"
+    return _entries(graph, cypher, {"prefix": text.casefold()})
+
+
+def regrets(graph: Graph) -> list[Regret]:
+    """Retracted ones too."""
+    return _entries(graph, "MATCH (n:Regret) RETURN n")
+
+
+def principles(graph: Graph) -> list[Principle]:
+    """Retired ones too."""
+    return _entries(graph, "MATCH (n:Principle) RETURN n")
+
+
+def _project(found: Node) -> Project:
+    tags, tag_keys, settings = found.get("tags", []), found.get("tag_keys", []), found.get("settings", {})
+    return {"key": found["key"], "name": found["name"], "tags": tags, "tag_keys": tag_keys, "settings": settings}
+
+
+def project(graph: Graph, key: str) -> Project | None:
+    found = node(graph, "Project", key)
+    return _project(found) if found else None
+
+
+def projects(graph: Graph) -> list[Project]:
+    return sorted((_project(row["n"]) for row in graph.query("MATCH (n:Project) RETURN n")), key=lambda p: p["key"])
+
+
+def names_in_use(graph: Graph, label: str) -> dict[str, str]:
+    """The key and first spelling of each Topic, Option or Tag."""
+    return dict(
+        sorted(
+            (row["key"], row["name"]) for row in graph.query(f"MATCH (n:{label}) RETURN n.uid AS key, n.name AS name")
+        )
+    )
+
+
+def first_spelling(graph: Graph, label: str, keys: set[str]) -> str | None:
+    found = [(hub.get("stamp", ""), hub["name"]) for key in keys if (hub := node(graph, label, key))]
+    return min(found)[1] if found else None
+
+
+def _tally(graph: Graph, kind: str, subject: str) -> dict[str, str]:
+    rows = graph.query("MATCH (n:Tally {uid: $uid}) RETURN n.rows AS found", {"uid": f"{kind}:{subject}"})
+    return rows[0]["found"] if rows else {}
+
+
+def stances(graph: Graph, kind: str, key: str) -> list[Stance]:
+    """All that is on record of a `topic` or an `option`'s whole family, in any project and any status."""
+    return tallies.stances(_tally(graph, kind, names.family(key)))
+
+
+def cards(graph: Graph, project_key: str) -> list[Card]:
+    return [Card(uid, fields.split(FIELD)) for uid, fields in _tally(graph, "cards", project_key).items()]
+
+
+def tagged(graph: Graph, tag_key: str) -> set[str]:
+    """The keys of the projects that have a tag."""
+    found: set[str] = set()
+    for heading, members in _tally(graph, "members", names.family(tag_key)).items():
+        if names.closeness(heading.partition(FIELD)[0], tag_key):
+            found.update(members.split(MEMBER))
+    return found
+
+
+def lent(graph: Graph, tag_key: str) -> Iterator[tuple[list[str], list[str]]]:
+    """What the projects with a tag chose: `[topic key, topic, option key, option]`, and the projects."""
+    for heading, members in _tally(graph, "lent", names.family(tag_key)).items():
+        key, *pick = heading.split(FIELD)
+        if names.closeness(key, tag_key):
+            yield pick, members.split(MEMBER)

@@ -1,0 +1,51 @@
+"""Tallies: groupings kept ready in the graph, in the same transaction as the decisions they count.
+
+Walking edges costs time for every decision passed; a tally is one indexed read however large the store is. Each maps a
+heading to a sorted set of members, and its uid is `kind:subject`.
+
+| kind | subject | heading | members |
+| topic, option | a name's family | standing and position | stamp, uid and project |
+| cards | a project | a decision's uid | its card |
+| picks | a project | a topic and the option chosen | the decisions that lend it |
+| members | a tag's family | the tag | its projects |
+| lent | a tag's family | the tag and a pick | the projects that lend it |
+"""
+
+from __future__ import annotations
+
+from precedent_cli.rules.stances import Stance
+
+FIELD, MEMBER = "\x1f", "\x1e"
+
+
+def stances(rows: dict[str, str]) -> list[Stance]:
+    found = []
+    for heading, members in rows.items():
+        position = heading.split(FIELD)
+        found += [Stance(position, member.split(FIELD)) for member in members.split(MEMBER)]
+    return found
+
+
+def stance_row(stance: Stance) -> tuple[str, str]:
+    position = (stance.standing, stance.role, stance.topic_key, stance.topic, stance.option_key, stance.option)
+    return FIELD.join(position), FIELD.join((stance.stamp, stance.uid, stance.project))
+
+
+class Tally:
+    """A tally being changed. Only the headings that change are taken apart."""
+
+    def __init__(self, stored: dict[str, str]) -> None:
+        self.stored = stored
+        self._changed: dict[str, set[str]] = {}
+
+    def count(self, heading: str, member: str, present: bool) -> None:
+        if heading not in self._changed:
+            self._changed[heading] = set(self.stored[heading].split(MEMBER)) if heading in self.stored else set()
+        if present:
+            self._changed[heading].add(member)
+        else:
+            self._changed[heading].discard(member)
+
+    def rows(self) -> dict[str, str]:
+        rows = self.stored | {heading: MEMBER.join(sorted(members)) for heading, members in self._changed.items()}
+        return {heading: members for heading, members in rows.items() if members}

@@ -1,0 +1,75 @@
+"""Appends operations. Once they are in the journal the write has succeeded, whatever becomes of the graph."""
+
+from __future__ import annotations
+
+import errno
+import os
+
+from precedent_cli import files, locations, operations
+from precedent_cli.errors import UsageError, UserError
+from precedent_cli.store.journal import encode
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Iterable
+
+    from precedent_cli.model import Operation
+    from precedent_cli.store.graph import Graph
+
+
+def writer_id(store: str) -> str:
+    """Names this machine's journal file. It is kept outside the store, so a copy of the store gets a new one."""
+    cache = locations.cache_folder(store)
+    path = os.path.join(cache, "writer")
+    try:
+        if not os.path.exists(path):
+            files.make_private_folder(cache)
+            files.replace(path, os.urandom(6).hex().encode(), durable=False)
+        with open(path, "rb") as file:
+            kept = file.read(64).strip()
+        if kept.isalnum():
+            return kept.decode()
+    except OSError:
+        pass
+    import platform
+
+    return locations.digest(platform.node() + store)[:12]
+
+
+def append(graph: Graph, new: list[Operation]) -> None:
+    """Stamps and stores new operations, all or none."""
+    stamped = operations.stamped(new, graph.meta.get("clock", 0))
+    for operation in stamped:
+        if cause := operations.fault(operation):
+            raise UsageError(f"nothing was stored: {cause}", fix="pass it as plain Unicode text")
+        operations.check_limits(operation)
+    append_lines(graph, map(encode, stamped))
+
+
+def append_lines(graph: Graph, lines: Iterable[bytes], name: str | None = None) -> None:
+    """Stores lines that already have their stamps, in this machine's file unless `name` says another."""
+    store = graph.journal.store
+    name = name or f"{writer_id(store)}.jsonl"
+    try:
+        graph.journal.append(name, lines)
+    except OSError as error:
+        cause = f"nothing was stored: the store {store} cannot be written ({error.strerror})"
+        raise UserError(cause, fix=_way_out(error, store)) from error
+    graph.catch_up(grown=name)
+
+
+def scrub(graph: Graph, words: Iterable[str] = ()) -> None:
+    """Takes purged entries out of the journal, then out of everything derived from it."""
+    graph.journal.scrub(words)
+    graph.rebuild(erase=True)
+
+
+def _way_out(error: OSError, store: str) -> str:
+    if error.errno in (errno.ENOSPC, errno.EDQUOT, errno.EFBIG):
+        return "free some disk space and try again"
+    if "CODEX_THREAD_ID" in os.environ or "CODEX_SANDBOX" in os.environ:
+        return (
+            "Codex's sandbox does not allow it: ask to run this command outside the sandbox, or have the user run "
+            f"`precedent install --agent codex`, which adds {store} to writable_roots"
+        )
+    return "check its permissions, or name another folder with --home or PRECEDENT_HOME"

@@ -1,0 +1,102 @@
+"""One throwaway machine: its own home, store and git projects, driven through the real CLI."""
+
+import json
+import os
+import subprocess
+import sys
+from pathlib import Path
+
+ROOT = Path(__file__).resolve().parent.parent
+FOREIGN = ("XDG_", "CLAUDE", "CODEX", "CURSOR", "PRECEDENT", "ANTHROPIC", "OPENAI", "GIT_", "PLUGIN_")
+
+
+class World:
+    def __init__(self, root):
+        self.root = Path(root).resolve()
+        self.home = self.root / "home"
+        self.store = self.root / "store"
+        self.home.mkdir(parents=True)
+        (self.home / ".gitconfig").write_text("[user]\nname = test\nemail = test@example.invalid\n")
+        self.cli = [sys.executable, "-m", "precedent_cli"]
+        self.env = {name: value for name, value in os.environ.items() if not name.startswith(FOREIGN)} | {
+            "HOME": str(self.home),
+            "USERPROFILE": str(self.home),
+            "LOCALAPPDATA": str(self.home / "AppData"),
+            "PRECEDENT_HOME": str(self.store),
+            "PRECEDENT_DEBUG": "1",
+            "PYTHONPATH": str(ROOT),
+        }
+
+    def git(self, where, *words):
+        done = subprocess.run(["git", *map(str, words)], cwd=where, env=self.env, capture_output=True, text=True)
+        assert done.returncode == 0, done.stderr
+        return done.stdout
+
+    def project(self, name, tags="", remote=None):
+        """A git repository. `remote=""` gives it none."""
+        path = self.home / name
+        path.mkdir(parents=True, exist_ok=True)
+        self.git(path, "init", "-q")
+        if remote != "":
+            self.git(path, "remote", "add", "origin", remote or f"https://example.invalid/me/{name}.git")
+        if tags:
+            self.json(path, "tag", "--add", tags)
+        return path
+
+    def run(self, where, *words, stdin="", env=None):
+        return subprocess.run(
+            [*self.cli, *map(str, words)],
+            cwd=where,
+            env=self.env | (env or {}),
+            input=stdin,
+            capture_output=True,
+            encoding="utf-8",
+            timeout=300,
+        )
+
+    def text(self, where, *words):
+        done = self.run(where, *words)
+        assert done.returncode == 0, done.stderr
+        return done.stdout
+
+    def json(self, where, *words):
+        return json.loads(self.text(where, *words, "--json"))
+
+    def refused(self, where, *words):
+        """The message of a command that must fail cleanly and store nothing."""
+        before = self.journal()
+        done = self.run(where, *words)
+        assert done.returncode in (1, 2), done.stdout
+        assert (done.stdout, "Traceback" in done.stderr) == ("", False), done.stderr
+        assert self.journal() == before
+        return done.stderr
+
+    def record(self, where, topic, chose, *more, why="it fits"):
+        title = f"{chose} for {topic}"
+        return self.json(
+            where, "record", "--title", title, "--topic", topic, "--chose", chose, "--rationale", why, *more
+        )
+
+    def verdict(self, where, topic, option):
+        return self.json(where, "check", *(["--topic", topic] if topic else []), "--chose", option)["verdict"]
+
+    def journal(self):
+        return b"".join(path.read_bytes() for path in sorted(self.store.glob("journal/*.jsonl")))
+
+    def faults(self):
+        """What hooks logged of their failures."""
+        return "".join(path.read_text() for path in self.home.rglob("faults.log"))
+
+    def hook_reply(self, where, event, host="claude", session="s1", **fields):
+        name = event.title().replace("-", "").replace("Tool", "ToolUse")
+        payload = {"session_id": session, "cwd": str(where), "hook_event_name": name, "transcript_path": None}
+        payload |= {"source": "startup"} if event == "session-start" else {}
+        done = self.run(where, "hook", event, "--host", host, stdin=json.dumps(payload | fields))
+        assert (done.returncode, done.stderr) == (0, "")
+        assert "permission" not in json.dumps(list(json.loads(done.stdout or "{}").get("hookSpecificOutput", {})))
+        return json.loads(done.stdout or "{}")
+
+    def hook(self, where, event, host="claude", session="s1", **fields):
+        """Fires one hook, and returns the context that would reach the model."""
+        reply = self.hook_reply(where, event, host, session, **fields)
+        return reply.get("additional_context") or reply.get("hookSpecificOutput", {}).get("additionalContext", "")
