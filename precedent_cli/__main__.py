@@ -5,19 +5,29 @@ import sys
 
 
 def main() -> None:
-    words = sys.argv[1:]
-    at = 2 if words[:1] == ["--home"] else 1 if words and words[0].startswith("--home=") else 0
-    if words[at : at + 1] == ["hook"] and not {"-h", "--help"} & set(words):
+    name, flags = split_command(sys.argv[1:])
+    if name == "hook" and not {"-h", "--help"} & set(flags):
         try:
             from precedent_cli.hooks import dispatch
 
-            dispatch.run(words[:at] + words[at + 1 :])
+            dispatch.run(flags)
         finally:
             os._exit(0)  # whatever happened, and without the interpreter's slow shutdown
 
     from precedent_cli import cli
 
-    sys.exit(cli.main(words))
+    sys.exit(cli.main(name, flags))
+
+
+def split_command(words: list[str]) -> tuple[str | None, list[str]]:
+    """The command's name, and every other word: the common flags may stand on either side of it."""
+    at = 0
+    while at < len(words) and words[at].startswith("-"):
+        at += 2 if words[at] in ("--home", "--project") else 1
+    if at >= len(words):
+        return None, words
+    name, flags = words[at], words[:at] + words[at + 1 :]
+    return split_command([*flags, "--help"]) if name == "help" else (name, flags)
 
 
 if __name__ == "__main__":

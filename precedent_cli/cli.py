@@ -37,6 +37,7 @@ class Outcome:
 def execute(name: str, words: list[str], home: str | None = None) -> Outcome:
     """Runs one command without printing. Raises UserError, or UsageError for bad flags."""
     name = commands.ALIASES.get(name, name)
+    _refuse_unknown(name)
     args = parser_for(name).parse_args(words)
     context = Context(home if args.home is None else args.home, args.project)
     result = commands.load(name).run(context, args)
@@ -44,12 +45,12 @@ def execute(name: str, words: list[str], home: str | None = None) -> Outcome:
     return Outcome(name, result, as_json=args.json)
 
 
-def main(words: list[str]) -> int:
+def main(name: str | None, flags: list[str]) -> int:
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(encoding="utf-8", errors="replace")
     try:
-        exit_code = _run(words)
+        exit_code = _run(name, flags)
         sys.stdout.flush()
         return exit_code
     except BrokenPipeError:  # the reader has all it wants
@@ -75,8 +76,7 @@ def _fail(message: str, exit_code: int) -> int:
     return exit_code
 
 
-def _run(words: list[str]) -> int:
-    name, flags = _find_command(words)
+def _run(name: str | None, flags: list[str]) -> int:
     if name is None:
         if "--version" in flags:
             print(f"precedent {__version__}")
@@ -93,23 +93,13 @@ def _run(words: list[str]) -> int:
     return outcome.exit_code
 
 
-def _find_command(words: list[str]) -> tuple[str | None, list[str]]:
-    """The command's name, and every other word: the common flags may stand on either side of it."""
-    at = 0
-    while at < len(words) and words[at].startswith("-"):
-        at += 2 if words[at] in ("--home", "--project") else 1
-    if at >= len(words):
-        return None, words
-    name, flags = words[at], words[:at] + words[at + 1 :]
-    if name == "help":
-        return _find_command([*flags, "--help"])
-    if name not in (*commands.NAMES, *commands.ALIASES):
+def _refuse_unknown(name: str) -> None:
+    if name not in commands.NAMES:
         import difflib
 
         close = difflib.get_close_matches(name[:40].lower(), commands.NAMES, n=1)
         fix = f"did you mean `{close[0]}`?" if close else "`precedent --help` lists them"
         raise UsageError(f"there is no command {quote(name, 40)}", fix=fix)
-    return name, flags
 
 
 def _shown_as_table(outcome: Outcome) -> bool:

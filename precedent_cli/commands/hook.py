@@ -23,7 +23,7 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 
 def run(context: Context, args: Namespace) -> Result:
-    raise UsageError("only --home may stand before `hook`", fix="write `precedent hook EVENT`")
+    raise UsageError("a hook needs a process of its own", fix="run `precedent hook EVENT`")
 
 
 def render(result: Result) -> str:

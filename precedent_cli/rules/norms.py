@@ -14,11 +14,12 @@ if TYPE_CHECKING:
 class Norm:
     """One option on one topic. `picks` holds each way it was written: (topic key, topic, option key, option)."""
 
-    __slots__ = ("picks", "projects")
+    __slots__ = ("picks", "projects", "topic_key")
 
-    def __init__(self) -> None:
-        self.picks: list[tuple[str, ...]] = []
-        self.projects: set[str] = set()
+    def __init__(self, topic_key: str, picks: list[tuple[str, ...]], projects: set[str]) -> None:
+        self.topic_key = topic_key
+        self.picks = picks
+        self.projects = projects
 
 
 def same_things(keys: set[str]) -> list[list[str]]:
@@ -45,12 +46,10 @@ def gather(lent: Iterable[tuple[list[str], Iterable[str]]]) -> list[Norm]:
     for written in sorted(projects):
         by_topic.setdefault(topic_of[written[0]], {}).setdefault(written[2], []).append(written)
     norms = []
-    for by_option in by_topic.values():
+    for topic_key, by_option in by_topic.items():
         for keys in same_things(set(by_option)):
-            norm = Norm()
-            norm.picks = [written for key in keys for written in by_option[key]]
-            norm.projects = set().union(*(projects[written] for written in norm.picks))
-            norms.append(norm)
+            picks = [written for key in keys for written in by_option[key]]
+            norms.append(Norm(topic_key, picks, set().union(*(projects[written] for written in picks))))
     return norms
 
 

@@ -1,0 +1,73 @@
+"""`consolidate`: folds a redundant decision into the one that it repeats."""
+
+from __future__ import annotations
+
+from precedent_cli import operations, recording
+from precedent_cli.commands import drafting, parsing
+from precedent_cli.errors import UsageError, UserError
+from precedent_cli.present import decision_line
+from precedent_cli.upkeep import finding, redundancy
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from argparse import ArgumentParser, Namespace
+
+    from precedent_cli.context import Context
+    from precedent_cli.model import Decision, Result
+    from precedent_cli.view import View
+
+HELP = "List redundant decisions, or merge one named pair"
+EXAMPLE = "precedent consolidate --merge k7m2 --into p4xa"
+
+
+def add_arguments(parser: ArgumentParser) -> None:
+    parser.add_argument("--merge", type=parsing.text, metavar="ID", help="the decision to fold away; its text is kept")
+    parser.add_argument("--into", type=parsing.text, metavar="ID", help="the decision that stays in force")
+    parser.add_argument("--everywhere", action="store_true", help="look in every project")
+
+
+def run(context: Context, args: Namespace) -> Result:
+    if bool(args.merge) != bool(args.into):
+        raise UsageError("--merge and --into go together", fix="pass both, or neither to list the candidates")
+    with context.writing() if args.merge else context.reading() as view:
+        merged = _merge(view, view.find(args.merge), view.find(args.into)) if args.merge else None
+        everywhere = args.everywhere or not view.lineage[0].known
+        findings = []
+        for later, first in redundancy.pairs(view.all_decisions() if everywhere else view.decisions()):
+            fix = f"consolidate --merge {finding.handle(later)} --into {finding.handle(first)}"
+            message = f"{finding.titled(later)} repeats {finding.titled(first)}"
+            findings.append(finding.finding("redundant", message, fix, [later, first]))
+        return {"findings": findings, "merged": merged}
+
+
+def _merge(view: View, folded: Decision, kept: Decision) -> Result:
+    if folded["uid"] == kept["uid"] or {folded["status"], kept["status"]} != {"accepted"}:
+        raise UserError("only two different decisions in force can be merged", fix="bare `consolidate` lists pairs")
+    if folded["project"] != kept["project"]:
+        raise UserError("they belong to different projects", fix="if those are one project, use `merge-project`")
+    rejected = parsing.distinct([*kept["rejected"], *folded["rejected"]])
+    drafting.refuse_contradiction(view, {"topics": kept["topics"], "chose": kept["chose"], "rejected": rejected})
+    alternatives = {each["name"]: each for each in (*folded["alternatives"], *kept["alternatives"])}
+    reasons = dict.fromkeys(filter(None, (kept["rationale"], folded["rationale"])))
+    change = operations.amend(
+        kept["uid"],
+        rationale="\n\n".join(reasons) or None,
+        topics=parsing.distinct([*kept["topics"], *folded["topics"]]),
+        rejected=rejected,
+        considered=[
+            each for each in parsing.distinct([*kept["considered"], *folded["considered"]]) if each not in rejected
+        ],
+        alternatives=list(alternatives.values()),
+        constraints=list(dict.fromkeys([*kept["constraints"], *folded["constraints"]])),
+        paths=list(dict.fromkeys([*kept["paths"], *folded["paths"]])),
+        supersedes=[*kept["supersedes"], folded["uid"]],
+    )
+    view.append(change)
+    return recording.stored_json(view, kept["uid"])
+
+
+def render(result: Result) -> str:
+    rows = [f"Merged into: {decision_line(result['merged'])}"] if result["merged"] else []
+    if not result["findings"]:
+        return "\n".join(rows) or "No decision repeats another."
+    return "\n".join([*rows, *finding.render(result["findings"]), "next: merge a pair only if the user approves it"])

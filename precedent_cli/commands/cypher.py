@@ -1,0 +1,69 @@
+"""`cypher`: a read-only query of the graph."""
+
+from __future__ import annotations
+
+import json
+import os
+import subprocess
+import sys
+
+from precedent_cli import store
+from precedent_cli.commands import parsing
+from precedent_cli.errors import UsageError, UserError
+from precedent_cli.text import line
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from argparse import ArgumentParser, Namespace
+
+    from precedent_cli.context import Context
+    from precedent_cli.model import Result
+
+HELP = "Query the graph, read-only"
+EXAMPLE = 'precedent cypher "MATCH (o:Option)<-[:REJECTED]-(d) RETURN o.name AS option, count(d) AS times"'
+
+MOST_SECONDS = 10
+
+
+def add_arguments(parser: ArgumentParser) -> None:
+    parser.add_argument("query", type=parsing.text, metavar="QUERY", help="Cypher; give each column a name with AS")
+    parser.add_argument("--params", default="{}", metavar="JSON", help="an object that holds the query's $parameters")
+    about = f"give up after this long (default: {MOST_SECONDS})"
+    parser.add_argument("--seconds", type=parsing.count, default=MOST_SECONDS, metavar="N", help=about)
+
+
+def run(context: Context, args: Namespace) -> Result:
+    try:
+        parameters = {**json.loads(args.params)}
+    except (RecursionError, TypeError, ValueError) as error:
+        raise UsageError("--params is not a JSON object", fix="""write it like '{"name": "postgres"}'""") from error
+    with context.reading() as view:
+        if not view.graph.path and context.journal.survey():
+            raise UserError("cypher needs a writable cache or temporary folder", fix="run it outside the sandbox")
+        answer = _ask([view.graph.path, args.query, parameters], args.seconds)
+        if answer.get("damaged"):
+            view.graph.rebuild()
+            answer = _ask([view.graph.path, args.query, parameters], args.seconds)
+    if "error" in answer:
+        raise UserError(
+            f"the query failed: {line(answer['error'], 400)}", fix="it must be one statement that only reads"
+        )
+    return answer
+
+
+def _ask(request: list[object], seconds: int) -> Result:
+    worker = [sys.executable, "-I", os.path.join(os.path.dirname(store.__file__), "cypher_worker.py")]
+    narrow = "start the pattern from one node, or add a LIMIT"
+    try:
+        done = subprocess.run(
+            worker, input=json.dumps(request).encode(), capture_output=True, timeout=min(seconds, 3600)
+        )
+    except subprocess.TimeoutExpired:
+        raise UserError(f"the query ran past its limit of {seconds} seconds", fix=narrow) from None
+    if done.returncode:
+        raise UserError("the query ran out of memory, or the engine could not run it", fix=narrow)
+    return dict(json.loads(done.stdout, parse_constant=lambda _: None))
+
+
+def render(result: Result) -> str:
+    return "\n".join(json.dumps(row, ensure_ascii=False, sort_keys=True) for row in result["rows"]) or "No rows."

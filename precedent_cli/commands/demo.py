@@ -1,0 +1,28 @@
+"""`demo`: shows the main loop."""
+
+from __future__ import annotations
+
+from precedent_cli import tour
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from argparse import ArgumentParser, Namespace
+
+    from precedent_cli.context import Context
+    from precedent_cli.model import Result
+
+HELP = "Show the loop on a throwaway store"
+EXAMPLE = "precedent demo"
+
+
+def add_arguments(parser: ArgumentParser) -> None:
+    """It has no flags of its own."""
+
+
+def run(context: Context, args: Namespace) -> Result:
+    return {"steps": tour.play()}
+
+
+def render(result: Result) -> str:
+    steps = [f"# {step['about']}\n{step['project']}$ {step['command']}\n{step['output']}" for step in result["steps"]]
+    return "\n\n".join([*steps, "# That store was a throwaway. Yours was not touched."])

@@ -1,0 +1,63 @@
+"""`maintain`: what in the store needs a look."""
+
+from __future__ import annotations
+
+from precedent_cli import operations
+from precedent_cli.store import queries
+from precedent_cli.upkeep import disagreements, finding, gaps, redundancy
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from argparse import ArgumentParser, Namespace
+
+    from precedent_cli.context import Context
+    from precedent_cli.model import Decision, Operation, Result
+    from precedent_cli.view import View
+
+HELP = "Find clashes, unexplained departures, near-duplicate names, missing reasons and dead paths"
+EXAMPLE = "precedent maintain"
+
+
+def add_arguments(parser: ArgumentParser) -> None:
+    parser.add_argument("--apply", action="store_true", help="make the repairs that need no judgment")
+
+
+def run(context: Context, args: Namespace) -> Result:
+    applied: list[Result] = []
+    if args.apply:
+        with context.writing() as view:
+            applied, changes = _repairs(view, view.all_decisions())
+            view.append(*changes)
+    with context.reading() as view:
+        decisions, projects = view.all_decisions(), queries.projects(view.graph)
+        findings = [
+            *disagreements.clashes(decisions),
+            *disagreements.departures(decisions, projects),
+            *disagreements.repeated_ids(decisions),
+            *gaps.near_duplicates(view),
+            *gaps.missing_reasons(decisions),
+            *gaps.dead_paths(view),
+            *gaps.moved_projects(view, projects),
+            *_repairs(view, decisions)[0],
+        ]
+    return {"findings": findings, "applied": applied}
+
+
+def _repairs(view: View, decisions: list[Decision]) -> tuple[list[Result], list[Operation]]:
+    found, changes = [], []
+    for copy, first in redundancy.pairs(decisions):
+        if redundancy.are_copies(copy, first) and copy["id"] == copy["uid"]:
+            message = f"{finding.titled(copy)} is a word-for-word copy of [{first['id']}]"
+            found.append(finding.finding("copy", message, "maintain --apply", [copy, first]))
+            changes.append(operations.amend(copy["uid"], status="retracted", because=f"a copy of {first['id']}"))
+    if any(member.former for member in view.lineage):  # any write moves them, even an empty one
+        message = "it has a remote now, and its other clones cannot see the earlier decisions yet"
+        found.append(finding.finding("new-remote", message, "maintain --apply", project=view.project["key"]))
+    return found, changes
+
+
+def render(result: Result) -> str:
+    rows = [f"repaired: {found['message']}" for found in result["applied"]]
+    if not result["findings"]:
+        return "\n".join([*rows, "Nothing needs attention."])
+    return "\n".join([*rows, *finding.render(result["findings"]), "next: put these to the user; fix what they confirm"])

@@ -1,0 +1,34 @@
+"""`selftest`: proves that this copy can play the main loop."""
+
+from __future__ import annotations
+
+from precedent_cli import tour
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from argparse import ArgumentParser, Namespace
+
+    from precedent_cli.context import Context
+    from precedent_cli.model import Result
+
+HELP = "Play the loop on a throwaway store, and report"
+EXAMPLE = "precedent selftest"
+
+
+def add_arguments(parser: ArgumentParser) -> None:
+    """It has no flags of its own."""
+
+
+def run(context: Context, args: Namespace) -> Result:
+    steps = tour.play()
+    return {"ok": all(step["ok"] for step in steps), "steps": steps}
+
+
+def exit_code(result: Result) -> int:
+    return 0 if result["ok"] else 1
+
+
+def render(result: Result) -> str:
+    steps = result["steps"]
+    rows = [f"ok    {s['about']}" if s["ok"] else f"FAIL  {s['about']}\n{s['command']}\n{s['output']}" for s in steps]
+    return "\n".join([*rows, f"{sum(step['ok'] for step in steps)} of {len(steps)} steps passed"])

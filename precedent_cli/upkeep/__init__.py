@@ -1,0 +1,1 @@
+"""What `maintain` and `consolidate` look for. Each finder returns findings; none changes anything."""
