@@ -1,0 +1,1 @@
+"""Priors: facts that the agent learned and cannot derive from the code. They are files, and never precedent."""
