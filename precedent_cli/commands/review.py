@@ -1,0 +1,135 @@
+"""`review`: the inbox of drafts."""
+
+import sys
+from argparse import ArgumentParser, Namespace
+
+from precedent_cli import advice, inbox, operations, recording
+from precedent_cli.commands import drafting, parsing
+from precedent_cli.context import Context
+from precedent_cli.errors import UsageError
+from precedent_cli.model import Decision, Draft, Result
+from precedent_cli.present import decision_line
+from precedent_cli.rules.verdicts import WARNINGS
+from precedent_cli.text import line, some
+from precedent_cli.view import View
+
+HELP = "Accept, edit or reject the drafts that wait"
+EXAMPLE = "precedent review --accept k7m2"
+
+_DONE = ("accepted", "edited", "rejected")
+_EDITABLE = {"title": "--title", "topics": "--topic", "chose": "--chose", "rationale": "--rationale"}
+
+
+def add_arguments(parser: ArgumentParser) -> None:
+    parsing.add_list(parser, "--accept", parsing.text, metavar="ID", help="put drafts in force")
+    parsing.add_list(parser, "--reject", parsing.text, metavar="ID", help="turn drafts down for good")
+    parser.add_argument("--edit", type=parsing.text, metavar="ID", help="change a draft with the flags below")
+    about = "list this project's drafts in its brief, marked as unconfirmed, instead of asking for a review"
+    parser.add_argument("--show-drafts", type=str.lower, choices=("on", "off"), help=about)
+    drafting.add_arguments(parser, required=False)
+
+
+def run(context: Context, args: Namespace) -> Result:
+    result: Result = {name: [] for name in (*_DONE, "warnings")}
+    if args.accept or args.reject or args.edit or args.show_drafts:
+        _settle(context, args, result)
+    else:
+        with context.reading() as view:
+            _changes(view, args)
+        if sys.stdin.isatty() and sys.stdout.isatty() and not args.json:
+            _ask_about_each(context, result)
+    with context.reading() as view:
+        drafts = [inbox.draft_json(view, draft) for draft in inbox.waiting(view)]
+        return result | {"drafts": drafts, "show_drafts": bool(view.setting("show_drafts"))}
+
+
+def _changes(view: View, args: Namespace) -> Draft:
+    changes = drafting.draft_from(view, args)
+    if changes and len(args.accept) + bool(args.edit) != 1:
+        raise UsageError("changes apply to one draft", fix="name it with --accept ID or --edit ID")
+    if args.edit and not changes:
+        raise UsageError("there is nothing to edit", fix="pass --title, --topic, --chose or --rationale")
+    return changes
+
+
+def _settle(context: Context, args: Namespace, result: Result) -> None:
+    """All that `args` asks for, or nothing."""
+    with context.writing() as view:
+        changes = _changes(view, args)
+        named = zip(_DONE, (args.accept, [args.edit] if args.edit else [], args.reject), strict=True)
+        fates: dict[str, str] = {}
+        steps = []
+        for fate, written in ((fate, written) for fate, ids in named for written in ids):
+            draft = inbox.find(view, written)
+            if fates.setdefault(draft["uid"], fate) != fate:
+                raise UsageError(f"{line(draft['id'])} is named for two things", fix="accept, edit or reject it")
+            if fate == "rejected":
+                steps.append(inbox.turning_down(draft))
+                continue
+            edited = _edited(view, draft, changes, args)
+            if fate == "accepted":
+                changes = changes | {"status": "accepted"}
+                result["warnings"] += [w for w in recording.weigh_draft(view, edited) if w["verdict"] in WARNINGS]
+            steps.append(operations.amend(draft["uid"], **changes))
+        if args.show_drafts:
+            steps.append(operations.setting(view.project["key"], "show_drafts", args.show_drafts == "on"))
+        view.append(*steps)
+        for uid, fate in fates.items():
+            result[fate].append(recording.stored_json(view, uid))
+        context.note("read", project=view.project["key"], uids=list(fates))
+
+
+def _edited(view: View, draft: Decision, changes: Draft, args: Namespace) -> Draft:
+    """What the draft will choose, reject and supersede."""
+    drafting.keep_earlier(draft, changes, args)
+    kept: Draft = {"topics": draft["topics"], "chose": draft["chose"], "rejected": draft["rejected"]}
+    kept["supersedes"] = draft["supersedes"]
+    if changes.keys() & {"chose", "rejected", "considered"}:
+        drafting.refuse_contradiction(view, kept | changes)
+    return kept | changes
+
+
+def _ask_about_each(context: Context, result: Result) -> None:
+    with context.reading() as view:
+        drafts = [inbox.draft_json(view, draft) for draft in inbox.waiting(view)]
+    try:
+        for draft in drafts:
+            print(f"\n{inbox.draft_text(draft)}")
+            answer = input("[a]ccept, [e]dit and accept, [r]eject, [s]kip or [q]uit? ").strip().lower()[:1]
+            if answer == "q":
+                break
+            if answer in ("a", "e", "r"):
+                words = [f"--{'reject' if answer == 'r' else 'accept'}={draft['uid']}"]
+                words += _ask_for_changes(draft) if answer == "e" else []
+                _settle(context, parsing.parser_for("review").parse_args(words), result)
+    except EOFError:
+        print()
+
+
+def _ask_for_changes(draft: Result) -> list[str]:
+    flags = []
+    for name, flag in _EDITABLE.items():
+        now = some(draft[name]) if isinstance(draft[name], list) else line(draft[name], 80)
+        if typed := input(f"  {flag[2:]} [{now}]: ").strip():
+            flags.append(f"{flag}={typed}")
+    return flags
+
+
+def render(result: Result) -> str:
+    rows = []
+    for fate in _DONE:
+        for done in result[fate]:
+            replaces = (
+                f"; it supersedes {some(done['supersedes'])}" if fate == "accepted" and done["supersedes"] else ""
+            )
+            rows.append(f"{fate.title()}: {decision_line(done)}{replaces}")
+    if result["warnings"]:
+        rows += ["this goes against precedent:", *(row for each in result["warnings"] for row in advice.evidence(each))]
+    if result["show_drafts"]:
+        rows.append("This project's brief lists drafts, marked as unconfirmed.")
+    if not result["drafts"]:
+        return "\n".join([*rows, "No drafts wait."])
+    rows += [f"== drafts ({len(result['drafts'])}) ==", *map(inbox.draft_text, result["drafts"])]
+    return "\n".join(
+        [*rows, "next: the user decides. `review --accept ID [--title … --rationale …]`, `review --reject ID`"]
+    )

@@ -1,0 +1,24 @@
+"""Starts a sweep in the background when a session ends or is compacted, if the user has turned sweeps on."""
+
+from __future__ import annotations
+
+import os
+
+from precedent_cli import locations
+from precedent_cli.settings import Settings
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from precedent_cli.hooks.event import Event
+
+
+def handle(event: Event) -> None:
+    store, transcript = locations.store_folder(event.home), event.text("transcript_path")
+    if event.host == "cursor" or not transcript or not Settings(store).get("sweep"):
+        return
+    from precedent_cli import processes
+
+    # The host allows about a second, so it is the child that opens the store and heeds `off`.
+    processes.detach(
+        ["sweep", f"--home={store}", f"--project={event.cwd}", f"--transcript={os.path.abspath(transcript)}"]
+    )

@@ -1,0 +1,42 @@
+"""Claude Code's transcript, where much of what is filed under `user` was never typed by one."""
+
+import re
+
+from precedent_cli.readers.transcripts.turn import Row, Turn, part, text_blocks
+
+_NOT_CONVERSATION = ("isMeta", "isCompactSummary", "isSidechain", "isApiErrorMessage", "toolUseResult")
+# The client wraps what it says in the user's name in a tag such as <command-name> or <bash-stdout>.
+_CLIENT_TEXT = re.compile(
+    r"\s*(?:<(?:command-|local-command-|bash-|ide_|task-notification|teammate-message|user-prompt-submit-hook)"
+    r"|\[Request interrupted)"
+)
+_REMINDER = re.compile(r"<system-reminder>.*?(?:</system-reminder>|\Z)", re.DOTALL)
+
+
+def owns(row: Row) -> bool:
+    return "sessionId" in row or (row.get("type") in ("user", "assistant") and "message" in row)
+
+
+def folder(row: Row) -> object:
+    return row.get("cwd")
+
+
+def turn(row: Row) -> Turn | None:
+    if any(row.get(flag) for flag in _NOT_CONVERSATION):
+        return None
+    content = part(row, "message").get("content")
+    if row.get("type") == "assistant":
+        return Turn("agent", "\n".join(text_blocks(content)))
+    if row.get("type") == "user":
+        return _typed(row, content)
+    queued = part(row, "attachment")  # what the user typed while the agent was working
+    if queued.get("type") == "queued_command" and queued.get("commandMode") == "prompt" and not queued.get("isMeta"):
+        return _typed(queued, queued.get("prompt"))
+    return None
+
+
+def _typed(row: Row, content: object) -> Turn | None:
+    if part(row, "origin").get("kind", "human") != "human":
+        return None
+    blocks = [_REMINDER.sub("", block) for block in text_blocks(content)]
+    return Turn("user", "\n".join(block for block in blocks if not _CLIENT_TEXT.match(block)))

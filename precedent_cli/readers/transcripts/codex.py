@@ -1,0 +1,28 @@
+"""Codex's rollout file. Only its events are read: `response_item` rows mix the user's words with the client's."""
+
+from precedent_cli.readers.transcripts.turn import Row, Speaker, Turn, part, text_blocks
+
+_SPEAKERS: dict[str, Speaker] = {
+    "UserMessage": "user",
+    "AgentMessage": "agent",
+    "user_message": "user",
+    "agent_message": "agent",
+}
+
+
+def owns(row: Row) -> bool:
+    return row.get("type") in ("session_meta", "event_msg", "response_item") and "payload" in row
+
+
+def folder(row: Row) -> object:
+    return part(row, "payload").get("cwd")
+
+
+def turn(row: Row) -> Turn | None:
+    if row.get("type") != "event_msg":
+        return None
+    event = part(row, "payload")
+    # Older versions write the message as the event itself.
+    item = part(event, "item") if event.get("type") == "item_completed" else event
+    speaker = _SPEAKERS.get(str(item.get("type")))
+    return speaker and Turn(speaker, "\n".join(text_blocks(item.get("content", item.get("message")))))

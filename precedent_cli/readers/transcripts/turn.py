@@ -1,0 +1,29 @@
+"""What every transcript format is read into."""
+
+from dataclasses import dataclass
+from typing import Any, Literal, TypeAlias
+
+Speaker: TypeAlias = Literal["user", "agent"]
+Row: TypeAlias = dict[str, Any]
+
+
+@dataclass(frozen=True, slots=True)
+class Turn:
+    """Words that the user typed or the agent replied. Never a tool's input or output."""
+
+    speaker: Speaker
+    text: str
+
+
+def part(row: Row, name: str) -> Row:
+    """The object under `name`, or an empty one: a transcript's shape is the client's to change."""
+    value = row.get(name)
+    return value if isinstance(value, dict) else {}
+
+
+def text_blocks(content: object) -> list[str]:
+    """The text of a message whose content is a string or a list of typed blocks."""
+    if not isinstance(content, list):
+        return [content] if isinstance(content, str) else []
+    blocks = [block for block in content if isinstance(block, dict) and block.get("type") in ("text", "Text")]
+    return [block["text"] for block in blocks if isinstance(block.get("text"), str)]
