@@ -48,4 +48,4 @@ spec.loader.exec_module(sys.modules[spec.name])
 
 from precedent_cli.__main__ import main  # noqa: E402
 
-sys.exit(main())
+main()

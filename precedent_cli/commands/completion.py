@@ -1,0 +1,25 @@
+"""`completion`: prints a shell's completion script."""
+
+from argparse import ArgumentParser, Namespace
+
+from precedent_cli import commands
+from precedent_cli.commands.parsing import parser_for
+from precedent_cli.context import Context
+from precedent_cli.hosts import completion
+from precedent_cli.model import Result
+
+HELP = "Print the completion script for bash, zsh, fish or PowerShell"
+EXAMPLE = "precedent completion bash"
+
+
+def add_arguments(parser: ArgumentParser) -> None:
+    parser.add_argument("shell", choices=list(completion.SHELLS), help="the shell that will load the script")
+
+
+def run(context: Context, args: Namespace) -> Result:
+    described = [completion.describe(name, commands.load(name).HELP, parser_for(name)) for name in commands.NAMES]
+    return {"shell": args.shell, "script": completion.SHELLS[args.shell](described)}
+
+
+def render(result: Result) -> str:
+    return str(result["script"])

@@ -1,0 +1,91 @@
+"""`doctor`: tests the store and the wiring, and mends what needs no judgment."""
+
+from argparse import ArgumentParser, Namespace
+from collections.abc import Iterator
+from dataclasses import asdict
+from pathlib import Path
+
+from precedent_cli.context import Context
+from precedent_cli.errors import UserError
+from precedent_cli.hosts import health, shell, store_health, trial, wiring
+from precedent_cli.hosts.findings import Finding
+from precedent_cli.model import Result
+from precedent_cli.store import queries
+from precedent_cli.store.graph import discard
+
+HELP = "Test the store, the hooks and each agent's settings"
+EXAMPLE = "precedent doctor --repair"
+
+
+def add_arguments(parser: ArgumentParser) -> None:
+    parser.add_argument(
+        "--repair", action="store_true", help="rebuild the graph, and rewire a broken or double install"
+    )
+
+
+def run(context: Context, args: Namespace) -> Result:
+    findings = list(_examine(context))
+    repaired = []
+    if args.repair:
+        repaired = [asdict(finding) for finding in findings if finding.repairable]
+        for name in dict.fromkeys(finding["subject"] for finding in repaired):
+            wiring.installing(wiring.HOSTS[name](), context.store, sandbox=False).carry_out()
+        if context.journal.survey():
+            discard(context.cache)
+        findings = list(_examine(context))
+    rows = [asdict(finding) for finding in findings]
+    return {
+        "findings": [row for row in rows if row["level"] == "problem"],
+        "checks": rows,
+        "repaired": [row for row in repaired if row not in rows],
+    }
+
+
+def _examine(context: Context) -> Iterator[Finding]:
+    yield from _store(context)
+    yield from store_health.recent_faults()
+    if cause := wiring.try_start("--version"):
+        yield Finding("launcher", "problem", cause)
+    yield from list(_hosts(context)) or _not_installed()
+
+
+def _store(context: Context) -> Iterator[Finding]:
+    try:
+        with context.reading() as view:
+            yield Finding("store", "ok", f"{queries.decision_count(view.graph)} decision(s) in {context.store}")
+            if view.setting("off"):
+                yield Finding("project", "note", "precedent is switched off here", "run `precedent on`")
+        for check in (store_health.writable, store_health.damaged_lines, store_health.missing_targets):
+            yield from check(context.journal)
+        context.settings.all()
+    except (UserError, OSError) as error:
+        yield Finding("store", "problem", str(error))
+
+
+def _hosts(context: Context) -> Iterator[Finding]:
+    for name, host in wiring.HOSTS.items():
+        try:
+            yield from health.examine(host(), context.store, Path(context.place.root or context.folder))
+        except UserError as error:
+            yield Finding(name, "problem", error.cause, "correct that file")
+
+
+def _not_installed() -> Iterator[Finding]:
+    if cause := trial.why_hook_fails(f"{shell.start_line()} hook session-start"):
+        yield Finding("hook", "problem", f"this copy's hook fails: {cause}")
+    else:
+        yield Finding("hook", "ok", "this copy's hook ran and answered")
+    yield Finding("agents", "note", "precedent is in no agent's user-wide settings", "see `precedent install --help`")
+
+
+def exit_code(result: Result) -> int:
+    return 1 if result["findings"] else 0
+
+
+def render(result: Result) -> str:
+    rows = [f"{'repaired':<9}{row['subject']}: {row['detail']}" for row in result["repaired"]]
+    for row in result["checks"]:
+        rows.append(f"{'PROBLEM' if row['level'] == 'problem' else row['level']:<9}{row['subject']}: {row['detail']}")
+        if row["fix"]:
+            rows.append(f"{'':<9}-> {row['fix']}")
+    return "\n".join([*rows, f"{len(result['findings'])} problem(s)." if result["findings"] else "No problems."])

@@ -1,0 +1,53 @@
+"""`install`: user-wide wiring, without a marketplace or ACR."""
+
+from argparse import ArgumentParser, Namespace
+from pathlib import Path
+
+from precedent_cli import locations
+from precedent_cli.commands import agent_flags
+from precedent_cli.context import Context
+from precedent_cli.errors import UsageError
+from precedent_cli.hosts import block, wiring
+from precedent_cli.hosts.documents import TextFile
+from precedent_cli.model import Result
+
+HELP = "Wire the hooks and skills into Claude Code, Codex or Cursor, for every project"
+EXAMPLE = "precedent install --agent claude-code"
+
+
+def add_arguments(parser: ArgumentParser) -> None:
+    agent_flags.add(parser, "the agent to install in", "for an agent with no hooks: put instructions in this file")
+    parser.add_argument("--mcp", action="store_true", help="register the MCP server; Codex's sandbox then stays as is")
+    parser.add_argument("--statusline", action="store_true", help="show the badge in Claude Code's status line")
+
+
+def run(context: Context, args: Namespace) -> Result:
+    if not args.agent and (args.mcp or not args.block):
+        raise UsageError("no agent was named", fix=f"pass --agent {'|'.join(wiring.HOSTS)}, or --block for any other")
+    if args.statusline and "claude-code" not in args.agent:
+        raise UsageError("only Claude Code has a status line", fix="add --agent claude-code")
+    hosts = [wiring.HOSTS[name]() for name in dict.fromkeys(args.agent)]
+    plans = [wiring.installing(host, context.store, mcp=args.mcp, statusline=args.statusline) for host in hosts]
+    instructions = TextFile(Path(context.folder, args.block)) if args.block else None
+    if instructions:
+        block.add(instructions)
+    if args.mcp:
+        wiring.check_mcp_starts()
+    notes = _about_starting(context) if plans else []
+    return agent_flags.carry_out(plans, instructions, notes)
+
+
+def _about_starting(context: Context) -> list[str]:
+    notes = []
+    if cause := wiring.try_start("--version"):
+        notes.append(f"The launcher is not ready, and will try again when a session starts: {cause}")
+    if context.store != locations.store_folder():
+        notes.append(
+            f"Hooks do not see --home. Set PRECEDENT_HOME to {context.store}, or run `precedent init` with it."
+        )
+    return notes
+
+
+def render(result: Result) -> str:
+    done = "Installed. It takes effect in the next session; `precedent doctor` tests it."
+    return agent_flags.render(result, done, "Already installed; nothing changed.")

@@ -1,0 +1,52 @@
+"""`statusline`: the badge in Claude Code's status line. It is drawn often, so it never waits and never fails."""
+
+from __future__ import annotations
+
+import os
+import sys
+
+from precedent_cli import quickjson
+from precedent_cli.context import Context
+from precedent_cli.errors import UserError
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from argparse import ArgumentParser, Namespace
+
+    from precedent_cli.model import Result
+
+HELP = "Print the [PRECEDENT] badge for Claude Code's status line"
+EXAMPLE = "precedent statusline"
+MOST_INPUT_BYTES = 1_000_000
+
+
+def add_arguments(parser: ArgumentParser) -> None:
+    """It has no flags of its own: the folder comes from the host's JSON on stdin."""
+
+
+def run(context: Context, args: Namespace) -> Result:
+    folder = context.folder if args.project else _host_folder() or context.folder
+    try:
+        with Context(context.store, folder, in_hook=True).reading() as view:
+            standings = [card.standing for depth in range(len(view.lineage)) for card in view.cards(depth)]
+            state = "off" if view.setting("off") else "on"
+    except (UserError, OSError):
+        standings, state = [], "unavailable"
+    in_force = standings.count("accepted") + standings.count("departure")
+    return {"state": state, "decisions": in_force, "drafts": standings.count("proposed")}
+
+
+def _host_folder() -> str | None:
+    try:
+        payload = quickjson.loads("{}" if sys.stdin.isatty() else sys.stdin.buffer.read(MOST_INPUT_BYTES).decode())
+        folder = payload.get("workspace", {}).get("current_dir") or payload.get("cwd")
+    except (AttributeError, ValueError):
+        return None
+    return folder if isinstance(folder, str) and os.path.isdir(folder) else None
+
+
+def render(result: Result) -> str:
+    if result["state"] != "on":
+        return f"[PRECEDENT] {result['state']}"
+    counts = {"decided": result["decisions"], "to review": result["drafts"]}
+    return f"[PRECEDENT] {', '.join(f'{count} {what}' for what, count in counts.items() if count)}".rstrip()

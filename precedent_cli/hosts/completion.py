@@ -1,0 +1,125 @@
+"""Shell completion scripts, written from the commands' own parsers."""
+
+import argparse
+import shlex
+from dataclasses import dataclass
+
+
+@dataclass(frozen=True)
+class Flag:
+    name: str
+    help: str
+    takes_value: bool
+    choices: list[str]
+
+
+@dataclass(frozen=True)
+class Command:
+    name: str
+    help: str
+    flags: list[Flag]
+    words: list[str]  # its subcommands, or the choices of its positional arguments
+
+    def offers(self) -> list[str]:
+        return [*self.words, *(flag.name for flag in self.flags)]
+
+
+def describe(name: str, summary: str, parser: argparse.ArgumentParser) -> Command:
+    flags: dict[str, Flag] = {}
+    words: list[str] = []
+    for action in parser._actions:  # argparse has no public way to list them
+        if action.help == argparse.SUPPRESS:
+            continue
+        choices = [str(choice) for choice in action.choices or ()]
+        if not action.option_strings:
+            words += choices
+        for option in action.option_strings:
+            flags[option] = Flag(option, action.help or "", action.nargs != 0, choices)
+        for subparser in action.choices.values() if isinstance(action.choices, dict) else ():
+            flags |= {flag.name: flag for flag in describe(name, summary, subparser).flags}
+    return Command(name, summary, [flag for flag in flags.values() if flag.name.startswith("--")], words)
+
+
+def offers(commands: list[Command]) -> dict[str, list[str]]:
+    """What may come next, after "COMMAND --flag", else after "COMMAND". Nothing means a file name or free text."""
+    table = {"": [command.name for command in commands]}
+    for command in commands:
+        table |= {f"{command.name} {flag.name}": flag.choices for flag in command.flags if flag.takes_value}
+        table[command.name] = command.offers()
+    return table
+
+
+def sh_lookup(commands: list[Command]) -> str:
+    """A function for bash and zsh that takes the words before the cursor and prints the offers."""
+    cases = "\n".join(
+        f"    {shlex.quote(key + ' ')}{'' if ' ' in key else '*'}) echo {shlex.quote(' '.join(words))} ;;"
+        for key, words in offers(commands).items()
+    )
+    return f"""\
+_precedent_offers() {{
+  local name= previous= word
+  for word; do
+    case $previous:$word in --home:* | --project:* | *:-*) ;; *) name=${{name:-$word}} ;; esac
+    previous=$word
+  done
+  case "$name $previous " in
+    " --home " | " --project ") ;;
+{cases}
+  esac
+}}
+"""
+
+
+def bash(commands: list[Command]) -> str:
+    return f"""{sh_lookup(commands)}\
+_precedent() {{
+  COMPREPLY=($(compgen -W "$(_precedent_offers "${{COMP_WORDS[@]:1:COMP_CWORD-1}}")" -- "${{COMP_WORDS[COMP_CWORD]}}"))
+}}
+complete -o default -F _precedent precedent"""
+
+
+def zsh(commands: list[Command]) -> str:
+    return f"""{sh_lookup(commands)}\
+_precedent() {{
+  compadd -- $(_precedent_offers "${{(@)words[2,CURRENT-1]}}") || _files
+}}
+compdef _precedent precedent"""
+
+
+def fish(commands: list[Command]) -> str:
+    def quoted(text: str) -> str:
+        return "'" + text.replace("\\", "\\\\").replace("'", "\\'") + "'"
+
+    lines = []
+    for command in commands:
+        lines.append(f"-f -n __fish_use_subcommand -a {command.name} -d {quoted(command.help)}")
+        within = f"-n '__fish_seen_subcommand_from {command.name}'"
+        if command.words:
+            lines.append(f"{within} -f -a {quoted(' '.join(command.words))}")
+        for flag in command.flags:
+            value = f" -x -a {quoted(' '.join(flag.choices))}" if flag.choices else " -r" if flag.takes_value else ""
+            lines.append(f"{within} -l {flag.name[2:]}{value} -d {quoted(flag.help)}")
+    return "\n".join(f"complete -c precedent {line}" for line in lines)
+
+
+def powershell(commands: list[Command]) -> str:
+    table = "\n".join(f"        '{key}' = '{' '.join(words)}'" for key, words in offers(commands).items())
+    return f"""\
+Register-ArgumentCompleter -Native -CommandName precedent, precedent.ps1 -ScriptBlock {{
+    param($typed, $line, $cursor)
+    $offers = @{{
+{table}
+    }}
+    $name = $previous = ''
+    foreach ($element in $line.CommandElements | Select-Object -Skip 1) {{
+        if ($element.Extent.EndOffset -ge $cursor) {{ break }}
+        $word = $element.Extent.Text
+        if (-not $name -and $word -notlike '-*' -and $previous -notin '--home', '--project') {{ $name = $word }}
+        $previous = $word
+    }}
+    $key = if ($offers.ContainsKey("$name $previous")) {{ "$name $previous" }} else {{ $name }}
+    -split "$($offers[$key])" | Where-Object {{ $_.StartsWith($typed) }}
+}}"""
+
+
+SHELLS = {"bash": bash, "zsh": zsh, "fish": fish, "powershell": powershell}

@@ -1,0 +1,93 @@
+"""Files that belong to a host and its user. Ours is a small part of each, and the rest must survive."""
+
+import json
+from collections.abc import MutableMapping
+from pathlib import Path
+from typing import Any
+
+import tomlkit
+
+from precedent_cli import files
+from precedent_cli.errors import UserError
+
+Table = MutableMapping[str, Any]
+
+
+class TextFile:
+    """A file's text, to be changed in memory and saved later. A missing file is empty."""
+
+    def __init__(self, path: Path) -> None:
+        self.path = path
+        try:
+            saved = path.read_bytes().decode("utf-8-sig") if path.exists() else ""
+        except (OSError, UnicodeError) as error:
+            raise self.refusal(str(error)) from error
+        self.newline = "\r\n" if "\r\n" in saved else "\n"
+        self.text = self.saved = saved.replace("\r\n", "\n")
+
+    def refusal(self, cause: str) -> UserError:
+        return UserError(f"cannot read {self.path}: {cause}", fix="correct that file and try again; it is unchanged")
+
+    def save(self) -> bool:
+        """Replaces the file in one step if it has changed, keeping its mode and any link to it."""
+        if self.text == self.saved:
+            return False
+        target = self.path.resolve()
+        # JSON can hold half a surrogate pair, which goes back as the escape it was.
+        data = self.text.replace("\n", self.newline).encode(errors="backslashreplace")
+        try:
+            target.parent.mkdir(parents=True, exist_ok=True)
+            files.replace(str(target), data, mode=target.stat().st_mode & 0o777 if target.exists() else 0o666)
+        except OSError as error:
+            raise UserError(
+                f"cannot write {self.path}: {error.strerror}", fix="run this outside any sandbox"
+            ) from error
+        return True
+
+
+class SettingsFile(TextFile):
+    """JSON, or TOML with its comments and layout."""
+
+    def __init__(self, path: Path) -> None:
+        super().__init__(path)
+        self.is_toml = path.suffix == ".toml"
+        try:
+            self.data: Table = tomlkit.parse(self.text) if self.is_toml else json.loads(self.text.strip() or "{}")
+        except (ValueError, RecursionError, tomlkit.exceptions.TOMLKitError) as error:
+            raise self.refusal(str(error)) from error
+        if not isinstance(self.data, dict):
+            raise self.refusal("it does not hold a JSON object")
+        self.as_loaded = self.dumped()
+
+    def dumped(self) -> str:
+        return tomlkit.dumps(self.data) if self.is_toml else json.dumps(self.data, indent=2, ensure_ascii=False) + "\n"
+
+    def get(self, *keys: str, default: Any) -> Any:
+        """The value under nested keys, which must be of the same kind as `default`."""
+        value: Any = self.data
+        for depth, key in enumerate(keys, 1):
+            if value.get(key) is None:
+                return default
+            value = value[key]
+            if not isinstance(value, type(default) if depth == len(keys) else dict):
+                raise self.refusal(f"{'.'.join(keys[:depth])} holds the wrong kind of value")
+        return value
+
+    def put(self, *keys: str, value: object) -> None:
+        """Sets the value under nested keys. An empty one removes the key, and each table that this leaves empty."""
+        *parents, key = keys
+        table = self.get(*parents, default={})
+        if value and table.get(key) != value:
+            if table or not parents:
+                table[key] = value
+            else:
+                self.put(*parents, value={key: value})
+        elif not value and key in table:
+            del table[key]
+            if parents and not table:
+                self.put(*parents, value=None)
+
+    def save(self) -> bool:
+        if self.dumped() != self.as_loaded:
+            self.text = self.dumped()
+        return super().save()

@@ -1,0 +1,13 @@
+"""What `doctor` has to say about one thing."""
+
+from dataclasses import dataclass
+from typing import Literal
+
+
+@dataclass(frozen=True)
+class Finding:
+    subject: str
+    level: Literal["ok", "note", "problem"]
+    detail: str
+    fix: str = ""
+    repairable: bool = False

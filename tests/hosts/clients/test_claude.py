@@ -1,0 +1,92 @@
+import pytest
+
+from tests.world import ROOT
+
+BRIEF = "== precedent from comparable projects =="
+SKILLS = [path.name for path in (ROOT / "adapters/claude/skills").iterdir()]
+
+
+def delegate(kind):
+    task = {"description": "look", "prompt": "SUBTASK", "subagent_type": kind, "run_in_background": False}
+    return [{"tool": "Agent", "input": task}]
+
+
+def test_the_client_accepts_the_manifests(claude, published):
+    assert "Validation passed" in claude.run(published, "plugin", "validate", "--strict", published).out
+
+
+def test_the_plugin_briefs_a_session_and_lists_its_skills(claude_with_plugin, world, bot):
+    (request,) = claude_with_plugin.run(bot, "-p", "hi").texts
+
+    assert BRIEF in request and "persistence: postgres" in request
+    assert f"{world.home}/.claude/plugins/cache/" in request
+    assert [skill for skill in SKILLS if f"precedent:{skill}: " not in request] == []
+    assert world.faults() == ""
+
+
+@pytest.mark.parametrize(("kind", "briefed"), [("general-purpose", True), ("Explore", False)])
+def test_a_subagent_is_briefed_unless_it_only_reads(claude_with_plugin, bot, kind, briefed):
+    run = claude_with_plugin.run(bot, "-p", "MAINTASK", steps=delegate(kind))
+
+    (subagent,) = [text for text in run.texts if "SUBTASK" in text and "MAINTASK" not in text]
+    assert (BRIEF in subagent) == briefed
+
+
+def test_the_brief_returns_after_compaction(claude_with_plugin, bot):
+    claude_with_plugin.run(bot, "-p", "hi")
+    claude_with_plugin.run(bot, "-p", "--continue", "/compact")
+
+    request = claude_with_plugin.run(bot, "-p", "--continue", "and now?").texts[-1]
+
+    assert "SessionStart:compact" in request or "being continued" in request
+    assert request.count(BRIEF) == 1
+
+
+def test_the_guard_warns_after_an_edit(claude_with_plugin, bot, warning):
+    file = str(bot / "requirements.txt")
+    steps = [
+        {"tool": "Read", "input": {"file_path": file}},
+        {"tool": "Edit", "input": {"file_path": file, "old_string": "httpx", "new_string": "httpx\ncelery"}},
+    ]
+
+    run = claude_with_plugin.run(bot, "-p", "hi", "--permission-mode", "acceptEdits", steps=steps)
+
+    assert [text.count(warning) for text in run.texts] == [0, 0, 1]
+    assert "celery" in (bot / "requirements.txt").read_text()
+
+
+def test_the_guard_warns_after_an_install_command(claude_with_plugin, bot, warning):
+    claude_with_plugin.stub("pip", "echo the stub ran")
+    steps = [{"tool": "Bash", "input": {"command": "pip install celery"}}]
+
+    run = claude_with_plugin.run(bot, "-p", "hi", "--allowedTools", "Bash", steps=steps)
+
+    assert [text.count(warning) for text in run.texts] == [0, 1]
+    assert run.told_model("the stub ran")
+
+
+def test_install_brings_the_brief_the_skills_and_the_mcp_tools(claude, world, bot):
+    world.json(world.home, "install", "--agent", "claude-code", "--mcp")
+    decision = {"title": "Webhooks", "topic": "ingest", "chose": "webhook", "rationale": "no polling"}
+    steps = [
+        {"tool": "mcp__precedent__check", "input": {"topic": "persistence", "chose": "sqlite"}},
+        {"tool": "mcp__precedent__record", "input": decision},
+    ]
+
+    run = claude.run(bot, "-p", "hi", "--allowedTools", "mcp__precedent", steps=steps)
+
+    assert BRIEF in run.texts[0]
+    assert [skill for skill in SKILLS if f"- {skill}: " not in run.texts[0]] == []
+    assert "SQLite locks up" in run.texts[1]
+    assert world.verdict(bot, "ingest", "webhook") == "consistent"
+
+
+def test_two_channels_brief_once_and_doctor_removes_the_second(claude, world, bot, marketplace):
+    world.json(world.home, "install", "--agent", "claude-code")
+    claude.run(world.home, "plugin", "marketplace", "add", marketplace)
+    claude.run(world.home, "plugin", "install", "precedent@ours")
+
+    assert claude.run(bot, "-p", "hi").texts[0].count(BRIEF) == 1
+    assert "double install" in world.run(bot, "doctor").stdout
+    assert "the plugin hook ran" in world.text(bot, "doctor", "--repair")
+    assert world.json(world.home, "install", "--agent", "claude-code")["changed"] == []

@@ -1,0 +1,128 @@
+import json
+import shlex
+
+from tests.hosts.support import SCRIPTS
+from tests.world import ROOT
+
+BRIEF = "== precedent from comparable projects =="
+SKILLS = [path.name for path in (ROOT / "adapters/claude/skills").iterdir()]
+EXEC = ("exec", "--dangerously-bypass-hook-trust")
+# This sandbox may write all of /tmp, where the test's store would then be writable for the wrong reason.
+WORKSPACE = ("-s", "workspace-write", "-c", "sandbox_workspace_write.exclude_slash_tmp=true")
+RECORD = "record --title Webhooks --topic ingest --chose webhook --rationale faster"
+
+
+def call(tool, argument):
+    return {"tool": "exec", "input": f"text(await tools.{tool}({json.dumps(argument)}))"}
+
+
+def shell(command):
+    return call("exec_command", {"cmd": command, "login": False})
+
+
+def cli(world):
+    (launcher,) = world.home.glob(f".codex/plugins/cache/*/*/*/{SCRIPTS}/precedent")
+    return shlex.quote(str(launcher))
+
+
+def trust_hooks(codex, world):
+    """Stores the keys and hashes that the client itself lists, as its trust prompt does."""
+    hello = {"id": 1, "method": "initialize", "params": {"clientInfo": {"name": "test", "version": "1"}}}
+    messages = [hello, {"method": "initialized"}, {"id": 2, "method": "hooks/list", "params": {}}]
+    talk = "{ cat; until grep -qs '\"id\":2' replies; do sleep 0.1; done; } | codex app-server >replies; cat replies"
+    run = codex.run_beside(world.root, "sh", "-c", talk, stdin="".join(f"{json.dumps(m)}\n" for m in messages))
+    (listed,) = [reply for reply in map(json.loads, run.out.splitlines()) if reply.get("id") == 2]
+    with (world.home / ".codex/config.toml").open("a") as config:
+        for hook in listed["result"]["data"][0]["hooks"]:
+            config.write(f'\n[hooks.state."{hook["key"]}"]\ntrusted_hash = "{hook["currentHash"]}"\n')
+
+
+def test_the_plugin_briefs_lists_its_skills_and_checks_in_the_default_sandbox(codex_with_plugin, world, bot):
+    steps = [shell(f"{cli(world)} check --topic persistence --chose sqlite"), shell(f"{cli(world)} {RECORD}")]
+
+    run = codex_with_plugin.run(bot, *EXEC, "hi", steps=steps)
+
+    assert "sandbox: read-only" in run.err
+    assert BRIEF in run.texts[0] and cli(world) in run.texts[0]
+    assert [skill for skill in SKILLS if f"{skill}/SKILL.md" not in run.texts[0]] == []
+    assert "CONFLICT" in run.texts[1] and "SQLite locks up" in run.texts[1]
+    assert "install --agent codex" in run.texts[2]
+    assert world.verdict(bot, "ingest", "webhook") == "clear"
+    assert world.faults() == ""
+
+
+def test_a_write_is_refused_until_install_has_added_the_writable_roots(codex_with_plugin, world, bot):
+    steps = [shell(f"{cli(world)} {RECORD}")]
+
+    assert codex_with_plugin.run(bot, *EXEC, *WORKSPACE, "hi", steps=steps).told_model("install --agent codex")
+    world.json(world.home, "install", "--agent", "codex")
+    codex_with_plugin.run(bot, *EXEC, *WORKSPACE, "hi", steps=steps)
+
+    assert world.verdict(bot, "ingest", "webhook") == "consistent"
+
+
+def test_a_subagent_is_briefed(codex_with_plugin, bot):
+    task = {"task_name": "look", "message": "SUBTASK", "fork_turns": "none"}
+    steps = [{"tool": "spawn_agent", "namespace": "collaboration", "input": task}]
+    steps += [{"when": "MAINTASK", "tool": "wait_agent", "namespace": "collaboration", "input": {}}]
+
+    run = codex_with_plugin.run(bot, *EXEC, "MAINTASK", steps=steps)
+
+    (subagent,) = [text for text in run.texts if "SUBTASK" in text and "MAINTASK" not in text]
+    assert subagent.count(BRIEF) == 1
+
+
+def test_the_guard_warns_after_a_patch(codex_with_plugin, bot, warning):
+    patch = "*** Begin Patch\n*** Update File: requirements.txt\n@@\n httpx\n+celery\n*** End Patch\n"
+
+    run = codex_with_plugin.run(bot, *EXEC, *WORKSPACE, "hi", steps=[call("apply_patch", patch)])
+
+    assert [text.count(warning) for text in run.texts] == [0, 1]
+    assert "celery" in (bot / "requirements.txt").read_text()
+
+
+def test_the_guard_warns_after_an_install_command(codex_with_plugin, bot, warning):
+    codex_with_plugin.stub("pip", "echo the stub ran")
+
+    run = codex_with_plugin.run(bot, *EXEC, "hi", steps=[shell("pip install celery")])
+
+    assert [text.count(warning) for text in run.texts] == [0, 1]
+    assert run.told_model("the stub ran")
+
+
+def test_installed_hooks_are_skipped_until_trusted_and_doctor_agrees(codex, world, bot):
+    world.json(world.home, "install", "--agent", "codex")
+    assert not codex.run(bot, "exec", "hi").told_model(BRIEF)
+    assert "untrusted hooks" in world.run(bot, "doctor").stdout
+
+    trust_hooks(codex, world)
+
+    (request,) = codex.run(bot, "exec", "hi").texts
+    assert BRIEF in request
+    assert [skill for skill in SKILLS if f"{skill}/SKILL.md" not in request] == []
+    assert world.json(bot, "doctor")["findings"] == []
+
+
+def test_doctor_sees_trust_in_the_plugins_hooks(codex_with_plugin, world, bot):
+    assert "untrusted hooks" in world.run(bot, "doctor").stdout
+
+    trust_hooks(codex_with_plugin, world)
+
+    assert "the plugin hook ran" in world.text(bot, "doctor")
+
+
+def test_the_mcp_server_reads_and_writes_past_a_read_only_sandbox(codex, world, bot):
+    world.json(world.home, "install", "--agent", "codex", "--mcp")
+    decision = {"title": "Webhooks", "topic": "ingest", "chose": "webhook", "rationale": "no polling"}
+    steps = [
+        call("mcp__precedent__check", {"topic": "persistence", "chose": "sqlite"}),
+        call("mcp__precedent__record", decision),
+    ]
+    # Nobody is there to approve a write in `exec`, so the approval is given beforehand.
+    approved = ("-c", 'mcp_servers.precedent.tools.record.approval_mode="approve"')
+
+    run = codex.run(bot, *EXEC, *approved, "hi", steps=steps)
+
+    assert "sandbox: read-only" in run.err
+    assert "SQLite locks up" in run.texts[1]
+    assert world.verdict(bot, "ingest", "webhook") == "consistent"

@@ -1,0 +1,112 @@
+import json
+import shutil
+import sys
+
+from tests.hosts.support import SCRIPTS, commands_of, needs_sh, start
+
+CLAUDE = ".claude/settings.json"
+
+
+def doctor(world, *words, env=None):
+    done = world.run(world.home, "doctor", "--json", *words, env=env)
+    report = json.loads(done.stdout)
+    assert done.returncode == (1 if report["findings"] else 0)
+    return report
+
+
+def problems(world, *words, env=None):
+    return "\n".join(finding["detail"] for finding in doctor(world, *words, env=env)["findings"])
+
+
+def test_a_new_machine_is_healthy_and_gets_no_store(world):
+    text = world.text(world.home, "doctor", "--repair")
+
+    assert "hook ran and answered" in text
+    assert "in no agent" in text
+    assert not world.store.exists()
+
+
+def test_each_installed_hook_is_run(world, bot):
+    world.json(world.home, "install", "--agent", "claude-code", "--agent", "cursor")
+
+    report = doctor(world)
+
+    assert report["findings"] == []
+    assert [row["subject"] for row in report["checks"] if "hook ran" in row["detail"]] == ["claude-code", "cursor"]
+
+
+@needs_sh
+def test_a_hook_that_exits_0_in_silence_is_a_problem(world):
+    world.json(world.home, "install", "--agent", "claude-code")
+
+    assert "gave the model nothing" in problems(world, env={"PRECEDENT_PYTHON": shutil.which("true")})
+
+
+def test_repair_follows_a_clone_that_has_gone(world, clone, settings):
+    words = ("install", "--agent", "claude-code", "--statusline", "--mcp")
+    assert start(world, world.home, sys.executable, clone / SCRIPTS / "precedent.py", *words).returncode == 0
+    shutil.rmtree(clone)
+
+    found, report = problems(world), doctor(world, "--repair")
+
+    assert "the hook fails" in found and "skills are missing" in found
+    assert (report["findings"], len(report["repaired"])) == ([], len(found.splitlines()))
+    assert "a clone" not in json.dumps([settings(CLAUDE), settings(".claude.json")])
+
+
+def test_repair_restores_a_lost_hook_but_does_not_widen_the_sandbox(world, settings):
+    world.json(world.home, "install", "--agent", "codex")
+    hooks = settings(".codex/hooks.json")
+    del hooks["hooks"]["Stop"]
+    settings(".codex/hooks.json", hooks)
+    config = settings(".codex/config.toml", "")
+
+    assert "missing or repeated: Stop" in problems(world)
+    assert problems(world, "--repair").startswith("untrusted hooks")
+    assert len(commands_of(settings(".codex/hooks.json"), "Stop")) == 1
+    assert config.read_text() == ""
+
+
+def test_damaged_lines_are_named_and_never_removed(world, bot):
+    (journal,) = world.store.glob("journal/*.jsonl")
+    number = len(journal.read_bytes().splitlines()) + 1
+    with journal.open("ab") as file:
+        file.write(b'<<<<<<< HEAD\n{"v": 9}\n' + b"torn\n" * 20)
+    before = world.journal()
+
+    found = problems(world, "--repair")
+
+    assert f"line {number} of {journal}" in found
+    assert "newer version" in found
+    assert "12 more line(s)" in found
+    assert world.journal() == before
+
+
+def test_a_change_to_a_record_that_has_not_arrived_is_noted(world, bot):
+    line = {"v": 1, "id": "a1", "clock": 1, "op": "amend", "target": "absent", "title": "New"}
+    (world.store / "journal/other.jsonl").write_text(json.dumps(line) + "\n")
+
+    assert "1 record(s) are waiting" in world.text(world.home, "doctor")
+
+
+def test_an_unreadable_file_and_a_hook_switch_are_reported_together(world, settings):
+    world.json(world.home, "install", "--agent", "claude-code")
+    settings(CLAUDE, settings(CLAUDE) | {"disableAllHooks": True})
+    broken = settings(".cursor/hooks.json", "{,}")
+
+    found = problems(world, "--repair")
+
+    assert "disableAllHooks" in found and str(broken) in found
+    assert broken.read_text() == "{,}"
+
+
+def test_what_a_hook_logged_is_shown(world):
+    world.run(world.home, "hook", "session-start", stdin="not JSON")
+
+    assert "not a JSON object" in world.text(world.home, "doctor")
+
+
+def test_a_store_that_is_a_file_is_a_problem(world):
+    world.store.write_text("oops")
+
+    assert "not a folder" in problems(world)
