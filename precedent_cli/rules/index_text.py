@@ -6,9 +6,15 @@ every write: no `re`, no stemmer.
 
 from __future__ import annotations
 
+from precedent_cli import names
+
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from precedent_cli.model import Decision
+
+# About one decision in SAMPLE_STEP carries this word, so that a search can ask cheaply how common its words are.
+SAMPLE_WORD = "0sample0"
+SAMPLE_STEP = 61
 
 # Thai and Lao, Myanmar, Khmer, kana, Han, and Hangul, whose particles are written onto the noun.
 _UNSPACED = (
@@ -32,18 +38,17 @@ def index_text(decision: Decision) -> tuple[str, str]:
     for alternative in decision["alternatives"]:
         rest += [alternative["reason"], alternative["constraint"]]
     said = [words(" ".join(filter(None, texts))) for texts in (heading, rest)]
-    # A client package is found by its technology, which its own name may not hold.
-    families = {family_word(position[3]) for position in decision["positions"]}
-    return " ".join(said[0]), " ".join([*said[1], *sorted(families.difference(*said))])
+    # Keys hold what the names may not: a client package's technology, and the target of an alias.
+    families = {family_word(position[at]) for position in decision["positions"] for at in (1, 3)}
+    unsaid = sorted(families.difference(*said, [""]))
+    sampled = [SAMPLE_WORD] if int.from_bytes(decision["uid"].encode()) % SAMPLE_STEP == 0 else []
+    return " ".join(said[0]), " ".join([*said[1], *unsaid, *sampled])
 
 
-def family_word(option_key: str) -> str:
-    """The technology in an option's key, as one word of the index."""
-    family = option_key.partition(">")[0]
-    name, mark, version = max((family[1:].rpartition(mark) for mark in "@#"), key=lambda parts: len(parts[0]))
-    if mark and version[:1].isdigit():
-        family = family[0] + name
-    return "".join(words(family))
+def family_word(key: str) -> str:
+    """The family in a name's key, as one word of the index."""
+    family = names.family(key)
+    return "" if not family.isascii() and any(map(is_unspaced, family)) else "".join(words(family))
 
 
 def words(text: str) -> list[str]:
@@ -76,7 +81,7 @@ def _unusual_words(text: str) -> list[str]:
 def _without_marks(text: str) -> str:
     import unicodedata
 
-    apart = unicodedata.normalize("NFKD", text).casefold()
+    apart = unicodedata.normalize("NFKD", text).casefold().replace("и\u0306", "й")  # a letter, not an accent
     return unicodedata.normalize("NFC", "".join(c for c in apart if unicodedata.category(c)[0] != "M"))
 
 

@@ -1,0 +1,30 @@
+"""`mcp`: serves the loop's commands to any MCP client, over stdin and stdout."""
+
+import os
+from argparse import ArgumentParser, Namespace
+
+from precedent_cli.context import Context
+from precedent_cli.hosts.extras import require
+from precedent_cli.model import Result
+
+HELP = "Run an MCP server on stdio"
+EXAMPLE = "precedent mcp"
+
+
+def add_arguments(parser: ArgumentParser) -> None:
+    """The common flags are all that it takes."""
+
+
+def run(context: Context, args: Namespace) -> Result:
+    require("mcp", "mcp")
+    from precedent_cli.mcp.server import serve
+
+    # Left to each call, an unnamed store is found again after `init` has moved it.
+    home = context.store if args.home or os.environ.get("PRECEDENT_HOME") else None
+    os.chdir(context.folder)
+    serve(home)
+    return {}
+
+
+def render(result: Result) -> str:
+    return ""

@@ -1,0 +1,73 @@
+"""`plan`: what to know before starting a task."""
+
+from __future__ import annotations
+
+from precedent_cli.brief import layout
+from precedent_cli.brief import sections as brief_sections
+from precedent_cli.commands import asking, parsing
+from precedent_cli.errors import UsageError
+from precedent_cli.search import plan_sections
+from precedent_cli.search.planning import Selection
+from precedent_cli.search.ranking import Query, Ranking
+from precedent_cli.text import line, quote
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from argparse import ArgumentParser, Namespace
+
+    from precedent_cli.context import Context
+    from precedent_cli.model import Result
+
+HELP = "Show what bears on a task: decisions in force, options turned down, constraints"
+EXAMPLE = 'precedent plan "add a cache in front of the orders API"'
+
+LEAST_BUDGET = 700
+
+
+def add_arguments(parser: ArgumentParser) -> None:
+    asking.add_arguments(parser, "task", "the task in a sentence, naming the technologies that it touches")
+    parsing.add_min_shared(parser)
+    about = f"the most characters to print (default: {layout.DEFAULT_BUDGET})"
+    parser.add_argument("--budget", type=parsing.count, default=layout.DEFAULT_BUDGET, metavar="CHARS", help=about)
+
+
+def run(context: Context, args: Namespace) -> Result:
+    if args.budget < LEAST_BUDGET:
+        raise UsageError(f"no plan fits in {args.budget} characters", fix=f"pass --budget {LEAST_BUDGET} or more")
+    query = Query(context, asking.query_text(args.task))
+    with context.reading() as view:
+        ranking = Ranking(view, query, args.limit)
+        selection = Selection(view, ranking, view.kinship(args.min_shared), args.limit)
+        own = plan_sections.sections(view, selection.picks)
+        sections = [
+            brief_sections.principles(view, {each["uid"] for each in ranking.principles(selection.least)}),
+            brief_sections.regrets(view, {each["uid"] for each in ranking.regrets(selection.least)}),
+            *own,
+        ]
+        method = ranking.method()
+        closing = _closing(selection, method, is_empty=not any(section.total for section in sections))
+        header = f"project: {line(view.project['name'], 80)}   task: {quote(query.text, 80)}"
+        text, omitted = layout.fit(header, sections, args.budget - len(closing), see="`plan --budget N`")
+        return {
+            "decisions": plan_sections.shown_decisions(view, selection.picks, own),
+            **{section.name: [data() for _, data in section.shown] for section in sections},
+            "omitted": omitted,
+            "more": selection.more,
+            **method,
+            "_text": text + closing,
+        }
+
+
+def _closing(selection: Selection, method: Result, *, is_empty: bool) -> str:
+    """An empty plan must not read as an all-clear."""
+    rows = ["(more match; raise --limit)"] if selection.more else []
+    if is_empty:
+        rows.append("nothing in force here or in a comparable project matches; that is no verdict, so `check` options")
+        if selection.passed_over:
+            rows.append(f"`search` shows {selection.passed_over} match(es) from elsewhere or not in force")
+    rows += [line(note, 160) for note in method["notes"]]
+    return "\n\n" + "\n".join(rows) if rows else ""
+
+
+def render(result: Result) -> str:
+    return str(result["_text"])

@@ -1,0 +1,63 @@
+"""`search`: the best matches in every project and status."""
+
+from __future__ import annotations
+
+from itertools import islice
+
+from precedent_cli.commands import asking
+from precedent_cli.present import decision_json, decision_line, principle_json, principle_line, regret_json
+from precedent_cli.search.ranking import LEAST_SHARE, Query, Ranking
+from precedent_cli.text import line, quote
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from argparse import ArgumentParser, Namespace
+
+    from precedent_cli.context import Context
+    from precedent_cli.model import Result
+
+HELP = "Find decisions in every project and status, best first"
+EXAMPLE = 'precedent search "connection pooling"'
+
+
+def add_arguments(parser: ArgumentParser) -> None:
+    asking.add_arguments(parser, "text", "what to look for, in plain words")
+
+
+def run(context: Context, args: Namespace) -> Result:
+    query = Query(context, asking.query_text(args.text))
+    with context.reading() as view:
+        ranking = Ranking(view, query, args.limit)
+        found = list(islice(ranking.decisions(), args.limit + 1))
+        least = found[0][0] * LEAST_SHARE if found else 0
+        return {
+            "decisions": [
+                decision_json(decision) | {"score": round(score, 4), "shared": decision["uid"] in view.shared}
+                for score, decision in found[: args.limit]
+            ],
+            "regrets": [regret_json(regret) for regret in ranking.regrets(least)[: args.limit]],
+            "principles": [principle_json(principle) for principle in ranking.principles(least)[: args.limit]],
+            "more": len(found) > args.limit,
+            **ranking.method(),
+        }
+
+
+def render(result: Result) -> str:
+    rows = [row for decision in result["decisions"] for row in _decision_rows(decision)]
+    for regret in result["regrets"]:
+        about = f"{line(regret['option'], 80)} for {line(regret['topic'], 80)}"
+        rows.append(f"regret: {about}  {quote(regret['reason'], 160)}  [{line(regret['id'], 60)}]")
+    rows += [f"principle: {principle_line(principle)}" for principle in result["principles"]]
+    if not rows:
+        rows.append("nothing matches" + ("" if result["by_meaning"] else " these words; try others"))
+    if result["narrowed"]:
+        rows.append("(many decisions match, so only the likeliest were ranked; add a rarer word, or raise --limit)")
+    elif result["more"]:
+        rows.append("(more match; raise --limit)")
+    return "\n".join([*rows, *result["notes"]])
+
+
+def _decision_rows(shown: Result) -> list[str]:
+    source = f"  from {line(shown['source'], 100)}" if shown["shared"] else ""
+    reason = shown["rationale"] or shown["statement"]
+    return [decision_line(shown, with_project=True) + source, *([f"  {quote(reason, 160)}"] if reason else [])]

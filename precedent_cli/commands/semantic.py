@@ -1,0 +1,69 @@
+"""`semantic`: turns search by meaning on or off, for this store on this machine."""
+
+import shutil
+import sys
+from argparse import ArgumentParser, Namespace
+from pathlib import Path
+
+from precedent_cli.commands import parsing
+from precedent_cli.context import Context
+from precedent_cli.errors import UsageError
+from precedent_cli.hosts.extras import require
+from precedent_cli.model import Result
+from precedent_cli.search import models
+from precedent_cli.text import line
+
+HELP = "Let plan and search match by meaning, with a small local model"
+EXAMPLE = "precedent semantic on"
+
+
+def add_arguments(parser: ArgumentParser) -> None:
+    parser.add_argument("state", nargs="?", type=str.lower, choices=("on", "off"), help="leave out to see which it is")
+    about = f"a folder, or a name on Hugging Face (default: the one in use, else {models.DEFAULT})"
+    parser.add_argument("--model", type=parsing.text, help=about)
+
+
+def run(context: Context, args: Namespace) -> Result:
+    if args.model and args.state != "on":
+        raise UsageError("--model goes with `on`", fix="run `precedent semantic on --model MODEL`")
+    if args.state == "on":
+        _turn_on(context, args.model)
+    elif args.state == "off" and context.settings.get("semantic"):
+        context.settings.set("semantic", None)
+        shutil.rmtree(models.vectors_folder(context), ignore_errors=True)
+    setting = context.settings.get("semantic") or {}
+    return {"semantic": bool(setting), "model": setting.get("model"), "folder": setting.get("folder")}
+
+
+def _turn_on(context: Context, named: str | None) -> None:
+    require("semantic", "huggingface_hub", "numpy", "onnxruntime", "tokenizers")
+    from precedent_cli.search import encoder
+
+    earlier = context.settings.get("semantic") or {}
+    model = named or earlier.get("model") or models.DEFAULT
+    is_here = not named and earlier and Path(earlier["folder"], models.TOKENIZER).is_file()
+    folder = Path(earlier["folder"]) if is_here else models.fetch(model)
+    encoder.load(folder)  # a model that does not run is never switched on
+    is_local = Path(model).expanduser().is_dir()
+    context.settings.set("semantic", {"model": str(folder) if is_local else model, "folder": str(folder)})
+    _read_everything(context, folder)
+
+
+def _read_everything(context: Context, folder: Path) -> None:
+    from rich.console import Console
+    from rich.progress import Progress
+
+    from precedent_cli.search import meaning
+
+    rounds = meaning.read_all(context, folder)
+    total = next(rounds)
+    with Progress(console=Console(stderr=True), transient=True, disable=not sys.stderr.isatty()) as progress:
+        task = progress.add_task("Reading decisions", total=total)
+        for left in rounds:
+            progress.update(task, completed=total - left)
+
+
+def render(result: Result) -> str:
+    if result["semantic"]:
+        return f"Search by meaning is on, with {line(result['model'], 300)}. It runs on this machine."
+    return "Search by meaning is off; `plan` and `search` match words. `precedent semantic on` turns it on."

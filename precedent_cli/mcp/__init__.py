@@ -1,0 +1,1 @@
+"""The third front end: commands as MCP tools."""
