@@ -1,26 +1,62 @@
-"""`init`: makes the store."""
+"""`init`: makes the store, moves it, or starts sharing a project's decisions."""
 
-from __future__ import annotations
+import os
+from argparse import ArgumentParser, Namespace
 
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from argparse import ArgumentParser, Namespace
+from precedent_cli.commands import parsing
+from precedent_cli.context import Context
+from precedent_cli.model import Result
+from precedent_cli.store import moving
+from precedent_cli.store.journal import Journal
 
-    from precedent_cli.context import Context
-    from precedent_cli.model import Result
-
-HELP = "Create the store"
-EXAMPLE = "precedent init"
+HELP = "Create the store, or move it to another folder"
+EXAMPLE = "precedent init ~/Dropbox/precedent"
 
 
 def add_arguments(parser: ArgumentParser) -> None:
-    """It has no flags of its own."""
+    choice = parser.add_mutually_exclusive_group()
+    where = "move the store here; a store that is already here is joined"
+    choice.add_argument("location", nargs="?", type=parsing.text, metavar="LOCATION", help=where)
+    sharing = "also keep this project's decisions as ADR files in its repository"
+    choice.add_argument("--shared", action="store_true", help=sharing)
 
 
 def run(context: Context, args: Namespace) -> Result:
-    context.journal.lock().release()
-    return {"store": context.store}
+    if args.shared:
+        from precedent_cli.team import sharing
+
+        return sharing.start(context)
+    new = Journal(os.path.realpath(os.path.expanduser(args.location)) if args.location else context.store)
+    result: Result = {"store": new.store, "from": None, "old_copy_kept": False}
+    if new.store == context.store:
+        moving.create(new)
+    elif named_by := _named_by(args):
+        moving.copy(context.journal, new)
+        result |= {"from": context.store, "old_copy_kept": True, "_named_by": named_by}
+    else:
+        result |= {"from": context.store, "old_copy_kept": moving.move(context.journal, new)}
+    return result
+
+
+def _named_by(args: Namespace) -> str | None:
+    """These outrank the place that `init` remembers, so they would go on naming the old folder."""
+    return "--home" if args.home else "PRECEDENT_HOME" if os.environ.get("PRECEDENT_HOME") else None
 
 
 def render(result: Result) -> str:
-    return f"The store is {result['store']}"
+    if "shared" in result:
+        from precedent_cli.team import sharing
+
+        return sharing.describe(result)
+    if not result["from"]:
+        return f"The store is {result['store']}"
+    old_journal = os.path.join(result["from"], "journal")
+    if "_named_by" in result:
+        return (
+            f"Copied the store to {result['store']}\n"
+            f"{result['_named_by']} still names the old one. Point it at the new folder, then delete {old_journal}"
+        )
+    rows = [f"Moved the store to {result['store']}"]
+    if result["old_copy_kept"]:
+        rows.append(f"Other machines wrote to {old_journal}, so it stays. Delete it once none of them uses it.")
+    return "\n".join([*rows, "If you use Codex, run `precedent install --agent codex` again, for its sandbox."])

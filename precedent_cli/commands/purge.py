@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from precedent_cli.commands import parsing
 from precedent_cli.errors import UsageError
-from precedent_cli.store import queries, writer
+from precedent_cli.store import queries, sync_settings, writer
 from precedent_cli.text import line
 
 TYPE_CHECKING = False
@@ -33,12 +33,19 @@ def run(context: Context, args: Namespace) -> Result:
         view.append({"op": "purge", "target": old["uid"]})
         words = [old[name] for name in ("title", "statement", "rationale") if len(old[name] or "") >= _SHORTEST_CLUE]
         writer.scrub(view.graph, words)
-    notes = (
-        [f"the file {line(old['source'])} that it came from, and its git history, are yours to clean"]
-        if old["source"]
-        else []
-    )
-    return {"id": old["id"], "still_held": notes}
+    return {"id": old["id"], "still_held": _still_held(old["source"], context.settings.get(sync_settings.REMOTE))}
+
+
+def _still_held(source: str | None, remote: str | None) -> list[str]:
+    notes = []
+    if source:
+        notes.append(f"the file {line(source)} that it came from, and its git history, are yours to clean")
+    if remote:
+        notes.append(
+            f"if it was synced, {line(remote)} has it until you run `sync`, and each other machine until its own"
+        )
+        notes.append("the remote's git history keeps it after that, until you replace the repository with an empty one")
+    return notes
 
 
 def render(result: Result) -> str:

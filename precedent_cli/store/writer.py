@@ -7,6 +7,7 @@ import os
 
 from precedent_cli import files, locations, operations
 from precedent_cli.errors import UsageError, UserError
+from precedent_cli.store.graph import Graph
 from precedent_cli.store.journal import encode
 
 TYPE_CHECKING = False
@@ -14,7 +15,25 @@ if TYPE_CHECKING:
     from collections.abc import Iterable
 
     from precedent_cli.model import Operation
-    from precedent_cli.store.graph import Graph
+    from precedent_cli.store.journal import Journal
+
+
+class Writing:
+    """A store's graph, held for writing by work that belongs to no project."""
+
+    def __init__(self, journal: Journal) -> None:
+        self._graph = Graph(journal, locations.cache_folder(journal.store), writing=True, patient=True)
+
+    def __enter__(self) -> Graph:
+        return self._graph
+
+    def __exit__(self, *_: object) -> None:
+        self._graph.close()
+
+
+def moved_marker(store: str) -> str:
+    """Exists once `init` has moved the store, for the sake of a writer that was already waiting at the old place."""
+    return os.path.join(locations.state_folder(store), "moved")
 
 
 def writer_id(store: str) -> str:
@@ -46,10 +65,13 @@ def append(graph: Graph, new: list[Operation]) -> None:
     append_lines(graph, map(encode, stamped))
 
 
-def append_lines(graph: Graph, lines: Iterable[bytes], name: str | None = None) -> None:
-    """Stores lines that already have their stamps, in this machine's file unless `name` says another."""
+def append_lines(graph: Graph, lines: Iterable[bytes]) -> None:
+    """Stores lines that already have their stamps, in this machine's file."""
     store = graph.journal.store
-    name = name or f"{writer_id(store)}.jsonl"
+    if os.path.exists(moved_marker(store)):
+        fix = "run the command again, or run `init` to use the old folder anew"
+        raise UserError(f"nothing was stored: the store has moved from {store}", fix=fix)
+    name = f"{writer_id(store)}.jsonl"
     try:
         graph.journal.append(name, lines)
     except OSError as error:

@@ -1,0 +1,101 @@
+"""`sync`: exchanges operations with the user's other machines, through a git remote."""
+
+from __future__ import annotations
+
+import sys
+
+from precedent_cli.commands import parsing
+from precedent_cli.errors import UsageError, UserError
+from precedent_cli.store import sync_address, sync_settings
+from precedent_cli.store.sync import Sync
+from precedent_cli.store.sync_settings import BACKGROUND, FAILING_SINCE, REMOTE
+from precedent_cli.text import line
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from argparse import ArgumentParser, Namespace
+
+    from precedent_cli.context import Context
+    from precedent_cli.model import Result
+
+HELP = "Exchange the store with your other machines, through a private git repository"
+EXAMPLE = "precedent sync --remote git@example.com:me/decisions.git"
+
+_LOGIN_DROPPED = (
+    "the login in the address was neither used nor saved: git's credential helper or an ssh key supplies it"
+)
+
+
+def add_arguments(parser: ArgumentParser) -> None:
+    parser.add_argument("--remote", type=parsing.text, metavar="URL", help="remember this repository, then sync")
+    parser.add_argument("--dry-run", action="store_true", help="show what would travel, and change nothing")
+    parser.add_argument("--background", choices=("on", "off"), help="also sync when a session starts and ends")
+    parser.add_argument("--forget", action="store_true", help="stop syncing this machine; no record is deleted")
+
+
+def run(context: Context, args: Namespace) -> Result:
+    _refuse_contradiction(args)
+    settings = context.settings
+    given = args.remote and sync_address.from_anywhere(args.remote)
+    remote = sync_address.without_credentials(given) if given else settings.get(REMOTE)
+    result: Result = {"remote": remote, "dry_run": args.dry_run, "synced": False}
+    result |= dict.fromkeys(("received", "sent", "erased_here", "erased_there"), 0)
+    result["notes"] = [_LOGIN_DROPPED] if given and given != remote else []
+    if args.forget:
+        for name in (BACKGROUND, REMOTE, FAILING_SINCE):
+            settings.set(name, None)
+        return result | {"remote": None, "background": False}
+    if not remote and args.background != "off":
+        raise UserError("no remote is set", fix="make a private git repository, then run `sync --remote URL`")
+    if given and not args.dry_run:
+        settings.set(REMOTE, remote)
+    if args.background:
+        settings.set(BACKGROUND, args.background == "on" or None)
+    if given or not args.background:
+        result |= _sync(context, remote, result["notes"], dry_run=args.dry_run)
+    return result | {"background": bool(settings.get(BACKGROUND))}
+
+
+def _refuse_contradiction(args: Namespace) -> None:
+    if args.forget and (args.remote or args.background or args.dry_run):
+        raise UsageError("--forget takes no other flag", fix="run it alone")
+    if args.dry_run and args.background:
+        raise UsageError("--dry-run changes no setting", fix="leave out --background")
+
+
+def _sync(context: Context, remote: str, notes: list[str], *, dry_run: bool) -> Result:
+    sync = Sync(context.journal, remote, may_ask=sys.stdin is not None and sys.stdin.isatty(), dry_run=dry_run)
+    try:
+        sync.run()
+    except UserError as error:
+        if not dry_run:
+            sync_settings.note_outcome(context.settings, failed=True)
+        fix = "; ".join([*notes, "nothing is lost: check the address and your access, then run `sync` again"])
+        raise UserError(f"could not sync with {line(remote)}: {error}", fix=fix) from None
+    if not dry_run:
+        sync_settings.note_outcome(context.settings, failed=False)
+    counts = {name: getattr(sync, name) for name in ("received", "sent", "erased_here", "erased_there")}
+    return counts | {"synced": not dry_run}
+
+
+def render(result: Result) -> str:
+    if not result["remote"]:
+        return "This machine does not sync."
+    if not (result["synced"] or result["dry_run"]):
+        return f"Background sync is {'on: it runs when a session starts and ends' if result['background'] else 'off'}."
+    return "\n".join([_summary(result), *_erasures(result), *(f"note: {note}" for note in result["notes"])])
+
+
+def _summary(result: Result) -> str:
+    remote, received, sent = line(result["remote"]), result["received"], result["sent"]
+    if not (received or sent):
+        return f"Up to date with {remote}"
+    if result["dry_run"]:
+        return f"Would receive {received} and send {sent} operation(s), with {remote}"
+    return f"Received {received} and sent {sent} operation(s), with {remote}"
+
+
+def _erasures(result: Result) -> list[str]:
+    verb = "Would erase" if result["dry_run"] else "Erased"
+    places = {"erased_here": "this store", "erased_there": "the remote's files; its git history still holds them"}
+    return [f"{verb} {result[name]} purged operation(s) from {place}" for name, place in places.items() if result[name]]

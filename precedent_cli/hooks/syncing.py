@@ -1,0 +1,23 @@
+"""Syncs in the background when a session starts and ends, if the user switched that on."""
+
+from __future__ import annotations
+
+from precedent_cli import locations, processes
+from precedent_cli.settings import Settings
+from precedent_cli.store import sync_settings
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from precedent_cli.hooks.event import Event
+
+QUIET_DAYS = 3  # being offline for a while is no news
+
+
+def handle(event: Event) -> None:
+    store = locations.store_folder(event.home)
+    settings = Settings(store)
+    if not settings.get(sync_settings.BACKGROUND) or event.text("source") == "compact":
+        return
+    processes.detach(["--home", store, "sync"])
+    if (days := sync_settings.days_failing(settings)) >= QUIET_DAYS and event.once("sync is failing"):
+        event.tell_user(f"precedent: no sync has worked for {days} days. `{processes.cli_path()} sync` says why.")

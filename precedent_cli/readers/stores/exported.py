@@ -1,0 +1,54 @@
+"""Our own journal lines: in the JSON that `export` writes, or in a copy of a journal file."""
+
+from collections.abc import Iterable
+
+from precedent_cli import operations, quickjson
+from precedent_cli.errors import UserError
+from precedent_cli.readers.records import Reading, Remark
+
+FORMAT = "precedent-export"
+VERSION = 1
+
+
+def read(text: str, source: str) -> Reading:
+    try:
+        export = quickjson.loads(text)
+    except ValueError:
+        raise UserError("it is not JSON, or was cut short", fix="export it again") from None
+    if not isinstance(export, dict) or export.get("format") != FORMAT or not isinstance(export.get("operations"), list):
+        raise UserError("it is JSON, but not an export of precedent", fix="make one with `precedent export`")
+    if export.get("version") != VERSION:
+        raise UserError(f"it is not an export of version {VERSION}", fix="upgrade precedent")
+    return _usable(enumerate(export["operations"], 1), source, "operation")
+
+
+def read_journal(lines: Iterable[bytes], source: str) -> Reading:
+    return _usable(((number, json_value(line)) for number, line in enumerate(lines, 1) if line.strip()), source, "line")
+
+
+def json_value(line: bytes) -> object:
+    try:
+        return quickjson.loads(line.decode("utf-8-sig"))
+    except ValueError:
+        return None
+
+
+def _usable(values: Iterable[tuple[int, object]], source: str, unit: str) -> Reading:
+    reading = Reading()
+    for number, value in values:
+        if cause := why_unfit(value):
+            reading.skipped.append(Remark(source, f"{unit} {number}: {cause}"))
+        elif isinstance(value, dict):
+            reading.operations.append(value)
+    return reading
+
+
+def why_unfit(operation: object) -> str | None:
+    """Why an append would refuse this, and with it the whole import."""
+    if (cause := operations.fault(operation)) or not isinstance(operation, dict):
+        return cause
+    try:
+        operations.check_limits(operation)
+    except UserError as error:
+        return error.cause
+    return None

@@ -1,0 +1,70 @@
+"""Moves a store. Each step leaves a whole store in use, so a move that is cut short can simply be run again."""
+
+import os
+import shutil
+
+from precedent_cli import files, locations
+from precedent_cli.errors import UserError
+from precedent_cli.store import writer
+from precedent_cli.store.journal import Journal
+from precedent_cli.store.sync_join import all_lines
+from precedent_cli.usage import usage_log
+
+
+def create(journal: Journal) -> None:
+    journal.lock().release()
+    files.remove(writer.moved_marker(journal.store))
+
+
+def copy(old: Journal, new: Journal) -> None:
+    """Adds to `new`, which may be in use already, every line and setting of `old` that it lacks."""
+    if os.path.join(new.store, "").startswith(os.path.join(old.folder, "")):
+        raise UserError(f"{new.store} is inside the journal", fix="name a folder outside it")
+    if os.path.isfile(new.store):
+        raise UserError(f"{new.store} is a file", fix="name a folder")
+    create(new)
+    with writer.Writing(new) as graph:
+        held = set(all_lines(new))
+        if lacking := [line + b"\n" for line in dict.fromkeys(all_lines(old)) if line not in held]:
+            writer.append_lines(graph, lacking)
+        if graph.meta.get("unscrubbed"):
+            writer.scrub(graph)
+    state = locations.state_folder(old.store)
+    if os.path.isdir(state):
+        shutil.copytree(state, locations.state_folder(new.store), copy_function=_copy_if_new, dirs_exist_ok=True)
+    _copy_if_new(usage_log(old.store).path, usage_log(new.store).path)
+    files.remove(writer.moved_marker(new.store))
+
+
+def move(old: Journal, new: Journal) -> bool:
+    """Makes `new` this user's store. Returns whether the old journal was left for other machines that write to it."""
+    with writer.Writing(old):
+        names = list(old.survey())
+        copy(old, new)
+        _point_at(new.store)
+        files.make_private_folder(locations.state_folder(old.store))
+        files.replace(writer.moved_marker(old.store), b"")
+        # Deleting from a synced folder would empty the store of every machine that shares it.
+        shared = not _is_default(old.store) and bool(set(names) - {f"{writer.writer_id(old.store)}.jsonl"})
+        if not shared:
+            for name in names:
+                files.remove(old.path(name))
+    shutil.rmtree(os.path.join(locations.cache_folder(old.store), "derived"), ignore_errors=True)
+    return shared
+
+
+def _is_default(store: str) -> bool:
+    return store == os.path.realpath(locations.data_root())
+
+
+def _point_at(store: str) -> None:
+    if _is_default(store):
+        files.remove(locations.pointer_file())
+    else:
+        files.make_private_folder(locations.data_root())
+        files.replace(locations.pointer_file(), store.encode() + b"\n")
+
+
+def _copy_if_new(source: str, target: str) -> None:
+    if os.path.exists(source) and not os.path.exists(target):
+        shutil.copy2(source, target)
