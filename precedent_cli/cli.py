@@ -58,22 +58,24 @@ def main(name: str | None, flags: list[str]) -> int:
         return 0
     except KeyboardInterrupt:
         return 130
-    except UserError as error:
-        return _fail(str(error), error.exit_code)
-    except OSError as error:
-        about = f"{error.filename}: " if error.filename else ""
-        return _fail(f"{about}{error.strerror or error}; check the path, its permissions and the free space", 1)
     except Exception as error:
-        if os.environ.get("PRECEDENT_DEBUG"):
-            raise
-        usage.note_fault("command", error)
-        log = usage.fault_log().path
-        return _fail(f"internal error ({type(error).__name__}: {line(str(error))}); please report it, with {log}", 1)
+        message, exit_code = failure(error)
+        print(f"precedent: {message}", file=sys.stderr)
+        return exit_code
 
 
-def _fail(message: str, exit_code: int) -> int:
-    print(f"precedent: {printable(message)}", file=sys.stderr)
-    return exit_code
+def failure(error: Exception) -> tuple[str, int]:
+    """What to tell the user of a command that raised, and its exit code. A bug is logged."""
+    if isinstance(error, UserError):
+        return printable(str(error)), error.exit_code
+    if isinstance(error, OSError):
+        about = f"{error.filename}: " if error.filename else ""
+        return printable(f"{about}{error.strerror or error}; check the path, its permissions and the free space"), 1
+    if os.environ.get("PRECEDENT_DEBUG"):
+        raise error
+    usage.note_fault("command", error)
+    log = usage.fault_log().path
+    return f"internal error ({type(error).__name__}: {line(str(error))}); please report it, with {log}", 1
 
 
 def _run(name: str | None, flags: list[str]) -> int:

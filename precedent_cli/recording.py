@@ -30,6 +30,10 @@ def record(view: View, draft: Draft, chosen_id: str | None = None) -> Result:
         draft = draft | {"diverges_from": [*{found["uid"]: 0 for found in against if found["standing"] != "regret"}]}
     uid = operations.new_uid(chosen_id)
     view.append(operations.record(uid, view.project["key"], {"created": operations.today(), **draft}))
+    if view.project["settings"].get("observing"):
+        from precedent_cli.dependencies import observed
+
+        observed.drop_covered(view)
     warned = [each for each in weighed if each["verdict"] in WARNINGS and draft.get("status") != "rejected"]
     return stored_json(view, uid) | {
         "repeat": False,

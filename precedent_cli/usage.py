@@ -23,7 +23,7 @@ class Log:
 
     def note(self, kind: str, **fields: object) -> None:
         """Never fails: a read-only sandbox or a full disk must not cost an answer."""
-        row = quickjson.dumps({"at": int(time.time()), "kind": kind, **fields}) + "\n"
+        row = quickjson.dumps({"at": round(time.time(), 3), "kind": kind, **fields}) + "\n"
         try:
             files.make_private_folder(os.path.dirname(self.path))
             with open(self.path, "ab") as file:

@@ -36,7 +36,7 @@ An error goes to standard error, names the cause and the way out, and changes no
 SKILL = """\
 ---
 name: precedent-cli
-description: The precedent program itself. Use only to look up a command; the other precedent skills say when to run one.
+description: The precedent program itself. Use only to look up a command; the other skills say when to run one.
 license: MIT
 ---
 

@@ -50,14 +50,16 @@ class Section:
         return "\n".join([f"== {self.heading} ==", *(f"  {row}" for row, _ in self.shown)])
 
 
-def _footer(omitted: int) -> str:
-    return f"({omitted} more left out; see `list` or `brief --budget N`)"
+def _footer(omitted: int, see: str) -> str:
+    return f"({omitted} more left out; see {see})"
 
 
-def fit(header: str, sections: list[Section], budget: int) -> tuple[str, int]:
+def fit(
+    header: str, sections: list[Section], budget: int, see: str = "`list` or `brief --budget N`"
+) -> tuple[str, int]:
     """The text, of fewer than `budget` characters, and the number of lines left out."""
     total = sum(section.total for section in sections)
-    reserved = len(_footer(total)) + 3
+    reserved = len(_footer(total, see)) + 3
     if len(header) > budget - reserved:
         header = header[: budget - reserved - 1] + "…"
     room = budget - reserved - len(header)
@@ -68,4 +70,4 @@ def fit(header: str, sections: list[Section], budget: int) -> tuple[str, int]:
         room -= section.fill(room)
     omitted = total - sum(len(section.shown) for section in sections)
     blocks = [header, *(section.text() for section in sections if section.shown)]
-    return "\n\n".join([*blocks, _footer(omitted)] if omitted else blocks), omitted
+    return "\n\n".join([*blocks, _footer(omitted, see)] if omitted else blocks), omitted

@@ -12,6 +12,8 @@ from precedent_cli.text import line, quote, some
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from collections.abc import Collection
+
     from precedent_cli.brief.layout import Entry
     from precedent_cli.model import Principle, Regret, Result
     from precedent_cli.rules.kinship import Kinship
@@ -21,17 +23,18 @@ if TYPE_CHECKING:
 MOST_OBSERVED = 20
 
 
-def principles(view: View) -> Section:
+def principles(view: View, only: Collection[str] | None = None) -> Section:
     def entry(principle: Principle) -> Entry:
         return principle_line(principle), lambda: principle_json(principle)
 
-    found = view.principles()
+    found = [principle for principle in view.principles() if only is None or principle["uid"] in only]
     return Section("principles", "principles", len(found), map(entry, found), rank=0, share=0.3)
 
 
-def regrets(view: View) -> Section:
+def regrets(view: View, only: Collection[str] | None = None) -> Section:
     found = view.regrets()[::-1]
     regretted = {(row[1], row[3]) for regret in found for row in regret["positions"] if row[0] == "regrets"}
+    found = [regret for regret in found if only is None or regret["uid"] in only]
 
     def entry(regret: Regret) -> Entry:
         row = f"{some(regret['topics'], 3)}: not {some(regret['chose'], 3)}  {quote(regret['rationale'], 160)}"

@@ -17,8 +17,8 @@ DEADLINE_SECONDS = 4
 
 # event -> the hosts' name for it where it can carry context, and its handlers in order
 EVENTS: dict[str, tuple[str | None, tuple[str, ...]]] = {
-    "session-start": ("SessionStart", ("observing", "briefing", "import_offer", "syncing")),
-    "subagent-start": ("SubagentStart", ("briefing",)),
+    "session-start": ("SessionStart", ("observing", "briefing", "entering", "import_offer", "syncing")),
+    "subagent-start": ("SubagentStart", ("briefing", "entering")),
     "pre-tool": ("PreToolUse", ("guards",)),
     "post-tool": ("PostToolUse", ("guards", "entering", "observing", "warming")),
     "stop": (None, ("reminding",)),

@@ -10,8 +10,8 @@ from precedent_cli.text import line, quote, shell_word
 def finding(kind: str, message: str, fix: str, decisions: Sequence[Decision] = (), project: str = "") -> Result:
     """`fix` is a command, with capitals where the user must supply words."""
     key = project or (decisions[0]["project"] if decisions else "")
-    ids = [decision["id"] for decision in decisions]
-    return {"kind": kind, "project": project_name(key) or None, "message": message, "ids": ids, "fix": fix}
+    about = {"ids": [decision["id"] for decision in decisions], "uids": [decision["uid"] for decision in decisions]}
+    return {"kind": kind, "project": project_name(key) or None, "message": message, "fix": fix, **about}
 
 
 def titled(decision: Decision) -> str:
