@@ -10,6 +10,7 @@ from precedent_cli.rules import stances
 from precedent_cli.rules.kinship import Kinship
 from precedent_cli.store import queries
 from precedent_cli.store.graph import Graph
+from precedent_cli.team.marker import shared_folders
 from precedent_cli.text import quote, some
 from precedent_cli.vocabulary import Vocabulary
 
@@ -22,6 +23,7 @@ if TYPE_CHECKING:
     from precedent_cli.model import Decision, Operation, Principle, Regret
     from precedent_cli.rules.stances import Card, Stance
     from precedent_cli.rules.verdicts import Judgment
+    from precedent_cli.team.live import Shared
 
 
 class View:
@@ -48,6 +50,15 @@ class View:
         self.depths = {key: depth for depth, member in reversed(list(enumerate(self.lineage))) for key in member.keys}
         # Decisions read live from the repository. They hide stored ones of the same uid, and lend nothing elsewhere.
         self.shared: dict[str, Decision] = {}
+        self.teams: list[Shared] = []
+        self.unread_files: dict[str, str] = {}  # shared files that are left out, each with the reason
+        for member in reversed(self.lineage):
+            if folders := shared_folders(member.folder):
+                from precedent_cli.team import live
+
+                self.teams.append(live.Shared(self, member, folders))
+                self.shared |= self.teams[-1].decisions
+                self.unread_files |= self.teams[-1].unread
 
     def __enter__(self) -> View:
         self._entered += 1
@@ -146,7 +157,7 @@ class View:
             found += [entry for entry in live if entry["id"].casefold().startswith(wanted.casefold())]
         else:  # imported ids repeat from one repository to the next
             found = [entry for entry in found if entry.get("project") in self.depths] or found
-        matches = list({entry["uid"]: entry for entry in found}.values())
+        matches = list({entry["uid"]: self.shared.get(entry["uid"], entry) for entry in found}.values())
         if not matches:
             raise UserError(f"no decision has the id {quote(text, 60)}", fix="`list --all --everywhere` shows the ids")
         if len(matches) > 1:
@@ -160,14 +171,24 @@ class View:
         return queries.first_spelling(self.graph, kind.title(), {key}) or spelling
 
     def append(self, *operations: Operation) -> None:
-        """Stores the operations durably, all or none. The view then shows them."""
+        """Stores the operations durably, all or none. The view then shows them, and so do a team's files."""
         from precedent_cli.store import writer
+        from precedent_cli.team import checkouts
 
         assert self.writing, "open the view with context.writing()"
         adoptions = [operation for member in self.lineage for operation in member.adoption(self.graph)]
-        if adoptions or operations:
+        if not adoptions and not operations:
+            return
+        checkouts.refuse_from_outside(self, operations)
+        if self.teams and not self.context.in_hook:
+            from precedent_cli.team.publishing import published
+
+            with published(self, operations) as for_the_journal:
+                if adoptions or for_the_journal:
+                    writer.append(self.graph, [*adoptions, *for_the_journal])
+        else:
             writer.append(self.graph, [*adoptions, *operations])
-            self.context.wrote = True
-            if self.graph.meta.get("unscrubbed") and not self.context.in_hook:
-                writer.scrub(self.graph)
-            self._look_around()
+        self.context.wrote = True
+        if self.graph.meta.get("unscrubbed") and not self.context.in_hook:
+            writer.scrub(self.graph)
+        self._look_around()

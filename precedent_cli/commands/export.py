@@ -1,4 +1,4 @@
-"""`export`: the whole store as JSON that `import` reads back."""
+"""`export`: the whole store as JSON, or one project as ADR files. `import` reads either back."""
 
 from __future__ import annotations
 
@@ -6,7 +6,9 @@ import json
 import os
 
 from precedent_cli import files, operations
+from precedent_cli.errors import UsageError
 from precedent_cli.present import decision_json
+from precedent_cli.store import queries
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -15,29 +17,51 @@ if TYPE_CHECKING:
     from precedent_cli.context import Context
     from precedent_cli.model import Result
 
-HELP = "Write the whole store as JSON"
+HELP = "Write the whole store as JSON, or this project as ADR files"
 EXAMPLE = "precedent export --out backup.json"
 
 
 def add_arguments(parser: ArgumentParser) -> None:
-    parser.add_argument("--out", metavar="PATH", help="where to write (default: standard output)")
+    parser.add_argument(
+        "--format", choices=("json", "madr"), default="json", help="madr: a file for each decision here"
+    )
+    parser.add_argument("--out", metavar="PATH", help="the file (default: standard output) or, for madr, the folder")
 
 
 def run(context: Context, args: Namespace) -> Result:
+    out = args.out and os.path.realpath(os.path.expanduser(args.out))
+    return _as_madr(context, out) if args.format == "madr" else _as_json(context, out)
+
+
+def _as_madr(context: Context, out: str | None) -> Result:
+    from pathlib import Path
+
+    from precedent_cli.team.exporting import export
+
+    if not out:
+        raise UsageError("--format madr writes a file for each decision", fix="name their folder with --out DIR")
+    with context.reading() as view:
+        decisions, folder = view.decisions(), view.folder
+    count, written = export(decisions, Path(folder), Path(out))
+    return {"out": out, "decisions": count, "written": written}
+
+
+def _as_json(context: Context, out: str | None) -> Result:
     with context.reading() as view:
         every = sorted({line["id"]: line for line in context.journal.operations()}.values(), key=operations.stamp)
-        decisions = [decision_json(decision) for decision in view.all_decisions() if decision["uid"] not in view.shared]
+        decisions = [decision_json(decision) for decision in queries.all_decisions(view.graph)]
     purged = {line["target"] for line in every if line["op"] == "purge"}
     kept = [line for line in every if line["op"] == "purge" or str(line.get("target")) not in purged]
     document = {"format": "precedent-export", "version": 1, "operations": kept, "decisions": decisions}
-    if not args.out:
+    if not out:
         return document
-    out = os.path.abspath(os.path.expanduser(args.out))
     files.replace(out, json.dumps(document, ensure_ascii=False, indent=1).encode(errors="replace") + b"\n")
     return {"out": out, "decisions": len(decisions), "operations": len(kept)}
 
 
 def render(result: Result) -> str:
+    if "written" in result:
+        return f"{result['out']} holds {result['decisions']} decision(s); {result['written']} file(s) were written"
     if "out" in result:
         return (
             f"Wrote {result['decisions']} decision(s), {result['operations']} operation(s) in all, to {result['out']}"

@@ -73,6 +73,8 @@ def read_details(header: Header) -> Draft:
         topics=header.all("topics"),
         paths=header.all("paths"),
         constraints=header.all("constraints"),
+        despite=header.first("despite"),
+        because=header.first("because"),
         decided_by=", ".join(dict.fromkeys(filter(None, deciders)))[:300] or None,
         scope=word("scope") if word("scope") in _SCOPES else None,
         confidence=word("confidence") if word("confidence") in ("low", "medium", "high") else None,

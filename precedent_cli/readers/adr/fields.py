@@ -26,11 +26,13 @@ _SPELLINGS = {
     "confidence": "confidence",
     "reversible": "reversible, reversibility",
     "scope": "scope",
+    "despite": "despite",
+    "because": "because",
 }
 _NAMES = {
     spelling.strip().replace(" ", ""): name for name, known in _SPELLINGS.items() for spelling in known.split(",")
 }
-_ONLY_IN_FRONT_MATTER = {"topics", "paths", "constraints", "scope"}  # in the text these words introduce prose
+_ONLY_IN_FRONT_MATTER = {"topics", "paths", "constraints", "scope", "despite", "because"}  # elsewhere they open prose
 _SECTION_FIELDS = {"title", "status", "date", "created", "supersedes", "superseded by", "deciders"}
 _HEAD_SECTIONS = 4
 _MAX_LINES = 200

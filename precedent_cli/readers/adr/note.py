@@ -9,6 +9,8 @@ import json
 import re
 from typing import Any
 
+from precedent_cli.operations import STATUSES
+
 _NOTE = re.compile(r"^(?:<!--|\.\.|//) precedent: (\{.*\})(?: -->)?[ \t]*$\n?", re.MULTILINE)
 _FRAMES = {".rst": ".. precedent: {}\n", ".adoc": "// precedent: {}\n", ".asciidoc": "// precedent: {}\n"}
 
@@ -54,7 +56,7 @@ def attach(text: str, note: dict[str, Any], suffix: str) -> str:
 def corrections(read: dict[str, Any], wanted: dict[str, Any]) -> dict[str, list[Any]]:
     """What a note must hold for a text that reads as `read` to give `wanted`."""
     differing = [name for name in FIELDS if (read.get(name) or None) != (wanted.get(name) or None)]
-    return {name: [_digest(read, name), wanted.get(name)] for name in differing}
+    return {name: [_digest(read, name), wanted.get(name) or (None if name in _TEXTS else [])] for name in differing}
 
 
 def corrected(read: dict[str, Any], note: dict[str, Any]) -> dict[str, Any]:
@@ -74,7 +76,9 @@ def _digest(read: dict[str, Any], name: str) -> str:
 
 
 def _fits(name: str, value: object) -> bool:
-    if name in ("title", "status"):
+    if name == "status":
+        return value in STATUSES
+    if name == "title":
         return isinstance(value, str) and bool(value)
     if name in _TEXTS:
         return value is None or isinstance(value, str)
@@ -86,7 +90,6 @@ def _fits(name: str, value: object) -> bool:
 def _is_alternative(value: object) -> bool:
     return (
         isinstance(value, dict)
-        and value.keys() == {"name", "reason", "constraint", "reversible"}
-        and isinstance(value["name"], str)
+        and isinstance(value.get("name"), str)
         and all(part is None or isinstance(part, str) for part in value.values())
     )

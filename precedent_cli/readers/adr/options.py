@@ -137,7 +137,7 @@ def _by_heading(section: Section) -> list[Option]:
 
 
 def _by_item(blocks: list[Block]) -> list[Option]:
-    return _grouped(blocks, [block.kind == "item" and block.level == 1 for block in blocks])
+    return _grouped(blocks, [block.kind == "item" and block.level == 1 for block in blocks], in_list=True)
 
 
 def _by_lead(blocks: list[Block]) -> list[Option]:
@@ -147,16 +147,16 @@ def _by_lead(blocks: list[Block]) -> list[Option]:
         for block in blocks
     ]
     first_item = next((at for at, block in enumerate(blocks) if block.kind == "item"), len(blocks))
-    return _labelled_if_any(_grouped(blocks, leads)) if any(leads[:first_item]) else []
+    return _labelled_if_any(_grouped(blocks, leads, in_list=False)) if any(leads[:first_item]) else []
 
 
-def _grouped(blocks: list[Block], starts: list[bool]) -> list[Option]:
+def _grouped(blocks: list[Block], starts: list[bool], *, in_list: bool) -> list[Option]:
     """Each block that names an option takes the blocks after it as its notes."""
     options: list[Option] = []
     for block, is_start in zip(blocks, starts, strict=True):
         if is_start and len(options) <= MAX_OPTIONS and _is_option(option := _of_block(block)):
             options.append(option)
-        elif options and (block.level or blocks[starts.index(True)].kind == "paragraph"):
+        elif options and (block.level or not in_list):
             options[-1].notes.append(block)
     return options
 

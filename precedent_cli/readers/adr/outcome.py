@@ -11,7 +11,7 @@ from precedent_cli.readers.adr.inline import bold_lead, plain, shortened
 from precedent_cli.readers.adr.options import Option
 from precedent_cli.text import quote
 
-MAX_TEXT = 600
+MAX_TEXT = 1_200
 MAX_REASON = 300
 _MAX_WORDS = 8  # of an option's name, where no choice shows that the list is one of options
 
@@ -39,8 +39,9 @@ def read_outcome(document: Document, *, context_is_reason: bool = True) -> tuple
         rejected=[option.name for option in passed_over if option.verdict != "viable"],
         considered=[option.name for option in passed_over if option.verdict == "viable"],
         alternatives=[
-            Alternative(name=option.name, reason=_reason_against(option), constraint=None, reversible=None)
+            Alternative(name=option.name, reason=reason, constraint=None, reversible=None)
             for option in passed_over
+            if (reason := _reason_against(option))
         ],
     )
     if choice and not choice.among_listed and len(passed_over) < len(options):

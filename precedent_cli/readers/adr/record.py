@@ -52,10 +52,14 @@ def read(source: str, text: str, order: Order | None = None) -> Parsed:
 def read_words(source: str, text: str, order: Order | None = None, *, written_by_us: bool) -> Parsed:
     """What the text says, without the help of a note."""
     file = PurePosixPath(source)
-    if not written_by_us:
+    if written_by_us:
+        file = file.with_stem("record")  # its name says nothing, so that renaming it changes nothing
+    else:
         recognition.check_name(file)
     if not text.strip():
         raise recognition.NotARecord("it is empty")
+    if "\n<<<<<<< " in f"\n{text}" and "\n>>>>>>> " in text:
+        raise UserError("it holds a merge conflict", fix="resolve it")
     front, words = _front_matter(text)
     body = text
     if written_by_us:

@@ -1,4 +1,4 @@
-"""A record's status, from the many words that teams use for the same five."""
+"""A record's status, from the many words that teams use for the same few."""
 
 import re
 from dataclasses import dataclass
@@ -10,6 +10,7 @@ from precedent_cli.text import quote
 
 # In the order of a record's life: of several lines, as in a status history, the furthest one holds.
 _WORDS = {
+    "observed": "observed",
     "proposed": "proposed|proposal|proposing|draft|drafted|pending|provisional|on hold|open|wip|work in progress"
     "|in progress|(?:in|under|for|needs|ready for|awaiting) (?:review|discussion|consideration|approval)|review"
     "|reviewing|discussion|rfc|deferred|postponed|tentative|experimental|submitted|undecided|last call|new|idea|tbd"
@@ -18,10 +19,12 @@ _WORDS = {
     "|ratified|in effect|in force|in use|current|confirmed|amended|published|shipped|merged|enacted|committed"
     "|akzeptiert|angenommen"
     "|aceptad[oa]|aceit[oa]|aprovad[oa]|aprobad[oa]|acceptée?|承認済?み?|採用|已接受|已采纳|принято",
-    "rejected": "rejected|declined|refused|denied|dismissed|not adopted|abgelehnt|rechazad[oa]|rejeitad[oa]|rejetée?|却下",
+    "rejected": "rejected|declined|refused|denied|dismissed|not adopted"
+    "|abgelehnt|rechazad[oa]|rejeitad[oa]|rejetée?|却下",
     "deprecated": "deprecated|obsoleted?|retired|withdrawn|abandoned|archived|reverted|revoked|cancell?ed|outdated"
     "|inactive|expired|discontinued|no longer \\w+|veraltet|obsolet[oa]|obsolète|廃止|已废弃",
     "superseded": "super[sc]ee?ded|replaced|ersetzt|reemplazad[oa]|substitu[ií]d[oa]|remplacée?",
+    "retracted": "retracted",
 }
 _STAGES = list(_WORDS)
 STATUS_WORD = re.compile("|".join(rf"\b(?P<{status}>{known})\b" for status, known in _WORDS.items()), re.IGNORECASE)

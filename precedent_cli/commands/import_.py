@@ -1,0 +1,131 @@
+"""`import`: brings in ADRs, or the store of another tool."""
+
+import os
+import sys
+from argparse import ArgumentParser, Namespace
+from collections import Counter
+from collections.abc import Iterable
+from dataclasses import asdict
+from pathlib import Path
+
+from precedent_cli import identity
+from precedent_cli.commands import parsing
+from precedent_cli.context import Context
+from precedent_cli.errors import UserError
+from precedent_cli.model import Result
+from precedent_cli.present import decision_json, decision_line
+from precedent_cli.text import line, quote, shell_word
+
+HELP = "Import ADRs, or another tool's store"
+EXAMPLE = "precedent import docs/adr --dry-run"
+
+_MOST_ROWS = 25
+_FILES_WORTH_A_BAR = 100
+
+
+def add_arguments(parser: ArgumentParser) -> None:
+    parser.add_argument("path", type=parsing.text, metavar="PATH", help="a file, a folder or a repository")
+    parser.add_argument("--dry-run", action="store_true", help="show what would be imported, and store nothing")
+    parser.add_argument("--date-order", choices=("dmy", "mdy"), help="how to read a date such as 04/09/2021")
+
+
+def run(context: Context, args: Namespace) -> Result:
+    from precedent_cli.importing.reconcile import reconcile
+    from precedent_cli.importing.stores import read_stores
+    from precedent_cli.importing.walk import read_adrs
+
+    path = Path(os.path.realpath(os.path.expanduser(args.path)))
+    if not path.exists():
+        raise UserError(f"there is no file or folder {quote(args.path)}", fix="name an ADR, its folder or a repository")
+    with context.reading() as view:
+        reading, claimed = read_stores(path, view, args.date_order)
+    adrs = read_adrs(path, claimed, args.date_order, _with_progress)  # the slow part, so no lock is held
+    if path.is_file() and not claimed and not adrs.records and adrs.warnings:
+        raise UserError(f"{line(args.path)} was not imported: {adrs.skipped[0].reason}")
+    reading.extend(adrs)
+
+    writes = (reading.records or reading.operations) and not args.dry_run
+    with context.writing() if writes else context.reading() as view:
+        changes = reconcile(view, reading, path if path.is_dir() else path.parent)
+        if changes.operations and not args.dry_run:
+            view.append(*changes.operations)
+        project = view.project
+    home = identity.locate(str(path if path.is_dir() else path.parent)).root
+    return {
+        "records": [decision_json(e.decision) | {"source": e.file, "change": e.change} for e in changes.imported],
+        "skipped": [asdict(remark) for remark in changes.skipped],
+        "warnings": [asdict(remark) for remark in changes.warnings],
+        "others": dict(Counter(op["op"] for op in changes.operations if op["op"] not in ("record", "amend"))),
+        "project": project["name"],
+        "dry_run": args.dry_run,
+        "_untagged": not project["tags"],
+        "_other_repository": home if adrs.records and home != context.place.root else None,
+    }
+
+
+def _with_progress(files: list[Path]) -> Iterable[Path]:
+    if len(files) < _FILES_WORTH_A_BAR or not sys.stderr.isatty():
+        return files
+    from rich.console import Console
+    from rich.progress import track
+
+    return track(files, "Reading", console=Console(stderr=True), transient=True)
+
+
+def render(result: Result) -> str:
+    records, warned = result["records"], {warning["file"] for warning in result["warnings"]}
+    changed = [record for record in records if record["change"] != "unchanged"]
+    skipped = [skip for skip in result["skipped"] if skip["file"] not in warned]
+    return "\n".join(
+        [
+            _headline(result),
+            *_some_rows([f"  {record['change']}: {decision_line(record)}" for record in changed]),
+            *_some_rows([f"warning: {line(w['file'])}: {line(w['reason'], 400)}" for w in result["warnings"]]),
+            *_skipped_rows(skipped),
+            *_next_steps(result, changed),
+        ]
+    )
+
+
+def _headline(result: Result) -> str:
+    counts = Counter(record["change"] for record in result["records"])
+    told = [f"{counts[change]} {change}" for change in ("new", "updated", "unchanged") if counts[change]]
+    told += [f"{count} {kind}(s)" for kind, count in result["others"].items()]
+    if not told:
+        return "Nothing new was found to import."
+    projects = {record["project"] for record in result["records"]} or {result["project"]}
+    where = line(projects.pop()) if len(projects) == 1 else f"{len(projects)} projects"
+    return f"{'Would import' if result['dry_run'] else 'Imported'} into {where}: {', '.join(told)}"
+
+
+def _some_rows(rows: list[str]) -> list[str]:
+    more = len(rows) - _MOST_ROWS
+    return [*rows[:_MOST_ROWS], f"  and {more} more; --json lists them all"] if more > 0 else rows
+
+
+def _skipped_rows(skipped: list[Result]) -> list[str]:
+    by_reason: dict[str, list[str]] = {}
+    for skip in skipped:
+        by_reason.setdefault(skip["reason"], []).append(line(skip["file"], 100))
+    return _some_rows(
+        [
+            f"skipped {', '.join(files[:3])}{f' and {len(files) - 3} more' * (len(files) > 3)}: {line(reason)}"
+            for reason, files in by_reason.items()
+        ]
+    )
+
+
+def _next_steps(result: Result, changed: list[Result]) -> list[str]:
+    rows = []
+    if other := result["_other_repository"]:
+        rows.append(f"these files are another repository's; `--project {shell_word(other)}` files them under that one")
+    if result["dry_run"] or not changed:
+        return rows
+    if bare := sum(record["status"] == "accepted" and not (record["topics"] and record["chose"]) for record in changed):
+        rows.append(
+            f"next: {bare} in force lack a topic or a choice, so other projects cannot compare with them. "
+            "Ask your agent to analyze this project, or `amend --id ID --topic TOPIC --chose OPTION`"
+        )
+    if result["_untagged"] and any(record["project"] == result["project"] for record in changed):
+        rows.append("this project has no tags, so it lends nothing to others yet; set some with `tag --add A,B`")
+    return rows

@@ -1,0 +1,38 @@
+"""Whether a project is shared, and in which folders. Every view asks, so a no costs two failed opens."""
+
+from __future__ import annotations
+
+import os
+
+NAME = ".precedent-shared"
+USUAL_FOLDER = "docs/adr"
+MOST_FOLDERS = 50
+
+
+def shared_folders(project_folder: str) -> list[str]:
+    """Relative to the project, with `/`. New decisions go into the first. Empty where the project is not shared."""
+    for place in ("", USUAL_FOLDER):
+        path = os.path.join(project_folder, place, NAME)
+        if os.path.isfile(path):
+            folders = [folder for folder in _listed(path) or [USUAL_FOLDER] if is_inside(project_folder, folder)]
+            return folders[:MOST_FOLDERS]
+    return []
+
+
+def is_inside(project_folder: str, folder: str) -> bool:
+    """A repository is someone else's words: it may not send us outside itself, by `..` or by a link, or into git."""
+    if not folder.isprintable() or os.path.isabs(folder):
+        return False
+    real = os.path.realpath(os.path.join(project_folder, folder))
+    below = real.removeprefix(project_folder + os.sep)
+    return below != real and ".git" not in below.casefold().split(os.sep)
+
+
+def _listed(path: str) -> list[str]:
+    try:
+        with open(path, "rb") as file:
+            text = file.read(20_000).decode(errors="replace").removeprefix("\ufeff")  # the codec is slow to load
+    except OSError:
+        return []
+    rows = (row.strip() for row in text.splitlines())
+    return [os.path.normpath(row).replace("\\", "/") for row in rows if row and not row.startswith("#")]
