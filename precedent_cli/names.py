@@ -11,11 +11,13 @@ import os
 TABLE = os.path.join(os.path.dirname(__file__), "data", "technologies.txt")
 _IGNORED = dict.fromkeys(map(ord, " -_.‐‑‒–—−"))
 _DIGITS = "0123456789"
-_BEFORE_VERSION = " -_@=:<>^~/"
+_BEFORE_VERSION = " -_@=:<>^~/!"
+_REGISTRIES = ("docker.io/", "ghcr.io/", "quay.io/", "gcr.io/", "public.ecr.aws/", "library/", "bitnami/")
+_TOO_COMMON = ("api", "client", "sdk", "core", "common", "lib", "base", "runtime", "server", "util", "utils", "ui")
 
 EXACT, LOOSE, DIFFERENT = 2, 1, 0
 
-_table = ""
+_table = b""
 _keys: dict[str, str] = {}
 
 
@@ -47,6 +49,8 @@ def closeness(one: str, other: str) -> int:
     _, other_package, other_digits, other_version = parts(other)
     if package and other_package and package != other_package:
         return DIFFERENT
+    if package != other_package:  # a client's version is not its technology's
+        version = other_version = ""
     if digits != other_digits:  # `acme2` is `acme 2`, and never `acme`
         return EXACT if (digits, version) == (other_version, other_digits) else DIFFERENT
     shorter, longer = sorted((version, other_version), key=len)
@@ -69,11 +73,12 @@ def _squash(plain: str) -> str:
 def _key(plain: str) -> str:
     if known := _look_up(_squash(plain)):
         return known
-    stem, version = _split_version(plain)
+    stem, version = _split_version(_without_decoration(plain))
     squashed = _squash(stem)
     suffix = f" @{version}" if version else ""
-    if version and (known := _look_up(squashed)):
+    if known := (stem != plain and _look_up(squashed)) or _qualified(stem) or _with_affix(squashed):
         return known + suffix
+    squashed = _without_maker(squashed)
     letters = squashed.rstrip(_DIGITS)
     if not letters or letters == squashed:
         return squashed + suffix
@@ -97,26 +102,92 @@ def _split_version(plain: str) -> tuple[str, str]:
     return plain, ""
 
 
-def _look_up(squashed: str) -> str:
-    """The key of a spelling or client package in the table. Searching its text is far quicker than parsing it."""
-    if not squashed or "," in squashed or "|" in squashed:
+def _without_decoration(plain: str) -> str:
+    """Without a package's extras (`celery[redis]`), or the variant in an image's tag (`redis:7-alpine`)."""
+    name, bracket, rest = plain.partition("[")
+    if bracket and name[-1:].isalnum() and "]" in rest:
+        return name + rest.partition("]")[2]
+    name, colon, tag = plain.rpartition(":")
+    if colon and name and " " not in plain and tag.endswith(("alpine", "slim", "latest", "management", "bookworm")):
+        version = tag.partition("-")[0]
+        return f"{name}:{version}" if version[:1].isdigit() else name
+    return plain
+
+
+def _qualified(stem: str) -> str:
+    """A package under its owner's name: a Go module, Maven coordinates, a scope, a vendor's or a registry's image."""
+    path = stem.replace(":", "/").split("/")
+    if len(path) < 2 or " " in stem:
         return ""
-    table, package_of = _searchable_table(), ""
-    at = table.find(f",{squashed},")
-    while at >= 0:
-        before = table[table.rfind("\n", 0, at + 1) + 1 : at + 1] + squashed
-        technology = before.split(",", 2)[1]
-        if before.count("|") < 2:
-            return technology
-        package_of = package_of or f"{technology} >{squashed}"
-        at = table.find(f",{squashed},", at + 1)
-    return package_of
+    whole, last = _squash(stem), _squash(path[-1])
+    for count in range(min(len(path) - 1, 6), 0, -1):
+        owner = _squash("/".join(path[:count]))
+        if known := _look_up(f"{owner}/*") or _look_up(f"{owner}:*") or (count > 1 and _look_up(owner)):
+            return f"{family(known)} >{whole}"
+    if stem.startswith(_REGISTRIES):
+        return _look_up(_squash("/".join(path[-2:]))) or _look_up(last)
+    # People call `github.com/spf13/viper` viper. But `github.com/json-iterator/go` is not Go.
+    is_address = "." in path[0] and (":" in stem or len(path) > 2 or path[0].endswith((".io", ".org", ".in")))
+    if (is_address or path[0] == path[-1]) and len(last) > 2 and last not in _TOO_COMMON:
+        short = _key(path[-1])
+        if ">" in short or path[0] == path[-1]:
+            return short
+        if short == last and not _look_up(last):
+            return f"{last} >{whole}"
+    return ""
 
 
-def _searchable_table() -> str:
+def _with_affix(squashed: str) -> str:
+    """Something known, under its maker's name, with a word for its kind, or named as clients usually are."""
+    plainer = _without_maker(squashed).removesuffix("framework").removesuffix("database").removesuffix("language")
+    if plainer != squashed and (known := _look_up(plainer)):
+        return known
+    stems = [squashed.removesuffix(end) for end in ("client", "sdk", "driver", "connector")]
+    stems += [squashed.removeprefix(start) for start in ("python", "node", "go", "ruby")]
+    for stem in stems:
+        if stem != squashed and len(stem) > 3 and (row := _row(stem)) and row[1] and row[2]:
+            return f"{row[0]} >{squashed}"
+    return ""
+
+
+def _without_maker(squashed: str) -> str:
+    if squashed.startswith("amazon") and squashed != "amazon":
+        return "aws" + squashed.removeprefix("amazon")
+    rest = squashed.removeprefix("apache")
+    return rest if rest[:1].isalpha() else squashed
+
+
+def _look_up(squashed: str) -> str:
+    """The key of a spelling or client package in the table."""
+    if not (row := _row(squashed)):
+        return ""
+    technology, is_spelling, _ = row
+    if is_spelling:
+        return technology
+    # One package under two names: `psycopg2-binary` is psycopg2, and `redis.clients:jedis` is jedis.
+    short = squashed.replace(":", "/").rpartition("/")[2].removesuffix("binary")
+    is_same = short != squashed and not squashed.startswith("@") and _row(short) == row
+    return f"{technology} >{short if is_same else squashed}"
+
+
+def _row(squashed: str) -> tuple[str, bool, bool] | None:
+    """A word's technology, whether the word is a spelling of it, and whether it has client packages.
+
+    Searching the table's text is far quicker than parsing it.
+    """
+    table = _searchable_table()
+    at = table.find(f",{squashed},".encode()) if squashed and "," not in squashed and "|" not in squashed else -1
+    if at < 0:
+        return None
+    start, end = table.rfind(b"\n", 0, at) + 1, table.find(b"\n", at)
+    packages = table.rfind(b"|", start, end)
+    return table[start:end].split(b",", 2)[1].decode(), at < packages, bool(table[packages:end].strip(b"|,"))
+
+
+def _searchable_table() -> bytes:
     global _table
     if not _table:
-        with open(TABLE, encoding="utf-8") as file:
-            rows = ",\n, ".join(row for row in file.read().casefold().splitlines() if not row.startswith("#"))
-        _table = f"\n, {rows},".replace(" .", " dot").replace("|", ",|,").translate(_IGNORED)
+        with open(TABLE, "rb") as file:
+            rows = b",\n, ".join(row for row in file.read().splitlines() if not row.startswith(b"#"))
+        _table = (b", " + rows + b",\n").replace(b" .", b" dot").replace(b"|", b",|,").translate(None, b" -_.")
     return _table
