@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from precedent_cli.brief import layout
 from precedent_cli.brief import sections as brief_sections
-from precedent_cli.commands import asking, parsing
+from precedent_cli.commands import parsing, query_flags
 from precedent_cli.errors import UsageError
 from precedent_cli.search import plan_sections
 from precedent_cli.search.planning import Selection
@@ -25,7 +25,7 @@ LEAST_BUDGET = 700
 
 
 def add_arguments(parser: ArgumentParser) -> None:
-    asking.add_arguments(parser, "task", "the task in a sentence, naming the technologies that it touches")
+    query_flags.add_arguments(parser, "task", "the task in a sentence, naming the technologies that it touches")
     parsing.add_min_shared(parser)
     about = f"the most characters to print (default: {layout.DEFAULT_BUDGET})"
     parser.add_argument("--budget", type=parsing.count, default=layout.DEFAULT_BUDGET, metavar="CHARS", help=about)
@@ -34,7 +34,7 @@ def add_arguments(parser: ArgumentParser) -> None:
 def run(context: Context, args: Namespace) -> Result:
     if args.budget < LEAST_BUDGET:
         raise UsageError(f"no plan fits in {args.budget} characters", fix=f"pass --budget {LEAST_BUDGET} or more")
-    query = Query(context, asking.query_text(args.task))
+    query = Query(context, query_flags.query_text(args.task))
     with context.reading() as view:
         ranking = Ranking(view, query, args.limit)
         selection = Selection(view, ranking, view.kinship(args.min_shared), args.limit)

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from itertools import islice
 
-from precedent_cli.commands import asking
+from precedent_cli.commands import query_flags
 from precedent_cli.present import decision_json, decision_line, principle_json, principle_line, regret_json
 from precedent_cli.search.ranking import LEAST_SHARE, Query, Ranking
 from precedent_cli.text import line, quote
@@ -21,11 +21,11 @@ EXAMPLE = 'precedent search "connection pooling"'
 
 
 def add_arguments(parser: ArgumentParser) -> None:
-    asking.add_arguments(parser, "text", "what to look for, in plain words")
+    query_flags.add_arguments(parser, "text", "what to look for, in plain words")
 
 
 def run(context: Context, args: Namespace) -> Result:
-    query = Query(context, asking.query_text(args.text))
+    query = Query(context, query_flags.query_text(args.text))
     with context.reading() as view:
         ranking = Ranking(view, query, args.limit)
         found = list(islice(ranking.decisions(), args.limit + 1))

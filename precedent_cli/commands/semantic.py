@@ -2,6 +2,7 @@
 
 import shutil
 import sys
+import time
 from argparse import ArgumentParser, Namespace
 from pathlib import Path
 
@@ -16,6 +17,9 @@ from precedent_cli.text import line
 HELP = "Let plan and search match by meaning, with a small local model"
 EXAMPLE = "precedent semantic on"
 
+# An agent's shell kills a long command. Each later search reads on from where this stopped.
+UNATTENDED_SECONDS = 20
+
 
 def add_arguments(parser: ArgumentParser) -> None:
     parser.add_argument("state", nargs="?", type=str.lower, choices=("on", "off"), help="leave out to see which it is")
@@ -26,16 +30,18 @@ def add_arguments(parser: ArgumentParser) -> None:
 def run(context: Context, args: Namespace) -> Result:
     if args.model and args.state != "on":
         raise UsageError("--model goes with `on`", fix="run `precedent semantic on --model MODEL`")
+    unread = None
     if args.state == "on":
-        _turn_on(context, args.model)
+        deadline = time.monotonic() + UNATTENDED_SECONDS
+        unread = _read_decisions(context, _turn_on(context, args.model), deadline)
     elif args.state == "off" and context.settings.get("semantic"):
         context.settings.set("semantic", None)
         shutil.rmtree(models.vectors_folder(context), ignore_errors=True)
     setting = context.settings.get("semantic") or {}
-    return {"semantic": bool(setting), "model": setting.get("model"), "folder": setting.get("folder")}
+    return {"semantic": bool(setting), "model": setting.get("model"), "folder": setting.get("folder"), "unread": unread}
 
 
-def _turn_on(context: Context, named: str | None) -> None:
+def _turn_on(context: Context, named: str | None) -> Path:
     require("semantic", "huggingface_hub", "numpy", "onnxruntime", "tokenizers")
     from precedent_cli.search import encoder
 
@@ -46,24 +52,29 @@ def _turn_on(context: Context, named: str | None) -> None:
     encoder.load(folder)  # a model that does not run is never switched on
     is_local = Path(model).expanduser().is_dir()
     context.settings.set("semantic", {"model": str(folder) if is_local else model, "folder": str(folder)})
-    _read_everything(context, folder)
+    return folder
 
 
-def _read_everything(context: Context, folder: Path) -> None:
+def _read_decisions(context: Context, folder: Path, deadline: float) -> int:
+    """Returns how many are left, which on a terminal is none."""
     from rich.console import Console
     from rich.progress import Progress
 
     from precedent_cli.search import meaning
 
     rounds = meaning.read_all(context, folder)
-    total = next(rounds)
+    total = left = next(rounds)
     with Progress(console=Console(stderr=True), transient=True, disable=not sys.stderr.isatty()) as progress:
         task = progress.add_task("Reading decisions", total=total)
         for left in rounds:
             progress.update(task, completed=total - left)
+            if progress.disable and time.monotonic() > deadline:
+                break
+    return left
 
 
 def render(result: Result) -> str:
     if result["semantic"]:
-        return f"Search by meaning is on, with {line(result['model'], 300)}. It runs on this machine."
+        left = f" It has {result['unread']} decision(s) left to read: run this again." if result["unread"] else ""
+        return f"Search by meaning is on, with {line(result['model'], 300)}. It runs on this machine.{left}"
     return "Search by meaning is off; `plan` and `search` match words. `precedent semantic on` turns it on."

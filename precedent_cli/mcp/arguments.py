@@ -9,8 +9,8 @@ from precedent_cli.commands import parsing
 from precedent_cli.errors import UsageError
 from precedent_cli.text import quote
 
-# The user chose the store when they set the server up, and a tool's result is always both text and JSON.
-_NOT_OFFERED = ("help", "home", "json")
+# The user chose the store when they set the server up.
+_NOT_OFFERED = ("help", "home")
 
 
 def schema(command: str) -> dict[str, Any]:

@@ -12,8 +12,13 @@ from precedent_cli.errors import UsageError
 from precedent_cli.mcp import arguments
 from precedent_cli.text import printable, quote
 
+_Request = ServerRequestContext[Any]
+
 READS = ("brief", "check", "plan", "search", "show")
 WRITES = ("record", "diverge", "regret", "amend", "tag")
+
+# Given JSON, these pass it to their model in place of the text, which is shorter, budgeted and says what to do next.
+TEXT_CLIENTS = ("claude-code", "codex-mcp-client")
 
 CONFIRM = "This writes to the user's memory: get their confirmation first, and never invent a reason."
 INSTRUCTIONS = (
@@ -32,11 +37,13 @@ async def _serve(home: str | None) -> None:
     # Off the event loop, so that pings are answered while a call waits; one at a time, so that calls keep their order.
     turns = anyio.CapacityLimiter(1)
 
-    async def list_tools(_context: ServerRequestContext[Any], _params: object) -> types.ListToolsResult:
+    async def list_tools(_context: _Request, _params: object) -> types.ListToolsResult:
         return types.ListToolsResult(tools=[_tool(name) for name in (*READS, *WRITES)])
 
-    async def call_tool(_: ServerRequestContext[Any], params: types.CallToolRequestParams) -> types.CallToolResult:
-        return await anyio.to_thread.run_sync(_call, params.name, params.arguments or {}, home, limiter=turns)
+    async def call_tool(context: _Request, params: types.CallToolRequestParams) -> types.CallToolResult:
+        client = context.session.client_params
+        given = {"json": not (client and client.client_info.name in TEXT_CLIENTS)} | (params.arguments or {})
+        return await anyio.to_thread.run_sync(_call, params.name, given, home, limiter=turns)
 
     server = Server(
         "precedent", version=__version__, instructions=INSTRUCTIONS, on_list_tools=list_tools, on_call_tool=call_tool
@@ -62,7 +69,10 @@ def _call(name: str, given: dict[str, Any], home: str | None) -> types.CallToolR
         if name not in (*READS, *WRITES):
             raise UsageError(f"there is no tool {quote(name, 40)}", fix=f"use one of {', '.join((*READS, *WRITES))}")
         outcome = cli.execute(name, arguments.command_line(name, given), home)
-        return types.CallToolResult(content=[types.TextContent(text=outcome.text())], structured_content=outcome.json())
+        result = types.CallToolResult(content=[types.TextContent(text=outcome.text())])
+        if outcome.as_json:
+            result.structured_content = outcome.json()
+        return result
     except Exception as error:
         message, _ = cli.failure(error)
         return types.CallToolResult(content=[types.TextContent(text=printable(message))], is_error=True)
