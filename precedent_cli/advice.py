@@ -42,6 +42,7 @@ def weigh(view: View, option: str, topic: str | None, kin: Kinship, ignoring: Co
         "near_topics": near_topics(view, topic, option) if topic else [],
         "compared_with_all": kin.with_all,
         "unread_lines": view.graph.skipped_lines(),
+        "unread_files": sorted(view.unread_files),
         "_behind": len({stance.uid for stance in behind}),
     }
 
@@ -187,6 +188,8 @@ def render(advice: Result) -> str:
         rows.append("this project has no tags, so it was compared with all projects; set some with `tag --add A,B`")
     if advice["unread_lines"]:
         rows.append(f"{advice['unread_lines']} journal line(s) could not be read and may bear on this; see `doctor`")
+    if advice["unread_files"]:
+        rows.append(f"{some(advice['unread_files'], 3)} could not be read and may bear on this; see `doctor`")
     return "\n".join([*rows, f"next: {_next_step(advice)}", *preferred(advice)])
 
 

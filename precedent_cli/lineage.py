@@ -5,6 +5,7 @@ from __future__ import annotations
 from precedent_cli import operations
 from precedent_cli.project_keys import folder_of, project_name
 from precedent_cli.store import queries
+from precedent_cli.team.marker import shared_folders
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -52,7 +53,14 @@ class Member:
 
 
 def lineage(graph: Graph, vocabulary: Vocabulary, place: Place, *, as_module: bool = False) -> list[Member]:
-    """Nearest first. A repository's top always counts; a folder below it counts once it is known, or `as_module`."""
+    """Nearest first. A repository's top always counts; a folder below it, once it is known or shares ADRs."""
     members = [Member(graph, vocabulary, level) for level in place.levels]
-    found = [m for m in members if m.known or m.folder == place.root or (as_module and m is members[0])]
+    found = [
+        member
+        for member in members
+        if member.known
+        or member.folder == place.root
+        or (as_module and member is members[0])
+        or shared_folders(member.folder)
+    ]
     return found or members[:1]

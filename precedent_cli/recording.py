@@ -15,6 +15,7 @@ if TYPE_CHECKING:
     from precedent_cli.view import View
 
 MOST_WEIGHED = 6
+_FILLED_IN = ("created", "diverges_from", "project", "source")  # at the time of recording, unless they are given
 
 
 def record(view: View, draft: Draft, chosen_id: str | None = None) -> Result:
@@ -70,12 +71,7 @@ def _repeated(view: View, draft: Draft, chosen_id: str | None) -> Decision | Non
     said = view.stances("topic", view.vocabulary.key("topic", draft["topics"][0]))
     chose = {line(option) for option in draft.get("chose", [])}
     wanted = {"status": "accepted", **draft}
-    # Unless they are given, these are filled in at the time of recording.
-    compared = [
-        name
-        for name in operations.ENTRY_FIELDS
-        if name in wanted or name not in ("created", "diverges_from", "project")
-    ]
+    compared = [name for name in operations.ENTRY_FIELDS if name in wanted or name not in _FILLED_IN]
     here = (s for s in said if view.depths.get(s.project) == 0 and (s.option in chose or view.vocabulary.aliases))
     for uid in dict.fromkeys(stance.uid for stance in here if stance.role == "chose"):
         old = view.decision(uid)

@@ -47,7 +47,7 @@ def _refuse_a_new_choice(old: Decision, draft: Draft) -> None:
         raise UsageError("a decision cannot supersede itself", fix="pass the id of the one that it replaces")
     before, now = ({names.key(option) for option in chose} for chose in (old["chose"], draft.get("chose", [])))
     # An imported option is often a whole phrase, which may be cut down to its name.
-    if before and now and before != now and old["status"] == "accepted" and not old["source"]:
+    if before and now and before != now and old["status"] == "accepted" and not (old["source"] and old["body"]):
         supersede = f"record … --supersedes {shell_word(old['id'])}"
         raise UserError("amend does not change what was chosen", fix=f"for a change of mind, `{supersede}`")
 

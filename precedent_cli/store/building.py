@@ -70,16 +70,31 @@ def _apply(projection: Projection, operations: Iterable[Operation]) -> None:
 
 def rebuild(journal: Journal, path: str | None) -> tuple[graphdblite.Database, Node, str | None]:
     """A new graph at `path`, or in memory where the disk refuses. A killed build leaves no marker node."""
+    import sqlite3
+
     if path:
         try:
             discard(path)
+            _create_with_large_pages(path)
             with graphdblite.Database(path) as database:
                 meta = catch_up(database, journal, {})
             return graphdblite.Database(path), meta, path
-        except (graphdblite.GraphDBError, OSError, ValueError):
+        except (graphdblite.GraphDBError, OSError, ValueError, sqlite3.Error):
             _try_to_discard(path)
     database = graphdblite.Database.open_memory()
     return database, catch_up(database, journal, {}), None
+
+
+def _create_with_large_pages(path: str) -> None:
+    """On SQLite's usual pages a node of over 1 KB spills into a page of its own, which doubles the file."""
+    import sqlite3
+
+    os.close(os.open(path, os.O_CREAT | os.O_WRONLY, 0o600))
+    connection = sqlite3.connect(path)
+    try:
+        connection.executescript("PRAGMA synchronous = OFF; PRAGMA page_size = 8192; VACUUM")
+    finally:
+        connection.close()
 
 
 def discard(path: str) -> None:

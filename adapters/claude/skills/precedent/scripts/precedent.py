@@ -1,7 +1,6 @@
 # /// script
 # requires-python = ">=3.11"
 # dependencies = [
-#   "docutils>=0.21,<1",
 #   "graphdblite>=0.1.2,<0.2",
 #   "jinja2>=3.1,<4",
 #   "markdown-it-py>=3,<5",
