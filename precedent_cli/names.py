@@ -32,6 +32,11 @@ def family(name_key: str) -> str:
     return name_key.partition(" ")[0]
 
 
+def is_well_known(name: str) -> bool:
+    """Whether it is a technology in the table, or a client of one."""
+    return bool(_row(family(key(name))))
+
+
 def parts(name_key: str) -> tuple[str, str, str, str]:
     """Family, package, digits and version, each empty where the name has none."""
     first, *rest = name_key.split(" ")

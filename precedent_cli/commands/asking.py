@@ -1,26 +1,57 @@
-"""The flags that `search` and `plan` share."""
+"""What `promote` and `propose` share: their extra flags, and their questions on a terminal."""
 
-from __future__ import annotations
+import sys
+from argparse import ArgumentParser, ArgumentTypeError, Namespace
 
-from precedent_cli.commands import parsing
-from precedent_cli.errors import UsageError
+from precedent_cli.commands import drafting, parsing
+from precedent_cli.errors import UserError
+from precedent_cli.model import Draft
+from precedent_cli.view import View
 
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from argparse import ArgumentParser
-
-DEFAULT_LIMIT = 10
-MOST_CHARACTERS = 10_000
-
-
-def add_arguments(parser: ArgumentParser, name: str, about: str) -> None:
-    parser.add_argument(name, type=parsing.text, nargs="+", metavar=name.upper(), help=about)
-    most = f"the most decisions to give (default: {DEFAULT_LIMIT})"
-    parser.add_argument("--limit", type=parsing.count, default=DEFAULT_LIMIT, metavar="N", help=most)
+_QUESTIONS = {
+    "title": "The decision, in a few words",
+    "topic": "The question it settles, such as persistence",
+    "chose": "What was chosen",
+    "rejected": "What was turned down, with commas between",
+    "rationale": "Why",
+}
+_LISTS = ("topic", "chose", "rejected")
 
 
-def query_text(words: list[str]) -> str:
-    text = " ".join(words)
-    if len(text) > MOST_CHARACTERS:
-        raise UsageError(f"the text is past the limit of {MOST_CHARACTERS:,} characters", fix="give its gist")
-    return text
+def add_arguments(parser: ArgumentParser) -> None:
+    drafting.add_arguments(parser, required=False)
+    parser.add_argument("--dependency", type=parsing.name, metavar="NAME", help="the package that it is about")
+    parsing.add_list(parser, "--relevant-adrs", parsing.text, metavar="ID", help="decisions that bear on it")
+
+
+def fill_in(args: Namespace, flags: list[str], needed: list[str]) -> None:
+    """On a terminal, asks for those of `flags` that were not given, unless nothing in `needed` is missing."""
+    if not sys.stdin.isatty() or all(getattr(args, flag) for flag in needed):
+        return
+    for flag in flags:
+        while not getattr(args, flag):
+            answer = _answer(_QUESTIONS[flag] + ("" if flag in needed else " (optional)"))
+            if not answer and flag not in needed:
+                break
+            try:
+                listed = flag in _LISTS
+                setattr(
+                    args, flag, [*map(parsing.name, parsing.split_commas(answer))] if listed else parsing.text(answer)
+                )
+            except ArgumentTypeError as error:
+                print(f"  {error}", file=sys.stderr)
+
+
+def _answer(question: str) -> str:
+    print(f"{question}: ", end="", file=sys.stderr, flush=True)  # stdout may be JSON
+    if not (answer := sys.stdin.readline()):
+        raise UserError("the input ended before the answers did, so nothing was stored", fix="pass them as flags")
+    return answer.strip()
+
+
+def draft_from(view: View, args: Namespace, earlier_body: str | None = None) -> Draft:
+    """Related decisions are named at the end of the body."""
+    draft = drafting.draft_from(view, args)
+    if related := ", ".join(dict.fromkeys(view.find(each)["id"] for each in args.relevant_adrs)):
+        draft["body"] = f"{draft.get('body') or earlier_body or ''}\n\nRelated decisions: {related}".lstrip()
+    return draft

@@ -45,7 +45,8 @@ class Edit:
 
 def from_tool(tool_input: dict[str, Any]) -> list[Edit]:
     """Reads the input of Edit, MultiEdit and Write, and Codex's patch."""
-    path, content, patch = tool_input.get("file_path"), tool_input.get("content"), tool_input.get("command")
+    path = tool_input.get("file_path") or tool_input.get("notebook_path")
+    content, patch = tool_input.get("content"), tool_input.get("command")
     if not isinstance(path, str):
         return from_patch(patch) if isinstance(patch, str) else []
     edit = Edit(path, content if isinstance(content, str) else None)

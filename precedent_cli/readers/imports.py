@@ -5,6 +5,8 @@ from __future__ import annotations
 import os
 from itertools import pairwise
 
+from precedent_cli.readers.specifiers import plain_name
+
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Iterator
@@ -25,22 +27,23 @@ def ecosystem_of(path: str) -> str | None:
     return next((ecosystem for ecosystem, suffixes in _SUFFIXES.items() if suffix in suffixes.split()), None)
 
 
+def mentioned(text: str, ecosystem: str, packages: list[str]) -> list[str]:
+    """Those of `packages` that the text may import. This is far cheaper than `imported`."""
+    lowered = text.lower()
+    names = _import_names(ecosystem, packages)
+    return [name for name in packages if any(module.split(".")[0] in lowered for module in names[name])]
+
+
 def imported(text: str, ecosystem: str, packages: list[str]) -> list[str]:
     """Those of `packages` that the text imports."""
-    irregular = _irregular_names(ecosystem)
-    names = {name: irregular.get(_plain(name)) or [_usual_name(name, ecosystem)] for name in packages}
-    lowered = text.lower()
-    # Most files mention none of them, and need not be split into tokens.
-    mentioned = [name for name in packages if any(module.split(".")[0] in lowered for module in names[name])]
-    if not mentioned:
-        return []
     separator = "." if ecosystem == "pypi" else "/"
     found = {parent for module in _modules(text, ecosystem) for parent in _with_parents(module.lower(), separator)}
-    return [name for name in mentioned if not found.isdisjoint(names[name])]
+    return [name for name, modules in _import_names(ecosystem, packages).items() if not found.isdisjoint(modules)]
 
 
-def _plain(package: str) -> str:
-    return package.lower().replace("_", "-").replace(".", "-")
+def _import_names(ecosystem: str, packages: list[str]) -> dict[str, list[str]]:
+    irregular = _irregular_names(ecosystem)
+    return {name: irregular.get(plain_name(name)) or [_usual_name(name, ecosystem)] for name in packages}
 
 
 def _usual_name(package: str, ecosystem: str) -> str:
@@ -50,7 +53,7 @@ def _usual_name(package: str, ecosystem: str) -> str:
 def _irregular_names(ecosystem: str) -> dict[str, list[str]]:
     with open(_TABLE, encoding="utf-8") as table:
         rows = [line.rstrip().split(" | ") for line in table if line.startswith(f"{ecosystem} | ")]
-    return {_plain(package): modules.lower().split(", ") for _, package, modules in rows}
+    return {plain_name(package): modules.lower().split(", ") for _, package, modules in rows}
 
 
 def _with_parents(module: str, separator: str) -> list[str]:

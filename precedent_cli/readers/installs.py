@@ -38,6 +38,7 @@ _SYNTAX = {
     "pdm": ("add", "-G --group -dG -L --lockfile --venv", "-p --project"),
     "conda": _CONDA,
     "mamba": _CONDA,
+    "micromamba": _CONDA,
     "npm": ("install,i,in,add", _NODE_FLAGS + "-w --workspace", "--prefix -C"),
     "pnpm": ("add,install,i", _NODE_FLAGS + "-F --filter --allow-build", "-C --dir"),
     "yarn": ("add,global add", _NODE_FLAGS + "--mode", "--cwd"),
@@ -61,7 +62,6 @@ _SYNTAX = {
     "flutter": _DART,
 }
 _ADDS_NOTHING = {"--dry-run", "--help", "-h", "--path"}
-_OTHER_NAMES = {"micromamba": "mamba", "bundler": "bundle", "composer.phar": "composer"}
 
 # Programs that run the rest of their line, and their flags that take a value.
 _WRAPPERS = {
@@ -99,8 +99,8 @@ def installs(script: str, folder: str, shells_left: int = 2) -> Iterator[tuple[s
 
 def _program(word: str) -> str:
     name = word.replace("\\", "/").rpartition("/")[2].lower().partition("@")[0]
-    name = name.removesuffix(".exe").removesuffix(".cmd").removesuffix(".bat").rstrip("0123456789.")
-    return _OTHER_NAMES.get(name, name)
+    stem, _, suffix = name.rpartition(".")
+    return (stem if suffix in ("exe", "cmd", "bat", "phar") else name).rstrip("0123456789.")
 
 
 def _unwrapped(words: list[str]) -> tuple[str, list[str]]:

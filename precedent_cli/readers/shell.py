@@ -17,7 +17,7 @@ _ESCAPED = " \t\"'`$\\#<>[]*!" + _SEPARATORS
 
 
 def commands(script: str, folder: str) -> Iterator[tuple[list[str], str]]:
-    """The words of each simple command, and the folder that it runs in."""
+    """The words of each simple command, and the folder that it runs in or leads to."""
     folders = [folder]
     previous = folder
     for words, separator in _Scanner(script if len(script) <= LONGEST else "").simple_commands():
@@ -26,7 +26,7 @@ def commands(script: str, folder: str) -> Iterator[tuple[list[str], str]]:
         if words and words[0].lower() in ("cd", "pushd", "popd", "set-location"):
             target = previous if words[0] == "popd" or words[-1] == "-" else words[-1] if words[1:] else "~"
             previous, folders[-1] = folders[-1], moved(folders[-1], target)
-        elif words:
+        if words:
             yield words, folders[-1]
         if separator == "(":
             folders.append(folders[-1])

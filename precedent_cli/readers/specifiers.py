@@ -6,6 +6,11 @@ _NAME = "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789-_."
 _ARCHIVES = (".whl", ".zip", ".tar.gz", ".tgz", ".tar.bz2", ".gem")
 
 
+def plain_name(name: str) -> str:
+    """Equal for the spellings that a package index takes as one name."""
+    return name.lower().replace("_", "-").replace(".", "-")
+
+
 def python_package(specifier: str) -> str:
     """The name in a PEP 508 requirement or a pip URL. `packaging` takes longer to load than a hook may run."""
     specifier = specifier.strip()

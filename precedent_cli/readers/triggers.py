@@ -79,6 +79,7 @@ INSTALLERS = {
     "pdm": "pypi",
     "conda": "pypi",
     "mamba": "pypi",
+    "micromamba": "pypi",
     "npm": "npm",
     "pnpm": "npm",
     "yarn": "npm",
@@ -93,6 +94,12 @@ INSTALLERS = {
     "flutter": "pub",
 }
 """The ecosystem of each program that installs packages."""
+
+CHANGING_VERBS = (
+    *("add", "a", "install", "i", "in", "get", "require", "req", "r"),
+    *("remove", "rm", "uninstall", "un", "tidy"),
+)
+"""An installer's command changes no manifest unless it holds one of these words."""
 
 # Folders of requirements files also hold prose, and pins that install nothing.
 _NOT_MANIFESTS = ("readme", "license", "constraints", "cmakelists")
@@ -121,11 +128,11 @@ def _look_up(patterns: dict[str, str], path: str) -> str | None:
     parts = _parts(path)
     for pattern, value in patterns.items():
         wanted = pattern.split("/")
-        if len(wanted) <= len(parts) and all(map(_fits, reversed(wanted), reversed(parts))):
+        if len(wanted) <= len(parts) and all(map(fits, reversed(wanted), reversed(parts))):
             return value
     return None
 
 
-def _fits(pattern: str, name: str) -> bool:
+def fits(pattern: str, name: str) -> bool:
     start, star, end = pattern.partition("*")
     return name.startswith(start) and name[len(start) :].endswith(end) if star else name == pattern

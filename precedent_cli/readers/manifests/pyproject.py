@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from precedent_cli.readers.manifests import requirements
 from precedent_cli.readers.manifests.documents import at, strings, table, toml, word
-from precedent_cli.readers.specifiers import python_package
+from precedent_cli.readers.specifiers import plain_name, python_package
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -15,22 +15,18 @@ if TYPE_CHECKING:
 
 def read(manifest: Manifest) -> Iterator[Dependency]:
     document = toml(manifest.text)
-    itself = _plain(word(document, "project", "name"))
+    itself = plain_name(word(document, "project", "name"))
     sources = table(document, "tool", "uv", "sources")
-    local = {_plain(name) for name, source in sources.items() if at(source, "workspace") or at(source, "path")}
+    local = {plain_name(name) for name, source in sources.items() if at(source, "workspace") or at(source, "path")}
     for specifiers, scope in _lists(document):
         for name in map(python_package, specifiers):
-            if _plain(name) != itself:  # an extra may gather the project's other extras
-                yield manifest.declares(name, "pypi", "local" if _plain(name) in local else scope)
+            if plain_name(name) != itself:  # an extra may gather the project's other extras
+                yield manifest.declares(name, "pypi", "local" if plain_name(name) in local else scope)
     yield from _poetry(manifest, at(document, "tool", "poetry"))
     dynamic = at(document, "tool", "setuptools", "dynamic", "dependencies")
     for file in [word(dynamic, "file")] if word(dynamic, "file") else strings(dynamic, "file"):
         if included := manifest.beside(file):
             yield from requirements.read(included)
-
-
-def _plain(name: str) -> str:
-    return name.lower().replace("_", "-").replace(".", "-")
 
 
 def _lists(document: object) -> Iterator[tuple[list[str], Scope]]:

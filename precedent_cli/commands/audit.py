@@ -1,0 +1,80 @@
+"""`audit`: fails where a manifest holds an option that was turned down."""
+
+import os
+from argparse import ArgumentParser, Namespace
+
+from precedent_cli.context import Context
+from precedent_cli.dependencies.auditing import findings
+from precedent_cli.dependencies.inventory import Inventory, skipped_lines
+from precedent_cli.model import Result
+from precedent_cli.store import queries
+from precedent_cli.text import line, shell_word
+
+HELP = "Fail where a manifest holds a rejected or regretted option"
+EXAMPLE = "precedent audit --strict --format github"
+
+
+def add_arguments(parser: ArgumentParser) -> None:
+    parser.add_argument("--strict", action="store_true", help="fail also on what only a comparable project rejected")
+    parser.add_argument("--format", choices=("text", "github"), default="text", help="github prints annotations")
+
+
+def run(context: Context, args: Namespace) -> Result:
+    inventory = Inventory(context)
+    found = findings(context, inventory)
+    with context.reading() as view:
+        doubts = []
+        if not (queries.decision_count(view.graph) or view.shared or view.regrets()):
+            doubts.append("no decisions are on record here, so nothing could be found; see --home, or `init --shared`")
+        if unread := view.graph.skipped_lines():
+            doubts.append(f"{unread} journal line(s) could not be read and may bear on this; see `doctor`")
+    return {
+        "findings": [each | {"severity": "error"} for each in found] if args.strict else found,
+        "checked": sum(map(len, inventory.by_project.values())),
+        "skipped": inventory.skipped(),
+        "warnings": doubts,
+        "_format": args.format,
+        "_within": os.path.relpath(inventory.tree.folder, inventory.tree.top),
+    }
+
+
+def exit_code(result: Result) -> int:
+    return int(any(each["severity"] == "error" for each in result["findings"]))
+
+
+def render(result: Result) -> str:
+    found = result["findings"]
+    errors = sum(each["severity"] == "error" for each in found)
+    rows = _annotations(result) if result["_format"] == "github" else _plain_rows(result)
+    unread = f", {len(result['skipped'])} manifest(s) skipped" if result["skipped"] else ""
+    rows.append(f"{result['checked']} dependencies checked: {errors} error(s), {len(found) - errors} note(s){unread}.")
+    if found:
+        flags = f"--topic {shell_word(found[0]['topic'] or 'TOPIC')} --chose {shell_word(found[0]['option'])}"
+        rows.append(f"next: remove it, or record the exception: `diverge {flags} --because REASON`")
+    return "\n".join(rows)
+
+
+def _plain_rows(result: Result) -> list[str]:
+    rows = [
+        f"{line(each['manifest'])}:{each['line']}: {each['severity']}: {each['message']}  [{line(each['id'], 60)}]"
+        for each in result["findings"]
+    ]
+    return [*rows, *skipped_lines(result), *result["warnings"]]
+
+
+def _annotations(result: Result) -> list[str]:
+    def place(manifest: str) -> str:
+        path = os.path.normpath(os.path.join(result["_within"], manifest)).replace(os.sep, "/")
+        return "file=" + _escaped(path).replace(":", "%3A").replace(",", "%2C")
+
+    rows = [
+        f"::{'error' if each['severity'] == 'error' else 'notice'} {place(each['manifest'])},line={each['line']},"
+        f"title=precedent::{_escaped(each['message'])} [{_escaped(each['id'])}]"
+        for each in result["findings"]
+    ]
+    rows += [f"::warning {place(each['file'])}::Skipped: {_escaped(each['reason'])}" for each in result["skipped"]]
+    return rows + [f"::warning::{warning}" for warning in result["warnings"]]
+
+
+def _escaped(text: str) -> str:
+    return line(text, 1000).replace("%", "%25")

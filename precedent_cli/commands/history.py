@@ -1,0 +1,74 @@
+"""`history`: how a file or a topic got to where it is."""
+
+import os
+from argparse import ArgumentParser, Namespace
+
+from precedent_cli import names
+from precedent_cli.commands import parsing
+from precedent_cli.context import Context
+from precedent_cli.dependencies.governed import governs, tidy
+from precedent_cli.model import Decision, Result
+from precedent_cli.present import decision_json, decision_line
+from precedent_cli.text import line, quote
+from precedent_cli.view import View
+
+HELP = "List the decisions on a file or a topic, oldest first, superseded ones too"
+EXAMPLE = "precedent history persistence"
+
+
+def add_arguments(parser: ArgumentParser) -> None:
+    parser.add_argument("subject", type=parsing.text, metavar="PATH_OR_TOPIC", help="a path, a topic or an option")
+    parser.add_argument("--everywhere", action="store_true", help="a topic or an option in every project")
+
+
+def run(context: Context, args: Namespace) -> Result:
+    with context.reading() as view:
+        decisions = view.all_decisions() if args.everywhere else view.decisions(inherited=True)
+        paths = _meanings(view, args.subject)
+        found = [
+            decision
+            for decision in decisions
+            if decision["status"] != "retracted"
+            and (_names(view, decision, args.subject) or _bears_on(view, decision, paths))
+        ]
+    found.sort(key=lambda decision: decision["created"] or "")
+    return {"decisions": list(map(decision_json, found)), "_subject": args.subject, "_everywhere": args.everywhere}
+
+
+def _meanings(view: View, written: str) -> list[str]:
+    """A path may be written from the working directory, or from the project's top."""
+    meanings = [os.path.realpath(os.path.join(base, written)) for base in (view.context.folder, view.folder)]
+    return [path for path in meanings if os.path.exists(path)][:1] or meanings
+
+
+def _names(view: View, decision: Decision, subject: str) -> bool:
+    topic, options = view.vocabulary.key("topic", subject), view.vocabulary.option_keys(subject)
+    return any(
+        names.closeness(topic_key, topic) or any(names.closeness(option_key, option) for option in options)
+        for _, topic_key, _, option_key, _ in decision["positions"]
+    )
+
+
+def _bears_on(view: View, decision: Decision, paths: list[str]) -> bool:
+    if decision["project"] not in view.depths:
+        return False
+    top = os.path.join(view.lineage[view.depths[decision["project"]]].folder, "")
+    inside = [path[len(top) :] for path in paths if os.path.join(path, "").startswith(top)]
+    patterns = filter(None, [*decision["paths"], decision["source"], decision["details"].get("manifest")])
+    # A word that names no file is a topic, and a decision on the whole project does not answer to it.
+    return any(
+        governs(path, tidy(pattern)) or (governs(pattern, path) and (tidy(pattern) or os.path.exists(top + path)))
+        for pattern in (pattern.removeprefix(top) for pattern in patterns)
+        for path in inside
+    )
+
+
+def render(result: Result) -> str:
+    rows = []
+    for shown in result["decisions"]:
+        date = line(shown["created"] or "undated")[:10]
+        rows.append(f"{date:10}  {decision_line(shown, with_project=result['_everywhere'])}")
+        reasons = {"": shown["despite"] or shown["rationale"], "ended: ": shown["because"]}
+        rows += [f"{'':12}{label}{quote(reason)}" for label, reason in reasons.items() if reason]
+    wider = "`search` looks through the words" if result["_everywhere"] else "`--everywhere` adds other projects"
+    return "\n".join(rows) or f"No decision names the path, topic or option {quote(result['_subject'], 80)}; {wider}."

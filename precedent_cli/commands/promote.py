@@ -1,0 +1,79 @@
+"""`promote`: an observed entry gets its reason, or a draft its confirmation."""
+
+from argparse import ArgumentParser, Namespace
+
+from precedent_cli import advice, names, operations, recording
+from precedent_cli.commands import asking, drafting, parsing
+from precedent_cli.context import Context
+from precedent_cli.dependencies import observed
+from precedent_cli.errors import UsageError, UserError
+from precedent_cli.model import Decision, Draft, Result
+from precedent_cli.present import decision_line
+from precedent_cli.rules.verdicts import WARNINGS
+from precedent_cli.text import line, quote, shell_word
+from precedent_cli.view import View
+
+HELP = "Make an observed or proposed entry an accepted decision"
+EXAMPLE = 'precedent promote httpx --topic http-client --rationale "one API for sync and async"'
+
+
+def add_arguments(parser: ArgumentParser) -> None:
+    parser.add_argument("id", nargs="?", type=parsing.text, metavar="ID", help="the entry, or an observed package")
+    asking.add_arguments(parser)
+
+
+def run(context: Context, args: Namespace) -> Result:
+    with context.reading() as view:
+        old = _entry(view, args)
+    lacks_reason = old["status"] == "observed" and not old["rationale"]
+    if lacks_reason:
+        asking.fill_in(args, ["rationale", *([] if old["topics"] else ["topic"]), "rejected"], ["rationale"])
+        if not (args.rationale or "").strip():
+            raise UsageError("an observed entry needs its reason", fix="pass the user's reason as --rationale")
+    with context.writing() as view:
+        old = _entry(view, args)
+        draft = asking.draft_from(view, args, old["body"])
+        drafting.keep_earlier(old, draft, args)
+        whole: Draft = {"topics": old["topics"], "chose": old["chose"], "rejected": old["rejected"]}
+        whole |= {"supersedes": old["supersedes"]}
+        whole |= draft
+        drafting.refuse_contradiction(view, whole)
+        warned = [each for each in recording.weigh_draft(view, whole) if each["verdict"] in WARNINGS]
+        view.append(operations.amend(old["uid"], **{**_pinned(old), **draft, "status": "accepted"}))
+        observed.drop_covered(view)
+        result = recording.stored_json(view, old["uid"])
+    warnings = [{name: each[name] for name in ("verdict", "topic", "option", "findings")} for each in warned]
+    return result | {"warnings": warnings, "_warned": [] if result["despite"] else warned}
+
+
+def _entry(view: View, args: Namespace) -> Decision:
+    if not (wanted := args.id or args.dependency):
+        raise UsageError("no entry was named", fix="pass an id from `list --status observed,proposed`")
+    named = [each for each in observed.entries(view) if names.key(wanted) in map(names.key, each["chose"])]
+    if not (named or args.id):
+        raise UserError(f"{quote(wanted, 80)} is not observed here", fix="`propose --dependency` records it anew")
+    found = named[0] if named and not view.decision(wanted) else view.find(wanted)
+    if found["status"] not in ("observed", "proposed"):
+        cause = f"{line(found['id'], 60)} is {line(found['status'])}, not observed or proposed"
+        raise UserError(cause, fix="`amend` changes its words, and `record` makes a new decision")
+    return found
+
+
+def _pinned(old: Decision) -> Result:
+    """A reconciliation rewrites whatever was not amended, and must leave this entry alone from now on."""
+    if "dependency" not in old["details"]:
+        return {}
+    title = old["title"].replace("Uses ", "Use ", 1)
+    return {"title": title, "statement": None, "because": None, "details": {}, "created": operations.today()}
+
+
+def render(result: Result) -> str:
+    rows = [f"Accepted: {decision_line(result)}"]
+    for each in result["_warned"]:
+        rows += ["it goes against precedent:", *advice.evidence(each)]
+    amend = f"amend --id {shell_word(result['id'])}"
+    if result["_warned"]:
+        rows.append(f"next: tell the user. If this project is an exception: `{amend} --despite REASON`")
+    if not result["topics"]:
+        rows.append(f"it has no topic, so no brief elsewhere will show it: `{amend} --topic TOPIC`")
+    return "\n".join(rows)

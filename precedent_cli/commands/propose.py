@@ -1,0 +1,40 @@
+"""`propose`: `record`, with questions on a terminal."""
+
+from argparse import ArgumentParser, Namespace
+
+from precedent_cli import recording
+from precedent_cli.commands import asking, drafting, parsing
+from precedent_cli.context import Context
+from precedent_cli.dependencies import observed
+from precedent_cli.errors import UsageError
+from precedent_cli.model import Result
+
+HELP = "Store a decision, asking on a terminal for what the flags leave out"
+EXAMPLE = 'precedent propose --dependency httpx --topic http-client --rationale "one API for sync and async"'
+
+
+def add_arguments(parser: ArgumentParser) -> None:
+    asking.add_arguments(parser)
+    statuses = ("accepted", "proposed", "rejected")
+    parser.add_argument("--status", type=str.lower, choices=statuses, default="accepted", help="default: accepted")
+    parser.add_argument("--id", type=parsing.chosen_id, help="an id of your own (default: a generated one)")
+
+
+def run(context: Context, args: Namespace) -> Result:
+    if args.dependency:
+        args.chose = parsing.distinct([*args.chose, args.dependency])
+        args.title = args.title or f"Use {args.dependency}"
+    needed = ["rationale"] if args.dependency else ["title", "topic", "chose"]
+    asking.fill_in(args, ["title", "topic", "chose", "rejected", "rationale"], needed)
+    if not args.dependency and (missing := [f"--{flag}" for flag in needed if not getattr(args, flag)]):
+        raise UsageError(f"propose needs {', '.join(missing)}", fix="pass them, or run it on a terminal to be asked")
+    with context.writing() as view:
+        draft = asking.draft_from(view, args)
+        drafting.refuse_contradiction(view, draft)
+        draft["status"] = args.status
+        result = recording.record(view, draft, args.id)
+        observed.drop_covered(view)
+        return result
+
+
+render = recording.render

@@ -1,0 +1,56 @@
+"""Every dependency under a project's folder, by the project or module that it belongs to."""
+
+from __future__ import annotations
+
+import os
+import time
+
+from precedent_cli import identity
+from precedent_cli.dependencies.tree import Tree
+from precedent_cli.lineage import lineage
+from precedent_cli.text import line
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from precedent_cli.context import Context
+    from precedent_cli.model import Result
+    from precedent_cli.readers.manifests import Dependency
+
+
+class Inventory:
+    """Reads with the store closed. Past `seconds` it raises TimeoutError."""
+
+    def __init__(self, context: Context, seconds: float = float("inf")) -> None:
+        deadline = time.monotonic() + seconds
+        with context.reading() as view:
+            self.tree = Tree(view.folder, context.place.root)
+        self.manifests = self.tree.manifests()
+        with context.reading() as view:
+            owners = {
+                folder: lineage(view.graph, view.vocabulary, identity.locate(folder))[0]
+                for folder in set(map(self._folder_of, self.manifests))
+            }
+        self.by_project: dict[str, list[Dependency]] = {self.tree.folder: []}
+        seen: set[tuple[str, str]] = set()
+        for manifest in self.manifests:
+            if time.monotonic() > deadline:
+                raise TimeoutError
+            owner = owners[self._folder_of(manifest)]
+            found = [each for each in self.tree.read(manifest) if (each.manifest, each.name) not in seen]
+            seen.update((each.manifest, each.name) for each in found)  # an included file may be a manifest too
+            self.by_project.setdefault(owner.folder if owner.known else self.tree.folder, []).extend(found)
+        self.own = self.by_project[self.tree.folder]
+
+    def _folder_of(self, manifest: str) -> str:
+        return os.path.dirname(os.path.normpath(os.path.join(self.tree.folder, manifest)))
+
+    def skipped(self) -> list[Result]:
+        return [{"file": manifest, "reason": reason} for manifest, reason in self.tree.broken.items()]
+
+
+def dependency_json(dependency: Dependency) -> Result:
+    return {name: getattr(dependency, name) for name in ("name", "ecosystem", "manifest", "scope")}
+
+
+def skipped_lines(result: Result) -> list[str]:
+    return [f"skipped {line(each['file'])}: {each['reason']}" for each in result["skipped"]]

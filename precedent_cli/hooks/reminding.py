@@ -1,0 +1,71 @@
+"""When the agent stops, reminds the user of the dependencies that it added with no decision."""
+
+from __future__ import annotations
+
+import os
+
+from precedent_cli import quickjson
+from precedent_cli.readers.triggers import manifest_format
+from precedent_cli.text import shell_word, some
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from precedent_cli.hooks.event import Event
+
+NOTES = "added"
+"""A file in the session's folder. While it is missing, the stop hook has nothing to do."""
+
+MOST_SKIMMED = 200_000
+_AROUND_A_NAME = dict.fromkeys(map(ord, "\"'[]<>=!~;:,"), " ")
+
+
+def note_coming(event: Event, folder: str, packages: list[str]) -> None:
+    """Installing what a manifest in the folder names already is an upgrade, and no addition."""
+    listed: set[str] = set()
+    if event.name == "pre-tool" and event.tool == "Bash":
+        for path in (entry.path for entry in os.scandir(folder) if entry.is_file() and manifest_format(entry.name)):
+            with open(path, encoding="utf-8-sig", errors="replace") as file:
+                listed.update(file.read(MOST_SKIMMED).lower().translate(_AROUND_A_NAME).split())
+    if new := [name for name in packages if name.lower() not in listed]:
+        note_added(event, folder, new)
+
+
+def note_added(event: Event, folder: str, packages: list[str]) -> None:
+    if event.session and event.host != "cursor":  # Cursor can show nothing at a stop without a model turn
+        with open(event.session_path(NOTES), "a", encoding="utf-8") as file:
+            file.write(quickjson.dumps([folder, packages]) + "\n")
+
+
+def handle(event: Event) -> None:
+    path = event.session_path(NOTES)
+    if not os.path.exists(path):
+        return
+    with open(path, encoding="utf-8") as file:
+        notes = file.readlines()
+    os.remove(path)
+    added: dict[str, list[str]] = {}
+    for folder, packages in map(quickjson.loads, notes):
+        if os.path.isdir(folder):
+            with event.context(folder).reading() as view:
+                added.setdefault(view.folder, []).extend(packages)
+    undecided = [name for folder, packages in added.items() for name in _undecided(event, folder, packages)]
+    if undecided:
+        event.tell_user(
+            f"precedent: added with no decision: {some(undecided, 8)}. To keep the reason, tell the agent why, "
+            f"or run `precedent propose --dependency {shell_word(undecided[0])}`."
+        )
+
+
+def _undecided(event: Event, folder: str, packages: list[str]) -> list[str]:
+    """Those that reached a manifest as runtime dependencies, are still there, and were not yet mentioned."""
+    from precedent_cli import names
+    from precedent_cli.dependencies import observed
+    from precedent_cli.dependencies.inventory import Inventory
+    from precedent_cli.hooks import observing
+
+    observing.reconcile(event, folder)  # a slow install may have ended with no hook after it
+    inventory = Inventory(event.context(folder), observing.MOST_SECONDS)
+    with event.reading(folder) as view:
+        uncovered = observed.uncovered(view, inventory.own)
+    keys = [key for key in dict.fromkeys(map(names.key, packages)) if key in uncovered]
+    return [uncovered[key].name for key in keys if event.once(f"reminded {folder} {key}")]
