@@ -9,8 +9,8 @@ import yaml
 from markdown_it import MarkdownIt
 
 from precedent_cli import commands
+from precedent_cli.__main__ import split_command
 from precedent_cli.brief import orders
-from precedent_cli.cli import _find_command
 from precedent_cli.commands.parsing import parser_for
 from precedent_cli.errors import UsageError
 from tests.world import ROOT
@@ -53,11 +53,14 @@ def commands_in(markdown):
 
 
 def fault(words, whole=True):
+    name, flags = split_command(words)
+    name = commands.ALIASES.get(name, name)
     try:
-        name, flags = _find_command(words)
+        if name and name not in commands.NAMES:
+            raise UsageError("there is no command of that name", fix="correct the page")
         # A sentence may name a command without its flags.
         if name and "--help" not in flags and (flags or whole):
-            parser_for(commands.ALIASES.get(name, name)).parse_args(flags)
+            parser_for(name).parse_args(flags)
     except UsageError as error:
         return f"precedent {shlex.join(words)}: {error}"
     return None

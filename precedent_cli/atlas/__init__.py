@@ -1,0 +1,1 @@
+"""The map: every project's decisions as one HTML page that needs no network."""

@@ -1,0 +1,46 @@
+// Building blocks. Text only ever enters the page as a text node, never as markup.
+
+const byId = (id) => document.getElementById(id);
+const all = (selector) => [...document.querySelectorAll(selector)];
+const counted = (count, noun) => `${count.toLocaleString("en")} ${noun}${count === 1 ? "" : "s"}`;
+const LABELS = Object.fromEntries(all("[data-mark]").map(({ dataset }) => [dataset.mark, dataset.label]));
+
+/** `kind` is a tag with its classes, as in "span.soft.small". Empty children are left out. */
+function element(kind, properties = {}, ...children) {
+  const [tag, ...classes] = kind.split(".");
+  const node = Object.assign(document.createElement(tag), properties);
+  node.classList.add(...classes);
+  node.append(...children.flat().filter(Boolean));
+  return node;
+}
+
+const text = (kind, ...children) => element(kind, {}, ...children);
+const sign = (mark) => element(`i.sign.${mark}`, { role: "img", ariaLabel: LABELS[mark] });
+
+/** A button that opens `target`, such as "project/3", in the panel. */
+function opener(kind, target, ...children) {
+  const button = text(kind, ...children);
+  button.dataset.opens = target;
+  return button;
+}
+
+function entry(target, mark, name, note, aside) {
+  const words = text("span", text("span.name", name), note && text("span.clip.soft.small", note));
+  return opener("button.entry", target, mark && sign(mark), words, aside && text("span.clip.soft.small", aside));
+}
+
+/** The first `step` items, and a button for the next ones: a long list is never built whole. */
+function growingList(items, draw, step) {
+  const list = text("div");
+  const more = element("button.more", { onclick: () => grow().focus() });
+  let shown = 0;
+  function grow() {
+    const rows = items.slice(shown, (shown += step)).map(draw);
+    more.textContent = `Show more (${(items.length - shown).toLocaleString("en")} left)`;
+    list.append(...rows, more);
+    if (shown >= items.length) more.remove();
+    return rows[0];
+  }
+  grow();
+  return list;
+}

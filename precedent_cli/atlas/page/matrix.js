@@ -1,0 +1,105 @@
+// Topics against projects or tags. Only one page of it is ever in the document.
+
+const ROWS_A_PAGE = 12;
+const COLUMN_WIDTH = 96;
+const UNTAGGED = -1;
+
+const columnsOf = ({ project }) =>
+  view.columns === "project" ? [project.index] : project.tags.length ? project.tags : [UNTAGGED];
+
+function drawMatrix(picks) {
+  const topics = grouped(picks, (pick) => [pick.topic]);
+  const columns = grouped(picks, columnsOf);
+  // Projects arrive ordered so that kin stand side by side.
+  if (view.columns === "project") columns.sort((a, b) => a[0] - b[0]);
+  byId("overview").hidden = !picks.length;
+  const room = byId("overview").clientWidth - (innerWidth > 900 ? 190 : 130);
+  const rows = page("row-pager", "firstRow", topics, ROWS_A_PAGE, "topic");
+  const shown = page("column-pager", "firstColumn", columns, Math.max(1, Math.floor(room / COLUMN_WIDTH)), view.columns);
+  const head = text("tr", text("th.soft", "Topic"), shown.map(columnHead));
+  const body = rows.map(([topic, own]) => topicRow(topic, own, shown));
+  byId("matrix").replaceChildren(text("thead", head), text("tbody", body));
+  markKinds([head, ...body], shown);
+  all("#matrix button, #matrix td:empty").forEach((stop, index) => (stop.tabIndex = index ? -1 : 0));
+  all("[data-columns]").forEach((button) => (button.ariaPressed = button.dataset.columns === view.columns));
+}
+
+function page(pager, position, items, size, noun) {
+  const first = view[position] < items.length ? view[position] : 0;
+  const turn = (label, arrow, to, possible) => element("button", {
+    ariaLabel: `${label} ${noun}s`,
+    ariaDisabled: !possible,
+    onclick() {
+      if (!possible) return;
+      update({ [position]: to });
+      byId(pager).querySelector(`[aria-label^=${label}]`).focus();
+    },
+  }, arrow);
+  const last = Math.min(first + size, items.length);
+  const paged = first > 0 || last < items.length;
+  byId(pager).replaceChildren(...(paged ? [
+    turn("Previous", "‹", Math.max(0, first - size), first > 0),
+    `${first + 1}–${last} of ${counted(items.length, noun)}`,
+    turn("Next", "›", last, last < items.length),
+  ] : [counted(items.length, noun)]));
+  return items.slice(first, last);
+}
+
+function columnHead([key, picks]) {
+  const project = picks[0].project;
+  const [name, note] = view.columns === "project"
+    ? [project.name, tagNames(project.tags).join(", ") || "no tags"]
+    : [atlas.tags[key] ?? "no tags", counted(projectCount(picks), "project")];
+  const button = opener("button", `${view.columns}/${key}`, text("span.clip.name", name), text("span.clip.soft", note));
+  return element("th", { scope: "col", title: `${name}\n${note}` }, button);
+}
+
+function topicRow(topic, picks, columns) {
+  const options = tally(picks);
+  const shares = options.slice(0, 24).map(({ mark, count }) => {
+    const bar = text(`i.${mark}`);
+    bar.style.flexGrow = count;
+    return bar;
+  });
+  const [{ count: most }] = options;
+  const leaders = options.filter(({ count }) => count === most).slice(0, 4).map(({ option }) => option);
+  const share = leaders.length > 1 ? `${most} each` : `${most} of ${projectCount(picks)}`;
+  const lead = text("span.lead.soft", text("span.clip", leaders.join(", ")), text("span.count", share));
+  const head = opener("button", `topic/${topic}`, text("span.clip.name", atlas.topics[topic]), lead, text("span.shares", shares));
+  const cells = new Map(grouped(picks, columnsOf));
+  return text("tr", element("th", { scope: "row", title: atlas.topics[topic] }, head),
+    columns.map(([key]) => text("td", cells.has(key) && choice(topic, key, cells.get(key)))));
+}
+
+function choice(topic, column, picks) {
+  const options = tally(picks);
+  const [{ option, mark, count }] = options;
+  const alone = picks.every((pick) => pick.decision === picks[0].decision);
+  const note = view.columns === "tag" ? `${count}/${projectCount(picks)}` : options.length > 1 && `+${options.length - 1}`;
+  const target = alone ? `decision/${picks[0].decision.index}` : `topic/${topic}/${view.columns}/${column}`;
+  const button = opener(`button.choice.${mark}`, target, sign(mark), text("span.clip", option), note && text("span.count", note));
+  button.title = options.slice(0, 8).map((each) => `${each.option}: ${LABELS[each.mark]}`).join("\n");
+  return button;
+}
+
+/** A rule between neighbouring projects of different kinds. */
+function markKinds(rows, columns) {
+  const kinds = columns.map(([key]) => view.columns === "project" && atlas.projects[key].tags[0]);
+  kinds.forEach((kind, index) => {
+    if (!index || kind !== kinds[index - 1]) rows.forEach((row) => row.cells[index + 1].classList.add("kind-starts"));
+  });
+}
+
+function moveInMatrix(event) {
+  const steps = { ArrowUp: [-1, 0], ArrowDown: [1, 0], ArrowLeft: [0, -1], ArrowRight: [0, 1] };
+  if (!steps[event.key] || event.altKey || event.metaKey) return;
+  event.preventDefault();
+  const [down, across] = steps[event.key];
+  const from = event.target.closest("th, td");
+  const cell = byId("matrix").rows[from.parentNode.rowIndex + down]?.cells[from.cellIndex + across];
+  const stop = cell?.querySelector("button") ?? cell;
+  if (!stop?.hasAttribute("tabindex")) return;
+  all("#matrix [tabindex='0']").forEach((old) => (old.tabIndex = -1));
+  stop.tabIndex = 0;
+  stop.focus();
+}

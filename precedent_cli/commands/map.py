@@ -1,0 +1,63 @@
+"""`map`: every project's decisions as one HTML page."""
+
+import os
+from argparse import ArgumentParser, Namespace
+from pathlib import Path
+
+from precedent_cli import files
+from precedent_cli.commands import parsing
+from precedent_cli.context import Context
+from precedent_cli.errors import UserError
+from precedent_cli.model import Project, Result
+from precedent_cli.store import queries
+from precedent_cli.text import quote
+
+HELP = "Draw all your decisions as one HTML page"
+EXAMPLE = "precedent map --out decisions.html --open"
+
+
+def add_arguments(parser: ArgumentParser) -> None:
+    parser.add_argument("--out", type=parsing.text, metavar="FILE", help="where to write (default: in the cache)")
+    parser.add_argument("--open", action="store_true", help="show it in your browser")
+
+
+def run(context: Context, args: Namespace) -> Result:
+    from precedent_cli.atlas import render
+    from precedent_cli.atlas.content import Atlas
+
+    # The page holds every project's words, so by default it stays out of the repository, where `purge` reaches it.
+    out = Path(os.path.expanduser(args.out or os.path.join(context.derived, "map.html"))).resolve()
+    with context.reading() as view:
+        projects: dict[str, Project] = {project["key"]: project for project in queries.projects(view.graph)}
+        projects |= {member.key: member.project for member in view.lineage}
+        atlas = Atlas(list(projects.values()), view.all_decisions(), view.regrets(), view.principles())
+    html, most_characters = render.page(atlas)
+    _write(out, html)
+    if args.open:
+        import webbrowser
+
+        webbrowser.open(out.as_uri())
+    return {
+        "out": str(out),
+        "decisions": len(atlas.decisions),
+        "projects": len(atlas.projects),
+        "bytes": len(html),
+        "texts_cut_to": None if most_characters == render.TEXT_LENGTHS[0] else most_characters,
+    }
+
+
+def _write(out: Path, html: bytes) -> None:
+    if out.exists() and not out.is_file():
+        raise UserError(f"{quote(str(out))} is not a file", fix="pass --out a file name, such as map.html")
+    try:
+        files.make_private_folder(str(out.parent))
+        files.replace(str(out), html, durable=False)
+    except OSError as error:
+        raise UserError(f"cannot write {quote(str(out))}: {error.strerror}", fix="pass --out another file") from error
+
+
+def render(result: Result) -> str:
+    rows = [f"Drew {result['decisions']} decision(s) in {result['projects']} project(s): {result['out']}"]
+    if result["texts_cut_to"]:
+        rows.append(f"Long texts were cut to {result['texts_cut_to']} characters, to keep the page small.")
+    return "\n".join(rows)
