@@ -8,10 +8,11 @@ from pathlib import Path
 from precedent_cli.context import Context
 from precedent_cli.errors import UserError
 from precedent_cli.hosts import health, shell, store_health, trial, wiring
-from precedent_cli.hosts.findings import Finding
+from precedent_cli.hosts.findings import REPAIR, Finding
 from precedent_cli.model import Result
-from precedent_cli.store import queries
+from precedent_cli.store import queries, writer
 from precedent_cli.store.graph import discard
+from precedent_cli.text import line
 
 HELP = "Test the store, the hooks and each agent's settings"
 EXAMPLE = "precedent doctor --repair"
@@ -25,20 +26,26 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 def run(context: Context, args: Namespace) -> Result:
     findings = list(_examine(context))
-    repaired = []
+    repairable = [finding for finding in findings if finding.repairable]
     if args.repair:
-        repaired = [asdict(finding) for finding in findings if finding.repairable]
-        for name in dict.fromkeys(finding["subject"] for finding in repaired):
-            wiring.installing(wiring.HOSTS[name](), context.store, sandbox=False).carry_out()
-        if context.journal.survey():
-            discard(context.cache)
+        _repair(context, {finding.subject for finding in repairable})
         findings = list(_examine(context))
     rows = [asdict(finding) for finding in findings]
     return {
         "findings": [row for row in rows if row["level"] == "problem"],
         "checks": rows,
-        "repaired": [row for row in repaired if row not in rows],
+        "repaired": [asdict(finding) for finding in repairable if finding not in findings],
     }
+
+
+def _repair(context: Context, subjects: set[str]) -> None:
+    for name in subjects & wiring.HOSTS.keys():
+        wiring.installing(wiring.HOSTS[name](), context.store, sandbox=False).carry_out()
+    if "store" in subjects:
+        with context.writing() as view:
+            writer.scrub(view.graph)
+    else:
+        discard(context.cache)  # the next read rebuilds it
 
 
 def _examine(context: Context) -> Iterator[Finding]:
@@ -51,13 +58,21 @@ def _examine(context: Context) -> Iterator[Finding]:
 
 def _store(context: Context) -> Iterator[Finding]:
     try:
+        yield from store_health.location(context.store)
         with context.reading() as view:
             yield Finding("store", "ok", f"{queries.decision_count(view.graph)} decision(s) in {context.store}")
+            if view.graph.meta.get("unscrubbed"):
+                yield Finding(
+                    "store", "problem", "an old copy of a purged record has come back", REPAIR, repairable=True
+                )
             if view.setting("off"):
                 yield Finding("project", "note", "precedent is switched off here", "run `precedent on`")
-        for check in (store_health.writable, store_health.damaged_lines, store_health.missing_targets):
-            yield from check(context.journal)
-        context.settings.all()
+            for file, reason in view.unread_files.items():
+                yield Finding("project", "problem", f"{line(file)} cannot be read: {line(reason)}", "correct that file")
+        yield from store_health.writable(context.journal)
+        yield from store_health.damaged_lines(context.journal)
+        yield from store_health.missing_targets(context.journal, view.shared)
+        yield from store_health.syncing(context.settings)
     except (UserError, OSError) as error:
         yield Finding("store", "problem", str(error))
 

@@ -35,7 +35,7 @@ def describe(name: str, summary: str, parser: argparse.ArgumentParser) -> Comman
             words += choices
         for option in action.option_strings:
             flags[option] = Flag(option, action.help or "", action.nargs != 0, choices)
-        for subparser in action.choices.values() if isinstance(action.choices, dict) else ():
+        for subparser in action.choices.values() if isinstance(action, argparse._SubParsersAction) else ():
             flags |= {flag.name: flag for flag in describe(name, summary, subparser).flags}
     return Command(name, summary, [flag for flag in flags.values() if flag.name.startswith("--")], words)
 
@@ -86,20 +86,35 @@ _precedent() {{
 compdef _precedent precedent"""
 
 
+FISH_CONDITION = """\
+function __precedent_in --argument-names name
+    set -l previous
+    for word in (commandline -opc)[2..]
+        if not string match -q -- '-*' $word; and not contains -- "$previous" --home --project
+            test $word = "$name"
+            return
+        end
+        set previous $word
+    end
+    test -z "$name"
+end
+"""
+
+
 def fish(commands: list[Command]) -> str:
     def quoted(text: str) -> str:
         return "'" + text.replace("\\", "\\\\").replace("'", "\\'") + "'"
 
     lines = []
     for command in commands:
-        lines.append(f"-f -n __fish_use_subcommand -a {command.name} -d {quoted(command.help)}")
-        within = f"-n '__fish_seen_subcommand_from {command.name}'"
+        lines.append(f"-f -n __precedent_in -a {command.name} -d {quoted(command.help)}")
+        within = f"-n '__precedent_in {command.name}'"
         if command.words:
             lines.append(f"{within} -f -a {quoted(' '.join(command.words))}")
         for flag in command.flags:
             value = f" -x -a {quoted(' '.join(flag.choices))}" if flag.choices else " -r" if flag.takes_value else ""
             lines.append(f"{within} -l {flag.name[2:]}{value} -d {quoted(flag.help)}")
-    return "\n".join(f"complete -c precedent {line}" for line in lines)
+    return FISH_CONDITION + "\n".join(f"complete -c precedent {line}" for line in lines)
 
 
 def powershell(commands: list[Command]) -> str:

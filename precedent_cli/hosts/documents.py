@@ -1,6 +1,7 @@
 """Files that belong to a host and its user. Ours is a small part of each, and the rest must survive."""
 
 import json
+import tomllib
 from collections.abc import MutableMapping
 from pathlib import Path
 from typing import Any
@@ -45,6 +46,11 @@ class TextFile:
         return True
 
 
+def _parse_toml(text: str) -> Table:
+    tomllib.loads(text)  # `put` checks its work with this parser, which is the stricter one
+    return tomlkit.parse(text)
+
+
 class SettingsFile(TextFile):
     """JSON, or TOML with its comments and layout."""
 
@@ -52,7 +58,7 @@ class SettingsFile(TextFile):
         super().__init__(path)
         self.is_toml = path.suffix == ".toml"
         try:
-            self.data: Table = tomlkit.parse(self.text) if self.is_toml else json.loads(self.text.strip() or "{}")
+            self.data: Table = _parse_toml(self.text) if self.is_toml else json.loads(self.text.strip() or "{}")
         except (ValueError, RecursionError, tomlkit.exceptions.TOMLKitError) as error:
             raise self.refusal(str(error)) from error
         if not isinstance(self.data, dict):
@@ -60,7 +66,8 @@ class SettingsFile(TextFile):
         self.as_loaded = self.dumped()
 
     def dumped(self) -> str:
-        return tomlkit.dumps(self.data) if self.is_toml else json.dumps(self.data, indent=2, ensure_ascii=False) + "\n"
+        text = tomlkit.dumps(self.data) if self.is_toml else json.dumps(self.data, indent=2, ensure_ascii=False)
+        return text.rstrip("\n") + "\n"
 
     def get(self, *keys: str, default: Any) -> Any:
         """The value under nested keys, which must be of the same kind as `default`."""
@@ -86,6 +93,10 @@ class SettingsFile(TextFile):
             del table[key]
             if parents and not table:
                 self.put(*parents, value=None)
+        # tomlkit writes a new table where it captures the dotted keys that follow.
+        if isinstance(self.data, tomlkit.TOMLDocument) and tomllib.loads(self.dumped()) != self.data.unwrap():
+            cause = f"cannot add {'.'.join(keys)} to {self.path} without changing its other settings"
+            raise UserError(cause, fix=f"write {keys[0]} there with [table] headers, not dotted keys")
 
     def save(self) -> bool:
         if self.dumped() != self.as_loaded:

@@ -3,6 +3,8 @@
 from dataclasses import dataclass
 from typing import Literal
 
+REPAIR = "run `precedent doctor --repair`"
+
 
 @dataclass(frozen=True)
 class Finding:

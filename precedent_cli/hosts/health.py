@@ -7,14 +7,15 @@ from pathlib import Path
 from precedent_cli.hosts import layout, skill_links, trial, wiring
 from precedent_cli.hosts.claude import ClaudeCode
 from precedent_cli.hosts.codex import Codex
-from precedent_cli.hosts.findings import Finding
+from precedent_cli.hosts.findings import REPAIR, Finding
 from precedent_cli.hosts.hook_entries import Hook
 from precedent_cli.hosts.host import HOOKS_IN_PLUGIN, Host
 
 
 def examine(host: Host, store: str, project: Path) -> Iterator[Finding]:
     """Nothing for a host that precedent is not in."""
-    plugin, installed = host.plugin(), bool(host.hooks() or skill_links.ours(host.skills_folder))
+    # `prior init --global` links two skills and installs nothing else.
+    plugin, installed = host.plugin(), bool(host.hooks()) or len(skill_links.ours(host.skills_folder)) > 2
     through_acr = project != Path.home() and any((project / host.folder_name / "skills").glob("acr__*__precedent"))
     yield from _optional_parts(host)
     if not (plugin or installed or through_acr):
@@ -40,15 +41,15 @@ def examine(host: Host, store: str, project: Path) -> Iterator[Finding]:
 
 def _repairable(host: Host, detail: str) -> Finding:
     if layout.FROM_ACR:
-        return Finding(host.name, "problem", detail, "run `precedent doctor --repair` from a clone")
-    return Finding(host.name, "problem", detail, "run `precedent doctor --repair`", repairable=True)
+        return Finding(host.name, "problem", detail, f"{REPAIR} from a clone")
+    return Finding(host.name, "problem", detail, REPAIR, repairable=True)
 
 
 def _completeness(host: Host) -> Iterator[Finding]:
     if layout.FROM_ACR:  # it has no templates to compare with
         return
     events = [hook.event for hook in host.hooks()]
-    if wrong := [event for event in host.wanted_hooks() if events.count(event) != 1]:
+    if wrong := [event for event, entries in host.wanted_hooks().items() if events.count(event) != len(entries)]:
         yield _repairable(host, f"hooks are missing or repeated: {', '.join(wrong)}")
     taken = skill_links.taken(host.skills_folder)
     links = [host.skills_folder / skill.name for skill in skill_links.shipped()]

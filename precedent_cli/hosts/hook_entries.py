@@ -6,6 +6,7 @@ Claude Code and Codex list groups, each with its own `hooks`. Cursor lists the h
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass
+from itertools import chain, islice
 from typing import Any
 
 from precedent_cli.hosts.documents import SettingsFile
@@ -36,18 +37,18 @@ def ours(file: SettingsFile) -> Iterator[Hook]:
                     yield Hook(event, (group, index), hook["command"])
 
 
-def started_by(template: SettingsFile, start: str) -> dict[str, Any]:
-    """The template's entry for each event, with `start` as the way to run precedent."""
-    entries = {event: entry for event, (entry,) in template.data["hooks"].items()}
-    for entry in entries.values():
+def started_by(template: SettingsFile, start: str) -> dict[str, list[Any]]:
+    """The template's entries for each event, with `start` as the way to run precedent."""
+    wanted: dict[str, list[Any]] = template.data["hooks"]
+    for entry in chain.from_iterable(wanted.values()):
         for hook in members(entry):
             hook["command"] = f"{start} {OURS.findall(hook['command'])[0]}"
-    return entries
+    return wanted
 
 
-def replaced(entries: list[Any], new: Any) -> list[Any]:
-    """`entries` with `new`, if any, as our only one. It takes the old one's place, as Codex trusts by position."""
-    result, pending = [], [new] if new else []
+def replaced(entries: list[Any], new: list[Any]) -> list[Any]:
+    """`entries` with `new` as our only ones. They take the old ones' places, as Codex trusts by position."""
+    result, pending = [], iter(new)
     for entry in entries:
         foreign = [hook for hook in members(entry) if not is_ours(hook)]
         if foreign == members(entry):
@@ -55,10 +56,10 @@ def replaced(entries: list[Any], new: Any) -> list[Any]:
         elif foreign:
             result.append(entry | {"hooks": foreign})
         else:
-            result, pending = result + pending, []
-    return result + pending
+            result += islice(pending, 1)
+    return [*result, *pending]
 
 
-def keep_only(file: SettingsFile, wanted: dict[str, Any]) -> None:
+def keep_only(file: SettingsFile, wanted: dict[str, list[Any]]) -> None:
     for event in dict.fromkeys([*wanted, *(hook.event for hook in ours(file))]):
-        file.put("hooks", event, value=replaced(file.get("hooks", event, default=[]), wanted.get(event)))
+        file.put("hooks", event, value=replaced(file.get("hooks", event, default=[]), wanted.get(event, [])))

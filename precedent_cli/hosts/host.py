@@ -56,7 +56,7 @@ class Host:
     def hooks(self) -> list[hook_entries.Hook]:
         return list(hook_entries.ours(self.hooks_file()))
 
-    def wanted_hooks(self) -> dict[str, Any]:
+    def wanted_hooks(self) -> dict[str, list[Any]]:
         template = SettingsFile(Path(layout.adapters(), self.hooks_template))
         return hook_entries.started_by(template, shell.start_line(powershell=self.uses_powershell))
 

@@ -2,17 +2,31 @@
 
 import os
 import time
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from itertools import islice
 from pathlib import Path
 
-from precedent_cli import usage
+from precedent_cli import locations, usage
 from precedent_cli.hosts.findings import Finding
+from precedent_cli.settings import Settings
+from precedent_cli.store import sync_settings
 from precedent_cli.store.journal import Journal
 from precedent_cli.text import line
 
 MOST_LINES_SHOWN = 10
+MOST_DAYS_UNSYNCED = 3
 RECENT_SECONDS = 24 * 3600
+
+
+def location(store: str) -> Iterator[Finding]:
+    if os.path.exists(locations.pointer_file()) and not os.path.isdir(store) and not os.environ.get("PRECEDENT_HOME"):
+        fix = f"mount its drive, or correct {locations.pointer_file()}"
+        yield Finding("store", "problem", f"it was moved to {store}, which is not there", fix)
+
+
+def syncing(settings: Settings) -> Iterator[Finding]:
+    if (days := sync_settings.days_failing(settings)) >= MOST_DAYS_UNSYNCED:
+        yield Finding("sync", "problem", f"every sync has failed for {days} days", "run `precedent sync` to see why")
 
 
 def writable(journal: Journal) -> Iterator[Finding]:
@@ -31,9 +45,10 @@ def damaged_lines(journal: Journal) -> Iterator[Finding]:
         yield Finding("journal", "problem", f"{more} more line(s) are skipped")
 
 
-def missing_targets(journal: Journal) -> Iterator[Finding]:
+def missing_targets(journal: Journal, shared: Iterable[str]) -> Iterator[Finding]:
+    """`shared` are the records that live in this repository's files, not in the journal."""
     amended: set[str] = set()
-    present: set[str] = set()
+    present = set(shared)
     for operation in journal.operations():
         if isinstance(operation.get("target"), str):
             (amended if operation["op"] == "amend" else present).add(operation["target"])

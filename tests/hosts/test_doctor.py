@@ -110,3 +110,23 @@ def test_a_store_that_is_a_file_is_a_problem(world):
     world.store.write_text("oops")
 
     assert "not a folder" in problems(world)
+
+
+def test_repair_erases_a_purged_record_that_came_back(world, bot):
+    decision = world.record(bot, "ingest", "webhook", why="PRIVATE-MARKER")
+    old_copy = world.journal()
+    world.json(bot, "purge", decision["id"], "--yes")
+    (world.store / "journal/conflicted copy.jsonl").write_bytes(old_copy)
+
+    assert "purged record has come back" in problems(world)
+    assert problems(world, "--repair") == ""
+    assert b"PRIVATE-MARKER" not in world.journal()
+
+
+def test_a_moved_store_that_is_not_there_is_a_problem(world, bot):
+    del world.env["PRECEDENT_HOME"]
+    world.record(bot, "ingest", "webhook")
+    world.json(bot, "init", world.root / "drive")
+    shutil.rmtree(world.root / "drive")
+
+    assert str(world.root / "drive") in problems(world)

@@ -19,7 +19,7 @@ def test_any_hooks_table_is_refused_or_ends_with_one_hook_of_ours(tmp_path, hook
     file = SettingsFile(tmp_path / "settings.json")
     file.data["hooks"] = hooks
     try:
-        hook_entries.keep_only(file, {"Stop": OURS})
+        hook_entries.keep_only(file, {"Stop": [OURS]})
     except UserError as refusal:
         assert "wrong kind of value" in str(refusal)
     else:

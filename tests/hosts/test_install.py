@@ -248,3 +248,33 @@ def test_a_block_with_no_end_is_refused(world, settings):
 
     assert "precedent:end" in world.refused(world.home, "install", "--block")
     assert path.read_text() == text
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        'mcp_servers = {other = {command = "x"}}\nsandbox_workspace_write = {network_access = true}',
+        'sandbox_workspace_write.network_access = true\nmodel = "big"\n',
+        '[mcp_servers.a]\ncommand = "x"\n[tui]\nbell = true\n[mcp_servers.b]\ncommand = "y"',
+        '\ufeff[sandbox_workspace_write]\r\nnetwork_access = true\r\n\r\n[[skills.config]]\r\npath = "x"\r\n',
+    ],
+    ids=["inline", "dotted", "out of order", "windows"],
+)
+def test_each_way_of_writing_toml_keeps_its_meaning(world, settings, text):
+    config, before = settings(CODEX, text), tomllib.loads(text.removeprefix("\ufeff"))
+
+    install(world, "--agent", "codex")
+    install(world, "--agent", "codex", "--mcp")
+    installed = tomllib.loads(config.read_text())
+    world.json(world.home, "uninstall")
+
+    assert str(world.store) in installed["sandbox_workspace_write"]["writable_roots"]
+    assert set(installed["mcp_servers"]["precedent"]) == {"command", "args", "env_vars"}
+    assert tomllib.loads(config.read_text()) == before
+
+
+def test_an_edit_that_would_change_other_settings_is_refused(world, settings):
+    config = settings(CODEX, text := 'mcp_servers.other.command = "x"\nmodel = "big"\n')
+
+    assert "dotted keys" in world.refused(world.home, "install", "--agent", "codex", "--mcp")
+    assert config.read_text() == text

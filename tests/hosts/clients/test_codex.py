@@ -118,10 +118,10 @@ def test_the_mcp_server_reads_and_writes_past_a_read_only_sandbox(codex, world, 
         call("mcp__precedent__check", {"topic": "persistence", "chose": "sqlite"}),
         call("mcp__precedent__record", decision),
     ]
-    # Nobody is there to approve a write in `exec`, so the approval is given beforehand.
-    approved = ("-c", 'mcp_servers.precedent.tools.record.approval_mode="approve"')
+    # Otherwise Codex begins its first turn without a server that is still starting.
+    awaited = ("-c", "mcp_servers.precedent.required=true", "-c", "mcp_servers.precedent.startup_timeout_sec=60")
 
-    run = codex.run(bot, *EXEC, *approved, "hi", steps=steps)
+    run = codex.run(bot, *EXEC, *awaited, "hi", steps=steps)
 
     assert "sandbox: read-only" in run.err
     assert "SQLite locks up" in run.texts[1]
