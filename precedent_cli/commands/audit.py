@@ -28,6 +28,7 @@ def run(context: Context, args: Namespace) -> Result:
             doubts.append("no decisions are on record here, so nothing could be found; see --home, or `init --shared`")
         if unread := view.graph.skipped_lines():
             doubts.append(f"{unread} journal line(s) could not be read and may bear on this; see `doctor`")
+        doubts += [f"{line(file)} may bear on this, but {line(why)}" for file, why in sorted(view.unread_files.items())]
     return {
         "findings": [each | {"severity": "error"} for each in found] if args.strict else found,
         "checked": sum(map(len, inventory.by_project.values())),
@@ -73,7 +74,7 @@ def _annotations(result: Result) -> list[str]:
         for each in result["findings"]
     ]
     rows += [f"::warning {place(each['file'])}::Skipped: {_escaped(each['reason'])}" for each in result["skipped"]]
-    return rows + [f"::warning::{warning}" for warning in result["warnings"]]
+    return rows + [f"::warning::{_escaped(warning)}" for warning in result["warnings"]]
 
 
 def _escaped(text: str) -> str:

@@ -8,6 +8,7 @@ import time
 from precedent_cli import identity
 from precedent_cli.dependencies.tree import Tree
 from precedent_cli.lineage import lineage
+from precedent_cli.readers.manifests import distinct
 from precedent_cli.text import line
 
 TYPE_CHECKING = False
@@ -30,15 +31,14 @@ class Inventory:
                 folder: lineage(view.graph, view.vocabulary, identity.locate(folder))[0]
                 for folder in set(map(self._folder_of, self.manifests))
             }
-        self.by_project: dict[str, list[Dependency]] = {self.tree.folder: []}
-        seen: set[tuple[str, str]] = set()
+        read: dict[str, list[Dependency]] = {self.tree.folder: []}
         for manifest in self.manifests:
             if time.monotonic() > deadline:
                 raise TimeoutError
             owner = owners[self._folder_of(manifest)]
-            found = [each for each in self.tree.read(manifest) if (each.manifest, each.name) not in seen]
-            seen.update((each.manifest, each.name) for each in found)  # an included file may be a manifest too
-            self.by_project.setdefault(owner.folder if owner.known else self.tree.folder, []).extend(found)
+            read.setdefault(owner.folder if owner.known else self.tree.folder, []).extend(self.tree.read(manifest))
+        # A file that another includes may be a manifest too.
+        self.by_project = {folder: distinct(found) for folder, found in read.items()}
         self.own = self.by_project[self.tree.folder]
 
     def _folder_of(self, manifest: str) -> str:

@@ -19,30 +19,41 @@ if TYPE_CHECKING:
         observed: list[list[str]]  # an entry's uid, its package, and its ecosystem or ""
 
 
+MOST_SESSIONS = 8
+
+
 def for_folder(event: Event, folder: str) -> Watchlist:
-    """It holds until the journal changes, and for one session, since a repository's own records may change too."""
+    """It holds until the journal changes. Each session checks it once, as a repository's own records may change."""
     store = locations.store_folder(event.home)
     path = os.path.join(locations.cache_folder(store), "derived", f"watch-{locations.digest(folder)}.json")
-    state = f"{event.session} {Journal(store).survey()}"
+    journal = Journal(store).survey()
+    sessions: list[str] = []
     try:
         with open(path, encoding="utf-8") as file:
-            written_for, kept = quickjson.loads(file.read())
-        if written_for == state:
-            return {"paths": kept["paths"], "observed": kept["observed"]}
+            written_for, checked_by, kept = quickjson.loads(file.read())
+        if written_for == journal:
+            sessions = checked_by[-MOST_SESSIONS:]
+            if event.session in sessions:
+                return {"paths": kept["paths"], "observed": kept["observed"]}
     except (OSError, LookupError, TypeError, ValueError):
         pass
     with event.context(folder).reading() as view:
-        watchlist = of(view)
+        watchlist = _drawn_from(view)
         try:
-            files.replace(path, quickjson.dumps([state, watchlist]).encode(), durable=False)
+            files.replace(
+                path, quickjson.dumps([journal, [*sessions, event.session], watchlist]).encode(), durable=False
+            )
         except OSError:  # there is no store yet, or its cache is read-only
             pass
     return watchlist
 
 
-def of(view: View) -> Watchlist:
+def _drawn_from(view: View) -> Watchlist:
+    from precedent_cli.store import queries
+
     watchlist: Watchlist = {"paths": [], "observed": []}
-    for decision in [] if view.setting("off") else view.decisions(inherited=True):
+    is_watched = view.shared or any(queries.watched(view.graph, key.partition("#")[0]) for key in view.depths)
+    for decision in view.decisions(inherited=True) if is_watched and not view.setting("off") else []:
         uid, depth = decision["uid"], view.depths[decision["project"]]
         if decision["status"] == "accepted":
             watchlist["paths"] += [[uid, view.lineage[depth].folder, path] for path in decision["paths"]]

@@ -49,7 +49,7 @@ def installs(event: Event) -> list[tuple[str, str]]:
 def folders_visited(event: Event) -> list[str]:
     """Those that the command names, and that exist."""
     script = command(event)
-    if not _mentions(script, ("cd", "pushd", "set-location")):
+    if not _mentions(script, triggers.FOLDER_CHANGERS):
         return []
     from precedent_cli.readers import shell
 

@@ -6,25 +6,18 @@ import os
 from itertools import pairwise
 
 from precedent_cli.readers.specifiers import plain_name
+from precedent_cli.readers.triggers import SOURCE_SUFFIXES
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Iterator
 
-_SUFFIXES = {
-    "pypi": ".py .pyi",
-    "npm": ".js .jsx .mjs .cjs .ts .tsx .mts .cts .vue .svelte .astro",
-    "go": ".go",
-    "cargo": ".rs",
-    "rubygems": ".rb",
-    "pub": ".dart",
-}
 _TABLE = os.path.join(os.path.dirname(os.path.dirname(__file__)), "data", "import_names.txt")
 
 
 def ecosystem_of(path: str) -> str | None:
     suffix = os.path.splitext(path)[1].lower()
-    return next((ecosystem for ecosystem, suffixes in _SUFFIXES.items() if suffix in suffixes.split()), None)
+    return next((ecosystem for ecosystem, suffixes in SOURCE_SUFFIXES.items() if suffix in suffixes.split()), None)
 
 
 def mentioned(text: str, ecosystem: str, packages: list[str]) -> list[str]:

@@ -4,6 +4,8 @@ from __future__ import annotations
 
 import os
 
+from precedent_cli.readers.triggers import FOLDER_CHANGERS
+
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Iterator
@@ -23,7 +25,7 @@ def commands(script: str, folder: str) -> Iterator[tuple[list[str], str]]:
     for words, separator in _Scanner(script if len(script) <= LONGEST else "").simple_commands():
         while words and words[0] in ("if", "then", "elif", "else", "while", "until", "do", "{", "!"):
             words = words[1:]
-        if words and words[0].lower() in ("cd", "pushd", "popd", "set-location"):
+        if words and words[0].lower() in (*FOLDER_CHANGERS, "popd"):
             target = previous if words[0] == "popd" or words[-1] == "-" else words[-1] if words[1:] else "~"
             previous, folders[-1] = folders[-1], moved(folders[-1], target)
         if words:

@@ -1,4 +1,4 @@
-"""The file names and programs that can add a dependency. Every tool hook loads this, so it imports nothing.
+"""The file names and programs that can make a tool hook speak. Every tool hook loads this, so it imports nothing.
 
 Patterns are in lower case, match the end of a path, and hold at most one `*`.
 """
@@ -100,6 +100,18 @@ CHANGING_VERBS = (
     *("remove", "rm", "uninstall", "un", "tidy"),
 )
 """An installer's command changes no manifest unless it holds one of these words."""
+
+FOLDER_CHANGERS = ("cd", "pushd", "set-location")
+
+SOURCE_SUFFIXES = {
+    "pypi": ".py .pyi",
+    "npm": ".js .jsx .mjs .cjs .ts .tsx .mts .cts .vue .svelte .astro",
+    "go": ".go",
+    "cargo": ".rs",
+    "rubygems": ".rb",
+    "pub": ".dart",
+}
+"""The source files whose imports are read, by ecosystem."""
 
 # Folders of requirements files also hold prose, and pins that install nothing.
 _NOT_MANIFESTS = ("readme", "license", "constraints", "cmakelists")

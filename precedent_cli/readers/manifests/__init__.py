@@ -8,14 +8,18 @@ from __future__ import annotations
 from precedent_cli.readers.manifests.base import BrokenManifest, Dependency, Manifest
 from precedent_cli.readers.triggers import manifest_format
 
-__all__ = ["LARGEST", "BrokenManifest", "Dependency", "Manifest", "read"]
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Iterable
+
+__all__ = ["LARGEST", "BrokenManifest", "Dependency", "Manifest", "distinct", "read"]
 
 LARGEST = 2_000_000
 """Characters. Real manifests stay far below this, even with a hash for every wheel."""
 
 
 def read(manifest: Manifest) -> list[Dependency]:
-    """Each dependency once, under its widest scope. Raises `BrokenManifest`."""
+    """Raises `BrokenManifest`."""
     if len(manifest.text) > LARGEST:
         raise BrokenManifest(f"it is longer than {LARGEST:,} characters")
     if "\0" in manifest.text:
@@ -23,12 +27,17 @@ def read(manifest: Manifest) -> list[Dependency]:
     if "\n<<<<<<< " in "\n" + manifest.text:
         raise BrokenManifest("it holds an unresolved merge conflict")
     reader = __import__(f"{__name__}.{manifest_format(manifest.path)}", fromlist=["read"])
-    found: dict[tuple[str, str], Dependency] = {}
     try:
-        for dependency in reader.read(manifest):
-            key = dependency.manifest, dependency.name.lower()
-            if dependency.name and (key not in found or dependency.scope == "runtime" != found[key].scope):
-                found[key] = dependency
+        return distinct(reader.read(manifest))
     except RecursionError:
         raise BrokenManifest("it is nested too deeply") from None
+
+
+def distinct(dependencies: Iterable[Dependency]) -> list[Dependency]:
+    """Each name once in each manifest: as a runtime dependency if it is one anywhere, else as first listed."""
+    found: dict[tuple[str, str], Dependency] = {}
+    for dependency in dependencies:
+        key = dependency.manifest, dependency.name.lower()
+        if dependency.name and (key not in found or dependency.scope == "runtime" != found[key].scope):
+            found[key] = dependency
     return list(found.values())

@@ -11,7 +11,7 @@ if TYPE_CHECKING:
 
     from precedent_cli.readers.manifests.base import Dependency, Manifest, Scope
 
-_DEVELOPMENT = {"dev", "develop", "development", "test", "tests", "testing", "doc", "docs", "lint", "ci", "typing"}
+_DEVELOPMENT = {"dev", "develop", "development", "test", "tests", "testing", "doc", "docs", "lint", "ci", "local"}
 
 
 def read(manifest: Manifest) -> Iterator[Dependency]:

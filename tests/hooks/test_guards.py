@@ -1,0 +1,117 @@
+import pytest
+
+from tests.hooks.calls import shell, write
+
+WHY = "lost jobs whenever the broker restarted"
+
+
+@pytest.fixture
+def app(world):
+    world.record(world.project("shop", "web"), "queue", "rq", "--rejected", "celery,renovate", why=WHY)
+    app = world.project("app", "web")
+    (app / "requirements.txt").write_text("flask\n")
+    yield app
+    assert world.faults() == ""
+
+
+def editing(file, old, new):
+    return {"tool_name": "Edit", "tool_input": {"file_path": str(file), "old_string": old, "new_string": new}}
+
+
+def test_an_edit_gets_the_reason_as_context_and_no_permission(world, app):
+    reply = world.hook_reply(app, "pre-tool", **editing(app / "requirements.txt", "flask", "flask\nCelery[redis]"))
+
+    assert list(reply) == ["hookSpecificOutput"]
+    assert list(reply["hookSpecificOutput"]) == ["hookEventName", "additionalContext"]
+    said = reply["hookSpecificOutput"]["additionalContext"]
+    assert said.startswith(f'precedent: Celery was rejected for queue in shop, in favour of rq: "{WHY}"')
+    assert world.hook_reply(app, "pre-tool", **editing(app / "main.py", "a", "import celery")) == {}
+
+
+def test_it_speaks_once_in_each_session_and_subagent(world, app):
+    assert shell(world, app, "pip install celery").count(WHY) == 1
+    assert write(world, app, "requirements.txt", "celery\n") == ""
+    assert WHY in shell(world, app, "uv add celery", agent_id="helper")
+    assert WHY in shell(world, app, "uv add celery", session="s2")
+
+
+def test_what_adds_nothing_brings_nothing(world, app):
+    assert write(world, app, "requirements.txt", "flask  # not celery\n") == ""
+    assert write(world, app, "vendor/lib/requirements.txt", "celery\n") == ""
+    assert write(world, app, "pyproject.toml", '[project\ndependencies = ["celery"]') == ""
+    (app / "requirements.txt").write_text("celery==4\n")
+    assert write(world, app, "requirements.txt", "celery==5\nsix\n") == ""
+    assert write(world, app, "requirements.txt", "six\n") == ""
+
+
+def test_a_package_is_caught_when_a_broken_manifest_is_mended(world, app):
+    (app / "pyproject.toml").write_text('[project]\ndependencies = ["celery"')
+
+    assert WHY in write(world, app, "pyproject.toml", '[project]\ndependencies = ["celery"]')
+
+
+def test_a_patch_is_read_from_the_later_hook_alone(world, app):
+    (app / "requirements.txt").write_bytes(b"flask\r\ncelery\r\n")
+    patch = "*** Begin Patch\n*** Update File: requirements.txt\n@@\n flask\n+celery\n*** End Patch\n"
+
+    assert WHY in world.hook(app, "post-tool", "codex", tool_name="apply_patch", tool_input={"command": patch})
+
+
+def test_cursor_hears_after_the_call_and_only_of_what_is_new(world, app):
+    def cursor_writes(content):
+        call = {"tool_name": "Write", "tool_input": {"file_path": str(app / "requirements.txt"), "content": content}}
+        assert world.hook_reply(app, "pre-tool", "cursor", **call) == {}
+        (app / "requirements.txt").write_text(content)
+        return world.hook(app, "post-tool", "cursor", session=content, **call)
+
+    assert WHY in cursor_writes("celery\n")
+    world.git(app, "add", ".")
+    assert cursor_writes("celery\nsix\n") == ""
+
+
+def test_creating_a_tools_config_file_adds_the_tool(world, app):
+    assert "renovate was rejected" in write(world, app, ".github/renovate.json5", "{}")
+    assert write(world, app, ".github/renovate.json5", "{extends: []}", session="s2") == ""
+
+
+def test_an_install_is_judged_in_the_project_that_it_runs_in(world, app):
+    game = world.project("game", "unity")
+
+    assert shell(world, game, "pip install celery") == ""
+    assert WHY in shell(world, game, "cd ../app && pip install celery")
+
+
+def test_a_regret_holds_in_any_project_and_names_the_client(world, app):
+    world.json(app, "regret", "--topic", "storage", "--chose", "MongoDB", "--because", "no joins", "--instead", "pg")
+
+    said = shell(world, world.project("game"), "npm i mongoose")
+
+    assert 'mongoose (MongoDB) is regretted for storage, in favour of pg: "no joins"' in said
+
+
+def test_a_choice_here_on_any_topic_ends_the_warning(world, app):
+    world.record(app, "scheduling", "celery")
+
+    assert shell(world, app, "pip install celery") == ""
+
+
+def test_turning_down_one_client_says_nothing_of_its_technology(world, app):
+    world.record(app, "storage", "postgres")
+    world.record(app, "driver", "asyncpg", "--rejected", "psycopg2", why="it blocks")
+
+    assert write(world, app, "compose.yaml", "services:\n  db:\n    image: postgres:16\n") == ""
+    assert "it blocks" in shell(world, app, "pip install psycopg2-binary")
+
+
+def test_an_alias_is_followed_and_off_silences(world, app):
+    world.json(app, "alias", "acme-tasks", "--to", "celery")
+    assert WHY in shell(world, app, "pip install acme_tasks")
+
+    world.json(app, "off")
+    assert shell(world, app, "pip install celery", session="s2") == ""
+
+
+@pytest.mark.parametrize("tool_input", [{}, {"command": 3, "file_path": 3}, {"file_path": "\0/package.json"}])
+def test_odd_input_is_passed_over(world, app, tool_input):
+    for tool in "Bash", "Edit":
+        assert world.hook(app, "post-tool", tool_name=tool, tool_input=tool_input) == ""
