@@ -31,14 +31,15 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 def run(context: Context, args: Namespace) -> Result:
     from precedent_cli.importing.reconcile import reconcile
-    from precedent_cli.importing.stores import read_stores
+    from precedent_cli.importing.stores import claimed_by_stores, copy_priors, read_stores
     from precedent_cli.importing.walk import read_adrs
 
     path = Path(os.path.realpath(os.path.expanduser(args.path)))
     if not path.exists():
         raise UserError(f"there is no file or folder {quote(args.path)}", fix="name an ADR, its folder or a repository")
+    claimed = claimed_by_stores(path)
     with context.reading() as view:
-        reading, claimed = read_stores(path, view, args.date_order)
+        reading = read_stores(path, view, args.date_order)[0]
     adrs = read_adrs(path, claimed, args.date_order, _with_progress)  # the slow part, so no lock is held
     if path.is_file() and not claimed and not adrs.records and adrs.warnings:
         raise UserError(f"{line(args.path)} was not imported: {adrs.skipped[0].reason}")
@@ -50,11 +51,13 @@ def run(context: Context, args: Namespace) -> Result:
         if changes.operations and not args.dry_run:
             view.append(*changes.operations)
         project = view.project
+    priors, unread = copy_priors(path, context, dry_run=args.dry_run)
     home = identity.locate(str(path if path.is_dir() else path.parent)).root
     return {
         "records": [decision_json(e.decision) | {"source": e.file, "change": e.change} for e in changes.imported],
-        "skipped": [asdict(remark) for remark in changes.skipped],
+        "skipped": [asdict(remark) for remark in changes.skipped + unread],
         "warnings": [asdict(remark) for remark in changes.warnings],
+        "priors": priors,
         "others": dict(Counter(op["op"] for op in changes.operations if op["op"] not in ("record", "amend"))),
         "project": project["name"],
         "dry_run": args.dry_run,
@@ -90,7 +93,9 @@ def render(result: Result) -> str:
 def _headline(result: Result) -> str:
     counts = Counter(record["change"] for record in result["records"])
     told = [f"{counts[change]} {change}" for change in ("new", "updated", "unchanged") if counts[change]]
-    told += [f"{count} {kind}(s)" for kind, count in result["others"].items()]
+    told += [
+        f"{count} {kind}(s)" for kind, count in (result["others"] | {"prior": len(result["priors"])}).items() if count
+    ]
     if not told:
         return "Nothing new was found to import."
     projects = {record["project"] for record in result["records"]} or {result["project"]}

@@ -1,7 +1,9 @@
 """A text as a flat run of blocks, whichever markup it was written in, and its sections."""
 
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, field
-from typing import Literal
+from functools import cached_property
+from typing import Literal, TypeAlias
 
 from precedent_cli.readers.adr.headings import BODY_ROLES, Role, role_of
 from precedent_cli.readers.adr.inline import plain
@@ -15,31 +17,41 @@ class Block:
     cells: list[str] = field(default_factory=list)
 
 
-@dataclass(slots=True)
+Part: TypeAlias = Block | Callable[[], Iterable[Block]]
+"""A block, or a way to get the blocks of a stretch of text that holds no heading."""
+
+
+@dataclass
 class Section:
     heading: str  # inline Markdown
     level: int
     role: Role | None
-    blocks: list[Block] = field(default_factory=list)  # its own, up to the first subsection
+    parts: list[Part] = field(default_factory=list)
     children: list["Section"] = field(default_factory=list)
 
-    def content(self) -> list[Block]:
-        """Everything under the heading, subsections and their headings included."""
-        blocks = list(self.blocks)
+    @cached_property
+    def blocks(self) -> list[Block]:
+        """Its own, up to the first subsection."""
+        return [block for part in self.parts for block in ([part] if isinstance(part, Block) else part())]
+
+    def content(self) -> Iterator[Block]:
+        """Everything under the heading, subsections and their headings included, short of the consequences."""
+        yield from self.blocks
         for child in self.children:
-            blocks += [Block("heading", child.heading, child.level), *child.content()]
-        return blocks
+            if child.role != "consequences":
+                yield Block("heading", child.heading, child.level)
+                yield from child.content()
 
 
 class Document:
     """The sections in reading order. The first has no heading, and holds whatever precedes the title."""
 
-    def __init__(self, blocks: list[Block]) -> None:
+    def __init__(self, parts: list[Part]) -> None:
         self.sections = [Section("", 0, None)]
         trail = self.sections[:]
-        for block in blocks:
-            if block.kind != "heading":
-                trail[-1].blocks.append(block)
+        for block in parts:
+            if not isinstance(block, Block) or block.kind != "heading":
+                trail[-1].parts.append(block)
                 continue
             section = Section(block.text, block.level, role_of(plain(block.text)))
             while trail[-1].level >= section.level:

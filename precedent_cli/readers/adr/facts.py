@@ -2,7 +2,7 @@
 
 import re
 from dataclasses import dataclass
-from itertools import pairwise
+from itertools import islice, pairwise
 
 from precedent_cli.errors import UserError
 from precedent_cli.model import Draft
@@ -29,11 +29,11 @@ class Standing:
     superseded_by: list[str]
 
 
-def read_standing(header: Header, document: Document, in_title: str | None) -> Standing:
+def read_standing(header: Header, document: Document, in_title: str | None, folder: str) -> Standing:
     opening = [line for block in header.opening for line in block.text.split("\n")[:20] if block.kind != "row"]
     notices = [found[1] for line in opening if (found := _NOTICE.match(line)) and not links.PARTLY.search(line)]
     ended = [word for word in notices if status_alone(word) in ("superseded", "deprecated", "rejected")]
-    badges = [line for line in opening[:3] if status_alone(line)]
+    badges = [line for line in [*opening[:3], folder] if status_alone(line)]
     status = read_status(ended or header.all("status") or ([in_title] if in_title else badges))
 
     said = opening + [line for value in header.all("status") for line in _sentences(value)]
@@ -55,7 +55,7 @@ def read_created(header: Header, document: Document, order: Order | None) -> str
             return date
     if unread := next((value for value in stated if re.search(r"\d", value)), None):
         raise UserError(f"the date {quote(unread, 60)} cannot be read as a day", fix="write it as YYYY-MM-DD")
-    history = [block.text for section in document.main("history")[:1] for block in section.content()[:100]]
+    history = [block.text for section in document.main("history")[:1] for block in islice(section.content(), 100)]
     status = [line for value in header.all("status") for line in value.split("\n") if not links.says_superseded(line)]
     bare = [block.text for block in header.opening[:3] if len(block.text) <= 24]
     for lines in ([line for text in history for line in text.split("\n")[:50]], status, header.all("other date"), bare):

@@ -55,6 +55,9 @@ class Header:
         for key, value in in_text:
             if _name(key) not in _ONLY_IN_FRONT_MATTER:
                 self._add(_name(key), value)
+        if not self.values.keys() & {"status", "date"}:
+            for key, value in _pairs(_foot(document)):
+                self._add(_name(key) if _name(key) in ("status", "date") else None, value)
 
     def _add(self, name: str | None, value: str) -> None:
         if name and value.strip():
@@ -96,12 +99,20 @@ def _head(document: Document) -> list[Section]:
     )
 
 
+def _foot(document: Document) -> list[Block]:
+    """Some sign off with the status and the date. The end of a list of options speaks of the last option."""
+    last = document.sections[-1]
+    is_about_the_record = last.level <= document.depth and last.role not in ("options", "rejected", "comparison")
+    return [block for block in last.blocks[-3:] if not block.level] if is_about_the_record else []
+
+
 def _from_sections(document: Document) -> Iterator[tuple[str, str]]:
     """`## Status` with its value below, or `## Status: Accepted`; but not one that belongs to an option."""
     in_head = True
+    in_the_decision = {id(child) for section in document.main("decision", "outcome") for child in section.children}
     for section in document.sections:
         in_head = in_head and section.role not in BODY_ROLES
-        if not in_head and section.level > document.depth:
+        if not in_head and section.level > document.depth and id(section) not in in_the_decision:
             continue
         yield from (pair for pair in _in_line(section.heading) if _name(pair[0]) in _SECTION_FIELDS)
         name = "status" if section.role == "status" else _name(section.heading)

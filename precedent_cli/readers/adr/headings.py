@@ -41,6 +41,7 @@ _NAMES: dict[Role, str] = {
     rf"|considered (?:and|but) {_DROPPED}(?: {_OPTIONS})?",
     "options": rf"(?:(?:{_WEIGHED}|other|possible|available|decision|design|solution|alternative|proposed) )?"
     rf"{_OPTIONS}(?: (?:we )?{_WEIGHED})?(?: and trade ?offs)?|positions|betrachtete (?:optionen|varianten)"
+    rf"|(?:\w+ ){{1,3}}(?:considered {_OPTIONS}|{_OPTIONS} considered)|considered {_OPTIONS} (?:for|and) .{{1,40}}"
     r"|(?:opciones|opções|alternativas) consideradas|options (?:envisagées|considérées)",
     "comparison": rf"pros (?:and )?cons of (?:the |each )?(?:considered |other )?{_OPTIONS}"
     rf"|(?:analysis|evaluation|comparison) of (?:the )?{_OPTIONS}|{_OPTIONS} (?:analysis|evaluation|comparison)",

@@ -2,13 +2,15 @@
 
 import re
 from collections.abc import Iterator
+from functools import partial
 from itertools import pairwise
 
 from markdown_it import MarkdownIt
 
 from precedent_cli.errors import UserError
-from precedent_cli.readers.adr.document import Block
+from precedent_cli.readers.adr.document import Block, Part
 from precedent_cli.readers.adr.headings import role_of
+from precedent_cli.readers.adr.inline import MAX_CHARACTERS
 
 MAX_DEPTH = 20  # of lists and quotes
 
@@ -17,8 +19,13 @@ _PARSER = MarkdownIt("commonmark", {"html": False, "maxNesting": 2 * MAX_DEPTH +
     ["inline", "text_join", "reference"]
 )
 _COMMENT = re.compile(r"<!--.*?-->", re.DOTALL)
-_TIGHT_HEADING = re.compile(r"^(#{2,6})(?=[^\W\d])", re.MULTILINE)
-_ANCHOR = re.compile(r"\{#[\w-]+\}$")
+_FENCE_OR_HEADING = re.compile(
+    r"^ {0,3}(?:(?P<fence>`{3,}+|~{3,}+)(?P<info>[^`\n]*)$"
+    r"|(?P<level>#{1,6})(?:[ \t]|(?<=##)(?=[^\W\d]))(?P<heading>.*))",  # people leave out the space
+    re.MULTILINE,
+)
+_UNDERLINE = re.compile(r"\n(?<!\n\n)(?:==|--)")
+_HEADING_END = re.compile(r"\{#[\w-]+\}$| #+$")
 _NOISE = re.compile(r"\[[^\]]+\]: \S+|:::.*|!!! .*|\[!\w+\]")  # link definitions and the frames of admonitions
 _TABLE_RULE = re.compile(r"(?=.*[|+])(?=.*[-=])[-=+|: ]+")
 _CELL_BORDER = re.compile(r"(?<!\\)\|")
@@ -27,10 +34,35 @@ _LABEL_LEVEL = 7  # a bold line that stands for a heading ranks below every real
 _CONTAINERS = {"list_item_open": 1, "list_item_close": -1, "blockquote_open": 1, "blockquote_close": -1}
 
 
-def blocks(text: str) -> list[Block]:
-    found = list(_parsed(_TIGHT_HEADING.sub(r"\1 ", _without_comments(text))))
-    has_sections = any(block.kind == "heading" and role_of(block.text) for block in found)
-    return found if has_sections else [part for block in found for part in _split_at_labels(block)]
+def parts(text: str) -> list[Part]:
+    """Most of a record is never looked at, so the text under a heading is parsed only when it is asked for."""
+    found = list(_sections(_without_comments(text)))
+    if any(isinstance(part, Block) and part.kind == "heading" and role_of(part.text) for part in found):
+        return found
+    blocks = (block for part in found for block in ([part] if isinstance(part, Block) else part()))
+    return [labelled for block in blocks for labelled in _split_at_labels(block)]
+
+
+def _sections(text: str) -> Iterator[Part]:
+    start, fence = 0, ""
+    for mark in _FENCE_OR_HEADING.finditer(text):
+        if fence:
+            fence = "" if (mark["fence"] or "").startswith(fence) and not mark["info"].strip() else fence
+        elif mark["fence"]:
+            fence = mark["fence"]
+        else:
+            yield from _between_headings(text[start : mark.start()])
+            heading = _HEADING_END.sub("", mark["heading"][:MAX_CHARACTERS].rstrip())
+            yield Block("heading", heading.strip(), len(mark["level"]))
+            start = mark.end()
+    yield from _between_headings(text[start:])
+
+
+def _between_headings(text: str) -> Iterator[Part]:
+    if _UNDERLINE.search(text):  # it may hold headings of the other style
+        yield from _parsed(text)
+    elif text.strip():
+        yield partial(_parsed, text)
 
 
 def _without_comments(text: str) -> str:
@@ -54,7 +86,7 @@ def _parsed(text: str) -> Iterator[Block]:
         if opener.type == "heading_open" and not (
             opener.markup == "-" and ":" in token.content and "\n" in token.content
         ):
-            yield Block("heading", _ANCHOR.sub("", token.content).strip(), int(opener.tag[1]))
+            yield Block("heading", token.content, int(opener.tag[1]))
         elif opens_item:
             yield Block("item", token.content, lists)
         else:

@@ -3,6 +3,8 @@
 import re
 from collections import Counter
 from dataclasses import dataclass, field
+from functools import lru_cache
+from itertools import islice
 
 from precedent_cli.readers.adr.document import Block, Document, Section
 from precedent_cli.readers.adr.headings import words
@@ -18,6 +20,7 @@ _LABELLED = re.compile(
     r"|[(\[]?(\d{1,2}[a-z]?|[a-z]\d?)(?:[.:)\]]| [-–—])\s+|\d+(?:\.\d+)+\.? (?=[^\W\d])|(?:option|alternative): ",
     re.IGNORECASE,
 )
+_OPTION_HEADING = re.compile(rf"\**{LABEL}{TAG}\b", re.IGNORECASE)
 _YES = r"chosen|selected|accepted|adopted|picked|decided|winner|our choice|this (?:decision|adr)"
 _NO = r"rejected|discarded|dismissed|declined|not (?:chosen|selected|adopted)"
 _OPEN = r"deferred|viable|postponed"
@@ -34,6 +37,7 @@ _VERDICT_LINE = re.compile(
     rf"\W{{0,3}}(?:(?:status|verdict|decision|outcome|result)\W{{1,5}})?{_VERDICTS}(?: ?[.:,;—–(-]|$| because)", re.I
 )
 _TAIL = re.compile(r" [–—-]{1,2} |—|: |(?<=[a-z)]{3})\. (?=[A-Z])|, (?:which|because|i\.e\.|e\.g\.)| because ")
+_OTHERS = re.compile(r"alternative|other", re.IGNORECASE)
 _ASIDE = re.compile(r" \(.*")
 _NOT_AN_OPTION = re.compile(
     r"|(?:pros?|cons?|pros and cons|good|bad|neutral|advantages?|disadvantages?|benefits?|drawbacks?|risks?|notes?"
@@ -51,20 +55,22 @@ class Option:
     verdict: str | None = None  # chosen, rejected or viable, where the record marks it so
     notes: list[Block] = field(default_factory=list)  # what the record says about it
     listed_as_rejected: bool = False
+    listed_as_other: bool = False  # under `Alternatives`, a list that usually leaves out what was chosen
+    group: int = 0  # which of the record's lists it is in
 
 
 def listed(document: Document) -> list[Option]:
     """The record's own list: from its sections of options, else from its comparison, else its `Option N` headings."""
     sections = document.main("options")[:5] + document.main("rejected")[:5]
-    options = [option for section in sections for option in _in_section(section)]
-    labelled = [s for s in document.sections if re.match(LABEL + TAG + r"\b", s.heading.lstrip("*"), re.IGNORECASE)]
+    options = [option for group, section in enumerate(sections) for option in _in_section(section, group)]
+    labelled = [s for s in document.sections if _OPTION_HEADING.match(s.heading)]
     options = options or compared(document) or [_of_heading(section) for section in labelled[: MAX_OPTIONS + 1]]
     return _told_apart(options) if len(options) <= MAX_OPTIONS else []
 
 
 def compared(document: Document) -> list[Option]:
     """The options as they are taken up again, each under its own heading."""
-    sections = document.all("comparison")[:5] + document.main("options")[:5]
+    sections = document.all("comparison")[:5] + [s for s in document.main("options")[:5] if s.blocks]
     return [option for section in sections for option in _by_heading(section)]
 
 
@@ -78,6 +84,7 @@ def parse(text: str, notes: list[Block] | None = None) -> Option:
     return Option(_tidy(name), full or name, label, verdict, notes or [])
 
 
+@lru_cache(maxsize=512)
 def key(text: str) -> str:
     """A name as it is compared within one record."""
     return " ".join(re.findall(r"[^\W_]+[+#]*", text.casefold()))
@@ -107,7 +114,7 @@ def _without_label(text: str) -> tuple[str | None, str]:
     return ((found[1] or found[2] or "").lower() or None, text[found.end() :]) if found else (None, text)
 
 
-def _in_section(section: Section) -> list[Option]:
+def _in_section(section: Section, group: int) -> list[Option]:
     items, headings, leads = _by_item(section.blocks), _by_heading(section), _by_lead(section.blocks)
     # Headings or leads that follow a list of other things (criteria, say) are the options; a list of them is too.
     repeats = len(items) >= len(headings) > 0 and any(
@@ -115,7 +122,9 @@ def _in_section(section: Section) -> list[Option]:
     )
     options = items if repeats else headings or leads or items or _by_row(section.blocks)
     for option in options:
+        option.group = group
         option.listed_as_rejected = section.role == "rejected"
+        option.listed_as_other = option.listed_as_rejected or bool(_OTHERS.search(section.heading))
         said = (
             _VERDICT_LINE.match(plain(line[:80])) for note in option.notes[:30] for line in note.text.split("\n")[:9]
         )
@@ -128,7 +137,7 @@ def _is_option(option: Option) -> bool:
 
 
 def _of_heading(section: Section) -> Option:
-    return parse(section.heading, section.content())
+    return parse(section.heading, list(islice(section.content(), 100)))
 
 
 def _by_heading(section: Section) -> list[Option]:

@@ -1,13 +1,15 @@
 """What a record decided and why: its statement, its reason, and the fate of each option."""
 
 import re
+from itertools import islice
 
 from precedent_cli.model import Alternative, Draft
 from precedent_cli.readers.adr import options as listing
-from precedent_cli.readers.adr.choice import Choice, read_choice, same_option
+from precedent_cli.readers.adr.choice import Choice, read_choice
 from precedent_cli.readers.adr.document import Block, Document
 from precedent_cli.readers.adr.headings import Role
 from precedent_cli.readers.adr.inline import bold_lead, plain, shortened
+from precedent_cli.readers.adr.matching import same_option, terms
 from precedent_cli.readers.adr.options import Option
 from precedent_cli.text import quote
 
@@ -61,16 +63,19 @@ def _add_comparison(options: list[Option], compared: list[Option]) -> None:
 
 
 def _passed_over(options: list[Option], choice: Choice | None) -> list[Option]:
-    if choice and choice.among_listed:
-        return [option for option in options if option not in choice.chosen]
-    chosen = [listing.key(option.name) for option in choice.chosen] if choice else []
-    return [
-        option
-        for option in options
-        if (option.verdict == "rejected" or option.listed_as_rejected or _says_why_not(option))
-        and len(option.name.split()) <= _MAX_WORDS
-        and listing.key(option.name) not in chosen
-    ]
+    chosen = choice.chosen if choice else []
+    settled = {option.group for option in chosen} if choice and choice.among_listed else set()
+    chosen_terms = {term for option in chosen for term in terms(option.name)}
+
+    def lost(option: Option) -> bool:
+        if option.group in settled:
+            return True
+        is_another = bool(chosen) and option.listed_as_other and not terms(option.name) & chosen_terms
+        is_called_so = option.verdict == "rejected" or option.listed_as_rejected or _says_why_not(option)
+        return (is_another or is_called_so) and len(option.name.split()) <= _MAX_WORDS
+
+    names = {listing.key(option.name) for option in chosen}
+    return [option for option in options if listing.key(option.name) not in names and lost(option)]
 
 
 def _lines(option: Option) -> list[str]:
@@ -135,7 +140,7 @@ def _statement(document: Document) -> str | None:
 
 def _opening(document: Document, role: Role) -> str | None:
     """A section's first paragraph, with the list that it introduces."""
-    blocks: list[Block] = [block for section in document.main(role)[:1] for block in section.content()[:30]]
+    blocks = (block for section in document.main(role)[:1] for block in islice(section.content(), 30))
     said: list[str] = []
     for block in blocks:
         if _is_caption(block) or (said and not block.level and not said[-1].endswith(":")):

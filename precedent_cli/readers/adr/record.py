@@ -53,7 +53,7 @@ def read_words(source: str, text: str, order: Order | None = None, *, written_by
     """What the text says, without the help of a note."""
     file = PurePosixPath(source)
     if written_by_us:
-        file = file.with_stem("record")  # its name says nothing, so that renaming it changes nothing
+        file = PurePosixPath("record" + file.suffix)  # its name says nothing, so that renaming it changes nothing
     else:
         recognition.check_name(file)
     if not text.strip():
@@ -64,11 +64,11 @@ def read_words(source: str, text: str, order: Order | None = None, *, written_by
     body = text
     if written_by_us:
         words, _, body = words.partition(BODY_HEADING)
-    document = Document(markdown.blocks(MARKUPS[file.suffix.lower()](words)))
+    document = Document(markdown.parts(MARKUPS[file.suffix.lower()](words)))
     header = Header(front, document)
     written = titles.written_titles(header, document)
     title, status_in_title = titles.read_title(written, file)
-    standing = facts.read_standing(header, document, status_in_title)
+    standing = facts.read_standing(header, document, status_in_title, file.parent.name)
     if not written_by_us:
         recognition.check_content(file, title, header)
     certain = written_by_us or recognition.is_certain(file, written, standing.status.stated, document)

@@ -145,6 +145,14 @@ def test_an_unclear_status_is_reported(said, status, warning):
     assert warning in result.warnings[0]
 
 
+@pytest.mark.parametrize(
+    ("name", "end"),
+    [("0007-q.md", "\n### Status\n\nDraft"), ("0007-q.md", "\n---\n\n*Status: draft*"), ("proposed/0007-q.md", "")],
+)
+def test_a_status_may_come_last_or_be_the_folders_name(name, end):
+    assert read(name, "# Q" + BODY + end).record.draft["status"] == "proposed"
+
+
 def test_neither_an_example_nor_an_option_lends_its_status():
     text = (
         "# Q\n\n```\nStatus: rejected\n```"

@@ -33,6 +33,9 @@ def fates(*arguments):
         (BULLETS, "We will use RabbitMQ for all jobs."),
         (BULLETS, "We will use RabbitMQ. It routes."),
         (BULLETS, "RabbitMQ, because it routes."),
+        (BULLETS, "Option 2, on one node."),
+        (BULLETS + "\n\nChosen option: RabbitMQ", "Jobs are queued."),
+        ("* [A] Redis\n* [B] RabbitMQ\n* [C] Amazon SQS", "Chosen option: [B], because it routes."),
         (HEADINGS, "**Chosen option: Option B - a broker**"),
         (HEADINGS, "Chosen option: B, because it routes."),
         (HEADINGS, "We have adopted **Option B**. Option A forgets."),
@@ -60,6 +63,7 @@ def test_the_choice_and_the_rest(options, outcome):
         "Chosen option: A and B.",
         "Chosen option: a combination of Option A and Option B.",
         "Chosen option: Redis + RabbitMQ",
+        "### Cache\n\nChosen option: Redis\n\n### Jobs\n\nChosen option: RabbitMQ",
     ],
 )
 def test_several_options_may_be_chosen(outcome):
@@ -73,6 +77,7 @@ def test_several_options_may_be_chosen(outcome):
         "We will not use Redis.",
         "Redis was not chosen.",
         "Option A is too costly.",
+        "Option A, while simple, forgets jobs.",
         "We will use Redis as a cache and RabbitMQ as the queue.",
         "Chosen option: TBD",
         "Chosen option: none of them, because the need went away.",
@@ -106,6 +111,19 @@ def test_without_a_choice_only_what_is_called_rejected_is():
 
     assert fates(options, "Jobs are queued.", "Alternatives considered") == ([], ["Redis"])
     assert fates(options, "Jobs are queued.", "Rejected alternatives") == ([], ["Redis", "RabbitMQ"])
+
+
+def test_a_list_of_alternatives_need_not_hold_the_choice():
+    assert fates("* Redis\n* Plain RabbitMQ", "Chosen option: RabbitMQ streams", "Alternatives considered") == (
+        ["RabbitMQ streams"],
+        ["Redis"],
+    )
+
+
+def test_a_choice_from_one_list_rejects_nothing_in_another():
+    two_lists = "* Redis\n* RabbitMQ\n\n## Hosting options considered\n\n* Our own\n* Managed"
+
+    assert fates(two_lists, "Chosen option: Redis") == (["Redis"], ["RabbitMQ"])
 
 
 def test_reasons_are_what_is_held_against_an_option():

@@ -119,7 +119,7 @@ def test_a_record_may_be_about_templates_or_live_in_its_own_folder(name):
 
 def test_nesting_has_a_limit():
     with pytest.raises(UserError, match="20 levels of nesting"):
-        read("0001-deep.md", "# Deep\n\n" + "> " * 5000 + "x")
+        read("0001-deep.md", "# Deep\n\n## Decision\n\n" + "> " * 5000 + "x")
 
 
 PIECES = [
