@@ -9,7 +9,8 @@ _TOKEN_PREFIXES = (
     r"GOCSPX-|SG\.|dop_v1_|shp(?:at|ss|ca)_|hvs\.|dckr_pat_|lin_api_|sntry[su]_|AGE-SECRET-KEY-|eyJ"
 )
 _SECRET_NAME = r"(?:pass(?:word|wd|phrase)|(?<![a-z])(?:pass|pwd)|secret|token|credentials?|(?:api|_|-)key|api key)"
-_VALUE = r"""(?:"[^"\n]{1,500}"|'[^'\n]{1,500}'|`[^`\n]{1,500}`|[^\s"'`]+)"""
+_QUOTED = r"""(?:"[^"\n]{1,500}"|'[^'\n]{1,500}'|`[^`\n]{1,500}`)"""
+_VALUE = rf"(?:{_QUOTED}|\S+)"
 # In prose a credential is told from a word by holding something other than letters.
 _ODD_WORD = r"""["'`]?(?=[^\s]{0,40}[\d!@#$%^&*_+=])\S{6,}"""
 
@@ -25,12 +26,15 @@ _PATTERNS = [
         r"\b(?:AKIA|ASIA)[A-Z0-9]{16}\b",
         r"(?<!\d)\d{8,10}:[\w-]{34,}",
         r"(?i)(?P<keep>\bcookie: {0,3})[\w.-]{1,100}=[^\n]+",
-        rf"(?i)(?P<keep>\b(?:bearer|authorization: {{0,3}}(?:basic|token)) ){_ODD_WORD}",
+        r"(?i)(?P<keep>\bauthorization[\"']?: {0,3}[\"']?(?:bearer|basic|token) )[^\s\"']+",
+        rf"(?i)(?P<keep>\bbearer ){_ODD_WORD}",
+        rf"(?P<keep>(?:SECRET|TOKEN|PASSWORD)[A-Z0-9_]{{1,40}} ?[=:] ?){_VALUE}",
+        r"(?P<keep>\b(?:mysql|mariadb)[^\n]{0,200}? -p)\S+",
         rf"(?i)(?P<keep>{_SECRET_NAME}(?:[\"']? {{0,3}}(?:=>?|:=)|[\"']:) {{0,3}}){_VALUE}",
         rf"(?i)(?P<keep>(?:pass(?:word|wd|phrase)|_secret|_token|_key): {{0,3}}){_VALUE}",
         rf"(?i)(?P<keep>--(?:password|token|secret|api-key) ){_VALUE}",
         r"(?P<keep>\s(?:-u|--user) [\"']?[^\s:]{1,100}:)[^\s\"']+",
-        rf"(?i)(?P<keep>{_SECRET_NAME}(?::| (?:for \S{{1,40}} )?(?:is|was|to):?)? {{1,3}}){_ODD_WORD}",
+        rf"(?i)(?P<keep>{_SECRET_NAME}(?::| (?:for \S{{1,40}} )?(?:is|was|to):?)? {{1,3}})(?:{_QUOTED}|{_ODD_WORD})",
     )
 ]
 _LONG_RUN = re.compile(r"[A-Za-z0-9+/_=-]{32,}")

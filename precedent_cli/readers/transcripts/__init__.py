@@ -1,6 +1,7 @@
 """The conversation in a client's transcript, read as a stream: a transcript can be hundreds of megabytes."""
 
 import json
+import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import islice
@@ -9,7 +10,9 @@ from typing import BinaryIO, Protocol
 from precedent_cli.readers.transcripts import claude, codex
 from precedent_cli.readers.transcripts.turn import Row, Turn
 
-MAX_ROW_BYTES = 4_000_000
+MAX_ROW_BYTES = 2_000_000
+_PIECE_BYTES = 500_000
+_BASE64 = re.compile(rb"(?<![A-Za-z0-9+/])([A-Za-z0-9+/]{8})[A-Za-z0-9+/]{1000,}")
 _OPENING_ROWS = 200
 
 
@@ -57,11 +60,13 @@ def turns(file: BinaryIO, host: str, offset: int = 0) -> Iterator[tuple[Turn | N
 def _rows(file: BinaryIO, offset: int) -> Iterator[tuple[Row, int]]:
     """A damaged or oversized row comes out empty. One that the client is still writing is left for next time."""
     file.seek(offset)
-    while line := file.readline(MAX_ROW_BYTES):
-        row = _parse(line)
-        while len(line) == MAX_ROW_BYTES and not line.endswith(b"\n"):
-            line = file.readline(MAX_ROW_BYTES)
-        if row or line.endswith(b"\n"):
+    while piece := file.readline(_PIECE_BYTES):
+        line = piece
+        while not piece.endswith(b"\n") and (piece := file.readline(_PIECE_BYTES)):
+            if len(line) <= MAX_ROW_BYTES:  # a screenshot must not cost the words that came with it
+                line += _BASE64.sub(rb"\1", piece)
+        row = _parse(line) if len(line) <= MAX_ROW_BYTES else {}
+        if row or piece:
             yield row, file.tell()
         else:
             return

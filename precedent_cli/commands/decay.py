@@ -1,0 +1,44 @@
+"""`decay`: folds the decisions that nobody reads into one line of the brief."""
+
+from argparse import ArgumentParser, Namespace
+
+from precedent_cli import decay, operations, recording
+from precedent_cli.commands import parsing
+from precedent_cli.context import Context
+from precedent_cli.model import Result
+from precedent_cli.present import decision_line
+
+HELP = "Fold decisions not read in N sessions into one line of the brief"
+EXAMPLE = "precedent decay 20"
+
+PREVIEW_SESSIONS = 10
+
+
+def add_arguments(parser: ArgumentParser) -> None:
+    parser.add_argument("sessions", nargs="?", type=_sessions, metavar="N|off", help="leave it out for a preview")
+
+
+def _sessions(value: str) -> int:
+    return 0 if value.strip().lower() in ("off", "0") else parsing.count(value)
+
+
+def run(context: Context, args: Namespace) -> Result:
+    with context.reading() if args.sessions is None else context.writing() as view:
+        if args.sessions not in (None, view.setting("decay") or 0):
+            view.append(operations.setting(view.project["key"], "decay", args.sessions))
+        setting = view.setting("decay") or None
+        sessions = setting or (PREVIEW_SESSIONS if args.sessions is None else None)
+        cards = [card for depth in range(len(view.lineage)) for card in view.cards(depth)]
+        cold = decay.cold(view, cards, sessions) if sessions else []
+        folded = [recording.stored_json(view, card.uid) for card in cold]
+        return {"project": view.project["name"], "decay": setting, "sessions": sessions, "folded": folded}
+
+
+def render(result: Result) -> str:
+    state = f"Decay is {'on' if result['decay'] else 'off'} in {result['project']}."
+    if not result["sessions"]:
+        return state
+    folds = "The brief folds" if result["decay"] else f"`decay {result['sessions']}` would fold"
+    rows = [f"{state} {folds} what was not read in {result['sessions']} sessions: {len(result['folded'])} now."]
+    rows += [f"  {decision_line(decision)}" for decision in result["folded"]]
+    return "\n".join([*rows, "`show ID` brings one back. `check` and the guards always see them all."])

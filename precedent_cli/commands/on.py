@@ -1,0 +1,22 @@
+"""`on`: undoes `off`."""
+
+from argparse import ArgumentParser, Namespace
+
+from precedent_cli.commands.switching import switch
+from precedent_cli.context import Context
+from precedent_cli.model import Result
+
+HELP = "Let the hooks speak in this project again"
+EXAMPLE = "precedent on"
+
+
+def add_arguments(parser: ArgumentParser) -> None:
+    """It has only the common flags."""
+
+
+def run(context: Context, args: Namespace) -> Result:
+    return switch(context, on=True)
+
+
+def render(result: Result) -> str:
+    return f"precedent is {'now' if result['changed'] else 'already'} on in {result['project']}."

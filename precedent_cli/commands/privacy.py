@@ -1,0 +1,84 @@
+"""`privacy`: what is stored where, and what can leave this machine with the present settings."""
+
+from argparse import ArgumentParser, Namespace
+
+from precedent_cli import locations
+from precedent_cli.context import Context
+from precedent_cli.model import Result
+from precedent_cli.priors.folder import locate
+from precedent_cli.store import sync_settings
+from precedent_cli.sweep import WHAT_IS_SENT
+from precedent_cli.team.marker import shared_folders
+from precedent_cli.text import line
+
+HELP = "Say what is stored where, and what can leave this machine"
+EXAMPLE = "precedent privacy"
+
+
+def add_arguments(parser: ArgumentParser) -> None:
+    """It has only the common flags."""
+
+
+def run(context: Context, args: Namespace) -> Result:
+    with context.reading() as view:
+        hooks_speak, shared = not view.setting("off"), shared_folders(view.folder)
+    return {"stored": _stored(context), "leaves": _leaves(context, hooks_speak, shared), "telemetry": False}
+
+
+def _stored(context: Context) -> list[Result]:
+    places = {
+        context.store: "The journal: every decision, draft, regret and principle of every project, with earlier "
+        "wordings, and each project's remote or path. It is plain text; only `purge` erases from it.",
+        context.cache: "The graph, search vectors, the map and sync's git copy, which all derive from the journal.",
+        context.usage.path: "Times, command names, counts, ids, sessions and projects, for `report` and `decay`. It "
+        "holds no decision's text, and at most 4 MB with its `.old` file.",
+        locations.cache_root(): "What each session was already told, the manifests it saw, and a log of faults.",
+        context.settings.folder: "This machine's settings, and the path and position of each swept transcript.",
+        locate(context.folder, context.place.root): "This project's priors, once an agent has written one.",
+    }
+    return [{"path": path, "holds": holds} for path, holds in places.items()]
+
+
+def _leaves(context: Context, hooks_speak: bool, shared: list[str]) -> list[Result]:
+    settings = context.settings.all()
+    remote = settings.get(sync_settings.REMOTE)
+    when = "Each session's start and end, and `sync`," if settings.get(sync_settings.BACKGROUND) else "`sync`"
+    routes = [
+        (
+            "agent",
+            hooks_speak,
+            "The brief and warnings enter your agent's context, and so reach its model provider. They can hold "
+            "titles, reasons and names from your other projects. `off` stops the hooks in a project; the output of "
+            "a command that the agent runs reaches it either way.",
+        ),
+        ("sweep", settings.get("sweep") and hooks_speak, WHAT_IS_SENT),
+        (
+            "sync",
+            remote,
+            f"{when} will push the whole journal, unencrypted, to {line(remote) or 'the git remote that you name'}. "
+            "Logs, settings and priors stay here.",
+        ),
+        (
+            "shared records",
+            shared,
+            "After `init --shared`, this project's settled decisions are files in its repository, and go wherever "
+            "you push it. So do priors, after `prior init --shared`.",
+        ),
+        (
+            "semantic",
+            settings.get("semantic"),
+            "`semantic on` downloads a model from Hugging Face. It runs here: no text of yours is sent.",
+        ),
+    ]
+    return [{"route": route, "on": bool(on), "sends": sends} for route, on, sends in routes]
+
+
+def render(result: Result) -> str:
+    rows = ["== stored on this machine =="]
+    rows += [f"  {line(place['path'], 500)}\n    {place['holds']}" for place in result["stored"]]
+    rows += ["", "== what can leave it =="]
+    rows += [f"  {way['route']}: {'ON' if way['on'] else 'off'}\n    {way['sends']}" for way in result["leaves"]]
+    closing = (
+        "There is no telemetry. The launcher downloads its Python libraries from your package index when it lacks them."
+    )
+    return "\n".join([*rows, "", closing])
