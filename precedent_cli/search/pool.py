@@ -19,16 +19,25 @@ if TYPE_CHECKING:
     from precedent_cli.search.terms import Term
     from precedent_cli.store.graph import Graph
 
-    Clause = tuple[float, str, set[int]]  # the share of decisions expected to match, the query, the sampled matches
-
 SMALL_STORE = 2000
 MOST_COMBINED = 6
 
 _COLUMNS = "RETURN node.uid AS uid, node.heading AS heading, node.words AS words"
 
 
+class Clause:
+    """A full-text query, the conditions that it sets, the sampled decisions that it matches, and its expected share."""
+
+    def __init__(self, query: str, conditions: set[str], sampled: set[int], share: float) -> None:
+        self.query, self.conditions, self.sampled, self.share = query, conditions, sampled, share
+
+    def __and__(self, other: Clause) -> Clause:
+        conditions, sampled = self.conditions | other.conditions, self.sampled & other.sampled
+        return Clause(f"{self.query} AND {other.query}", conditions, sampled, self.share * other.share)
+
+
 class Pool:
-    """`pages` holds every match, or where `narrowed`, about `size` of the likeliest and all of `projects`."""
+    """`pages` holds every match, or where `narrowed`, up to about `size` of the likeliest and all of `projects`."""
 
     def __init__(self, graph: Graph, terms: list[Term], projects: Iterable[str], size: int) -> None:
         self._graph = graph
@@ -36,30 +45,32 @@ class Pool:
         self.narrowed = False
         self.estimates = [0] * len(terms)  # how many decisions hold each term, where the pages cannot tell
         self.pages: dict[str, Page] = {}
-        clauses = [term.expression() for term in terms]
+        asked = [term.expression() for term in terms]
         if terms and self.total > max(SMALL_STORE, size):
-            clauses = self._narrow(terms, size)
-        if clauses:
-            self.pages |= self._matching(" OR ".join(clauses))
+            asked = self._narrow(terms, asked, size)
+        if asked:
+            self.pages |= self._matching(" OR ".join(asked))
         if self.narrowed:
             for project in projects:
                 self.pages |= self._pages("MATCH (node:Decision {project: $q})", project)
 
-    def _narrow(self, terms: list[Term], size: int) -> list[str]:
-        sampled = self._matching(" AND ".join([f'"{SAMPLE_WORD}"', f"({' OR '.join(t.expression() for t in terms)})"]))
-        sample = list(sampled.values())
-        if len(sample) * SAMPLE_STEP <= size:
-            return [term.expression() for term in terms]
-        self.narrowed, self.pages = True, sampled
-        anywhere = [self._clause(term.expression(), term, [page.whole for page in sample]) for term in terms]
-        headed = [self._clause(f"heading:{t.expression()}", t, [page.heading for page in sample]) for t in terms]
-        chosen = _within(size / SAMPLE_STEP, sorted([*anywhere, *headed, *_combined(anywhere)], key=lambda c: c[:2]))
-        self.estimates = [0 if query in chosen else len(found) * SAMPLE_STEP for _, query, found in anywhere]
-        return chosen
+    def _narrow(self, terms: list[Term], wide: list[str], size: int) -> list[str]:
+        sample = self._matching(f'"{SAMPLE_WORD}" AND ({" OR ".join(wide)})')
+        if len(sample) * SAMPLE_STEP <= 2 * size:
+            return wide
+        self.narrowed, self.pages = True, sample
+        pages, anywhere, headed = list(sample.values()), [], []
+        for term, query in zip(terms, wide, strict=True):
+            found = {at for at, page in enumerate(pages) if term.count(page.whole)}
+            anywhere.append(self._clause(query, {query}, found))
+            found = {at for at in found if term.count(pages[at].heading)}
+            headed.append(self._clause(f"heading:{query}", {query, f"heading:{query}"}, found))
+        chosen = _within(size / SAMPLE_STEP, [*anywhere, *headed, *_combined(anywhere), *_combined(headed)])
+        self.estimates = [0 if clause in chosen else len(clause.sampled) * SAMPLE_STEP for clause in anywhere]
+        return [f"({clause.query})" for clause in chosen]
 
-    def _clause(self, query: str, term: Term, texts: list[str]) -> Clause:
-        found = {at for at, text in enumerate(texts) if term.count(text)}
-        return (len(found) + 0.5) * SAMPLE_STEP / self.total, query, found
+    def _clause(self, query: str, conditions: set[str], sampled: set[int]) -> Clause:
+        return Clause(query, conditions, sampled, min((len(sampled) + 0.5) * SAMPLE_STEP / self.total, 1))
 
     def _matching(self, query: str) -> dict[str, Page]:
         return self._pages("CALL fts.search('Decision', '*', $q) YIELD node", query)
@@ -71,23 +82,16 @@ class Pool:
 
 def _combined(clauses: list[Clause]) -> list[Clause]:
     """Two and three of the rarest terms together."""
-    rarest = sorted((clause for clause in clauses if clause[2]), key=lambda clause: clause[:2])[:MOST_COMBINED]
-    combined = []
-    for group in (*combinations(rarest, 2), *combinations(rarest, 3)):
-        share = 1.0
-        for clause in group:
-            share *= min(clause[0], 1)
-        query = " AND ".join(clause[1] for clause in group)
-        combined.append((share, f"({query})", set.intersection(*(clause[2] for clause in group))))
-    return combined
+    rarest = sorted((clause for clause in clauses if clause.sampled), key=lambda clause: clause.share)[:MOST_COMBINED]
+    return [a & b for a, b in combinations(rarest, 2)] + [a & b & c for a, b, c in combinations(rarest, 3)]
 
 
-def _within(room: float, clauses: list[Clause]) -> list[str]:
-    """Each clause in turn, unless together they would match too much of the sample."""
-    chosen: list[str] = []
+def _within(room: float, clauses: list[Clause]) -> list[Clause]:
+    """Narrowest first, while they match no more than `room` of the sample; then less those that another covers."""
+    chosen: list[Clause] = []
     matched: set[int] = set()
-    for _, query, found in clauses:
-        if len(matched | found) <= room:
-            chosen.append(query)
-            matched |= found
-    return chosen
+    for clause in sorted(clauses, key=lambda clause: clause.share):
+        if len(matched | clause.sampled) <= room:
+            chosen.append(clause)
+            matched |= clause.sampled
+    return [clause for clause in chosen if not any(other.conditions < clause.conditions for other in chosen)]

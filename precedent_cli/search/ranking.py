@@ -2,11 +2,11 @@
 
 from __future__ import annotations
 
+from precedent_cli import fold
 from precedent_cli.errors import UserError
 from precedent_cli.rules.index_text import index_text
 from precedent_cli.search import scoring, terms
 from precedent_cli.search.pool import Pool
-from precedent_cli.search.spellings import Spellings
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -17,8 +17,8 @@ if TYPE_CHECKING:
     from precedent_cli.model import Decision, Result
     from precedent_cli.view import View
 
-LEAST_POOL = 400
-POOL_PER_RESULT = 40
+LEAST_POOL = 300
+POOL_PER_RESULT = 30
 # Of the best score. Below this a record shares only a stray word with the query.
 LEAST_SHARE = 1 / 3
 
@@ -48,12 +48,10 @@ class Ranking:
     def __init__(self, view: View, query: Query, limit: int) -> None:
         self._view = view
         self._query = query
-        asked = terms.parse(query.text, Spellings(view.vocabulary))
+        asked = terms.parse(query.text, view.vocabulary)
         pool = Pool(view.graph, asked, view.depths, max(LEAST_POOL, limit * POOL_PER_RESULT))
         self._narrowed = pool.narrowed
-        self._regrets = {regret["uid"]: regret for regret in view.regrets()}
-        self._principles = {principle["uid"]: principle for principle in view.principles()}
-        unindexed = outside_the_index(view)
+        self._unindexed = unindexed = outside_the_index(view)
         pages = pool.pages | {uid: scoring.Page(*index_text(entry)) for uid, entry in unindexed.items()}
         matches = scoring.by_words(asked, pages, pool.total + len(unindexed), pool.estimates)
         if query.similarities is None:
@@ -71,12 +69,13 @@ class Ranking:
                 yield self._scores[uid], decision
 
     def regrets(self, least: float) -> list[Any]:
-        return self._among(self._regrets, least)
+        return self._among("Regret", least)
 
     def principles(self, least: float) -> list[Any]:
-        return self._among(self._principles, least)
+        return self._among("Principle", least)
 
-    def _among(self, entries: dict[str, Any], least: float) -> list[Any]:
+    def _among(self, label: str, least: float) -> list[Any]:
+        entries = {uid: entry for uid, entry in self._unindexed.items() if fold.label(entry) == label}
         return [entries[uid] for uid in self._order if uid in entries and self._scores[uid] >= least]
 
     def method(self) -> Result:

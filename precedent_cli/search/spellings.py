@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from functools import cache
+
 from precedent_cli import names
 from precedent_cli.rules.index_text import family_word, words
 
@@ -9,23 +11,28 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from precedent_cli.vocabulary import Vocabulary
 
-_IGNORED = dict.fromkeys(map(ord, " -_."))
+
+def spellings(name: str, vocabulary: Vocabulary) -> list[str]:
+    """As the index holds them. A client package gives those of its technology; an unknown name gives none."""
+    own = names.key(name)
+    found = set()
+    for key in {own, *vocabulary.option_keys(name), vocabulary.key("topic", name)}:
+        written = _in_table(names.family(key))
+        if written or key != own:
+            found |= {family_word(key), *(" ".join(words(spelling)) for spelling in written)}
+    return sorted(filter(None, found))
 
 
-class Spellings:
-    def __init__(self, vocabulary: Vocabulary) -> None:
-        self._vocabulary = vocabulary
-        with open(names.TABLE, encoding="utf-8") as table:
-            rows = (row.split("|") for row in table if not row.startswith("#"))
-            self._table = {row[0].casefold().translate(_IGNORED): f"{row[0]},{row[1]}" for row in rows if len(row) > 1}
+def _in_table(family: str) -> list[str]:
+    """`names` keeps the table without its spaces and dots, which the index needs."""
+    if names.is_well_known(family):
+        for row in _rows():
+            if row[0] == family[0] and names.key(row.partition("|")[0]) == family:
+                return ",".join(row.split("|")[:2]).split(",")
+    return []
 
-    def of(self, name: str) -> list[str]:
-        """As the index holds them. A client package gives those of its technology; an unknown name gives none."""
-        own = names.key(name)
-        keys = {own, *self._vocabulary.option_keys(name), self._vocabulary.key("topic", name)}
-        found = set()
-        for key in keys:
-            written = self._table.get(names.family(key), "")
-            if written or key != own:
-                found |= {family_word(key), *(" ".join(words(spelling)) for spelling in written.split(","))}
-        return sorted(filter(None, found))
+
+@cache
+def _rows() -> list[str]:
+    with open(names.TABLE, encoding="utf-8") as table:
+        return list(table)

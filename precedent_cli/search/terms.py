@@ -7,12 +7,13 @@ from itertools import pairwise
 from precedent_cli import names
 from precedent_cli.rules.index_text import is_unspaced, words
 from precedent_cli.search import stems
+from precedent_cli.search.spellings import spellings
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Iterable, Iterator
 
-    from precedent_cli.search.spellings import Spellings
+    from precedent_cli.vocabulary import Vocabulary
 
 MOST_TERMS = 200
 
@@ -33,7 +34,8 @@ class Term:
         self.word = word
         self.stem = stems.stem(word)
         self.phrases = sorted(phrase for phrase in set(phrases) if " " in phrase or stems.stem(phrase) != self.stem)
-        self._start = stems.prefix(word)
+        self._start = f" {stems.prefix(word)}"
+        self._any_ending = is_unspaced(word)
         self._needles = [f" {phrase} " for phrase in self.phrases]
 
     def expression(self) -> str:
@@ -44,41 +46,40 @@ class Term:
     def count(self, text: str) -> int:
         """How often it occurs in indexed text that starts and ends with a space."""
         found = sum(map(text.count, self._needles)) if self._needles else 0
-        if not self.word or f" {self._start}" not in text:
-            return found
-        tails = text.split(f" {self._start}")[1:]
-        if is_unspaced(self.word):
-            return found + len(tails)
-        endings = [tail.partition(" ")[0] for tail in tails]
-        return found + sum(endings.count(end) for end in set(endings) if stems.stem(self._start + end) == self.stem)
+        at = text.find(self._start) if self.word else -1
+        while at >= 0:
+            end = text.find(" ", at + 1)
+            found += self._any_ending or stems.stem(text[at + 1 : end]) == self.stem
+            at = text.find(self._start, end)
+        return found
 
 
-def parse(query: str, known: Spellings) -> list[Term]:
+def parse(query: str, vocabulary: Vocabulary) -> list[Term]:
     tokens = [token.lstrip("\"'`([{<").rstrip("\"'`)]}>.,;:!?") for token in query.split()]
-    terms = [*_word_terms(words(query), known), *_name_terms(tokens, known)]
+    terms = [*_word_terms(words(query), vocabulary), *_name_terms(tokens, vocabulary)]
     distinct = {(term.stem, *term.phrases): term for term in terms}
     return list(distinct.values())[:MOST_TERMS]
 
 
-def _word_terms(found: list[str], known: Spellings) -> Iterator[Term]:
+def _word_terms(found: list[str], vocabulary: Vocabulary) -> Iterator[Term]:
     # The last character of an unspaced run is already in the pair before it.
     found = [word for before, word in pairwise(["", *found]) if not (is_unspaced(word) and before[1:] == word)]
     for word in dict.fromkeys([word for word in found if word not in _FILLER] or found):
-        spellings = known.of(word)
+        others = spellings(word, vocabulary)
         if ">" in names.key(word):  # a client package is not its technology, but bears on it
-            yield from (Term(word), Term(phrases=[word, *spellings]))
+            yield from (Term(word), Term(phrases=[word, *others]))
         else:
-            yield Term(word, spellings)
+            yield Term(word, others)
 
 
-def _name_terms(tokens: list[str], known: Spellings) -> Iterator[Term]:
+def _name_terms(tokens: list[str], vocabulary: Vocabulary) -> Iterator[Term]:
     """Names that are more than a word: `@scope/pkg` and `.net` as typed, `sql server` if the table has it."""
     for token in tokens:
         parts = [] if token.isalnum() else words(token)
         if parts and not _FILLER.issuperset(parts[1:] or parts) and not any(map(is_unspaced, parts)):
-            spellings = known.of(token)
-            if len(parts) > 1 or (spellings and token[0] == "."):
-                yield Term(phrases=[" ".join(parts), "".join(parts), *spellings])
+            others = spellings(token, vocabulary)
+            if len(parts) > 1 or (others and token[0] == "."):
+                yield Term(phrases=[" ".join(parts), "".join(parts), *others])
     for one, other in pairwise(tokens):
-        if other[:1].isalpha() and one and (spellings := known.of(f"{one} {other}")):
-            yield Term(phrases=spellings)
+        if other[:1].isalpha() and one and (others := spellings(f"{one} {other}", vocabulary)):
+            yield Term(phrases=others)
