@@ -111,8 +111,7 @@ def _maintain(result: Result, _width: int) -> Iterator[RenderableType]:
 def _report(result: Result, _width: int) -> Iterator[RenderableType]:
     table = _table(Column(no_wrap=True), Column(style="bold cyan", justify="right"), Column(style="dim"), headed=False)
     for name, figure, parts in result["_measures"]:
-        if figure or parts:
-            table.add_row(Text(name), Text(figure), Text(parts))
+        table.add_row(Text(name), Text(figure), Text(parts))
     period = f", since {result['since'][:10]}" if result["since"] else ""
     yield Text.assemble((result["project"] or "all projects", "bold"), f", on this machine{period}")
     yield table

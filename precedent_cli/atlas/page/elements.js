@@ -29,13 +29,13 @@ function entry(target, mark, name, note, aside) {
   return opener("button.entry", target, mark && sign(mark), words, aside && text("span.clip.soft.small", aside));
 }
 
-/** The first `step` items, and a button for the next ones: a long list is never built whole. */
+/** The first `step` items, and a button that doubles them: a long list is never built whole. */
 function growingList(items, draw, step) {
   const list = text("div");
   const more = element("button.more", { onclick: () => grow().focus() });
   let shown = 0;
   function grow() {
-    const rows = items.slice(shown, (shown += step)).map(draw);
+    const rows = items.slice(shown, (shown += Math.max(step, Math.min(shown, 200)))).map(draw);
     more.textContent = `Show more (${(items.length - shown).toLocaleString("en")} left)`;
     list.append(...rows, more);
     if (shown >= items.length) more.remove();

@@ -22,10 +22,15 @@ function update(changes) {
   byId("ledger").hidden = !shown.length;
   byId("decisions").replaceChildren(growingList(shown, decisionEntry, LEDGER_ROWS));
   // What is not in force stays out of the table until its mark is asked for.
-  drawMatrix(shown.flatMap((decision) => decision.picks).filter((pick) => view.marks.size || IN_FORCE.has(pick.mark)));
+  drawMatrix(picksOf(shown).filter((pick) => view.marks.size || IN_FORCE.has(pick.mark)));
 }
 
 const filter = (changes) => update({ firstRow: 0, firstColumn: 0, ...changes });
+
+function fit() {
+  const columnsAPage = columnsThatFit();
+  if (columnsAPage !== view.columnsAPage) update({ columnsAPage });
+}
 
 function toggleMark(mark) {
   if (!view.marks.delete(mark)) view.marks.add(mark);
@@ -73,6 +78,5 @@ byId("close").onclick = () => openPanel(null);
 byId("theme").onclick = switchTheme;
 byId("matrix").onkeydown = moveInMatrix;
 addEventListener("popstate", ({ state }) => drawPanel(state));
-// A phone also resizes its window while it scrolls, but only in height.
-addEventListener("resize", () => innerWidth !== view.width && update({ width: innerWidth }));
-update({});
+addEventListener("resize", fit);
+fit();

@@ -2,20 +2,23 @@
 
 const ROWS_A_PAGE = 12;
 const COLUMN_WIDTH = 96;
-const UNTAGGED = -1;
+const UNTAGGED = atlas.tags.length;
 
 const columnsOf = ({ project }) =>
   view.columns === "project" ? [project.index] : project.tags.length ? project.tags : [UNTAGGED];
 
+function columnsThatFit() {
+  const topicColumn = innerWidth > 900 ? 190 : 130;
+  return Math.max(1, Math.floor((document.querySelector("main").clientWidth - topicColumn) / COLUMN_WIDTH));
+}
+
 function drawMatrix(picks) {
   const topics = grouped(picks, (pick) => [pick.topic]);
-  const columns = grouped(picks, columnsOf);
-  // Projects arrive ordered so that kin stand side by side.
-  if (view.columns === "project") columns.sort((a, b) => a[0] - b[0]);
+  // Tags arrive commonest first, and projects with kin side by side.
+  const columns = grouped(picks, columnsOf).sort((a, b) => a[0] - b[0]);
   byId("overview").hidden = !picks.length;
-  const room = byId("overview").clientWidth - (innerWidth > 900 ? 190 : 130);
   const rows = page("row-pager", "firstRow", topics, ROWS_A_PAGE, "topic");
-  const shown = page("column-pager", "firstColumn", columns, Math.max(1, Math.floor(room / COLUMN_WIDTH)), view.columns);
+  const shown = page("column-pager", "firstColumn", columns, view.columnsAPage, view.columns);
   const head = text("tr", text("th.soft", "Topic"), shown.map(columnHead));
   const body = rows.map(([topic, own]) => topicRow(topic, own, shown));
   byId("matrix").replaceChildren(text("thead", head), text("tbody", body));
@@ -65,7 +68,8 @@ function topicRow(topic, picks, columns) {
   const leaders = options.filter(({ count }) => count === most).slice(0, 4).map(({ option }) => option);
   const share = leaders.length > 1 ? `${most} each` : `${most} of ${projectCount(picks)}`;
   const lead = text("span.lead.soft", text("span.clip", leaders.join(", ")), text("span.count", share));
-  const head = opener("button", `topic/${topic}`, text("span.clip.name", atlas.topics[topic]), lead, text("span.shares", shares));
+  const name = text("span.clip.name", atlas.topics[topic]);
+  const head = opener("button", `topic/${topic}`, name, lead, text("span.shares", shares));
   const cells = new Map(grouped(picks, columnsOf));
   return text("tr", element("th", { scope: "row", title: atlas.topics[topic] }, head),
     columns.map(([key]) => text("td", cells.has(key) && choice(topic, key, cells.get(key)))));
@@ -75,9 +79,15 @@ function choice(topic, column, picks) {
   const options = tally(picks);
   const [{ option, mark, count }] = options;
   const alone = picks.every((pick) => pick.decision === picks[0].decision);
-  const note = view.columns === "tag" ? `${count}/${projectCount(picks)}` : options.length > 1 && `+${options.length - 1}`;
   const target = alone ? `decision/${picks[0].decision.index}` : `topic/${topic}/${view.columns}/${column}`;
-  const button = opener(`button.choice.${mark}`, target, sign(mark), text("span.clip", option), note && text("span.count", note));
+  const button = opener(`button.choice.${mark}`, target, sign(mark), text("span.clip", option));
+  if (view.columns === "tag") {
+    button.classList.add("of-many");
+    button.style.setProperty("--strength", `${2 + 18 * (count / projectCount(picks)) ** 2}%`);
+    button.append(text("span.count", `${count} of ${projectCount(picks)}`));
+  } else if (options.length > 1) {
+    button.append(text("span.count", `+${options.length - 1}`));
+  }
   button.title = options.slice(0, 8).map((each) => `${each.option}: ${LABELS[each.mark]}`).join("\n");
   return button;
 }

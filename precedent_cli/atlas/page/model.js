@@ -11,7 +11,7 @@ const view = {
   columns: atlas.projects.length > MOST_PROJECT_COLUMNS && atlas.tags.length > 1 ? "tag" : "project",
   firstRow: 0,
   firstColumn: 0,
-  width: innerWidth,
+  columnsAPage: 0,
 };
 
 const folded = (words) => words.normalize("NFKD").replace(/\p{M}/gu, "").toLowerCase();
@@ -35,6 +35,8 @@ function searched() {
     (view.tag === null || project.tags.includes(view.tag)) && view.words.every((word) => words.includes(word)));
 }
 
+const picksOf = (decisions) => decisions.flatMap((decision) => decision.picks);
+
 /** The items under each of their keys, the largest group first. */
 function grouped(items, keysOf) {
   const groups = new Map();
@@ -45,11 +47,12 @@ function grouped(items, keysOf) {
 }
 
 const projectCount = (picks) => new Set(picks.map((pick) => pick.project)).size;
+const usualMark = (picks) => grouped(picks, (pick) => [pick.mark])[0][0];
 
 /** Each option among the picks with its usual mark. The most chosen comes first, but a regret never leads. */
 function tally(picks) {
   return grouped(picks, (pick) => [pick.option])
-    .map(([option, own]) => ({ option, picks: own, count: projectCount(own), mark: grouped(own, (p) => [p.mark])[0][0] }))
+    .map(([option, own]) => ({ option, picks: own, count: projectCount(own), mark: usualMark(own) }))
     .sort((a, b) => (a.mark === "regret") - (b.mark === "regret") || b.count - a.count);
 }
 

@@ -4,7 +4,8 @@ const PANEL_ROWS = 8;
 
 const heading = (kind, name) => [text("h2", kind), text("h3.title", name)];
 const section = (title, content) => (content && content.length !== 0 ? [text("h2", title), content].flat() : []);
-const listed = (title, items, draw) => section(title, items.length && growingList(items, draw, PANEL_ROWS));
+const listed = (title, items, draw, rows = PANEL_ROWS) =>
+  section(title, items.length && growingList(items, draw, rows));
 const quoted = (title, words) => section(title, words && text("blockquote", words));
 const topicsOf = (decision) => [...new Set(decision.picks.map((pick) => pick.topic))];
 
@@ -55,7 +56,8 @@ function decisionPanel(index) {
 function projectPanel(index) {
   const project = atlas.projects[index];
   const kin = kinOf(project);
-  const kinEntry = ({ other, shared }) => entry(`project/${other.index}`, null, other.name, `shares ${tagNames(shared).join(", ")}`);
+  const kinEntry = ({ other, shared }) =>
+    entry(`project/${other.index}`, null, other.name, `shares ${tagNames(shared).join(", ")}`);
   const loner = project.tags.length ? "No other project shares a tag." : "It has no tags, so it borrows no precedent.";
   const inherited = atlas.decisions.filter((d) => project.within.includes(d.project.index) && IN_FORCE.has(d.mark));
   return [
@@ -70,19 +72,24 @@ function projectPanel(index) {
 /** `within` and `key` narrow a topic to one column of the matrix. */
 function topicPanel(topic, within, key) {
   const inColumn = { project: (project) => project.index === +key, tag: (project) => hasTag(project, +key) }[within];
-  const picks = atlas.decisions.flatMap((decision) => decision.picks)
+  const picks = picksOf(atlas.decisions)
     .filter((pick) => pick.topic === +topic && (!inColumn || inColumn(pick.project)));
   const current = picks.filter((pick) => IN_FORCE.has(pick.mark));
   const pickEntry = ({ decision, mark, project }) =>
     entry(`decision/${decision.index}`, mark, project.name, decision.despite ?? decision.reason, decision.date);
+  const rowsAnOption = current.length > 2 * PANEL_ROWS ? 3 : PANEL_ROWS;
   const standing = new Set(current.filter((pick) => pick.mark !== "regret").map((pick) => pick.decision));
-  const rejected = grouped(standing, ({ passed }) => passed.filter(([, role]) => role === "rejected").map(([name]) => name));
+  const rejected = grouped(standing, ({ passed }) =>
+    passed.filter(([, role]) => role === "rejected").map(([name]) => name));
+  const notInForce = new Set(picks.filter((pick) => !IN_FORCE.has(pick.mark)).map((pick) => pick.decision));
   const column = within === "project" ? atlas.projects[key].name : atlas.tags[key];
   return [
     heading(column ? `Topic in ${column}` : "Topic", atlas.topics[topic]),
-    tally(current).flatMap(({ option, count, picks: own }) => listed(`${option} · ${counted(count, "project")}`, own, pickEntry)),
-    listed("Rejected", rejected, ([name, by]) => entry(`decision/${by[0].index}`, null, name, null, counted(by.length, "time"))),
-    listed("Not in force", [...new Set(picks.filter((pick) => !IN_FORCE.has(pick.mark)).map((pick) => pick.decision))], decisionEntry),
+    tally(current).flatMap(({ option, count, picks: own }) =>
+      listed(`${option} · ${counted(count, "project")}`, own, pickEntry, rowsAnOption)),
+    listed("Rejected", rejected, ([name, by]) =>
+      entry(`decision/${by[0].index}`, null, name, null, counted(by.length, "time"))),
+    listed("Not in force", [...notInForce], decisionEntry),
   ];
 }
 
@@ -90,7 +97,8 @@ const hasTag = (project, tag) => (tag === UNTAGGED ? !project.tags.length : proj
 
 function tagPanel(tag) {
   const projects = atlas.projects.filter((project) => hasTag(project, +tag));
-  const narrow = element("button.link", { onclick: () => filter({ tag: +tag, columns: "project" }) }, "Map only these projects");
+  const onclick = () => filter({ tag: +tag, columns: "project" });
+  const narrow = element("button.link", { onclick }, "Map only these projects");
   return [
     heading("Tag", atlas.tags[tag] ?? "no tags"),
     atlas.tags[tag] && narrow,
