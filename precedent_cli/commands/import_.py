@@ -39,7 +39,7 @@ def run(context: Context, args: Namespace) -> Result:
         raise UserError(f"there is no file or folder {quote(args.path)}", fix="name an ADR, its folder or a repository")
     claimed = claimed_by_stores(path)
     with context.reading() as view:
-        reading = read_stores(path, view, args.date_order)[0]
+        reading = read_stores(path, view, args.date_order)
     adrs = read_adrs(path, claimed, args.date_order, _with_progress)  # the slow part, so no lock is held
     if path.is_file() and not claimed and not adrs.records and adrs.warnings:
         raise UserError(f"{line(args.path)} was not imported: {adrs.skipped[0].reason}")

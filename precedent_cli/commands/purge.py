@@ -29,23 +29,30 @@ def run(context: Context, args: Namespace) -> Result:
     if not args.yes:
         raise UsageError("purge cannot be undone", fix="add --yes, or use `retract`, which keeps the text")
     with context.writing() as view:
+        if view.graph.meta.get("unscrubbed"):  # a purge was cut short, and its id no longer resolves
+            writer.scrub(view.graph)
         old = view.find_entry(args.id, [*queries.regrets(view.graph), *queries.principles(view.graph)])
+        shared = old["uid"] in view.shared
         view.append({"op": "purge", "target": old["uid"]})
         words = [old[name] for name in ("title", "statement", "rationale") if len(old[name] or "") >= _SHORTEST_CLUE]
         writer.scrub(view.graph, words)
-    return {"id": old["id"], "still_held": _still_held(old["source"], context.settings.get(sync_settings.REMOTE))}
+    notes = _in_a_file(old["source"], shared=shared) + _on_the_remote(context.settings.get(sync_settings.REMOTE))
+    return {"id": old["id"], "still_held": notes}
 
 
-def _still_held(source: str | None, remote: str | None) -> list[str]:
-    notes = []
-    if source:
-        notes.append(f"the file {line(source)} that it came from, and its git history, are yours to clean")
-    if remote:
-        notes.append(
-            f"if it was synced, {line(remote)} has it until you run `sync`, and each other machine until its own"
-        )
-        notes.append("the remote's git history keeps it after that, until you replace the repository with an empty one")
-    return notes
+def _in_a_file(source: str | None, *, shared: bool) -> list[str]:
+    if shared:
+        return [f"its file {line(source)} is deleted: commit that. Git history, other branches and clones keep it"]
+    return [f"the file {line(source)} that it came from, and its git history, are yours to clean"] if source else []
+
+
+def _on_the_remote(remote: str | None) -> list[str]:
+    if not remote:
+        return []
+    return [
+        f"if it was synced, {line(remote)} has it until you run `sync`, and each other machine until its own",
+        "the remote's git history keeps it after that, until you replace the repository with an empty one",
+    ]
 
 
 def render(result: Result) -> str:

@@ -9,6 +9,7 @@ from precedent_cli.importing.files import read_text
 from precedent_cli.model import Operation
 from precedent_cli.readers.records import Reading
 from precedent_cli.readers.stores import exported, original
+from precedent_cli.readers.stores.original_replay import STEPS
 from precedent_cli.store.journal import MOST_LINE_BYTES, Journal
 from precedent_cli.store.sync_join import is_erased
 
@@ -73,6 +74,11 @@ def _first_operation(file: Path) -> Operation | None:
         with file.open("rb") as opened:
             lines = filter(bytes.strip, iter(lambda: opened.readline(MOST_LINE_BYTES), b""))
             values = map(exported.json_value, islice(lines, _LINES_TO_RECOGNISE))
-            return next((value for value in values if isinstance(value, dict) and "op" in value), None)
+            return next((value for value in values if isinstance(value, dict) and _is_operation(value)), None)
     except OSError:
         return None
+
+
+def _is_operation(value: Operation) -> bool:
+    """Other programs keep a `journal.jsonl` too."""
+    return {"op", "v", "id", "clock"} <= value.keys() or str(value.get("op")) in STEPS

@@ -29,7 +29,7 @@ def claimed_by_stores(path: Path) -> list[Path]:
     return [*whole_stores, *(folder for folder, _ in _record_folders(path)), *filter(None, [_priors_folder(path)])]
 
 
-def read_stores(path: Path, view: View, order: Order | None = None) -> tuple[Reading, list[Path]]:
+def read_stores(path: Path, view: View, order: Order | None = None) -> Reading:
     """The records at `path`, and those operations of a whole store that this one lacks."""
     base = path if path.is_dir() else path.parent
     reading = Reading()
@@ -39,11 +39,11 @@ def read_stores(path: Path, view: View, order: Order | None = None) -> tuple[Rea
     for folder, reader in _record_folders(path):
         for file in _markdown_files(folder):
             _read_record(file, base, reader, order, reading)
-    return reading, claimed_by_stores(path)
+    return reading
 
 
 def copy_priors(path: Path, context: Context, *, dry_run: bool) -> tuple[list[Result], list[Remark]]:
-    """The priors that were new to this project, and the files that could not be read. Its own are read where they lie."""
+    """The priors that were new to this project, and the files that could not be read."""
     source = _priors_folder(path)
     if source is None:
         return [], []

@@ -103,8 +103,8 @@ class Sync:
         with writer.Writing(self._journal) as graph:
             undisturbed = self._journal.survey() == survey
             if join.incoming:
-                writer.append_lines(graph, (line + b"\n" for line in join.incoming))
-            if join.erased_here or graph.meta.get("unscrubbed"):
+                writer.append_lines(graph, (line + b"\n" for line in join.incoming), erases=bool(join.erased_here))
+            if graph.meta.get("unscrubbed"):
                 writer.scrub(graph)
             return survey | {own_file: self._journal.survey().get(own_file, "")} if undisturbed else survey
 

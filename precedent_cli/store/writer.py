@@ -62,11 +62,11 @@ def append(graph: Graph, new: list[Operation]) -> None:
         if cause := operations.fault(operation):
             raise UsageError(f"nothing was stored: {cause}", fix="pass it as plain Unicode text")
         operations.check_limits(operation)
-    append_lines(graph, map(encode, stamped))
+    append_lines(graph, map(encode, stamped), erases=any(operation["op"] == "purge" for operation in stamped))
 
 
-def append_lines(graph: Graph, lines: Iterable[bytes]) -> None:
-    """Stores lines that already have their stamps, in this machine's file."""
+def append_lines(graph: Graph, lines: Iterable[bytes], *, erases: bool = False) -> None:
+    """Stores lines that already have their stamps, in this machine's file. `erases` says that a purge is among them."""
     store = graph.journal.store
     if os.path.exists(moved_marker(store)):
         fix = "run the command again, or run `init` to use the old folder anew"
@@ -77,13 +77,17 @@ def append_lines(graph: Graph, lines: Iterable[bytes]) -> None:
     except OSError as error:
         cause = f"nothing was stored: the store {store} cannot be written ({error.strerror})"
         raise UserError(cause, fix=_way_out(error, store)) from error
-    graph.catch_up(grown=name)
+    if erases:  # catching up first would build the graph twice
+        graph.journal.scrub()
+        graph.rebuild(erase=True)
+    else:
+        graph.catch_up(grown=name)
 
 
 def scrub(graph: Graph, words: Iterable[str] = ()) -> None:
-    """Takes purged entries out of the journal, then out of everything derived from it."""
-    graph.journal.scrub(words)
-    graph.rebuild(erase=True)
+    """Takes what is left of purged entries out of the journal, then out of everything derived from it."""
+    if graph.journal.scrub(words) or graph.meta.get("unscrubbed"):
+        graph.rebuild(erase=True)
 
 
 def _way_out(error: OSError, store: str) -> str:

@@ -40,7 +40,7 @@ class Replay:
         self._latest_clock = latest_clock
 
     def apply(self, line: Line) -> None:
-        step = _STEPS.get(line.needed("op"))
+        step = STEPS.get(line.needed("op"))
         if step is None:
             raise BadLine(f"the operation {quote(line.text('op'), 40)} is unknown")
         moment = line.moment("ts")
@@ -141,7 +141,7 @@ class Replay:
             self.projects.merge(project, portable, has_remote=True)
 
 
-_STEPS: dict[str, Callable[[Replay, Line], None]] = {
+STEPS: dict[str, Callable[[Replay, Line], None]] = {
     "record": Replay.record,
     "amend": Replay.amend,
     "refile": Replay.refile,
