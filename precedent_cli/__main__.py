@@ -16,7 +16,10 @@ def main() -> None:
 
     from precedent_cli import cli
 
-    sys.exit(cli.main(name, flags))
+    exit_code = cli.main(name, flags)
+    if name in ("check", "record"):  # they leave nothing open, and the interpreter's shutdown is a tenth of their time
+        os._exit(exit_code)
+    sys.exit(exit_code)
 
 
 def split_command(words: list[str]) -> tuple[str | None, list[str]]:

@@ -113,7 +113,7 @@ def near_topics(view: View, topic: str, option: str) -> list[str]:
     naming = [
         s.topic for s in view.stances("option", option_key) if s.topic and names.closeness(s.option_key, option_key)
     ]
-    return list(dict.fromkeys([*sorted(set(naming))[:3], *likeness.near(topic, list(in_use.values()))]))[:5]
+    return list(dict.fromkeys([*sorted(set(naming))[:3], *likeness.near(topic, in_use)]))[:5]
 
 
 def finding_lines(found: Result) -> list[str]:

@@ -7,7 +7,7 @@ import os
 import sys
 
 from precedent_cli import __version__, commands, quickjson, usage
-from precedent_cli.commands.parsing import parser_for
+from precedent_cli.commands import parsing
 from precedent_cli.context import Context
 from precedent_cli.errors import UsageError, UserError
 from precedent_cli.text import line, printable, quote
@@ -38,7 +38,7 @@ def execute(name: str, words: list[str], home: str | None = None) -> Outcome:
     """Runs one command without printing. Raises UserError, or UsageError for bad flags."""
     name = commands.ALIASES.get(name, name)
     _refuse_unknown(name)
-    args = parser_for(name).parse_args(words)
+    args = parsing.parse(name, words)
     context = Context(home if args.home is None else args.home, args.project)
     result = commands.load(name).run(context, args)
     context.note("command", name=name, project=context.project_key, wrote=context.wrote, verdict=result.get("verdict"))
@@ -60,7 +60,7 @@ def main(name: str | None, flags: list[str]) -> int:
         return 130
     except Exception as error:
         message, exit_code = failure(error)
-        print(f"precedent: {message}", file=sys.stderr)
+        print(f"precedent: {message}", file=sys.stderr, flush=True)
         return exit_code
 
 

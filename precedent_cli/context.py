@@ -5,12 +5,21 @@ from __future__ import annotations
 import os
 
 from precedent_cli import identity, locations
-from precedent_cli.errors import UserError
+from precedent_cli.errors import Busy, UserError
 from precedent_cli.settings import Settings
 from precedent_cli.store.journal import Journal
 from precedent_cli.text import quote
 from precedent_cli.usage import usage_log
 from precedent_cli.view import View
+
+# A hook's handlers each want the same view, and opening one costs more than most of them do. So a hook keeps its last
+# view open until it needs another, or its process ends.
+_kept_open: list[View] = []
+
+
+def _let_go() -> None:
+    while _kept_open:
+        _kept_open.pop().__exit__()
 
 
 class Context:
@@ -30,13 +39,27 @@ class Context:
         self.open_view: View | None = None
         self.project_key: str | None = None  # known once a view has opened
         self.wrote = False
+        self._busy: Busy | None = None
 
     def reading(self) -> View:
         """Use it in a `with`. Inside another view of this context it is that view."""
-        return self.open_view or View(self, writing=False)
+        if self.open_view:
+            return self.open_view
+        _let_go()
+        if not self.in_hook:
+            return View(self, writing=False)
+        if self._busy:  # one wait for each hook, not for each handler
+            raise self._busy
+        try:
+            _kept_open.append(View(self, writing=False).__enter__())
+        except Busy as error:
+            self._busy = error
+            raise
+        return _kept_open[-1]
 
     def writing(self, *, as_module: bool = False) -> View:
         """Use it in a `with`, and briefly: other commands wait. `as_module` makes the folder a project of its own."""
+        _let_go()
         assert not self.open_view or self.open_view.writing, "close the reading view first"
         return self.open_view or View(self, writing=True, as_module=as_module)
 

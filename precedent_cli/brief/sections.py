@@ -85,7 +85,7 @@ def open_norms(view: View, kin: Kinship, cards: list[Card]) -> list[norms.Norm]:
     """What comparable projects chose on the topics that none of `cards` settles."""
     settled = {key for card in cards if card.standing in BINDING for key in card.topic_keys}
     tag_keys = view.project["tag_keys"] if kin.comparable else []
-    return norms.open_here((row for key in tag_keys for row in queries.lent(view.graph, key)), settled, kin)
+    return norms.open_here(queries.lent(view.graph, tag_keys), settled, kin)
 
 
 def norm_names(view: View, norm: norms.Norm) -> tuple[str, str]:

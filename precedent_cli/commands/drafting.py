@@ -2,8 +2,6 @@
 
 from __future__ import annotations
 
-import argparse
-
 from precedent_cli import names
 from precedent_cli.commands import parsing
 from precedent_cli.errors import UsageError
@@ -12,6 +10,7 @@ from precedent_cli.text import quote
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    import argparse
     from typing import Any
 
     from precedent_cli.model import Alternative, Decision, Draft
@@ -51,13 +50,13 @@ def date(value: str) -> str:
     try:
         return datetime.datetime.fromisoformat(value.strip().replace("/", "-")).date().isoformat()
     except ValueError:
-        raise argparse.ArgumentTypeError(f"{quote(value, 40)} is not a date written YYYY-MM-DD") from None
+        raise parsing.invalid(f"{quote(value, 40)} is not a date written YYYY-MM-DD") from None
 
 
 def _why_not(value: str) -> Alternative:
     option, _, reason = parsing.unicode_text(value).partition("=")
     if not reason.strip():
-        raise argparse.ArgumentTypeError("write it as OPTION=REASON")
+        raise parsing.invalid("write it as OPTION=REASON")
     return {"name": parsing.name(option), "reason": reason.strip(), "constraint": None, "reversible": None}
 
 

@@ -2,8 +2,6 @@
 
 from __future__ import annotations
 
-from argparse import ArgumentTypeError
-
 from precedent_cli import names
 from precedent_cli.commands import parsing
 from precedent_cli.operations import STATUSES
@@ -29,7 +27,7 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 def _status(value: str) -> str:
     if value.strip().lower() not in STATUSES:
-        raise ArgumentTypeError(f"a status is one of {', '.join(STATUSES)}")
+        raise parsing.invalid(f"a status is one of {', '.join(STATUSES)}")
     return value.strip().lower()
 
 

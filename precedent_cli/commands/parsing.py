@@ -2,46 +2,59 @@
 
 from __future__ import annotations
 
-import argparse
-
 from precedent_cli import commands, names
-from precedent_cli.errors import UsageError
+from precedent_cli.commands.quick_parsing import QuickParser
 from precedent_cli.operations import MOST_NAME_CHARACTERS
-from precedent_cli.text import line, quote
+from precedent_cli.text import quote
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    import argparse
     from collections.abc import Callable
-    from typing import Any, NoReturn
+    from typing import Any
 
 MOST_ID_CHARACTERS = 100
 
-
-class Parser(argparse.ArgumentParser):
-    def __init__(self, **settings: Any) -> None:
-        # A fixed width spares argparse its import of shutil. Abbreviated flags would break when a flag is added.
-        settings["formatter_class"] = lambda prog: argparse.RawDescriptionHelpFormatter(prog, 2, 32, 110)
-        settings["allow_abbrev"] = False
-        super().__init__(**settings)
-
-    def error(self, message: str) -> NoReturn:
-        raise UsageError(line(message, 400), fix=f"see `{self.prog} --help`")
+# Their flags are all of the kinds that `quick_parsing` knows, and agents wait on them many times a session.
+QUICK = ("check", "record", "search")
 
 
-def parser_for(name: str) -> Parser:
+def parse(name: str, words: list[str]) -> Any:
+    if name in QUICK:
+        quick = QuickParser()
+        _add_flags(quick, name)
+        if arguments := quick.parse(words):
+            return arguments
+    return parser_for(name).parse_args(words)
+
+
+def parser_for(name: str) -> argparse.ArgumentParser:
+    from precedent_cli.commands.parser import Parser
+
     module = commands.load(name)
     parser = Parser(prog=f"precedent {name}", description=module.HELP, epilog=f"example:\n  {module.EXAMPLE}")
-    module.add_arguments(parser)
+    _add_flags(parser, name)
+    return parser
+
+
+def _add_flags(parser: Any, name: str) -> None:
+    commands.load(name).add_arguments(parser)
     parser.add_argument("--project", metavar="PATH", help="the project's folder (default: the working directory)")
     parser.add_argument("--home", metavar="DIR", help="the store (default: PRECEDENT_HOME, else your data folder)")
     parser.add_argument("--json", action="store_true", help="print one JSON object")
-    return parser
+
+
+def invalid(why: str) -> Exception:
+    """What a flag's type raises to refuse a value."""
+    import argparse
+
+    return argparse.ArgumentTypeError(why)
 
 
 def text(value: str) -> str:
     """Words that must not be blank."""
     if not value.strip():
-        raise argparse.ArgumentTypeError("it is empty")
+        raise invalid("it is empty")
     return unicode_text(value).strip()
 
 
@@ -49,16 +62,16 @@ def unicode_text(value: str) -> str:
     try:
         value.encode()
     except UnicodeEncodeError:
-        raise argparse.ArgumentTypeError("it is not valid UTF-8") from None
+        raise invalid("it is not valid UTF-8") from None
     return value
 
 
 def name(value: str) -> str:
     """One tag, topic or option."""
     if len(value) > MOST_NAME_CHARACTERS:
-        raise argparse.ArgumentTypeError(f"it is past the limit of {MOST_NAME_CHARACTERS} characters")
+        raise invalid(f"it is past the limit of {MOST_NAME_CHARACTERS} characters")
     if not names.key(text(value)):
-        raise argparse.ArgumentTypeError(f"{quote(value)} is an empty name")
+        raise invalid(f"{quote(value)} is an empty name")
     return value.strip()
 
 
@@ -91,13 +104,13 @@ def distinct(written: list[str]) -> list[str]:
 def chosen_id(value: str) -> str:
     """An id that a person picks."""
     if not 0 < len(value) <= MOST_ID_CHARACTERS or not all(c.isalnum() or c in "-_./:" for c in value):
-        raise argparse.ArgumentTypeError(f"an id is 1 to {MOST_ID_CHARACTERS} letters, digits and - _ . / :")
+        raise invalid(f"an id is 1 to {MOST_ID_CHARACTERS} letters, digits and - _ . / :")
     return value
 
 
 def count(value: str) -> int:
     if not (value.isascii() and value.isdigit() and len(value) < 10 and int(value)):
-        raise argparse.ArgumentTypeError(f"{quote(value, 30)} is not a whole number from 1 up")
+        raise invalid(f"{quote(value, 30)} is not a whole number from 1 up")
     return int(value)
 
 

@@ -41,7 +41,7 @@ def run(context: Context, args: Namespace) -> Result:
     with context.writing(as_module=bool(args.add) and args.project is not None) as view:
         in_use = queries.names_in_use(view.graph, "Tag")
         new = [tag for tag in args.add if view.vocabulary.key("tag", tag) not in in_use]
-        near = {tag: alike for tag in new if (alike := likeness.near(tag, list(in_use.values())))}
+        near = {tag: alike for tag in new if (alike := likeness.near(tag, in_use))}
         view.append(*_merges(view, args, in_use), *_changes(view, args))
         return _describe(view, near) | {"_changed": True}
 

@@ -17,10 +17,10 @@ DEADLINE_SECONDS = 4
 
 # event -> the hosts' name for it where it can carry context, and its handlers in order
 EVENTS: dict[str, tuple[str | None, tuple[str, ...]]] = {
-    "session-start": ("SessionStart", ("observing", "briefing", "entering", "import_offer", "syncing")),
-    "subagent-start": ("SubagentStart", ("briefing", "entering")),
-    "pre-tool": ("PreToolUse", ("guards",)),
-    "post-tool": ("PostToolUse", ("guards", "entering", "observing", "warming")),
+    "session-start": ("SessionStart", ("observing", "briefing", "entering", "import_offer", "syncing", "gate")),
+    "subagent-start": ("SubagentStart", ("briefing", "entering", "gate")),
+    "pre-tool": ("PreToolUse", ("guards", "gate")),
+    "post-tool": ("PostToolUse", ("guards", "entering", "observing", "warming", "gate")),
     "stop": (None, ("reminding",)),
     "pre-compact": (None, ("sweep",)),
     "session-end": (None, ("sweep", "syncing")),

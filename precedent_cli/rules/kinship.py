@@ -23,11 +23,11 @@ class Kinship:
     def is_comparable(self, project: str) -> bool:
         return project in self.comparable or (self.with_all and project not in self.depths)
 
-    def shared_count(self, project: str) -> int:
-        return sum(project in projects for projects in self._at_least)
-
     def most_shared(self, projects: set[str]) -> int:
-        return sum(not projects.isdisjoint(tier) for tier in self._at_least)
+        count = len(self._at_least)
+        while count and projects.isdisjoint(self._at_least[count - 1]):
+            count -= 1
+        return count
 
     def nearest_first(self, projects: set[str]) -> list[str]:
         ordered: list[str] = []

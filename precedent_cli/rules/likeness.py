@@ -17,26 +17,28 @@ _SAME_SUBJECT = (
     ("email", "mail"),
     ("payments", "billing"),
 )
+_SUBJECTS = {name: group[0] for group in _SAME_SUBJECT for name in group}
 _ENDINGS = ("ation", "ing", "ers", "er", "es", "s", "e")
 
 
-def features(name: str) -> set[str]:
+def features(key: str) -> set[str]:
     """Two names are alike if they share one: a stem, a subject, or the name with one letter dropped (a typo)."""
-    family = names.family(names.key(name))
-    found = {f"stem {_stem(family)}"} | {f"subject {group[0]}" for group in _SAME_SUBJECT if family in group}
+    family = names.family(key)
+    found = {f"stem {_stem(family)}", f"subject {_SUBJECTS.get(family, family)}"}
     if 6 <= len(family) <= 40:
-        found |= {f"typo {family}", *(f"typo {family[:at]}{family[at + 1 :]}" for at in range(len(family)))}
+        found.update([family, *[family[:at] + family[at + 1 :] for at in range(len(family))]])
     return found
 
 
-def near(name: str, others: list[str], most: int = 5) -> list[str]:
-    """The names among `others` that may be meant by `name`, likeliest first."""
-    own, own_words = features(name), _words(name)
+def near(name: str, in_use: dict[str, str], most: int = 5) -> list[str]:
+    """The spellings in use (by key) that may be meant by `name`, likeliest first."""
+    key = names.key(name)
+    own, own_words = features(key), _words(name)
     scored = []
-    for other in others:
-        words = _words(other)
-        score = 2 * bool(own & features(other)) + len(own_words & words) / (len(own_words | words) or 1)
-        if score and not names.closeness(names.key(name), names.key(other)):
+    for other_key, other in in_use.items():
+        words = _words(other) if any(word in other.casefold() for word in own_words) else set()
+        score = 2 * (not own.isdisjoint(features(other_key))) + len(own_words & words) / (len(own_words | words) or 1)
+        if score and not names.closeness(key, other_key):
             scored.append((-score, other))
     return [other for _, other in sorted(scored)[:most]]
 
@@ -47,6 +49,7 @@ def _words(name: str) -> set[str]:
 
 
 def _stem(word: str) -> str:
-    ending = next((ending for ending in _ENDINGS if word.endswith(ending) and len(word) - len(ending) >= 3), "")
-    stem = word.removesuffix(ending)
+    stem = word
+    if word.endswith(_ENDINGS):
+        stem = next((word[: -len(end)] for end in _ENDINGS if word.endswith(end) and len(word) - len(end) >= 3), word)
     return stem[:-1] if len(stem) > 3 and stem[-1] == stem[-2] else stem

@@ -28,7 +28,7 @@ def same_things(keys: set[str]) -> list[list[str]]:
     for key in sorted(keys):
         groups = families.setdefault(names.family(key), [])
         # Sorted keys put matches side by side, but for the bare name, which comes first.
-        for group in groups[:1] + groups[1:][-1:]:
+        for group in (groups[0], groups[-1]) if groups else ():
             if all(names.closeness(key, other) for other in group):
                 group.append(key)
                 break
@@ -49,7 +49,7 @@ def gather(lent: Iterable[tuple[list[str], Iterable[str]]]) -> list[Norm]:
     for topic_key, by_option in by_topic.items():
         for keys in same_things(set(by_option)):
             picks = [written for key in keys for written in by_option[key]]
-            norms.append(Norm(topic_key, picks, set().union(*(projects[written] for written in picks))))
+            norms.append(Norm(topic_key, picks, set().union(*map(projects.__getitem__, picks))))
     return norms
 
 
@@ -59,11 +59,10 @@ def open_here(lent: Iterable[tuple[list[str], list[str]]], settled: set[str], ki
     for key in settled:
         by_family.setdefault(names.family(key), []).append(key)
 
-    def is_open(topic_key: str) -> bool:
-        return topic_key not in settled and not any(
-            names.closeness(topic_key, key) for key in by_family.get(names.family(topic_key), ())
-        )
-
-    near = ((pick, kin.comparable.intersection(projects)) for pick, projects in lent if is_open(pick[0]))
-    norms = gather((pick, projects) for pick, projects in near if projects)
-    return sorted(norms, key=lambda norm: (-kin.most_shared(norm.projects), -len(norm.projects)))
+    near = []
+    for pick, projects in lent:
+        rivals = by_family.get(names.family(pick[0]))
+        is_settled = rivals and any(names.closeness(pick[0], key) for key in rivals)
+        if not is_settled and (lenders := kin.comparable.intersection(projects)):
+            near.append((pick, lenders))
+    return sorted(gather(near), key=lambda norm: (-kin.most_shared(norm.projects), -len(norm.projects)))

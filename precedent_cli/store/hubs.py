@@ -22,6 +22,7 @@ class Hubs:
         self._vocabulary = vocabulary
         self._projects: set[str] = set()
         self._described: set[str] = set()
+        self._renamed: dict[str, dict[str, str]] = {}  # label -> key -> its spelling, or "" once it is unused
         self._made: dict[tuple[str, str], set[str]] = {}  # (label, family) -> keys of nodes made without a name
 
     def touch_project(self, key: str) -> None:
@@ -45,18 +46,23 @@ class Hubs:
         for key in sorted(self._projects | {self._vocabulary.project(key) for key in self._described}):
             self._settle_project(key)
         self._nodes.flush()
-        for count, uid in enumerate(list(self._nodes.tallies), 1):
-            tally = self._nodes.tallies.pop(uid)
+        while self._nodes.tallies:
+            uid, tally = self._nodes.tallies.popitem()
             rows, (kind, _, family) = tally.rows(), uid.partition(":")
             if kind in _NAMED_BY:
                 self._settle_names(*_NAMED_BY[kind], family, tally.stored, rows)
-            if rows != tally.stored:
-                if rows:
-                    self._nodes.put("Tally", {"uid": uid, "rows": rows})
-                else:
-                    self._nodes.delete("Tally", uid)
-            if count % 200 == 0:
+            self._store(uid, tally.stored, rows)
+            if len(self._nodes.tallies) % 200 == 199:
                 self._nodes.flush()
+        for label, changes in self._renamed.items():
+            stored = self._nodes.tally("names", label).stored
+            self._store(f"names:{label}", stored, {key: name for key, name in (stored | changes).items() if name})
+
+    def _store(self, uid: str, stored: dict[str, str], rows: dict[str, str]) -> None:
+        if rows and rows != stored:
+            self._nodes.put("Tally", {"uid": uid, "rows": rows})
+        elif stored and not rows:
+            self._nodes.delete("Tally", uid)
 
     def _link(self, label: str, uid: str, relation: str, hub: str, key: str) -> None:
         if not key:
@@ -99,6 +105,8 @@ class Hubs:
     def _settle_names(self, label: str, at: int, family: str, old_rows: dict[str, str], rows: dict[str, str]) -> None:
         before, now = _first_written(old_rows, at), _first_written(rows, at)
         for key in before.keys() | now.keys() | self._made.get((label, family), set()):
+            if label != "Option" and now.get(key) != before.get(key):
+                self._renamed.setdefault(label, {})[key] = now[key][1] if key in now else ""
             if key not in now:
                 self._nodes.delete(label, key)
             elif now[key] != before.get(key):

@@ -12,8 +12,9 @@ if TYPE_CHECKING:
 
 INDEXES = {
     "Decision": ("uid", "handle", "project"),
-    **dict.fromkeys(("Regret", "Principle", "Stub", "Project", "Profile", "Topic", "Option", "Tag"), ("uid",)),
-    **dict.fromkeys(("Tally", "Meta"), ("uid",)),
+    # Matching by label alone reads the whole store, so these few are listed through an index.
+    **dict.fromkeys(("Regret", "Principle", "Stub"), ("uid", "label")),
+    **dict.fromkeys(("Project", "Profile", "Topic", "Option", "Tag", "Tally", "Meta"), ("uid",)),
 }
 
 
@@ -50,8 +51,8 @@ class Nodes:
         self._ids[label][uid] = rows[0]["n"]["__id"]
         return properties(rows[0]["n"])
 
-    def all(self, label: str) -> list[Node]:
-        return [properties(row["n"]) for row in self._transaction.query(f"MATCH (n:{label}) RETURN n")]
+    def regrets(self) -> list[Node]:
+        return [properties(row["n"]) for row in self._transaction.query("MATCH (n:Regret {label: 'Regret'}) RETURN n")]
 
     def exists(self, label: str, uid: str) -> bool:
         return uid in self._ids[label] or self.get(label, uid) is not None

@@ -28,7 +28,7 @@ class Projection:
         self._meta = meta
         self._vocabulary = Vocabulary(meta.get("aliases"))
         self._hubs = Hubs(nodes, self._vocabulary)
-        self._regrets = {regret["uid"]: fold.complete(regret) for regret in nodes.all("Regret")}
+        self._regrets = {regret["uid"]: fold.complete(regret) for regret in nodes.regrets()}
         self._open: dict[str, tuple[Node, Node]] = {}  # uid -> (as stored, as it now is)
 
     def apply(self, batch: list[Operation]) -> None:
@@ -128,8 +128,8 @@ class Projection:
             else:
                 self._nodes.delete(fold.label(stored), uid)
         if label == fold.STUB:
-            if any(value for name, value in entry.items() if name != "uid"):
-                self._nodes.put(label, entry)
+            if any(value for name, value in entry.items() if name not in ("uid", "label")):
+                self._nodes.put(label, entry | {"label": label})
             elif stored:
                 self._nodes.delete(label, uid)
             return
@@ -159,3 +159,5 @@ class Projection:
             self._meta["decisions"] = self._meta.get("decisions", 0) + (1 if present else -1)
             tally("cards", node["project"]).count(node["uid"], FIELD.join(stances.card_fields(node)), present)
             self._hubs.touch_project(node["project"])
+            for path in {"accepted": node["paths"], "observed": [""]}.get(node["status"], []):
+                tally("watch", node["project"].partition("#")[0]).count(path, node["uid"], present)

@@ -56,12 +56,17 @@ def decisions_with_prefix(graph: Graph, text: str) -> list[Decision]:
 
 def regrets(graph: Graph) -> list[Regret]:
     """Retracted ones too."""
-    return _entries(graph, "MATCH (n:Regret) RETURN n")
+    return _entries(graph, "MATCH (n:Regret {label: 'Regret'}) RETURN n")
 
 
 def principles(graph: Graph) -> list[Principle]:
     """Retired ones too."""
-    return _entries(graph, "MATCH (n:Principle) RETURN n")
+    return _entries(graph, "MATCH (n:Principle {label: 'Principle'}) RETURN n")
+
+
+def stubs(graph: Graph) -> list[Node]:
+    """What was purged, or is spoken of but has not arrived."""
+    return [row["n"] for row in graph.query("MATCH (n:Stub {label: 'Stub'}) RETURN n")]
 
 
 def _project(found: Node) -> Project:
@@ -79,12 +84,10 @@ def projects(graph: Graph) -> list[Project]:
 
 
 def names_in_use(graph: Graph, label: str) -> dict[str, str]:
-    """The key and first spelling of each Topic, Option or Tag."""
-    return dict(
-        sorted(
-            (row["key"], row["name"]) for row in graph.query(f"MATCH (n:{label}) RETURN n.uid AS key, n.name AS name")
-        )
-    )
+    """The key and first spelling of each Topic, Tag or Option. Options have no tally, so listing them is slow."""
+    if label != "Option":
+        return dict(sorted(_tally(graph, "names", label).items()))
+    return dict(sorted((row["n"]["uid"], row["n"]["name"]) for row in graph.query("MATCH (n:Option) RETURN n")))
 
 
 def first_spelling(graph: Graph, label: str, keys: set[str]) -> str | None:
@@ -106,6 +109,11 @@ def cards(graph: Graph, project_key: str) -> list[Card]:
     return [Card(uid, fields.split(FIELD)) for uid, fields in _tally(graph, "cards", project_key).items()]
 
 
+def watched(graph: Graph, repository: str) -> list[str]:
+    """The paths that decisions govern in a repository and its modules, and "" if it has observed entries."""
+    return list(_tally(graph, "watch", repository))
+
+
 def tagged(graph: Graph, tag_key: str) -> set[str]:
     """The keys of the projects that have a tag."""
     found: set[str] = set()
@@ -115,9 +123,12 @@ def tagged(graph: Graph, tag_key: str) -> set[str]:
     return found
 
 
-def lent(graph: Graph, tag_key: str) -> Iterator[tuple[list[str], list[str]]]:
-    """What the projects with a tag chose: `[topic key, topic, option key, option]`, and the projects."""
-    for heading, members in _tally(graph, "lent", names.family(tag_key)).items():
-        key, *pick = heading.split(FIELD)
-        if names.closeness(key, tag_key):
-            yield pick, members.split(MEMBER)
+def lent(graph: Graph, tag_keys: list[str]) -> Iterator[tuple[list[str], list[str]]]:
+    """What the projects with these tags chose: `[topic key, topic, option key, option]`, and the projects."""
+    merged: dict[str, str] = {}
+    for tag_key in tag_keys:
+        for heading, members in _tally(graph, "lent", names.family(tag_key)).items():
+            key, _, pick = heading.partition(FIELD)
+            if key == tag_key or names.closeness(key, tag_key):
+                merged[pick] = f"{merged[pick]}{MEMBER}{members}" if pick in merged else members
+    return ((pick.split(FIELD), members.split(MEMBER)) for pick, members in merged.items())

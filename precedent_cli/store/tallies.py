@@ -7,6 +7,8 @@ heading to a sorted set of members, and its uid is `kind:subject`.
 | topic, option | a name's family | standing and position | stamp, uid and project |
 | cards | a project | a decision's uid | its card |
 | picks | a project | a topic and the option chosen | the decisions that lend it |
+| watch | a repository | a governed path; empty for an observed entry | its decisions |
+| names | Topic or Tag | a name's key | its first spelling |
 | members | a tag's family | the tag | its projects |
 | lent | a tag's family | the tag and a pick | the projects that lend it |
 """

@@ -29,7 +29,7 @@ def near_duplicates(view: View) -> Iterator[Result]:
         in_use = queries.names_in_use(view.graph, label)
         first_with: dict[str, str] = {}
         for key, name in in_use.items():
-            own = likeness.features(name)
+            own = likeness.features(key)
             alike = {first_with[feature] for feature in own if feature in first_with}
             first_with.update({feature: key for feature in own if feature not in first_with})
             for other in sorted(alike):

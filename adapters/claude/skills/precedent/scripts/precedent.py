@@ -10,6 +10,7 @@
 #   "pyyaml>=6,<7",
 #   "rich>=13,<16",
 #   "snowballstemmer>=2.2,<4",
+#   "tomli>=2.4,<3",
 #   "tomlkit>=0.13,<1",
 # ]
 # [tool.precedent.extras]
