@@ -39,6 +39,7 @@ def render(result: Result) -> str:
     if not result["sessions"]:
         return state
     folds = "The brief folds" if result["decay"] else f"`decay {result['sessions']}` would fold"
-    rows = [f"{state} {folds} what was not read in {result['sessions']} sessions: {len(result['folded'])} now."]
+    span = "the last session" if result["sessions"] == 1 else f"{result['sessions']} sessions"
+    rows = [f"{state} {folds} what was not read in {span}: {len(result['folded'])} now."]
     rows += [f"  {decision_line(decision)}" for decision in result["folded"]]
     return "\n".join([*rows, "`show ID` brings one back. `check` and the guards always see them all."])

@@ -1,14 +1,13 @@
 """`prior`: the agent's own lessons about a project."""
 
 import argparse
-import os
 from collections.abc import Callable
-from pathlib import Path
 
 from precedent_cli.commands import parsing
 from precedent_cli.context import Context
 from precedent_cli.errors import UsageError, UserError
 from precedent_cli.hosts import skill_links
+from precedent_cli.hosts.claude import ClaudeCode
 from precedent_cli.model import Result
 from precedent_cli.priors import editing, markdown, sharing
 from precedent_cli.priors.folder import locate, pages
@@ -104,8 +103,8 @@ def _status(folder: str, args: argparse.Namespace) -> Result:
     priors = editing.select(found)
     too_long = [prior.json() for prior in priors if prior.entry.text.count("\n") >= markdown.MOST_LINES]
     rule = sharing.ignored_by(folder)
-    shared = os.path.isdir(folder) and not rule
-    git = "not ignored by git" if shared else "ignored by git" if rule else "not made yet"
+    shared = sharing.is_shared(folder)
+    git = "not ignored by git" if shared else "ignored by git" if rule else "not in git"
     rows = [f"priors: {len(priors)}, in {folder} ({git})"]
     rows += [f"  {line(p.topic, 60)} ({len(p.entries)}): {quote(p.summary)}" for p in found.values() if p.entries]
     rows += [f"longer than five lines: {_line(prior)}" for prior in too_long]
@@ -125,7 +124,7 @@ def _init(folder: str, args: argparse.Namespace) -> Result:
 
 
 def _install_skill() -> Result:
-    skills = Path(os.environ.get("CLAUDE_CONFIG_DIR") or Path.home() / ".claude", "skills")
+    skills = ClaudeCode().skills_folder
     # The skill finds the CLI in the precedent skill's folder.
     wanted = [skill for skill in skill_links.shipped() if skill.name in (SKILL, "precedent")]
     if not wanted:

@@ -5,6 +5,7 @@ from argparse import ArgumentParser, Namespace
 from precedent_cli import locations
 from precedent_cli.context import Context
 from precedent_cli.model import Result
+from precedent_cli.priors import sharing
 from precedent_cli.priors.folder import locate
 from precedent_cli.store import sync_settings
 from precedent_cli.sweep import WHAT_IS_SENT
@@ -29,11 +30,12 @@ def _stored(context: Context) -> list[Result]:
     places = {
         context.store: "The journal: every decision, draft, regret and principle of every project, with earlier "
         "wordings, and each project's remote or path. It is plain text; only `purge` erases from it.",
-        context.cache: "The graph, search vectors, the map and sync's git copy, which all derive from the journal.",
+        context.cache: "The graph, search vectors, the map, sync's git copy, and what was read from manifests and "
+        "shared ADR files. It can be deleted.",
         context.usage.path: "Times, command names, counts, ids, sessions and projects, for `report` and `decay`. It "
         "holds no decision's text, and at most 4 MB with its `.old` file.",
-        locations.cache_root(): "What each session was already told, the manifests it saw, and a log of faults.",
-        context.settings.folder: "This machine's settings, and the path and position of each swept transcript.",
+        locations.cache_root(): "What each session was told and which packages it added, and a log of faults.",
+        context.settings.folder: "This machine's settings and checkouts, and each swept transcript's path and position.",
         locate(context.folder, context.place.root): "This project's priors, once an agent has written one.",
     }
     return [{"path": path, "holds": holds} for path, holds in places.items()]
@@ -62,7 +64,12 @@ def _leaves(context: Context, hooks_speak: bool, shared: list[str]) -> list[Resu
             "shared records",
             shared,
             "After `init --shared`, this project's settled decisions are files in its repository, and go wherever "
-            "you push it. So do priors, after `prior init --shared`.",
+            "you push it.",
+        ),
+        (
+            "shared priors",
+            sharing.is_shared(locate(context.folder, context.place.root)),
+            "After `prior init --shared`, git no longer ignores the priors, so they can be committed and pushed.",
         ),
         (
             "semantic",

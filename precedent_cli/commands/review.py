@@ -68,9 +68,9 @@ def _settle(context: Context, args: Namespace, result: Result) -> None:
                 continue
             edited = _edited(view, draft, changes, args)
             if fate == "accepted":
-                changes = changes | {"status": "accepted"}
                 result["warnings"] += [w for w in recording.weigh_draft(view, edited) if w["verdict"] in WARNINGS]
-            steps.append(operations.amend(draft["uid"], **changes))
+            status = {"status": "accepted"} if fate == "accepted" else {}
+            steps.append(operations.amend(draft["uid"], **changes, **status))
         if args.show_drafts:
             steps.append(operations.setting(view.project["key"], "show_drafts", args.show_drafts == "on"))
         view.append(*steps)

@@ -4,10 +4,13 @@ from __future__ import annotations
 
 import os
 
-from precedent_cli.readers.priors import Page
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from precedent_cli.readers.priors import Page
 
 MOST_FILE_BYTES = 1_000_000
 MOST_FILES = 500
+MOST_LINES = 100_000
 
 
 def locate(folder: str, root: str | None = None) -> str:
@@ -23,6 +26,7 @@ def pages(folder: str) -> tuple[dict[str, Page], list[tuple[str, str]]]:
     """Each readable file by its path, and the path of each other one with the reason."""
     found: dict[str, Page] = {}
     skipped: list[tuple[str, str]] = []
+    lines = 0
     for parent, folders, names in os.walk(folder):
         folders.sort()
         for name in sorted(names):
@@ -30,10 +34,11 @@ def pages(folder: str) -> tuple[dict[str, Page], list[tuple[str, str]]]:
             if suffix.lower() != ".md" or name.startswith("."):
                 continue
             path = os.path.join(parent, name)
-            if len(found) == MOST_FILES:
-                return found, [*skipped, (path, f"only the first {MOST_FILES} files are read")]
+            if len(found) == MOST_FILES or lines > MOST_LINES:
+                return found, [*skipped, (path, f"reading stops at {MOST_FILES} files or {MOST_LINES:,} lines")]
             try:
-                found[path] = Page(_read(path), stem)
+                found[path] = _read(path, stem)
+                lines += len(found[path].lines)
             except UnicodeError:
                 skipped.append((path, "it is not UTF-8"))
             except (OSError, ValueError) as error:
@@ -41,7 +46,9 @@ def pages(folder: str) -> tuple[dict[str, Page], list[tuple[str, str]]]:
     return found, skipped
 
 
-def _read(path: str) -> str:
+def _read(path: str, stem: str) -> Page:
+    from precedent_cli.readers.priors import Page  # most projects have no priors
+
     # A repository can ship a link to any file on this machine.
     if os.path.islink(path) or not os.path.isfile(path):
         raise ValueError("it is not a plain file")
@@ -51,4 +58,4 @@ def _read(path: str) -> str:
         text = file.read()
     if "\0" in text:
         raise UnicodeError
-    return text
+    return Page(text, stem)

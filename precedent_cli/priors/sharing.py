@@ -4,6 +4,7 @@ import os
 import subprocess
 from pathlib import Path
 
+from precedent_cli import identity
 from precedent_cli.errors import UserError
 
 LOCK = ".lock"
@@ -39,6 +40,11 @@ def _drop_rule(ignore: Path, pattern: bytes, instead: bytes) -> None:
     kept = [instead if rule.strip().removesuffix(b"/*").strip(b"/") == pattern else rule for rule in rules]
     if kept != rules:
         ignore.write_bytes(b"".join(kept))
+
+
+def is_shared(folder: str) -> bool:
+    """Whether the folder is in a repository that does not ignore it."""
+    return os.path.isdir(folder) and bool(identity.locate(folder).root) and not ignored_by(folder)
 
 
 def ignored_by(folder: str) -> str | None:

@@ -13,6 +13,7 @@ from typing import IO, Any
 
 from precedent_cli import text
 from precedent_cli.errors import UserError
+from precedent_cli.hosts.codex import Codex
 from precedent_cli.sweep import MARKER, secrets
 from precedent_cli.sweep.prompt import SCHEMA
 
@@ -65,12 +66,8 @@ def _ask_codex(prompt: str, model: str | None, scratch: Path, timeout: float) ->
 _ASKERS = {"claude": _ask_claude, "codex": _ask_codex}
 
 
-def codex_home() -> Path:
-    return Path(os.environ.get("CODEX_HOME") or Path.home() / ".codex")
-
-
 def _codex_config() -> dict[str, Any]:
-    path = codex_home() / "config.toml"
+    path = Codex().folder / "config.toml"
     try:
         return tomllib.loads(path.read_text(encoding="utf-8-sig")) if path.exists() else {}
     except (OSError, ValueError) as error:

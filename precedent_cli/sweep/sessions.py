@@ -1,20 +1,22 @@
 """Finds the transcript of a project's latest session, for a sweep that is started by hand."""
 
-import os
 import re
 from pathlib import Path
 
+from precedent_cli.hosts.claude import ClaudeCode
+from precedent_cli.hosts.codex import Codex
 from precedent_cli.readers import transcripts
-from precedent_cli.sweep.clients import codex_home
 
 _MOST_LOOKED_AT = 300
 
 
 def latest(folder: str, session: str | None) -> Path | None:
     """The transcript of `session` if it began in or below `folder`, else the newest one that did."""
-    claude_home = Path(os.environ.get("CLAUDE_CONFIG_DIR") or Path.home() / ".claude")
     slug = re.sub(r"[^A-Za-z0-9]", "-", folder)[:150]
-    found = [*claude_home.glob(f"projects/{slug}*/*.jsonl"), *codex_home().glob("sessions/*/*/*/rollout-*.jsonl")]
+    found = [
+        *ClaudeCode().folder.glob(f"projects/{slug}*/*.jsonl"),
+        *Codex().folder.glob("sessions/*/*/*/rollout-*.jsonl"),
+    ]
     found = [path for path in found if path.is_file()]
     found.sort(key=lambda path: (bool(session and session in path.name), path.stat().st_mtime), reverse=True)
     for path in found[:_MOST_LOOKED_AT]:

@@ -13,9 +13,10 @@ def test_it_follows_the_settings(world):
 
     world.json(app, "sweep", "--enable")
     world.json(app, "init", "--shared")
+    world.json(app, "prior", "init", "--shared")
     world.json(app, "sync", "--remote", world.root / "remote.git")
 
-    assert routes_on(world, app) == ["agent", "sweep", "sync", "shared records"]
+    assert routes_on(world, app) == ["agent", "sweep", "sync", "shared records", "shared priors"]
     assert "remote.git" in world.text(app, "privacy")
 
 

@@ -74,3 +74,12 @@ def test_a_terminal_is_asked_about_each_draft(world, app, draft):
     os.close(terminal)
     listed = {each["title"]: each["status"] for each in world.json(app, "list", "--all")["decisions"]}
     assert listed == {"One SQLite file": "accepted", "kafka for queue": "rejected"}
+
+
+def test_a_shared_project_publishes_a_draft_only_when_it_is_accepted(world, app, draft):
+    world.json(app, "init", "--shared")
+    assert not any(SETTLED in path.read_text() for path in app.rglob("*.md"))
+
+    world.json(app, "review", "--accept", draft)
+
+    assert any(SETTLED in path.read_text() for path in app.rglob("*.md"))
