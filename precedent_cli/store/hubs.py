@@ -23,7 +23,8 @@ class Hubs:
         self._projects: set[str] = set()
         self._described: set[str] = set()
         self._renamed: dict[str, dict[str, str]] = {}  # label -> key -> its spelling, or "" once it is unused
-        self._made: dict[tuple[str, str], set[str]] = {}  # (label, family) -> keys of nodes made without a name
+        # (label, family) -> the key of each new node -> the stamp and spelling that it was made with
+        self._made: dict[tuple[str, str], dict[str, tuple[str, str]]] = {}
 
     def touch_project(self, key: str) -> None:
         self._projects.add(key)
@@ -35,11 +36,12 @@ class Hubs:
         self._described.add(operation["project"])
 
     def link(self, label: str, node: Node) -> None:
+        uid, stamp = node["uid"], node["stamp"]
         if label == "Decision":
-            self._link(label, node["uid"], "IN_PROJECT", "Project", node["project"])
-        for role, topic_key, _, option_key, _ in node["positions"]:
-            self._link(label, node["uid"], "ABOUT", "Topic", topic_key)
-            self._link(label, node["uid"], role.upper(), "Option", option_key)
+            self._link(label, uid, "IN_PROJECT", "Project", node["project"])
+        for role, topic_key, topic, option_key, option in node["positions"]:
+            self._link(label, uid, "ABOUT", "Topic", topic_key, (stamp, topic))
+            self._link(label, uid, role.upper(), "Option", option_key, (stamp, option))
 
     def settle(self) -> None:
         """Brings the hubs and the tags' tallies in line with the entries, and stores every changed tally."""
@@ -64,12 +66,12 @@ class Hubs:
         elif stored and not rows:
             self._nodes.delete("Tally", uid)
 
-    def _link(self, label: str, uid: str, relation: str, hub: str, key: str) -> None:
+    def _link(self, label: str, uid: str, relation: str, hub: str, key: str, first: tuple[str, str] = ("", "")) -> None:
         if not key:
             return
         if not self._nodes.exists(hub, key):
-            self._nodes.put(hub, {"uid": key})
-            self._made.setdefault((hub, names.family(key)), set()).add(key)
+            self._nodes.put(hub, {"uid": key, "stamp": first[0], "name": first[1]})
+            self._made.setdefault((hub, names.family(key)), {})[key] = first
         self._nodes.link(label, uid, relation, hub, key)
 
     def _settle_project(self, key: str) -> None:
@@ -104,12 +106,13 @@ class Hubs:
 
     def _settle_names(self, label: str, at: int, family: str, old_rows: dict[str, str], rows: dict[str, str]) -> None:
         before, now = _first_written(old_rows, at), _first_written(rows, at)
-        for key in before.keys() | now.keys() | self._made.get((label, family), set()):
+        in_graph = before | self._made.get((label, family), {})
+        for key in in_graph | now:
             if label != "Option" and now.get(key) != before.get(key):
                 self._renamed.setdefault(label, {})[key] = now[key][1] if key in now else ""
             if key not in now:
                 self._nodes.delete(label, key)
-            elif now[key] != before.get(key):
+            elif now[key] != in_graph.get(key):
                 self._nodes.put(label, {"uid": key, "name": now[key][1], "stamp": now[key][0] if at else None})
 
 

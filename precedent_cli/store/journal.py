@@ -16,7 +16,7 @@ if TYPE_CHECKING:
 
 MOST_LINE_BYTES = 64_000_000
 # Some editors and tools break lines at these.
-_LINE_BREAKS = {code: f"\\u{code:04x}" for code in (0x85, 0x2028, 0x2029)}
+_LINE_BREAKS = {chr(code): f"\\u{code:04x}" for code in (0x85, 0x2028, 0x2029)}
 
 
 class Rewritten(Exception):
@@ -25,7 +25,9 @@ class Rewritten(Exception):
 
 def encode(operation: Operation) -> bytes:
     text = quickjson.dumps(operation, ascii_only=False)
-    return (text if text.isascii() else text.translate(_LINE_BREAKS)).encode() + b"\n"
+    for character, escape in _LINE_BREAKS.items():
+        text = text.replace(character, escape)
+    return text.encode() + b"\n"
 
 
 def decode(line: bytes) -> Operation:
