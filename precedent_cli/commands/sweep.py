@@ -60,11 +60,11 @@ def _sweep(context: Context, named: str | None, ledger: Ledger) -> Result:
         if view.setting("off"):
             raise UserError("precedent is off in this project", fix="`on` turns it back on")
         folder = view.folder
-    path = Path(named).expanduser() if named else sessions.latest(folder, context.session)
-    if path is None and not ledger.waiting():
+    job = _job(Path(named).expanduser(), context.folder) if named else sessions.latest(folder, context.session)
+    if job is None and not ledger.waiting():
         raise UserError("no Claude Code or Codex session was found for this project", fix="pass --transcript FILE")
     sweep = Sweep(context)
-    sweep.run(_job(path, context.folder) if path else None)
+    sweep.run(job)
     if sweep.failures and not sweep.drafted:
         raise UserError("; ".join(sweep.failures.values()), fix="nothing is lost: the next sweep tries again")
     return {"drafts": sweep.drafted, "dropped": sweep.dropped, "calls": sweep.calls}

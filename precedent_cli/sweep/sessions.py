@@ -6,12 +6,16 @@ from pathlib import Path
 from precedent_cli.hosts.claude import ClaudeCode
 from precedent_cli.hosts.codex import Codex
 from precedent_cli.readers import transcripts
+from precedent_cli.sweep.ledger import Job
 
 _MOST_LOOKED_AT = 300
 
 
-def latest(folder: str, session: str | None) -> Path | None:
-    """The transcript of `session` if it began in or below `folder`, else the newest one that did."""
+def latest(folder: str, session: str | None) -> Job | None:
+    """The transcript of `session` if it began in or below `folder`, else the newest one that did.
+
+    It is swept into the project where it began, which may be one below `folder` that is switched off.
+    """
     slug = re.sub(r"[^A-Za-z0-9]", "-", folder)[:150]
     found = [
         *ClaudeCode().folder.glob(f"projects/{slug}*/*.jsonl"),
@@ -23,5 +27,5 @@ def latest(folder: str, session: str | None) -> Path | None:
         with path.open("rb") as file:
             origin = transcripts.origin(file)
         if origin and origin.folder and Path(origin.folder).resolve().is_relative_to(folder):
-            return path
+            return Job(str(path.resolve()), origin.host, origin.folder)
     return None

@@ -86,6 +86,14 @@ def test_bare_sweep_finds_this_projects_latest_session(world, model, app):
     assert [call["client"] for call in model.calls()] == ["codex", "claude"]
 
 
+def test_bare_sweep_from_above_sends_nothing_of_a_project_that_is_off(world, model, app):
+    world.json(app, "off")
+    opening = {"type": "session_meta", "payload": {"cwd": str(app)}}
+    model.transcript(opening, codex_says("UserMessage", SETTLED), name="home/.codex/sessions/1/2/3/rollout-a.jsonl")
+
+    assert world.json(world.home, "sweep")["calls"] == 0
+
+
 def test_known_and_turned_down_decisions_are_not_proposed_again(world, model, app):
     (draft,) = model.sweep(app, user(SETTLED))["drafts"]
     model.answers(
