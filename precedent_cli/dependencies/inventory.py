@@ -21,11 +21,11 @@ if TYPE_CHECKING:
 class Inventory:
     """Reads with the store closed. Past `seconds` it raises TimeoutError."""
 
-    def __init__(self, context: Context, seconds: float = float("inf")) -> None:
-        deadline = time.monotonic() + seconds
+    def __init__(self, context: Context, seconds: float | None = None) -> None:
+        began = time.monotonic()
         with context.reading() as view:
             self.tree = Tree(view.folder, context.place.root)
-        self.manifests = self.tree.manifests()
+        self.manifests = self.tree.manifests(seconds)
         with context.reading() as view:
             owners = {
                 folder: lineage(view.graph, view.vocabulary, identity.locate(folder))[0]
@@ -33,7 +33,7 @@ class Inventory:
             }
         read: dict[str, list[Dependency]] = {self.tree.folder: []}
         for manifest in self.manifests:
-            if time.monotonic() > deadline:
+            if seconds and time.monotonic() - began > seconds:
                 raise TimeoutError
             owner = owners[self._folder_of(manifest)]
             read.setdefault(owner.folder if owner.known else self.tree.folder, []).extend(self.tree.read(manifest))

@@ -32,20 +32,21 @@ def read_text(path: str) -> str:
     """Empty for what is no file. A byte that is not text can only be in a comment, so it is replaced."""
     if not os.path.isfile(path):
         return ""
-    from json import detect_encoding  # PowerShell's `pip freeze > requirements.txt` writes UTF-16
-
     with open(path, "rb") as file:
         data = file.read(4 * manifests.LARGEST + 8)
-    return data.decode(detect_encoding(data), errors="replace")
+    # PowerShell's `pip freeze > requirements.txt` writes UTF-16, and pip reads it.
+    return data.decode("utf-16" if data.startswith((b"\xff\xfe", b"\xfe\xff")) else "utf-8-sig", errors="replace")
 
 
-def git(folder: str, *words: str) -> bytes:
+def git(folder: str, *words: str, seconds: float | None = None) -> bytes:
     import subprocess
 
     # A repository's own settings could name a program to run as its file monitor.
     command = ["git", "-c", "core.fsmonitor=false", *words]
     try:
-        done = subprocess.run(command, cwd=folder, stdin=subprocess.DEVNULL, capture_output=True)
+        done = subprocess.run(command, cwd=folder, stdin=subprocess.DEVNULL, capture_output=True, timeout=seconds)
+    except subprocess.TimeoutExpired:
+        raise TimeoutError from None
     except FileNotFoundError:
         raise UserError("git is needed to list this repository's files", fix="install it") from None
     if done.returncode:
@@ -89,9 +90,9 @@ class Tree:
             self.broken[manifest] = f"it cannot be read: {error.strerror}"
         return []
 
-    def manifests(self) -> list[str]:
+    def manifests(self, seconds: float | None = None) -> list[str]:
         """Relative to the folder, the shallowest first."""
-        found = {path for path in self._candidates() if triggers.manifest_format(path) and not is_foreign(path)}
+        found = {path for path in self._candidates(seconds) if triggers.manifest_format(path) and not is_foreign(path)}
         return sorted(found, key=lambda path: (path.count("/"), path))
 
     def _load(self, name: str) -> str | None:
@@ -101,14 +102,15 @@ class Tree:
         self.looked_at.add(path)
         return read_text(path) if os.path.isfile(path) else None
 
-    def _candidates(self) -> Iterator[str]:
+    def _candidates(self, seconds: float | None) -> Iterator[str]:
         if not self.root:
             yield from self._walk()
             return
         # One search of the whole listing for each telltale is far quicker than a test of each path.
-        listing = b"\0" + git(self.folder, "ls-files", "-z", "--cached", "--others", "--exclude-standard")
+        listing = b"\0" + git(self.folder, "ls-files", "-z", "-co", "--exclude-standard", seconds=seconds)
         lowered = listing.lower()
-        for telltale in map(str.encode, triggers.telltales(triggers.MANIFESTS)):
+        telltales = {piece.encode() for piece in triggers.telltales(triggers.MANIFESTS)}
+        for telltale in (one for one in telltales if not any(other in one for other in telltales - {one})):
             end = 0
             while (at := lowered.find(telltale, end)) >= 0:
                 end = listing.index(b"\0", at)

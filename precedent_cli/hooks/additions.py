@@ -20,7 +20,7 @@ if TYPE_CHECKING:
 
 def added_by(event: Event, edit: Edit) -> list[str]:
     context = event.context(tool_call.folder_of(edit.path))
-    tree = Tree(context.folder, context.place.root)
+    tree = Tree(os.path.dirname(context.folder), context.place.root)  # its folder's name may tell its format
     if is_foreign(os.path.relpath(edit.path, context.place.root or event.cwd)):
         return []
     before, after = _both_sides(event, edit)

@@ -1,6 +1,6 @@
 """The file names and programs that can make a tool hook speak. Every tool hook loads this, so it imports nothing.
 
-Patterns are in lower case, match the end of a path, and hold at most one `*`.
+Patterns are in lower case, match the end of a path, and hold at most one `*`, in the file's name.
 """
 
 MANIFESTS = {
@@ -128,8 +128,7 @@ def configured_tool(path: str) -> str | None:
 
 def telltales(patterns: dict[str, str]) -> set[str]:
     """Pieces of text, one of which is in the lower-case form of any path that the patterns match."""
-    pieces = {max(pattern.replace("*", "/").split("/"), key=len) for pattern in patterns}
-    return {piece for piece in pieces if not any(other in piece for other in pieces - {piece})}
+    return {max(pattern.replace("*", "/").split("/"), key=len) for pattern in patterns}
 
 
 def _parts(path: str) -> list[str]:
@@ -139,8 +138,8 @@ def _parts(path: str) -> list[str]:
 def _look_up(patterns: dict[str, str], path: str) -> str | None:
     parts = _parts(path)
     for pattern, value in patterns.items():
-        wanted = pattern.split("/")
-        if len(wanted) <= len(parts) and all(map(fits, reversed(wanted), reversed(parts))):
+        folders, _, name = pattern.rpartition("/")
+        if fits(name, parts[-1]) and (not folders or parts[-2 - folders.count("/") : -1] == folders.split("/")):
             return value
     return None
 

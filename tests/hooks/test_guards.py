@@ -81,6 +81,14 @@ def test_an_install_is_judged_in_the_project_that_it_runs_in(world, app):
     assert WHY in shell(world, game, "cd ../app && pip install celery")
 
 
+def test_a_folder_with_no_repository_is_guarded_too(world):
+    notes = world.home / "notes"
+    (notes / "requirements").mkdir(parents=True)
+    world.record(notes, "queue", "rq", "--rejected", "celery", why=WHY)
+
+    assert WHY in write(world, notes, "requirements/base.txt", "celery\n")
+
+
 def test_a_regret_holds_in_any_project_and_names_the_client(world, app):
     world.json(app, "regret", "--topic", "storage", "--chose", "MongoDB", "--because", "no joins", "--instead", "pg")
 

@@ -26,7 +26,9 @@ def read(manifest: Manifest) -> list[Dependency]:
         raise BrokenManifest("it is not a text file")
     if "\n<<<<<<< " in "\n" + manifest.text:
         raise BrokenManifest("it holds an unresolved merge conflict")
-    reader = __import__(f"{__name__}.{manifest_format(manifest.path)}", fromlist=["read"])
+    if not (format_name := manifest_format(manifest.path)):
+        raise BrokenManifest("its name is not a manifest's")
+    reader = __import__(f"{__name__}.{format_name}", fromlist=["read"])
     try:
         return distinct(reader.read(manifest))
     except RecursionError:

@@ -6,7 +6,7 @@ import posixpath
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Callable, Iterator
+    from collections.abc import Callable, Iterable, Iterator
     from typing import Literal, TypeAlias
 
     Scope: TypeAlias = Literal["runtime", "development", "optional", "catalog", "local"]
@@ -42,6 +42,16 @@ class Manifest:
         path = posixpath.normpath(posixpath.join(posixpath.dirname(self.path), relative.replace("\\", "/")))
         text = self.load(path)
         return None if text is None else Manifest(path, text, self.load)
+
+    def with_included(self, targets_of: Callable[[Manifest], Iterable[str]]) -> Iterator[Manifest]:
+        """This file and each one that it includes, however indirectly, once."""
+        files, seen = [self], {self.path}
+        for file in files:
+            yield file
+            for included in map(file.beside, targets_of(file)):
+                if included and included.path not in seen:
+                    seen.add(included.path)
+                    files.append(included)
 
     def above(self, relative: str) -> Iterator[Manifest]:
         """That file in this folder and in each one that contains it, nearest first."""

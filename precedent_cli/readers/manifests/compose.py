@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import re
 
-from precedent_cli.readers.manifests.documents import at, table, word, yaml
+from precedent_cli.readers.manifests.documents import at, strings, table, word, yaml
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -17,7 +17,18 @@ _VARIABLE = re.compile(r"\$\{[^${}]*\}|\$\w+")
 
 
 def read(manifest: Manifest) -> Iterator[Dependency]:
-    document = yaml(manifest.text)
+    for file in manifest.with_included(_included):
+        yield from _images(file, yaml(file.text))
+
+
+def _included(manifest: Manifest) -> Iterator[str]:
+    listed = at(yaml(manifest.text), "include") if "include" in manifest.text else None
+    for entry in listed if isinstance(listed, list) else []:
+        path = word(entry) or word(entry, "path")
+        yield from [path] if path else strings(entry, "path")
+
+
+def _images(manifest: Manifest, document: object) -> Iterator[Dependency]:
     # The format's first version had its services at the top.
     services = table(document, "services") or {k: v for k, v in table(document).items() if not k.startswith("x-")}
     built = {_image(service) for service in services.values() if at(service, "build") is not None}

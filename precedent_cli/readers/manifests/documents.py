@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from precedent_cli import quickjson
 from precedent_cli.readers.manifests.base import BrokenManifest
 
 TYPE_CHECKING = False
@@ -11,17 +12,19 @@ if TYPE_CHECKING:
 
 
 def toml(text: str) -> dict[str, Any]:
-    import tomllib
+    import tomli  # loads far quicker than tomllib, and reads TOML 1.1
 
     try:
-        return tomllib.loads(text)
+        return tomli.loads(text)
     except ValueError as error:
         raise BrokenManifest(f"it is not valid TOML: {error}") from None
 
 
 def json(text: str) -> dict[str, Any]:
-    import json
-
+    try:
+        return _mapping(quickjson.loads(text))
+    except ValueError:
+        import json  # slower to load, but it says where the fault is
     try:
         return _mapping(json.loads(text))
     except ValueError as error:

@@ -21,27 +21,25 @@ _CALLS: dict[str, Scope] = {
 
 
 def read(manifest: Manifest) -> Iterator[Dependency]:
-    files, seen = [manifest], {manifest.path}
-    for file in files:
-        lines = statements(tokens(file.text, "hash"))
-        yield from _gems(file, lines)
-        for line in lines:
-            target = _first_argument(line, 0) if line[0] == "eval_gemfile" else ""
-            if target and (included := file.beside(target)) and included.path not in seen:
-                seen.add(included.path)
-                files.append(included)
+    for file in manifest.with_included(_included):
+        yield from _gems(file)
 
 
-def _gems(manifest: Manifest, lines: list[list[str]]) -> Iterator[Dependency]:
+def _included(manifest: Manifest) -> list[str]:
+    return [_first_argument(line, 0) for line in statements(tokens(manifest.text, "hash")) if line[0] == "eval_gemfile"]
+
+
+def _gems(manifest: Manifest) -> Iterator[Dependency]:
     blocks: list[Scope | None] = [None]
-    for line in lines:
+    is_gemspec = manifest.path.lower().endswith(".gemspec")  # its prose may speak of "this gem"
+    for line in statements(tokens(manifest.text, "hash")):
         scope = _scope(line) or blocks[-1]
         for index, word in enumerate(line):
             if word == "do" or (word in _OPENERS and (index == 0 or line[index - 1] == "=")):
                 blocks.append(scope)
             elif word.partition(".")[0] == "end" and len(blocks) > 1:
                 blocks.pop()
-            elif usual := _CALLS.get(word.rpartition(".")[2]):
+            elif (usual := _CALLS.get(word.rpartition(".")[2])) and not (is_gemspec and word == "gem"):
                 yield manifest.declares(_first_argument(line, index), "rubygems", scope or usual)
 
 
@@ -59,5 +57,7 @@ def _scope(line: list[str]) -> Scope | None:
         return "local"
     if "group" in line or "groups" in line:
         named = {string(word) or word for word in line}
-        return "runtime" if named & {"default", "production"} else "development"
+        if named & {"default", "production"}:
+            return "runtime"
+        return "development" if named & {"development", "test"} else "optional"
     return None

@@ -16,7 +16,15 @@ if TYPE_CHECKING:
 
 _RUNTIME = ("implementation", "api", "compile", "runtime", "runtimeonly")
 _NOT_ADDING = ("exclude", "force", "because", "def", "val", "var", "println", "substitute", "module")
-_NOT_DIRECT = ("constraints", "components", "modules", "dependencyManagement", "resolutionStrategy")
+_NOT_DIRECT = (
+    "constraints",
+    "components",
+    "modules",
+    "dependencyManagement",
+    "resolutionStrategy",
+    "capabilities",
+    "shadowJar",
+)
 _NOT_LIBRARIES = {"platform", "enforcedPlatform", "project", "files", "fileTree"}
 _VARIABLE = re.compile(r"\$\{([\w.]+)\}|\$(\w+)")
 
@@ -26,7 +34,7 @@ def read(manifest: Manifest) -> Iterator[Dependency]:
     variables = {
         name.rpartition(".")[2]: string(value)
         for name, sign, value in zip(words, words[1:], words[2:], strict=False)
-        if sign == "=" and string(value)
+        if sign in ("=", ":") and string(value) and name not in ("group", "name")
     }
     uses_catalog = any(word.startswith("libs.") for word in words)
     catalog = next(manifest.above("gradle/libs.versions.toml"), None) if uses_catalog else None

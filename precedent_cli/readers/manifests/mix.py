@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from itertools import pairwise
+
 from precedent_cli.readers.manifests.base import BrokenManifest
 from precedent_cli.readers.tokens import END, string, tokens
 
@@ -23,7 +25,8 @@ def read(manifest: Manifest) -> Iterator[Dependency]:
     wanted = [name for name in definitions if "deps" in name or "dependencies" in name]
     bodies = [_deps_option(definitions.pop("project", [])), *map(definitions.pop, wanted)]
     for body in bodies:
-        bodies += [definitions.pop(word) for word in body if word in definitions]
+        called = (word for before, word in pairwise(["", *body]) if before != ":")
+        bodies += [definitions.pop(word) for word in called if word in definitions]
         for name, options in _tuples(body):
             renamed = options[options.index("hex") :][2:4] if "hex" in options else []
             real_name = (string(renamed[-1]) or renamed[-1]) if renamed[:1] == [":"] else name

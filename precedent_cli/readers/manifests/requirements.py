@@ -15,20 +15,14 @@ _DEVELOPMENT = {"dev", "develop", "development", "test", "tests", "testing", "do
 
 
 def read(manifest: Manifest) -> Iterator[Dependency]:
-    files, seen = [(manifest, _scope(manifest.path))], {manifest.path}
-    for file, scope in files:
-        lines = _lines(file.text)
-        yield from (file.declares(name, "pypi", scope) for name in _direct(lines))
-        for _, line, _ in lines:
-            target = _option(line, "-r", "--requirement")
-            if target and (included := file.beside(target)) and included.path not in seen:
-                seen.add(included.path)
-                files.append((included, _scope(included.path) if scope == "runtime" else scope))
+    for file in manifest.with_included(_included):
+        words = f"{manifest.path} {file.path}".lower().translate(str.maketrans("/-_.", "    ")).split()
+        scope: Scope = "development" if _DEVELOPMENT.intersection(words) else "runtime"
+        yield from (file.declares(name, "pypi", scope) for name in _direct(_lines(file.text)))
 
 
-def _scope(path: str) -> Scope:
-    words = path.lower().translate(str.maketrans("/-_.", "    ")).split()
-    return "development" if _DEVELOPMENT.intersection(words) else "runtime"
+def _included(manifest: Manifest) -> list[str]:
+    return [target for _, line, _ in _lines(manifest.text) if (target := _option(line, "-r", "--requirement"))]
 
 
 def _lines(text: str) -> list[tuple[int, str, list[str]]]:

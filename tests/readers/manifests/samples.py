@@ -139,7 +139,7 @@ gem "plugin-#{name}"
         "rails, pg, simplecov (development), rspec (development), puma, pry (development), engine (local)",
     ),
     "app.gemspec": (
-        'Gem::Specification.new do |s|\n  s.name = "app"\n  s.add_dependency "rack", ">= 2"\n'
+        'Gem::Specification.new do |s|\n  s.summary = %q{This gem\'s small}\n  s.add_dependency "rack", ">= 2"\n'
         '  s.add_development_dependency("rake")\nend\n',
         "rack, rake (development)",
     ),
@@ -230,7 +230,7 @@ dependencies {
       # {:exq, "~> 1.0"},
       {:uuid, "~> 1.0",
        hex: :uuid_erl},
-      {:credo, "~> 1.0", only: [:dev, :test]},
+      {:credo, "~> 1.0", only: [:dev, :docs]},
       {:core, in_umbrella: true}
     ]
   end

@@ -67,6 +67,13 @@ def test_included_requirements_are_read_once_and_credited_to_their_file():
             "org.up:a",
         ),
         ("pyproject.toml", '[tool.setuptools.dynamic]\ndependencies = {file = ["deps"]}', {"deps": "rq"}, "rq"),
+        ("compose.yaml", "include: [path: db.yml]", {"db.yml": "services: {db: {image: mysql}}"}, "mysql"),
+        (
+            "apps/web/package.json",
+            '{"dependencies": {"@me/ui": "*", "zod": "*"}}',
+            {"packages/ui/package.json": '{"name": "@me/ui"}'},
+            "@me/ui (local), zod",
+        ),
         ("Gemfile", 'eval_gemfile "shared.rb"', {"shared.rb": 'gem "pg"'}, "pg"),
     ],
 )
