@@ -59,8 +59,8 @@ def draw(folder: Path, count: int) -> Path:
     journal, page = Journal(str(folder / "store")), folder / "map.html"
     os.makedirs(journal.folder)
     Path(journal.path("made-up.jsonl")).write_bytes(b"".join(map(encode, operations.stamped(made_up(count), 0))))
-    command = [sys.executable, "-m", "precedent_cli", "--home", journal.store]
-    environment = os.environ | {"XDG_CACHE_HOME": str(folder), "XDG_STATE_HOME": str(folder)}
+    command = [sys.executable, "-m", "precedent_cli", "--home", journal.store, "--project", str(folder)]
+    environment = os.environ | dict.fromkeys(("HOME", "XDG_CACHE_HOME", "XDG_STATE_HOME"), str(folder))
     subprocess.run([*command, "rebuild"], env=environment, check=True, capture_output=True)
     start = time.perf_counter()
     drawn = json.loads(subprocess.check_output([*command, "map", "--json", "--out", str(page)], env=environment))

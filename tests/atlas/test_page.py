@@ -204,3 +204,14 @@ def test_an_empty_store_says_how_to_start(world, visit):
 
     expect(page.get_by_text("Nothing is recorded yet")).to_be_visible()
     expect(page.locator("#overview")).to_be_hidden()
+
+
+def test_an_imported_record_with_no_topic_is_listed_and_explained(world, visit):
+    app = world.project("app")
+    (app / "0001-cents.md").write_text("# 1. Count in cents\n\n## Status\n\nAccepted\n\n## Decision\n\nIntegers.\n")
+    world.json(app, "import", "0001-cents.md")
+    page = visit(drawn(world))
+
+    expect(page.get_by_text("there is no table to draw")).to_be_visible()
+    page.get_by_text("Count in cents").click()
+    assert "precedent show ADR-0001" in panel(page)

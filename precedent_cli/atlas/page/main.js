@@ -22,7 +22,9 @@ function update(changes) {
   byId("ledger").hidden = !shown.length;
   byId("decisions").replaceChildren(growingList(shown, decisionEntry, LEDGER_ROWS));
   // What is not in force stays out of the table until its mark is asked for.
-  drawMatrix(picksOf(shown).filter((pick) => view.marks.size || IN_FORCE.has(pick.mark)));
+  const picks = picksOf(shown).filter((pick) => view.marks.size || IN_FORCE.has(pick.mark));
+  byId("no-topics").hidden = picks.length > 0 || !shown.length;
+  drawMatrix(picks);
 }
 
 const filter = (changes) => update({ firstRow: 0, firstColumn: 0, ...changes });
