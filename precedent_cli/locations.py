@@ -30,6 +30,10 @@ def state_root() -> str:
     return _user_folder("XDG_STATE_HOME", ".local/state", "state")
 
 
+def sessions_folder() -> str:
+    return os.path.join(cache_root(), "sessions")
+
+
 def pointer_file() -> str:
     """Holds the path that `init` moved the store to. `location`, beside it, belongs to the original precedent."""
     return os.path.join(data_root(), "moved-to")

@@ -23,7 +23,7 @@ EVENTS: dict[str, tuple[str | None, tuple[str, ...]]] = {
     "post-tool": ("PostToolUse", ("guards", "entering", "observing", "warming", "gate")),
     "stop": (None, ("reminding",)),
     "pre-compact": (None, ("sweep",)),
-    "session-end": (None, ("sweep", "syncing")),
+    "session-end": (None, ("sweep", "syncing", "tidying")),
 }
 
 

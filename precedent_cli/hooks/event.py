@@ -80,7 +80,7 @@ class Event:
         safe = (
             self.session if plain.isascii() and plain.isalnum() and len(plain) < 100 else locations.digest(self.session)
         )
-        folder = os.path.join(locations.cache_root(), "sessions", safe)
+        folder = os.path.join(locations.sessions_folder(), safe)
         os.makedirs(folder, mode=0o700, exist_ok=True)
         return os.path.join(folder, name)
 

@@ -1,4 +1,5 @@
 import json
+import os
 import time
 
 import pytest
@@ -87,3 +88,14 @@ def test_bad_usage_exits_zero(world, words):
     done = world.run(world.home, "hook", *words)
 
     assert (done.returncode, done.stdout) == (0, "")
+
+
+def test_the_marks_of_old_sessions_are_removed(world, bot):
+    for session in ("old", "new"):
+        world.hook(bot, "session-start", session=session)
+    (sessions,) = world.home.rglob("sessions")
+    os.utime(sessions / "old", (0, 0))
+
+    world.hook(bot, "session-end", session="new")
+
+    assert [path.name for path in sessions.iterdir()] == ["new"]
