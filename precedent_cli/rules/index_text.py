@@ -27,7 +27,8 @@ _UNSPACED = (
     ("\U00020000", "\U0003ffff"),
 )
 _SIGNS = (("++", "plusplus"), ("#", "sharp"))
-_ASCII_BREAKS = {code: " " for code in range(128) if not chr(code).isalnum() and chr(code) not in "+#"}
+# A table for bytes: `str.translate` is thirty times slower once a text holds anything but ASCII.
+_ASCII_BREAKS = bytes(code if code > 127 or chr(code).isalnum() or chr(code) in "+#" else 32 for code in range(256))
 
 
 def index_text(decision: Decision) -> tuple[str, str]:
@@ -54,7 +55,7 @@ def family_word(key: str) -> str:
 def words(text: str) -> list[str]:
     """Lower-case words without accents. Scripts that are written without spaces become overlapping pairs."""
     found: list[str] = []
-    for word in text.casefold().translate(_ASCII_BREAKS).split():
+    for word in text.casefold().encode(errors="replace").translate(_ASCII_BREAKS).decode().split():
         if word.isascii() and word.isalnum():
             found.append(word)
         else:

@@ -18,13 +18,14 @@ from precedent_cli.store.graph import Graph
 from precedent_cli.store.journal import Rewritten
 
 ROUND_SECONDS = 10
+SEARCH_SECONDS = 30  # well inside the time that hosts give a tool
 BATCH = 100
 
 
 def similarities(context: Context, folder: str, text: str) -> tuple[dict[str, float], int]:
-    """How like the text each record is, and how many records one round of reading left unread."""
+    """How like the text each record is, and how many records there was no time to read."""
     index = Index(context, Path(folder))
-    index.read_for(ROUND_SECONDS)
+    index.read_for(SEARCH_SECONDS)
     found = index.similarities(text)
     index.save()
     return found, index.unread()

@@ -6,7 +6,6 @@ import re
 from precedent_cli.model import Decision
 
 PASSAGE_WORDS = 50
-OPENING_WORDS = 200
 MOST_PASSAGES = 40
 
 _FRONT_MATTER = re.compile(r"\A---\r?\n.*?\n---", re.DOTALL)
@@ -27,13 +26,13 @@ def prose(decision: Decision) -> str:
 
 
 def passages(text: str) -> list[str]:
-    """The opening, which says what a record is about, then the whole text in equal parts. A short text is one."""
+    """The whole text in equal parts. A short text is one."""
     words = text.split()
     count = min(round(len(words) / PASSAGE_WORDS), MOST_PASSAGES)
     if count <= 1:
         return [text]
     size = math.ceil(len(words) / count)
-    return [" ".join(words[:OPENING_WORDS]), *(" ".join(words[at : at + size]) for at in range(0, len(words), size))]
+    return [" ".join(words[at : at + size]) for at in range(0, len(words), size)]
 
 
 def _plain(text: str) -> str:

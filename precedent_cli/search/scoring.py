@@ -9,7 +9,7 @@ if TYPE_CHECKING:
     from precedent_cli.search.terms import Term
 
 HEADING_WEIGHT = 3
-LEAST_SIMILARITY = 0.2
+LEAST_SIMILARITY = 0.15  # a little above what unrelated texts score
 
 # BM25's customary k1 and b.
 _SATURATION = 1.2

@@ -16,7 +16,7 @@ FORMAT = 1
 
 
 class VectorFile:
-    """A record's first row is its gist. A long one has a further row for each passage."""
+    """A record's first row stands for all of it. A long one has a further row for each passage."""
 
     def __init__(self, path: str, encoder: Encoder) -> None:
         self.marks: dict[str, Any] = {}  # how far into each journal file `unread` accounts for
@@ -44,7 +44,7 @@ class VectorFile:
         elif not self.has(uid, text):
             rows = self._encoder.encode(passages(text))
             if len(rows) > 1:
-                rows[0] = (rows[0] + unit(rows[1:].mean(axis=0))) / 2
+                rows = np.vstack([unit(rows.mean(axis=0)), rows])
             self._records[uid] = (locations.digest(text), rows)
             self.changed = True
         if uid in self.unread:
@@ -55,12 +55,12 @@ class VectorFile:
         self.changed |= self._records.pop(uid, None) is not None
 
     def similarities(self, query: Vectors) -> dict[str, float]:
-        """The mean of three cosines: with the opening, with the whole record, and with its closest passage."""
+        """The mean of two cosines: with the whole record, and with its closest passage."""
         if not self._records:
             return {}
         cosines = self._rows() @ query
         starts = np.cumsum([0, *(len(rows) for _, rows in self._records.values())])[:-1]
-        scores = (2 * cosines[starts] + np.maximum.reduceat(cosines, starts)) / 3
+        scores = (cosines[starts] + np.maximum.reduceat(cosines, starts)) / 2
         return dict(zip(self._records, scores.tolist(), strict=True))
 
     def save(self) -> None:

@@ -15,11 +15,10 @@ def test_prose_drops_markup_and_what_the_body_repeats():
 def test_a_long_text_is_covered_by_a_bounded_number_of_passages():
     words = [f"w{number}" for number in range(5000)]
 
-    opening, *rest = passages(" ".join(words))
+    parts = passages(" ".join(words))
 
-    assert opening.startswith("w0 w1 ")
-    assert len(rest) == MOST_PASSAGES
-    assert " ".join(rest).split() == words
+    assert len(parts) == MOST_PASSAGES
+    assert " ".join(parts).split() == words
 
 
 @settings(derandomize=True, max_examples=100, deadline=None)
