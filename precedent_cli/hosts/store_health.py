@@ -59,6 +59,6 @@ def missing_targets(journal: Journal, shared: Iterable[str]) -> Iterator[Finding
 
 def recent_faults() -> Iterator[Finding]:
     log = usage.fault_log()
-    if rows := [row for row in log.rows() if isinstance(row["at"], int) and time.time() - row["at"] < RECENT_SECONDS]:
+    if rows := [row for row in log.rows() if time.time() - row["at"] < RECENT_SECONDS]:
         last = line(f"{rows[-1]['kind']}: {rows[-1].get('error')} {rows[-1].get('message', '')}")
         yield Finding("log", "note", f"{len(rows)} failure(s) in the last day, most recently {last}", f"see {log.path}")

@@ -14,7 +14,8 @@ with_python() (
 
 # Prints the new environment's interpreter.
 prepare() {
-  with_python "$(CDPATH='' cd -P "$here" && pwd)/prepare.py" "$environments" </dev/null
+  with_python "$(CDPATH='' cd -P "$here" && pwd)/prepare.py" "$environments" </dev/null &&
+    rm -f "$environments/first-run.log" "$environments/first-run.failed"
 }
 
 tell_user() {
@@ -31,9 +32,8 @@ prepare_in_background() {
   elif [ ! -e "$log" ]; then
     tell_user "is setting itself up in the background. It will brief your next session."
   fi
-  # shellcheck disable=SC2094
   (
     trap '' HUP
-    if prepare; then rm -f "$log"; else : >"$failed"; fi
+    prepare || : >"$failed"
   ) </dev/null >>"$log" 2>&1 &
 }
