@@ -72,6 +72,8 @@ def _worded(warnings: list[tuple[str, Result]]) -> str:
             title = "" if found["kind"] == "regret" else f"{quote(found['title'], 140)}, "
             source = f", from {line(found['source'], 120)}" if found["source"] else ""
             rows.append(f"precedent: {in_a_sentence(option, found)}  [{title}{line(found['id'], 60)}{source}]")
+    if len(warnings) >= MOST_WARNINGS:
+        rows.append("There may be more; `audit` lists them all.")
     first = warnings[0][1]
     flags = f"--topic {shell_word(first['topic'] or 'TOPIC')} --chose {shell_word(first['option'])} --because REASON"
     step = "This is no veto. Tell the user, and say whether that reason holds here."

@@ -89,6 +89,15 @@ def test_a_folder_with_no_repository_is_guarded_too(world):
     assert WHY in write(world, notes, "requirements/base.txt", "celery\n")
 
 
+def test_many_warnings_at_once_are_cut_short_and_say_so(world, app):
+    packages = [f"lib{letter}" for letter in "abcdefghij"]
+    world.record(app, "stack", "none", "--rejected", ",".join(packages))
+
+    said = shell(world, app, f"pip install {' '.join(packages)}")
+
+    assert (said.count("was rejected"), "`audit` lists them all" in said) == (6, True)
+
+
 def test_a_regret_holds_in_any_project_and_names_the_client(world, app):
     world.json(app, "regret", "--topic", "storage", "--chose", "MongoDB", "--because", "no joins", "--instead", "pg")
 
