@@ -260,6 +260,19 @@ def test_an_old_copy_in_a_synced_folder_does_not_bring_purged_text_back(pair):
     assert holders(one, "PRIVATE-MARKER") == []
 
 
+def test_a_purge_through_a_synced_folder_empties_the_other_machines_caches(pair):
+    one, two = pair
+    two.env["PRECEDENT_HOME"] = str(one.store)
+    secret = one.decide("auth", "oidc", why="PRIVATE-MARKER")
+    two.sync()
+    assert two.chosen() == {"oidc"}
+
+    one.json(one.app, "purge", secret, "--yes")
+
+    assert two.chosen() == set()
+    assert holders(two, "PRIVATE-MARKER") == []
+
+
 def test_taking_in_older_operations_does_not_rebuild_the_graph(pair):
     one, two = pair
     one.decide("queue", "nats")

@@ -33,7 +33,7 @@ def read(source: str, text: str, order: Order | None = None) -> Parsed:
     name = as_text(fields.get("id"))
     if not name:
         raise UserError("it has no complete front matter with an id")
-    document = Document(markdown.blocks(body))
+    document = Document(markdown.parts(body))
     prose = read_outcome(document)[0]
     status, doubt = _status(as_texts(fields.get("status")))
     draft = Draft(
