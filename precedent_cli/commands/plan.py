@@ -8,7 +8,8 @@ from precedent_cli.commands import parsing, query_flags
 from precedent_cli.errors import UsageError
 from precedent_cli.search import plan_sections
 from precedent_cli.search.planning import Selection
-from precedent_cli.search.ranking import Query, Ranking
+from precedent_cli.search.query import Query
+from precedent_cli.search.ranking import Ranking
 from precedent_cli.text import line, quote
 
 TYPE_CHECKING = False

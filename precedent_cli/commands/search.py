@@ -6,7 +6,8 @@ from itertools import islice
 
 from precedent_cli.commands import query_flags
 from precedent_cli.present import decision_json, decision_line, principle_json, principle_line, regret_json
-from precedent_cli.search.ranking import LEAST_SHARE, Query, Ranking
+from precedent_cli.search.query import Query
+from precedent_cli.search.ranking import LEAST_SHARE, Ranking
 from precedent_cli.text import line, quote
 
 TYPE_CHECKING = False

@@ -17,7 +17,7 @@ _Request = ServerRequestContext[Any]
 READS = ("brief", "check", "plan", "search", "show")
 WRITES = ("record", "diverge", "regret", "amend", "tag")
 
-# Given JSON, these pass it to their model in place of the text, which is shorter, budgeted and says what to do next.
+# Given JSON, these pass it to their model, even in place of the text, which is budgeted and says what to do next.
 TEXT_CLIENTS = ("claude-code", "codex-mcp-client")
 
 CONFIRM = "This writes to the user's memory: get their confirmation first, and never invent a reason."

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from precedent_cli import fold
-from precedent_cli.errors import UserError
 from precedent_cli.rules.index_text import index_text
 from precedent_cli.search import scoring, terms
 from precedent_cli.search.pool import Pool
@@ -13,35 +12,14 @@ if TYPE_CHECKING:
     from collections.abc import Iterator
     from typing import Any
 
-    from precedent_cli.context import Context
     from precedent_cli.model import Decision, Result
+    from precedent_cli.search.query import Query
     from precedent_cli.view import View
 
 LEAST_POOL = 300
 POOL_PER_RESULT = 30
 # Of the best score. Below this a record shares only a stray word with the query.
 LEAST_SHARE = 1 / 3
-
-
-class Query:
-    """Make it before opening a view: with meaning on, this runs the model."""
-
-    def __init__(self, context: Context, text: str) -> None:
-        self.text = text
-        self.similarities: dict[str, float] | None = None
-        self.notes: list[str] = []
-        if setting := context.settings.get("semantic"):
-            try:
-                from precedent_cli.search import meaning
-
-                self.similarities, unread = meaning.similarities(context, setting["folder"], text)
-            except ImportError:
-                self.notes.append("matched by words only: the semantic extra is missing; run `precedent semantic on`")
-            except UserError as error:
-                self.notes.append(f"matched by words only: {error}")
-            else:
-                if unread:
-                    self.notes.append(f"the model has yet to read {unread} decision(s); `semantic on` finishes that")
 
 
 class Ranking:
