@@ -116,7 +116,7 @@ def _regrets(regret: Regret, decision: Node) -> bool:
 
 
 def _positions(node: Node, vocabulary: Vocabulary, options: dict[str, list[str]]) -> list[list[str]]:
-    if node["status"] == "retracted":
+    if node["status"] == "retracted" or (label(node) == "Regret" and node["status"] != "accepted"):
         return []
     rows: list[list[str]] = []
     for topic in [vocabulary.name("topic", topic) for topic in node["topics"]] or [("", "")]:

@@ -6,7 +6,7 @@ import os
 import sys
 import zlib
 
-from precedent_cli.errors import UsageError
+from precedent_cli.errors import UsageError, UserError
 
 
 def _user_folder(variable: str, usual: str, on_windows: str) -> str:
@@ -46,6 +46,8 @@ def store_folder(named: str | None = None) -> str:
     if not folder and os.path.exists(pointer_file()):
         with open(pointer_file(), encoding="utf-8-sig") as file:
             folder = file.read().strip()
+        if not os.path.isdir(folder):  # an unmounted drive must not pass for an empty store
+            raise UserError(f"the store {folder} is missing", fix=f"mount it, or delete {pointer_file()} to start anew")
     return os.path.realpath(os.path.expanduser(folder or data_root()))
 
 

@@ -97,7 +97,7 @@ def new_uid(chosen_id: str | None = None) -> str:
 
 
 def id_of(uid: str) -> str:
-    return uid.partition("~")[0]
+    return uid.partition("~")[0] or uid
 
 
 def today() -> str:

@@ -51,4 +51,4 @@ def folder_of(key: str) -> str | None:
 def project_name(key: str) -> str:
     repository, _, inside = key.partition("#")
     name = repository.rpartition("/")[2] or repository
-    return line((f"{name}/{inside}" if inside else name).replace("%23", "#"), 300)
+    return line((f"{name}/{inside}" if inside else name).replace("%23", "#"), 300) or "?"

@@ -42,9 +42,15 @@ def run(context: Context, args: Namespace) -> Result:
                 return any(names.closeness(view.vocabulary.key("topic", topic), key) for key in wanted)
 
             found = [decision for decision in found if any(map(is_wanted, decision["topics"]))]
-        return {"decisions": [decision_json(decision) for decision in found], "_everywhere": args.everywhere}
+        return {
+            "decisions": [decision_json(decision) for decision in found],
+            "_everywhere": args.everywhere,
+            "_all": args.all,
+        }
 
 
 def render(result: Result) -> str:
     rows = [decision_line(shown, with_project=result["_everywhere"]) for shown in result["decisions"]]
-    return "\n".join(rows) or "No decisions. `--all` adds every status, and `--everywhere` every project."
+    wider = [] if result["_all"] else ["`--all` adds every status."]
+    wider += [] if result["_everywhere"] else ["`--everywhere` adds every project."]
+    return "\n".join(rows) or " ".join(["No decisions.", *wider])

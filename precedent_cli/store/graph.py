@@ -196,7 +196,7 @@ class Graph:
             if database := self._database:
                 self._attempt(lambda: self.meta.update(building.catch_up(database, self.journal, self.meta, grown)))
             if not self._database and self.journal.survey():
-                self.rebuild()
+                self.rebuild(erase=bool(database))  # a journal that was rewritten may have been purged elsewhere
         except building.TextToErase:
             self.rebuild(erase=True)
 

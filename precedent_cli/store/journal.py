@@ -154,10 +154,8 @@ def _open_privately(path: str, flags: int) -> int:
 
 
 def _is_erased(line: bytes, purged: set[str], clues: list[bytes]) -> bool:
-    if not any(clue in line for clue in clues):
-        return False
     try:
         fields = quickjson.loads(line.removeprefix(b"\xef\xbb\xbf").decode())
         return fields.get("target") in purged and fields.get("op") != "purge"
     except (AttributeError, TypeError, ValueError):
-        return True
+        return any(clue in line for clue in clues)

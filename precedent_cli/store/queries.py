@@ -102,7 +102,12 @@ def _tally(graph: Graph, kind: str, subject: str) -> dict[str, str]:
 
 def stances(graph: Graph, kind: str, key: str) -> list[Stance]:
     """All that is on record of a `topic` or an `option`'s whole family, in any project and any status."""
-    return tallies.stances(_tally(graph, kind, names.family(key)))
+    rows = _tally(graph, kind, names.family(key))
+    # SQLite has no checksums, so a torn index page can hide a tally. A second index tells, before that reads as clear.
+    if not rows and node(graph, kind.title(), key):
+        graph.rebuild()
+        rows = _tally(graph, kind, names.family(key))
+    return tallies.stances(rows)
 
 
 def cards(graph: Graph, project_key: str) -> list[Card]:
