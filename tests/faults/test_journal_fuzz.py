@@ -15,8 +15,8 @@ from precedent_cli.store.sync_join import Join
 
 APP = "example.invalid/me/app"
 NAMES = st.sampled_from(["pg", "postgres 16", "psycopg2", "db", "Db", "", " ", "-", "\x1f", "\0", "é\u2028"])
-TARGETS = st.sampled_from(["a", "b", "c~1"])
-PROJECTS = st.sampled_from([APP, f"{APP}#sub", "/other"])
+TARGETS = st.sampled_from(["a", "b", "c~1", "~"])
+PROJECTS = st.sampled_from([APP, f"{APP}#sub", "/other", "#"])
 ANYTHING = st.recursive(
     st.none() | st.booleans() | st.integers() | st.floats() | NAMES | st.just("\ud800"),
     lambda inner: st.lists(inner, max_size=2) | st.dictionaries(NAMES | st.just("name"), inner, max_size=2),

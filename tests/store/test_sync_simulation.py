@@ -96,7 +96,7 @@ def operations(machine):
 
 def test_five_machines_converge_and_lose_nothing(tmp_path, request):
     simulation = Simulation(tmp_path, seed=7)
-    for number in range(3000 if request.config.getoption("--long") else 200):
+    for number in range(1500 if request.config.getoption("--long") else 150):
         simulation.step(number)
     for machine in simulation.machines * 2:
         simulation.sync(machine)

@@ -26,7 +26,8 @@ def read(lines: Iterable[bytes], source: str, now: int) -> Reading:
     for number, raw in enumerate(lines, 1):
         try:
             if raw.strip():
-                replay.apply(Line(raw))
+                replay.apply(line := Line(raw))
+                reading.warnings += [Remark(source, f"line {number}: {warning}") for warning in line.warnings]
         except BadLine as error:
             reading.skipped.append(Remark(source, f"line {number}: {error}"))
     for name, operation in _operations(replay):

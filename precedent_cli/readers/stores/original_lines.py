@@ -5,6 +5,7 @@ from typing import Any
 
 from precedent_cli import quickjson
 from precedent_cli.errors import UserError
+from precedent_cli.readers.adr.dates import read_date
 
 _TEXTS = (
     *("op", "ts", "id", "title", "statement", "rationale", "scope", "created", "despite", "because", "instead"),
@@ -31,6 +32,7 @@ class Line:
         if not isinstance(fields, dict):
             raise BadLine("it is not a JSON object")
         self._fields: dict[str, Any] = {name: value for name, value in fields.items() if value is not None}
+        self.warnings: list[str] = []
         self._check()
 
     def _check(self) -> None:
@@ -59,13 +61,16 @@ class Line:
     def texts(self, name: str) -> list[str]:
         return list(dict.fromkeys(filter(None, map(str.strip, self._fields.get(name, [])))))
 
-    def moment(self, name: str) -> datetime | None:
+    def moment(self) -> datetime | None:
         """The journal's times have no zone. Taking them as UTC gives every machine the same answer."""
         try:
-            return datetime.fromisoformat(self.text(name)).replace(tzinfo=UTC)
+            return datetime.fromisoformat(self.text("ts")).replace(tzinfo=UTC)
         except ValueError:
             return None
 
     def day(self) -> str | None:
-        moment = self.moment("created") or self.moment("ts")
-        return moment.date().isoformat() if moment else None
+        try:
+            return read_date(self.text("created") or self.text("ts"))
+        except UserError as error:
+            self.warnings.append(f"it is left undated: {error.cause}")
+            return None

@@ -43,7 +43,7 @@ class Replay:
         step = STEPS.get(line.needed("op"))
         if step is None:
             raise BadLine(f"the operation {quote(line.text('op'), 40)} is unknown")
-        moment = line.moment("ts")
+        moment = line.moment()
         stated = int(moment.timestamp() * 1000) if moment else 0
         self._clock = max(self._clock + 1, stated if stated <= self._latest_clock else 0)
         step(self, line)

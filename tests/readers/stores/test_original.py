@@ -122,6 +122,13 @@ def test_each_bad_line_is_named_and_the_rest_is_read():
     assert [op["title"] for op in reading.operations] == ["c"]
 
 
+def test_a_date_is_read_in_any_clear_spelling_and_never_guessed():
+    reading = read(record("a", created="9 Apr 2021"), record("b", created="04/09/2021"))
+
+    assert [op.get("created") for op in reading.operations] == ["2021-04-09", None]
+    assert "line 2: it is left undated" in reading.warnings[0].reason
+
+
 def test_a_newer_format_is_refused():
     with pytest.raises(UserError, match="format 2"):
         read(record("a"), record("b", v=2))
