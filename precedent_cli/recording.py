@@ -49,9 +49,7 @@ def record(view: View, draft: Draft, chosen_id: str | None = None) -> Result:
 
 
 def stored_json(view: View, uid: str) -> Result:
-    decision = view.decision(uid)
-    assert decision, "the view shows what was just appended"
-    return decision_json(decision)
+    return decision_json(view.shared.get(uid) or queries.counted_decision(view.graph, uid))
 
 
 def is_taken(view: View, chosen_id: str) -> bool:

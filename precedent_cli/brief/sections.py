@@ -51,9 +51,7 @@ def card_entry(view: View, card: Card, note: str = "") -> Entry:
 
 
 def _card_json(view: View, card: Card) -> Result:
-    decision = view.decision(card.uid)
-    assert decision, "a tally counts only stored decisions"
-    return decision_json(decision)
+    return decision_json(view.shared.get(card.uid) or queries.counted_decision(view.graph, card.uid))
 
 
 def here(view: View, cards: list[Card]) -> Section:

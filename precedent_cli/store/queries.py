@@ -1,4 +1,8 @@
-"""Every read of the graph. Each pattern starts from an indexed node; any other shape scans the store."""
+"""Every read of the graph. Each pattern starts from an indexed node; any other shape scans the store.
+
+SQLite has no checksums, so a torn index page can hide nodes without an error. An empty answer that would pass for an
+all-clear is therefore held against a second index, and the graph is rebuilt if the two disagree.
+"""
 
 from __future__ import annotations
 
@@ -31,12 +35,26 @@ def decision(graph: Graph, uid: str) -> Decision | None:
     return fold.complete(found) if found else None
 
 
+def counted_decision(graph: Graph, uid: str) -> Decision:
+    """One that a tally lists, so only damage can hide it."""
+    if not (found := decision(graph, uid)):
+        graph.rebuild()
+        found = decision(graph, uid)
+    assert found, "a tally counts only stored decisions"
+    return found
+
+
 def decision_count(graph: Graph) -> int:
     return int(graph.meta.get("decisions", 0))
 
 
 def decisions_of(graph: Graph, project: str) -> list[Decision]:
-    return _entries(graph, "MATCH (n:Decision {project: $project}) RETURN n", {"project": project})
+    cypher = "MATCH (n:Decision {project: $project}) RETURN n"
+    found = _entries(graph, cypher, {"project": project})
+    if not found and _tally(graph, "cards", project):
+        graph.rebuild()
+        found = _entries(graph, cypher, {"project": project})
+    return found
 
 
 def all_decisions(graph: Graph) -> Iterator[Decision]:
@@ -103,7 +121,6 @@ def _tally(graph: Graph, kind: str, subject: str) -> dict[str, str]:
 def stances(graph: Graph, kind: str, key: str) -> list[Stance]:
     """All that is on record of a `topic` or an `option`'s whole family, in any project and any status."""
     rows = _tally(graph, kind, names.family(key))
-    # SQLite has no checksums, so a torn index page can hide a tally. A second index tells, before that reads as clear.
     if not rows and node(graph, kind.title(), key):
         graph.rebuild()
         rows = _tally(graph, kind, names.family(key))
