@@ -2,8 +2,10 @@
 
 import os
 import shutil
+import subprocess
 import sys
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import ExitStack
 
 import pytest
 
@@ -164,6 +166,23 @@ def test_a_silent_remote_is_given_up_and_could_not_have_asked(pair):
 
     assert "did not answer for 10 seconds" in one.refused(one.app, "sync", "--remote", "git@example.invalid:me/d.git")
     assert seen.read_text().split()[1:] == ["0", "never"]
+
+
+@posix
+def test_ssh_may_ask_only_a_user_at_a_terminal(pair):
+    one, _ = pair
+    ssh = one.root / "ssh"
+    ssh.write_text('#!/bin/sh\n[ "$SSH_ASKPASS_REQUIRE" = never ] && echo denied >&2 && exit 255\nexec sh -c "$2"\n')
+    ssh.chmod(0o755)
+    one.env |= {"GIT_SSH_COMMAND": str(ssh), "GIT_SSH_VARIANT": "simple"}
+    one.decide("queue", "nats")
+    words = ["sync", "--remote", f"example.invalid:{one.remote}"]
+
+    assert "denied" in one.refused(one.app, *words)
+    with ExitStack() as stack:
+        _, terminal = (stack.enter_context(open(end)) for end in os.openpty())
+        subprocess.run([*one.cli, *words], cwd=one.app, env=one.env, stdin=terminal, check=True)
+    assert "nats" in one.remote_text()
 
 
 def test_a_credential_is_never_stored_or_printed(pair):

@@ -29,7 +29,7 @@ class Parsed:
 
 def read(source: str, text: str, order: Order | None = None) -> Parsed:
     """Options are never taken from the prose. Raises `UserError` for a file that is no record."""
-    fields, body = _fields_and_body(text)
+    fields, body = _fields_and_body(text.replace("\N{NO-BREAK SPACE}", " "))
     name = as_text(fields.get("id"))
     if not name:
         raise UserError("it has no complete front matter with an id")

@@ -27,7 +27,7 @@ def read(lines: Iterable[bytes], source: str, now: int) -> Reading:
         try:
             if raw.strip():
                 replay.apply(line := Line(raw))
-                reading.warnings += [Remark(source, f"line {number}: {warning}") for warning in line.warnings]
+                reading.warnings += [Remark(f"{source}:{number}", warning) for warning in line.warnings]
         except BadLine as error:
             reading.skipped.append(Remark(source, f"line {number}: {error}"))
     for name, operation in _operations(replay):

@@ -126,7 +126,9 @@ def test_a_date_is_read_in_any_clear_spelling_and_never_guessed():
     reading = read(record("a", created="9 Apr 2021"), record("b", created="04/09/2021"))
 
     assert [op.get("created") for op in reading.operations] == ["2021-04-09", None]
-    assert "line 2: it is left undated" in reading.warnings[0].reason
+    assert [(remark.file, "left undated" in remark.reason) for remark in reading.warnings] == [
+        ("journal.jsonl:2", True)
+    ]
 
 
 def test_a_newer_format_is_refused():
