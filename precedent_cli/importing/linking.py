@@ -7,6 +7,7 @@ from pathlib import PurePosixPath
 from urllib.parse import unquote
 
 from precedent_cli.importing.walk import home_of
+from precedent_cli.readers.adr.record import MARKUPS
 from precedent_cli.readers.adr.titles import name_of, number_of
 from precedent_cli.readers.records import Record, Remark
 from precedent_cli.text import quote
@@ -28,7 +29,7 @@ class Directory:
         """The one record that `source` can mean; a neighbour wins over one with the same number elsewhere."""
         link = unquote(reference.partition("#")[0] if "." in reference else reference).strip().rstrip("/")
         file = PurePosixPath(link or "-")
-        is_file = file.suffix.lower() in (".md", ".markdown", ".mdx", ".rst", ".adoc", ".asciidoc", ".html")
+        is_file = file.suffix.lower() in (*MARKUPS, ".html")
         name = name_of(file) if is_file else file.name
         ways: list[object] = [("file", posixpath.normpath(posixpath.join(posixpath.dirname(source), link)))]
         # A number in a web address is likelier a pull request's than a record's.

@@ -46,7 +46,7 @@ def reconcile(view: View, reading: Reading, base: Path) -> Changes:
     warnings += link(identified, [(uid, old["id"], old["source"]) for uid, old in stored.items() if old["source"]])
     changes.warnings += [Remark(files[warning.file], warning.reason) for warning in warnings]
 
-    purged = {row["n"]["uid"] for row in view.graph.query("MATCH (n:Stub) RETURN n") if row["n"].get("purged")}
+    purged = {stub["uid"] for stub in queries.stubs(view.graph) if stub.get("purged")}
     for uid, record in identified.items():
         if uid in purged:
             changes.skipped.append(Remark(files[record.source], "its decision was purged"))

@@ -19,7 +19,7 @@ if TYPE_CHECKING:
 
     Stats: TypeAlias = dict[str, tuple[int, ...]]
 
-SUFFIXES = (".md", ".markdown", ".mdx", ".qmd", ".rst", ".adoc", ".asciidoc")
+SUFFIXES = (".md", ".markdown", ".mdx", ".qmd", ".rst", ".adoc", ".asciidoc")  # the reader's own table is slow to load
 MOST_ENTRIES = 20_000
 MOST_DEPTH = 5
 HOOK_SECONDS = 0.5
@@ -61,7 +61,7 @@ class Shared:
         by_source = {old["source"]: uid for uid, old in stored.items()}
         uids = {op["target"]: self._uid(op, stored, by_source) for op in operations}
         in_files = set(uids.values())
-        waiting = {row["n"]["uid"]: row["n"] for row in graph.query("MATCH (n:Stub) RETURN n")}
+        waiting = {stub["uid"]: stub for stub in queries.stubs(graph)}
         entries, recorded = {}, []
         for operation in operations:
             uid = uids[operation["target"]]

@@ -1,10 +1,11 @@
 """Two people, each with a store of their own, and one repository."""
 
+import shutil
 import sys
 
 import pytest
 
-from tests.world import World
+from tests.world import ROOT, World
 
 CRON = "# 1. Cron\r\n\r\nDate: 2020-01-01\r\n\r\n## Status\r\n\r\nAccepted\r\n\r\n## Decision\r\n\r\nWe use cron.\r\n"
 LOCKS = "SQLite locks up"
@@ -51,6 +52,16 @@ def test_a_fresh_clone_is_briefed_and_warned_with_no_store(world, app, mate):
     assert "postgres for persistence" in mate.hook(theirs, "session-start")
     assert not mate.store.exists()
     assert mate.git(theirs, "status", "--porcelain") == ""
+
+
+def test_our_own_records_brief_a_fresh_clone(world):
+    project = world.project("precedent")
+    shutil.copytree(ROOT / "docs/adr", project / "docs/adr")
+
+    brief = world.json(project, "brief")
+
+    assert brief["here"] and all(decision["chose"] and decision["rationale"] for decision in brief["here"])
+    assert world.json(project, "check", "--chose", "anything")["unread_files"] == []
 
 
 def test_guards_and_audit_see_the_files(world, app, mate):
@@ -151,12 +162,20 @@ def test_starting_writes_what_was_settled_before(world):
 def test_drafts_and_observed_entries_wait_until_they_are_promoted(world, app):
     draft = world.record(app, "queue", "nats", "--status", "proposed")
     seen = world.record(app, "cache", "redis", "--status", "observed")
-    world.json(app, "retract", draft["id"], "--because", "no")
+    world.json(app, "review", "--reject", draft["id"])
     assert pages(app) == {}
 
     world.json(app, "promote", seen["id"], "--rationale", "we run it already")
 
     assert ["we run it already" in text for text in pages(app).values()] == [True]
+
+
+def test_an_accepted_draft_gets_its_file(world, app):
+    draft = world.record(app, "queue", "nats", "--status", "proposed")
+
+    world.json(app, "review", "--accept", draft["id"])
+
+    assert ["status: accepted" in text for text in pages(app).values()] == [True]
 
 
 def test_nothing_of_another_project_is_written(world, bot):

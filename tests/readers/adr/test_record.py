@@ -8,7 +8,8 @@ from hypothesis import strategies as st
 
 from precedent_cli.errors import UserError
 from precedent_cli.readers.adr.recognition import NotARecord
-from precedent_cli.readers.adr.record import read
+from precedent_cli.readers.adr.record import MARKUPS, read
+from precedent_cli.team import live
 
 RESTRUCTURED = """\
 .. _adr-7:
@@ -115,6 +116,10 @@ def test_what_is_no_record_is_told_apart(name, text, reason):
 )
 def test_a_record_may_be_about_templates_or_live_in_its_own_folder(name):
     assert read(name, "# Use a template engine" + NYGARD).record.id == "ADR-0004"
+
+
+def test_a_shared_folder_is_searched_for_every_markup():
+    assert set(live.SUFFIXES) == set(MARKUPS)
 
 
 def test_nesting_has_a_limit():
