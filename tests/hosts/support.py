@@ -6,6 +6,10 @@ import subprocess
 
 import pytest
 
+from tests.world import ROOT
+
+BRIEF = "== precedent from comparable projects =="
+SKILLS = sorted(path.parent.name for path in ROOT.glob("adapters/claude/skills/*/SKILL.md"))
 SCRIPTS = "adapters/claude/skills/precedent/scripts"
 needs_sh = pytest.mark.skipif(os.name == "nt", reason="it runs POSIX shell scripts directly")
 

@@ -130,3 +130,10 @@ def test_a_moved_store_that_is_not_there_is_a_problem(world, bot):
     shutil.rmtree(world.root / "drive")
 
     assert str(world.root / "drive") in problems(world)
+
+
+def test_a_shared_file_that_cannot_be_read_is_named(world, bot):
+    world.json(bot, "init", "--shared")
+    (bot / "docs/adr/0007-broken.md").write_text("---\ntitle: [unclosed\n---\n")
+
+    assert "0007-broken.md cannot be read" in problems(world, "--project", bot)

@@ -5,12 +5,20 @@ import tomllib
 
 import pytest
 
-from tests.hosts.support import SCRIPTS, commands_of, context_of, needs_sh, session_start, snapshot, start
+from tests.hosts.support import (
+    SCRIPTS,
+    SKILLS,
+    commands_of,
+    context_of,
+    needs_sh,
+    session_start,
+    snapshot,
+    start,
+)
 from tests.world import ROOT
 
 CLAUDE, CODEX, CURSOR = ".claude/settings.json", ".codex/config.toml", ".cursor/hooks.json"
 EVERY_AGENT = ("--agent", "claude-code", "--agent", "codex", "--agent", "cursor")
-SKILLS = sorted(path.name for path in (ROOT / "adapters/claude/skills").iterdir())
 FOREIGN_HOOK = {"hooks": [{"type": "command", "command": "my-precedent hook session-start"}]}
 FOREIGN = {"permissions": {"allow": ["Bash(ls *)"]}, "hooks": {"SessionStart": [FOREIGN_HOOK]}, "note": "naïve \ud83d"}
 FOREIGN_TOML = """\

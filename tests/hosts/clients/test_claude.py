@@ -1,9 +1,6 @@
 import pytest
 
-from tests.world import ROOT
-
-BRIEF = "== precedent from comparable projects =="
-SKILLS = [path.name for path in (ROOT / "adapters/claude/skills").iterdir()]
+from tests.hosts.support import BRIEF, SKILLS
 
 
 def delegate(kind):

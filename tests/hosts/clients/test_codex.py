@@ -1,11 +1,8 @@
 import json
 import shlex
 
-from tests.hosts.support import SCRIPTS
-from tests.world import ROOT
+from tests.hosts.support import BRIEF, SCRIPTS, SKILLS
 
-BRIEF = "== precedent from comparable projects =="
-SKILLS = [path.name for path in (ROOT / "adapters/claude/skills").iterdir()]
 EXEC = ("exec", "--dangerously-bypass-hook-trust")
 # This sandbox may write all of /tmp, where the test's store would then be writable for the wrong reason.
 WORKSPACE = ("-s", "workspace-write", "-c", "sandbox_workspace_write.exclude_slash_tmp=true")
