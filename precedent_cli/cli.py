@@ -41,7 +41,9 @@ def execute(name: str, words: list[str], home: str | None = None) -> Outcome:
     args = parsing.parse(name, words)
     context = Context(home if args.home is None else args.home, args.project)
     result = commands.load(name).run(context, args)
-    context.note("command", name=name, project=context.project_key, wrote=context.wrote, verdict=result.get("verdict"))
+    if name != "statusline":  # a host redraws it many times a minute
+        outcome = {"wrote": context.wrote, "verdict": result.get("verdict")}
+        context.note("command", name=name, project=context.project_key, **outcome)
     return Outcome(name, result, as_json=args.json)
 
 

@@ -93,3 +93,13 @@ def replace(path: str, data: bytes, *, mode: int = 0o600, durable: bool = True) 
         remove(draft)
     if durable:
         sync_folder(os.path.dirname(path) or ".")
+
+
+def remove_folder(path: str) -> None:
+    """As much of it as can go. Windows does not delete read-only files, and git's objects are."""
+    import shutil
+
+    for folder, _, names in os.walk(path) if sys.platform == "win32" else ():
+        for name in names:
+            os.chmod(os.path.join(folder, name), 0o600)
+    shutil.rmtree(path, ignore_errors=True)

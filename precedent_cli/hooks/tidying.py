@@ -5,7 +5,7 @@ from __future__ import annotations
 import os
 import time
 
-from precedent_cli import locations
+from precedent_cli import files, locations
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -17,8 +17,6 @@ MOST_AT_ONCE = 50  # hosts give a closing session about a second
 
 def handle(event: Event) -> None:
     folder, cutoff = locations.sessions_folder(), time.time() - KEPT_DAYS * 86_400
-    if os.path.isdir(folder) and (old := [each.path for each in os.scandir(folder) if each.stat().st_mtime < cutoff]):
-        import shutil
-
-        for path in old[:MOST_AT_ONCE]:
-            shutil.rmtree(path, ignore_errors=True)
+    if os.path.isdir(folder):
+        for path in [each.path for each in os.scandir(folder) if each.stat().st_mtime < cutoff][:MOST_AT_ONCE]:
+            files.remove_folder(path)

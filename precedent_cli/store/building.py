@@ -113,9 +113,7 @@ def _try_to_discard(path: str) -> None:
 
 
 def erase_derived(folder: str) -> None:
-    import shutil
-
-    shutil.rmtree(folder, ignore_errors=True)
+    files.remove_folder(folder)
     try:
         files.make_private_folder(folder)
     except OSError:  # a read-only sandbox, where the graph in use is a scratch copy

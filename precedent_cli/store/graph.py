@@ -117,9 +117,7 @@ class Graph:
             self._lock.release()
             self._lock = None
         if self._scratch:
-            import shutil
-
-            shutil.rmtree(self._scratch, ignore_errors=True)
+            files.remove_folder(self._scratch)
 
     def _open(self) -> None:
         name = file_name()
