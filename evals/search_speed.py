@@ -132,7 +132,7 @@ def time_meaning(world: World, app: Any) -> None:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--decisions", type=int, default=10_000)
-    parser.add_argument("--semantic", action="store_true", help="also with meaning on; takes some minutes")
+    parser.add_argument("--semantic", action="store_true", help="also with meaning on; takes about ten minutes")
     args = parser.parse_args()
     with tempfile.TemporaryDirectory() as scratch:
         world = World(scratch)

@@ -39,7 +39,7 @@ def run(context: Context, args: Namespace) -> Result:
     with context.reading() as view:
         ranking = Ranking(view, query, args.limit)
         selection = Selection(view, ranking, view.kinship(args.min_shared), args.limit)
-        own = plan_sections.sections(view, selection.picks)
+        own = plan_sections.sections(view, ranking, selection.picks)
         sections = [
             brief_sections.principles(view, {each["uid"] for each in ranking.principles(selection.least)}),
             brief_sections.regrets(view, {each["uid"] for each in ranking.regrets(selection.least)}),

@@ -14,15 +14,18 @@ if TYPE_CHECKING:
 
     from precedent_cli.brief.layout import Entry
     from precedent_cli.model import Decision, Result
+    from precedent_cli.search.ranking import Ranking
     from precedent_cli.view import View
 
 REASON_CHARACTERS = 240
 
 
-def sections(view: View, picks: list[Decision]) -> list[Section]:
+def sections(view: View, ranking: Ranking, picks: list[Decision]) -> list[Section]:
     """Each entry's JSON has the `uid` of the decision behind it."""
     in_force = [_in_force(view, pick) for pick in picks if standing(pick) in IN_FORCE]
-    rejected = [entry for pick in picks for entry in _turned_down(view, pick)]
+    refusals = [(pick, *refusal) for pick in picks for refusal in _turned_down(pick)]
+    refusals.sort(key=lambda refusal: not any(map(ranking.mentions, refusal[1])))  # what the task names comes first
+    rejected = [_rejection(view, *refusal) for refusal in refusals]
     constraints = [entry for pick in picks for entry in _constraints(view, pick)]
     observed = [_entry(view, pick, summary(pick)) for pick in picks if standing(pick) == "observed"]
     return [
@@ -39,17 +42,17 @@ def _in_force(view: View, decision: Decision) -> Entry:
     return f"{text}\n    {quote(reason, REASON_CHARACTERS)}" if reason else text, data
 
 
-def _turned_down(view: View, decision: Decision) -> Iterator[Entry]:
+def _turned_down(decision: Decision) -> Iterator[tuple[list[str], str | None]]:
+    """Options, with the reason given for them in particular."""
     if standing(decision) == "rejected":
-        proposal, reason = decision["chose"] or [decision["title"]], decision["because"] or decision["rationale"]
-        yield _rejection(view, decision, proposal, reason)
+        yield decision["chose"] or [decision["title"]], decision["because"] or decision["rationale"]
     elif standing(decision) in BINDING:
         reasons = {each["name"]: each["reason"] for each in decision["alternatives"] if each["reason"]}
         for option in decision["rejected"]:
             if option in reasons:
-                yield _rejection(view, decision, [option], reasons[option])
+                yield [option], reasons[option]
         if rest := [option for option in decision["rejected"] if option not in reasons]:
-            yield _rejection(view, decision, rest, None)
+            yield rest, None
 
 
 def _rejection(view: View, decision: Decision, options: list[str], reason: str | None) -> Entry:

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from precedent_cli import fold
-from precedent_cli.rules.index_text import index_text
+from precedent_cli.rules.index_text import index_text, words
 from precedent_cli.search import scoring, terms
 from precedent_cli.search.pool import Pool
 
@@ -26,7 +26,7 @@ class Ranking:
     def __init__(self, view: View, query: Query, limit: int) -> None:
         self._view = view
         self._query = query
-        asked = terms.parse(query.text, view.vocabulary)
+        self._terms = asked = terms.parse(query.text, view.vocabulary)
         pool = Pool(view.graph, asked, view.depths, max(LEAST_POOL, limit * POOL_PER_RESULT))
         self._narrowed = pool.narrowed
         self._unindexed = unindexed = outside_the_index(view)
@@ -45,6 +45,11 @@ class Ranking:
             decision = self._view.decision(uid)
             if decision and decision["status"] != "retracted":
                 yield self._scores[uid], decision
+
+    def mentions(self, name: str) -> bool:
+        """Whether the query shares a term with a name."""
+        page = scoring.Page(" ".join(words(name)), "")
+        return any(term.count(page.heading) for term in self._terms)
 
     def regrets(self, least: float) -> list[Any]:
         return self._among("Regret", least)

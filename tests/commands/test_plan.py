@@ -26,6 +26,7 @@ def test_it_gives_decisions_rejections_constraints_and_observed_entries(world):
     assert [decision["id"] for decision in plan["decisions"]] == ["db", "driver"]
     assert [entry["options"] for entry in plan["rejected"]] == [["mongodb"], ["sqlite"]]
     assert [entry["constraint"] for entry in plan["constraints"]] == ["single host"]
+    assert world.json(shop, "plan", "persist it in SQLite")["rejected"][0]["options"] == ["sqlite"]
 
 
 def test_a_superseded_decision_gives_way_to_its_successor(world):
