@@ -1,25 +1,35 @@
 """The entry point. A hook is dispatched before anything else is imported."""
 
+import gc
 import os
 import sys
+
+# Agents wait on these many times a session. They live for moments, so they collect no garbage and skip the
+# interpreter's shutdown.
+_BRIEF_LIVED = ("hook", "check", "record")
 
 
 def main() -> None:
     name, flags = split_command(sys.argv[1:])
+    if name in _BRIEF_LIVED:
+        gc.disable()
     if name == "hook" and not {"-h", "--help"} & set(flags):
         try:
             from precedent_cli.hooks import dispatch
 
             dispatch.run(flags)
         finally:
-            os._exit(0)  # whatever happened, and without the interpreter's slow shutdown
+            os._exit(0)  # whatever happened
 
     from precedent_cli import cli
+    from precedent_cli.store import graph
 
-    exit_code = cli.main(name, flags)
-    if name in ("check", "record"):  # they leave nothing open, and the interpreter's shutdown is a tenth of their time
-        os._exit(exit_code)
-    sys.exit(exit_code)
+    if name in _BRIEF_LIVED:
+        graph.leave_closing_to_the_exit(
+            1_500_000 if name == "record" else 200_000
+        )  # `check` has the most time to spare
+        os._exit(cli.main(name, flags))
+    sys.exit(cli.main(name, flags))
 
 
 def split_command(words: list[str]) -> tuple[str | None, list[str]]:

@@ -13,11 +13,11 @@ from precedent_cli.usage import usage_log
 from precedent_cli.view import View
 
 # A hook's handlers each want the same view, and opening one costs more than most of them do. So a hook keeps its last
-# view open until it needs another, or its process ends.
+# view open until it needs another, or ends.
 _kept_open: list[View] = []
 
 
-def _let_go() -> None:
+def let_go() -> None:
     while _kept_open:
         _kept_open.pop().__exit__()
 
@@ -45,7 +45,7 @@ class Context:
         """Use it in a `with`. Inside another view of this context it is that view."""
         if self.open_view:
             return self.open_view
-        _let_go()
+        let_go()
         if not self.in_hook:
             return View(self, writing=False)
         if self._busy:  # one wait for each hook, not for each handler
@@ -59,7 +59,7 @@ class Context:
 
     def writing(self, *, as_module: bool = False) -> View:
         """Use it in a `with`, and briefly: other commands wait. `as_module` makes the folder a project of its own."""
-        _let_go()
+        let_go()
         assert not self.open_view or self.open_view.writing, "close the reading view first"
         return self.open_view or View(self, writing=True, as_module=as_module)
 

@@ -63,7 +63,7 @@ def _habits(view: View, least: int) -> list[Result]:
     for family in sorted({names.family(key) for key in queries.names_in_use(view.graph, "Topic")}):
         said = [stance for stance in queries.stances(view.graph, "topic", family) if stance.standing == "accepted"]
         choices = [stance for stance in said if stance.role == "chose"]
-        for norm in norms.gather(([s.topic_key, s.topic, s.option_key, s.option], [s.project]) for s in choices):
+        for norm in norms.gather(([s.topic_key, s.topic, s.option_key, s.option], {s.project}) for s in choices):
             if len(norm.projects) < least or norm.topic_key in covered:
                 continue
             on_topic = [stance for stance in said if names.closeness(stance.topic_key, norm.topic_key)]

@@ -39,6 +39,7 @@ def run(words: list[str]) -> None:
         if reply := _reply(event):
             sys.stdout.write(quickjson.dumps(reply) + "\n")
             sys.stdout.flush()
+        event.finish()
     except BaseException as error:
         _log("hook", error)
 

@@ -74,6 +74,14 @@ class Event:
         if context := next(iter(self._contexts.values()), None):
             context.note(kind, project=context.project_key, **fields)
 
+    def finish(self) -> None:
+        if self._contexts:
+            from precedent_cli import context
+            from precedent_cli.store import graph
+
+            graph.leave_closing_to_the_exit(3_000_000)
+            context.let_go()
+
     def session_path(self, name: str) -> str:
         """A file in this session's own folder, which is made if need be."""
         plain = self.session.replace("-", "").replace("_", "")

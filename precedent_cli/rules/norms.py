@@ -12,44 +12,52 @@ if TYPE_CHECKING:
 
 
 class Norm:
-    """One option on one topic. `picks` holds each way it was written: (topic key, topic, option key, option)."""
+    """One option on one topic. `picks` holds each way it was written: [topic key, topic, option key, option]."""
 
     __slots__ = ("picks", "projects", "topic_key")
 
-    def __init__(self, topic_key: str, picks: list[tuple[str, ...]], projects: set[str]) -> None:
+    def __init__(self, topic_key: str, picks: list[list[str]], projects: set[str]) -> None:
         self.topic_key = topic_key
         self.picks = picks
         self.projects = projects
 
+    def add(self, picks: list[list[str]], projects: set[str]) -> None:
+        self.picks += picks
+        self.projects |= projects
 
-def same_things(keys: set[str]) -> list[list[str]]:
+
+def same_things(keys: Iterable[str]) -> list[list[str]]:
     """Groups keys that all match one another: `postgres` with `postgres 16`, but never `python 2` with `python 3`."""
-    families: dict[str, list[list[str]]] = {}
+    groups: list[list[str]] = []
+    bare: list[str] = []
+    # Sorted keys put matches side by side, but for a family's bare name, which comes before all the rest.
     for key in sorted(keys):
-        groups = families.setdefault(names.family(key), [])
-        # Sorted keys put matches side by side, but for the bare name, which comes first.
-        for group in (groups[0], groups[-1]) if groups else ():
-            if all(names.closeness(key, other) for other in group):
-                group.append(key)
-                break
+        if " " not in key:
+            groups.append(bare := [key])
+        elif match := next((g for g in (bare, *groups[-1:]) if g and all(names.closeness(key, k) for k in g)), None):
+            match.append(key)
         else:
             groups.append([key])
-    return [group for groups in families.values() for group in groups]
+    return groups
 
 
-def gather(lent: Iterable[tuple[list[str], Iterable[str]]]) -> list[Norm]:
-    projects: dict[tuple[str, ...], set[str]] = {}
-    for pick, lenders in lent:
-        projects.setdefault(tuple(pick), set()).update(lenders)
-    topic_of = {key: group[0] for group in same_things({pick[0] for pick in projects}) for key in group}
-    by_topic: dict[str, dict[str, list[tuple[str, ...]]]] = {}
-    for written in sorted(projects):
-        by_topic.setdefault(topic_of[written[0]], {}).setdefault(written[2], []).append(written)
+def gather(lent: Iterable[tuple[list[str], set[str]]]) -> list[Norm]:
+    """Joins the picks that are one option on one topic. It takes over the sets of projects."""
+    lent = list(lent)
+    topic_of = {key: group[0] for group in same_things({pick[0] for pick, _ in lent}) for key in group}
+    by_topic: dict[str, dict[str, Norm]] = {}
+    for pick, projects in lent:
+        by_option = by_topic.setdefault(topic_key := topic_of[pick[0]], {})
+        if norm := by_option.get(pick[2]):
+            norm.add([pick], projects)
+        else:
+            by_option[pick[2]] = Norm(topic_key, [pick], projects)
     norms = []
-    for topic_key, by_option in by_topic.items():
-        for keys in same_things(set(by_option)):
-            picks = [written for key in keys for written in by_option[key]]
-            norms.append(Norm(topic_key, picks, set().union(*map(projects.__getitem__, picks))))
+    for _, by_option in sorted(by_topic.items()):
+        for first, *others in same_things(by_option):
+            norms.append(by_option[first])
+            for key in others:
+                by_option[first].add(by_option[key].picks, by_option[key].projects)
     return norms
 
 

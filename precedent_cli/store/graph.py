@@ -22,6 +22,23 @@ FORMAT = 1
 HOOK_WAIT_SECONDS = 0.4
 HOOK_CATCH_UP_BYTES = 150_000
 
+_most_log_bytes = 0
+_left_open: list[Graph] = []
+
+
+def leave_closing_to_the_exit(most_log_bytes: int) -> None:
+    """For a process that is about to end. Closing folds SQLite's log into the file and waits for the disk twice.
+
+    SQLite reads a log that was left behind, so only one that has grown long is worth that wait.
+    """
+    global _most_log_bytes
+    _most_log_bytes = most_log_bytes
+
+
+def _close_what_was_left() -> None:
+    while _left_open:
+        _left_open.pop().close(now=True)
+
 
 class NeedsRebuild(Busy):
     """The graph is too far behind for a caller that cannot wait."""
@@ -47,6 +64,7 @@ def discard(cache: str) -> None:
     """Removes the graph, so that the next command builds it anew."""
     from precedent_cli.store import building
 
+    _close_what_was_left()
     if os.path.isdir(cache):
         with files.Lock(os.path.join(cache, "graph.lock")):
             building.discard(os.path.join(cache, "derived", file_name()))
@@ -68,11 +86,12 @@ class Graph:
         self._shared = False
         self._scratch: str | None = None
         self._stale = False
+        _close_what_was_left()
         try:
             if writing or journal.survey():
                 self._open()
         except BaseException:
-            self.close()
+            self.close(now=True)
             raise
 
     def query(self, cypher: str, parameters: dict[str, Any] | None = None) -> list[dict[str, Any]]:
@@ -111,7 +130,12 @@ class Graph:
             raise NeedsRebuild
         self._database, self.meta, self.path = building.rebuild(self.journal, self.path)
 
-    def close(self) -> None:
+    def close(self, *, now: bool = False) -> None:
+        if _most_log_bytes and not now and self._lock and self._database:
+            log = f"{self.path}-wal"
+            if os.path.exists(log) and os.path.getsize(log) < _most_log_bytes:
+                _left_open.append(self)
+                return
         self._close_database()
         if self._lock:
             self._lock.release()
