@@ -182,7 +182,7 @@ def preferred(advice: Result) -> list[str]:
 def render(advice: Result) -> str:
     rows = evidence(advice)
     if advice["near_topics"]:
-        rows.append(f"that topic is new; near ones to check too: {some(advice['near_topics'])}")
+        rows.append(f"that topic is new; near ones in use: {some(advice['near_topics'])}")
     if advice["compared_with_all"]:
         rows.append("this project has no tags, so it was compared with all projects; set some with `tag --add A,B`")
     if advice["unread_lines"]:
@@ -200,6 +200,8 @@ def _next_step(advice: Result) -> str:
         exception = f"`diverge --topic {topic} --chose {shell_word(advice['option'])} --because REASON`"
         step = f"tell the user, and say whether that reason holds here. If they go ahead: {exception}"
         return step + (f", or `record … --supersedes {shell_word(first['id'])}`" if first["where"] == "here" else "")
+    if advice["near_topics"]:
+        return "check those topics before you rely on this, and file the decision under one if it fits"
     if verdict == "acknowledged":
         return "go ahead; do not raise it again"
     if verdict == "consistent" and any(found["where"] in ("here", "inherited") for found in advice["findings"]):

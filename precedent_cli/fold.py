@@ -14,7 +14,7 @@ if TYPE_CHECKING:
     from collections.abc import Iterable
     from typing import Any
 
-    from precedent_cli.model import Decision, Node, Operation, Regret
+    from precedent_cli.model import Node, Operation, Regret
     from precedent_cli.vocabulary import Vocabulary
 
 LABELS = {"record": "Decision", "regret": "Regret", "principle": "Principle"}
@@ -88,14 +88,6 @@ def complete(node: Node) -> Any:
     whole["details"] = whole.get("details") or {}
     whole["regretted"] = bool(whole.get("regretted"))
     return whole
-
-
-def decision_from(operation: Operation, vocabulary: Vocabulary, regrets: Iterable[Regret]) -> Decision:
-    """What a `record` operation would be if it were stored, without storing it."""
-    entry = {"uid": operation["target"]}
-    apply(entry, {"clock": 0, "id": operation["target"]} | operation)
-    decision: Decision = derive(entry, vocabulary, regrets)
-    return decision
 
 
 def speaks_against(against: Iterable[str], favoured: Iterable[str], option_key: str) -> bool:

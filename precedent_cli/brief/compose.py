@@ -15,7 +15,10 @@ NO_TAGS = "none, so nothing is lent to it; read the project and set some: `tag -
 
 
 class Brief:
-    def __init__(self, view: View, *, min_shared: int = 1, budget: int = layout.DEFAULT_BUDGET) -> None:
+    def __init__(
+        self, view: View, *, min_shared: int = 1, budget: int = layout.DEFAULT_BUDGET, again: bool = False
+    ) -> None:
+        """`again` is for a session that was briefed elsewhere, and so has the principles and regrets already."""
         self._project = view.project
         own, *above = (view.cards(depth) for depth in range(len(view.lineage)))
         cards = [card for each in (own, *above) for card in each]
@@ -23,8 +26,7 @@ class Brief:
         if folded := {card.uid for card in cold}:
             own, *above = ([card for card in each if card.uid not in folded] for each in (own, *above))
         self.sections = [
-            sections.principles(view),
-            sections.regrets(view),
+            *([] if again else [sections.principles(view), sections.regrets(view)]),
             sections.here(view, own),
             sections.inherited(view, above),
             *extras.unread_files(view),

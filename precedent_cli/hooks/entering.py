@@ -29,4 +29,4 @@ def _brief(event: Event, folder: str) -> None:
 
     with event.reading(folder) as view:
         if (view.lineage[0].known or view.shared) and event.once(f"entered {view.project['key']}"):
-            event.say(f"precedent: the shell entered another project.\n{Brief(view, budget=BUDGET).text}")
+            event.say(f"precedent: the shell entered another project.\n{Brief(view, budget=BUDGET, again=True).text}")

@@ -61,10 +61,10 @@ def _undecided(event: Event, folder: str, packages: list[str]) -> list[str]:
     from precedent_cli import names
     from precedent_cli.dependencies import observed
     from precedent_cli.dependencies.inventory import Inventory
-    from precedent_cli.hooks import observing
+    from precedent_cli.hooks import reconciling
 
-    observing.reconcile(event, folder)  # a slow install may have ended with no hook after it
-    inventory = Inventory(event.context(folder), observing.MOST_SECONDS)
+    reconciling.reconcile(event, folder)  # a slow install may have ended with no hook after it
+    inventory = Inventory(event.context(folder), reconciling.MOST_SECONDS)
     with event.reading(folder) as view:
         uncovered = observed.uncovered(view, inventory.own)
     keys = [key for key in dict.fromkeys(map(names.key, packages)) if key in uncovered]

@@ -19,7 +19,9 @@ _JOINED_BY = {"Topic": "alias {} --to {} --topic", "Tag": "tag --merge {} --into
 
 def missing_reasons(decisions: list[Decision]) -> Iterator[Result]:
     for decision in decisions:
-        if decision["status"] == "accepted" and not (decision["rationale"] or decision["despite"] or decision["body"]):
+        reasons = [decision["rationale"], decision["despite"], decision["body"]]
+        reasons += [alternative.get("reason") for alternative in decision["alternatives"]]
+        if decision["status"] == "accepted" and not any(reasons):
             fix = f"amend --id {handle(decision)} --rationale REASON"
             yield finding("missing-reason", f"{titled(decision)} gives no reason", fix, [decision])
 
