@@ -1,0 +1,47 @@
+"""A released store still opens whole, and released flags and JSON fields are still there."""
+
+import json
+
+import pytest
+
+from precedent_cli import operations
+from tests.compatibility import surface
+
+STORES = sorted(surface.HERE.glob("format-*"))
+
+
+def only_released(today, released):
+    """Today's answer, without the fields that were added since."""
+    if isinstance(today, dict) and isinstance(released, dict):
+        return {name: only_released(today[name], value) for name, value in released.items() if name in today}
+    if isinstance(today, list) and isinstance(released, list) and len(today) == len(released):
+        return list(map(only_released, today, released))
+    return today
+
+
+def lost(today, file):
+    released = json.loads((surface.HERE / file).read_text())
+    missing = {key: set(names.split()) - set(today.get(key, "").split()) for key, names in released.items()}
+    return {key: names for key, names in missing.items() if names}
+
+
+@pytest.mark.parametrize("stored", STORES, ids=lambda path: path.name)
+def test_a_released_store_gives_the_same_answers(world, stored):
+    released = json.loads((stored / "answers.json").read_text())
+
+    assert only_released(surface.answers(world, stored / "journal"), released) == released
+    assert world.json(world.home, "rebuild")["skipped_lines"] == 0
+
+
+def test_the_stored_journals_hold_every_kind_of_operation():
+    lines = [line for stored in STORES for file in stored.glob("journal/*") for line in file.read_bytes().splitlines()]
+
+    assert {json.loads(line)["op"] for line in lines} == set(operations.SHAPES)
+
+
+def test_no_flag_is_lost():
+    assert lost(surface.flags(), "flags.json") == {}
+
+
+def test_no_json_field_is_lost(world):
+    assert lost(surface.fields(world), "fields.json") == {}
