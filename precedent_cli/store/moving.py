@@ -49,7 +49,7 @@ def move(old: Journal, new: Journal) -> bool:
         if not shared:
             for name in names:
                 files.remove(old.path(name))
-    shutil.rmtree(os.path.join(locations.cache_folder(old.store), "derived"), ignore_errors=True)
+    files.remove_folder(os.path.join(locations.cache_folder(old.store), "derived"))
     return shared
 
 

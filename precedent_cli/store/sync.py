@@ -52,14 +52,14 @@ class Sync:
             state = {}
         if state.get("remote") == self._clone.remote:
             return state
-        self._clone.discard()
+        files.remove_folder(self._clone.folder)
         return {}
 
     def _release_clone(self, state: Node | None) -> None:
         if state and state["exchanges"] < MOST_EXCHANGES and os.path.isdir(self._clone.folder):
             files.replace(self._state_file, quickjson.dumps(state).encode(), durable=False)
         else:
-            self._clone.discard()
+            files.remove_folder(self._clone.folder)
 
     def _converge(self, state: Node) -> Node | None:
         """Returns what the next sync may rely on, or None where the clone must go."""

@@ -76,16 +76,6 @@ class Clone:
         self._local("update-ref", _SEEN, BRANCH)
         return self._local("rev-parse", BRANCH).decode().strip()
 
-    def discard(self) -> None:
-        if not os.path.isdir(self.folder):
-            return
-        import shutil
-
-        for folder, _, names in os.walk(self.folder):
-            for name in names:  # Windows does not delete read-only files, and git's objects are
-                os.chmod(os.path.join(folder, name), 0o600)
-        shutil.rmtree(self.folder, ignore_errors=True)
-
     def _committer(self) -> str:
         try:
             return self._local("var", "GIT_COMMITTER_IDENT").decode(errors="replace").strip()

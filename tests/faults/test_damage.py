@@ -48,8 +48,8 @@ def test_a_damaged_graph_page_changes_no_answer(machine, size):
     page = int.from_bytes(sound[16:18])  # where SQLite's header gives its size
     starts = range(0, len(sound), page)
 
-    for start in size(dice.sample(starts, 4), starts):
-        for junk in (bytes(page), dice.randbytes(page)):
+    for start in size(dice.sample(starts, 3), starts):
+        for junk in (bytes(page), dice.randbytes(page), sound[start : start + page // 2] + bytes(page // 2)):
             graph.write_bytes(sound[:start] + junk + sound[start + page :])
             assert answers(machine) == right, f"page {start // page}"
     for cut in (0, 1, len(sound) // 2, len(sound) - 100):
