@@ -61,5 +61,10 @@ def cache_folder(store: str) -> str:
     return os.path.join(cache_root(), "stores", digest(store))
 
 
+def sync_clone(store: str) -> str:
+    """Not in the cache: a sandboxed agent may write there, and git runs the programs that a clone's config names."""
+    return os.path.join(state_folder(store), "sync.git")
+
+
 def state_folder(store: str) -> str:
     return os.path.join(state_root(), digest(store))

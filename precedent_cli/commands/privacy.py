@@ -30,12 +30,12 @@ def _stored(context: Context) -> list[Result]:
     places = {
         context.store: "The journal: every decision, draft, regret and principle of every project, with earlier "
         "wordings, and each project's remote or path. It is plain text; only `purge` erases from it.",
-        context.cache: "The graph, search vectors, the map, sync's git copy, and what was read from manifests and "
+        context.cache: "The graph, search vectors, the map, and what was read from manifests and "
         "shared ADR files. It can be deleted.",
         context.usage.path: "Times, command names, counts, ids, sessions and projects, for `report` and `decay`. It "
         "holds no decision's text, and at most 4 MB with its `.old` file.",
         locations.cache_root(): "What each session was told and which packages it added, and a log of faults.",
-        context.settings.folder: "Settings, checkouts, and each swept transcript's path and position.",
+        context.settings.folder: "Settings, checkouts, sync's git copy of the journal, and each swept transcript's path and position.",
         locate(context.folder, context.place.root): "This project's priors, once an agent has written one.",
     }
     return [{"path": path, "holds": holds} for path, holds in places.items()]

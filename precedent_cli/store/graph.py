@@ -5,7 +5,7 @@ from __future__ import annotations
 import os
 import zlib
 
-from precedent_cli import files, names
+from precedent_cli import files, locations, names
 from precedent_cli.errors import Busy
 from precedent_cli.store.journal import Journal, Rewritten
 
@@ -124,6 +124,7 @@ class Graph:
         self._hold_lock(shared=False)
         if erase:
             building.erase_derived(self._derived)
+            files.remove_folder(locations.sync_clone(self.journal.store))
         if not self._patient and building.unread_bytes(self.journal, {}) > HOOK_CATCH_UP_BYTES:
             if self.path:
                 building.discard(self.path)

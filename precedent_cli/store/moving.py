@@ -30,6 +30,7 @@ def copy(old: Journal, new: Journal) -> None:
         if graph.meta.get("unscrubbed"):
             writer.scrub(graph)
     state = locations.state_folder(old.store)
+    files.remove_folder(locations.sync_clone(old.store))  # the next sync fetches another
     if os.path.isdir(state):
         shutil.copytree(state, locations.state_folder(new.store), copy_function=_copy_if_new, dirs_exist_ok=True)
     _copy_if_new(usage_log(old.store).path, usage_log(new.store).path)

@@ -29,7 +29,7 @@ class Sync:
         self._journal = journal
         self._dry_run = dry_run
         self._cache = locations.cache_folder(journal.store)
-        self._clone = Clone(os.path.join(self._cache, "derived", "sync.git"), remote, may_ask=may_ask)
+        self._clone = Clone(locations.sync_clone(journal.store), remote, may_ask=may_ask)
         self._state_file = os.path.join(self._clone.folder, "synced.json")
 
     def run(self) -> None:
