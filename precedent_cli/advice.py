@@ -20,7 +20,7 @@ if TYPE_CHECKING:
     from precedent_cli.rules.verdicts import Judgment
     from precedent_cli.view import View
 
-MOST_FINDINGS = 12
+MOST_FINDINGS = 10
 MOST_SHOWN = 4
 
 _VERBS = {"chose": "chose", "rejected": "rejected", "considered": "found viable", "prefers": "prefers"}

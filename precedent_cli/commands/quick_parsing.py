@@ -29,10 +29,11 @@ class QuickParser:
         positionals = (flag for flag in self._flags if not flag.startswith("-"))
         try:
             for word in remaining:
-                flag = self._flags[word if word.startswith("-") else next(positionals)]
-                if flag.get("action") == "store_true":
+                name, joined, value = word.partition("=") if word.startswith("-") else (next(positionals), "=", word)
+                flag = self._flags[name]
+                if flag.get("action") == "store_true" and not joined:
                     given[flag["dest"]] = True
-                elif not _store(given, flag, next(remaining) if word.startswith("-") else word):
+                elif not _store(given, flag, value if joined else next(remaining)):
                     return None
         except Exception:  # an unknown flag, a missing value, or a value that its type refuses
             return None
@@ -46,9 +47,11 @@ class QuickParser:
 
 
 def _store(given: dict[str, Any], flag: dict[str, Any], written: str) -> bool:
-    if written.startswith("-") or "nargs" in flag:
+    if written.startswith("-") or flag.get("nargs") not in (None, "+"):
         return False
     value, action = flag.get("type", str)(written), flag.get("action")
+    if "nargs" in flag:  # a second word finds no place, and so goes to argparse
+        value = [value]
     if action in ("append", "extend"):
         given.setdefault(flag["dest"], []).extend(value if action == "extend" else [value])
         return True

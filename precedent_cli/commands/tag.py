@@ -81,6 +81,7 @@ def _describe(view: View, near: dict[str, list[str]]) -> Result:
         "comparable": len(view.kinship().comparable),
         "near_tags": near,
         "_changed": False,
+        "_below": view.context.folder != view.folder,
     }
 
 
@@ -92,6 +93,8 @@ def render(result: Result) -> str:
     if not result["_changed"]:
         in_use = [f"{tag} ({count})" for tag, count in result["vocabulary"].items()]
         rows += [f"tags in use: {some(in_use, 60) or 'none'}", f"contents: {some(result['contents'], MOST_CONTENTS)}"]
+    if result["_below"] and not result["_changed"]:
+        rows.append("this folder is part of that project; `tag --project FOLDER --add TAG` makes it a module")
     if not result["tags"]:
         rows.append("next: read the project, then `tag --add KIND,LANGUAGE,PLATFORM`, reusing tags where they fit")
     return "\n".join(rows)

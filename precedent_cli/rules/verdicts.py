@@ -28,31 +28,31 @@ class Judgment:
 
 def judge(option_key: str, topic_key: str, of_topic: list[Stance], of_option: list[Stance], kin: Kinship) -> Judgment:
     """On one topic. `of_topic` and `of_option` may hold other names of the same family."""
-    on_topic = _matching(of_topic, "topic_key", topic_key)
-    naming = _matching(of_option, "option_key", option_key)
+    on_topic = _about(topic_key, of_topic)
+    naming = _naming(option_key, of_option)
     findings = _on_one_topic(option_key, on_topic, kin)
     findings["divergence"] = _departs_from(option_key, on_topic, findings["consistent"], kin)
     if not any(findings.values()):
         findings["related"] = naming + on_topic
-    return _judgment(VERDICTS, findings, _matching(naming, "topic_key", topic_key))
+    return _judgment(VERDICTS, findings, _about(topic_key, naming))
 
 
 def judge_anywhere(option_key: str, of_option: list[Stance], kin: Kinship) -> Judgment:
     """On each topic that names the option. A regret or a conflict on any of them wins."""
-    naming = _matching(of_option, "option_key", option_key)
+    naming = _naming(option_key, of_option)
     by_family: dict[str, list[Stance]] = {}
     for stance in of_option:
         by_family.setdefault(names.family(stance.topic_key), []).append(stance)
     findings: dict[str, list[Stance]] = {}
     for topic_key in {stance.topic_key for stance in naming}:
         family = by_family[names.family(topic_key)]
-        on_topic = _on_one_topic(option_key, _matching(family, "topic_key", topic_key) if topic_key else family, kin)
+        on_topic = _on_one_topic(option_key, _about(topic_key, family) if topic_key else family, kin)
         if verdict := next((verdict for verdict in VERDICTS if on_topic.get(verdict)), None):
             findings.setdefault(verdict, []).extend(on_topic[verdict])
     if not findings:
         findings["related"] = naming
     regretted_topics = {stance.topic_key for stance in findings.get("regret", [])}
-    choices = [stance for key in regretted_topics for stance in _matching(naming, "topic_key", key)]
+    choices = [stance for key in regretted_topics for stance in _about(key, naming)]
     return _judgment(ACROSS_TOPICS, findings, choices)
 
 
@@ -63,9 +63,14 @@ def _judgment(order: tuple[str, ...], findings: dict[str, list[Stance]], naming:
     return Judgment(next(iter(held), "clear"), held, choosers)
 
 
-def _matching(stances: list[Stance], field: str, key: str) -> list[Stance]:
-    same = {other for other in {getattr(stance, field) for stance in stances} if names.closeness(other, key)}
-    return [stance for stance in stances if getattr(stance, field) in same]
+def _about(topic_key: str, stances: list[Stance]) -> list[Stance]:
+    same = {key for key in {stance.topic_key for stance in stances} if names.closeness(key, topic_key)}
+    return [stance for stance in stances if stance.topic_key in same]
+
+
+def _naming(option_key: str, stances: list[Stance]) -> list[Stance]:
+    same = {key for key in {stance.option_key for stance in stances} if names.closeness(key, option_key)}
+    return [stance for stance in stances if stance.option_key in same]
 
 
 def _counts(stance: Stance, kin: Kinship) -> bool:
@@ -86,7 +91,7 @@ def _is_for(stance: Stance) -> bool:
 
 def _on_one_topic(option_key: str, stances: list[Stance], kin: Kinship) -> dict[str, list[Stance]]:
     by_record: dict[str, list[Stance]] = {}
-    for stance in _matching(stances, "option_key", option_key):
+    for stance in _naming(option_key, stances):
         if stance.standing == "regret" or _counts(stance, kin):
             by_record.setdefault(stance.uid, []).append(stance)
     found: dict[str, list[Stance]] = {verdict: [] for verdict in ("regret", "conflict", "consistent")}

@@ -83,7 +83,13 @@ class Hubs:
         if not (tags or settings or self._nodes.tally("cards", key).rows()):
             self._nodes.delete("Project", key)
             return
-        project: Node = {"uid": key, "key": key, "name": project_name(key), "tags": list(tags.values())}
+        project: Node = {
+            "uid": key,
+            "label": "Project",
+            "key": key,
+            "name": project_name(key),
+            "tags": list(tags.values()),
+        }
         project |= {"tag_keys": list(tags), "settings": settings}
         if stored != {name: value for name, value in project.items() if value}:
             self._nodes.put("Project", project)

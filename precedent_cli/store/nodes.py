@@ -13,8 +13,8 @@ if TYPE_CHECKING:
 INDEXES = {
     "Decision": ("uid", "handle", "project"),
     # Matching by label alone reads the whole store, so these few are listed through an index.
-    **dict.fromkeys(("Regret", "Principle", "Stub"), ("uid", "label")),
-    **dict.fromkeys(("Project", "Profile", "Topic", "Option", "Tag", "Tally", "Meta"), ("uid",)),
+    **dict.fromkeys(("Regret", "Principle", "Stub", "Project"), ("uid", "label")),
+    **dict.fromkeys(("Profile", "Topic", "Option", "Tag", "Tally", "Meta"), ("uid",)),
 }
 
 

@@ -98,7 +98,10 @@ def project(graph: Graph, key: str) -> Project | None:
 
 
 def projects(graph: Graph) -> list[Project]:
-    return sorted((_project(row["n"]) for row in graph.query("MATCH (n:Project) RETURN n")), key=lambda p: p["key"])
+    return sorted(
+        (_project(row["n"]) for row in graph.query("MATCH (n:Project {label: 'Project'}) RETURN n")),
+        key=lambda p: p["key"],
+    )
 
 
 def names_in_use(graph: Graph, label: str) -> dict[str, str]:

@@ -20,9 +20,10 @@ def outcome(parse):
 def test_it_reads_a_line_as_argparse_does(name):
     parser = parsing.parser_for(name)
     flags = st.sampled_from([flag for flag in parser._option_string_actions if flag not in ("-h", "--help")])
+    joined = st.tuples(flags, VALUES).map("=".join)
 
     @settings(derandomize=True, deadline=None, database=None, max_examples=150)
-    @given(st.booleans(), st.lists(st.tuples(flags, VALUES) | st.tuples(flags | VALUES), max_size=3))
+    @given(st.booleans(), st.lists(st.tuples(flags, VALUES) | st.tuples(flags | VALUES | joined), max_size=3))
     def check(complete, extras):
         words = NEEDED[name] * complete + [word for extra in extras for word in extra]
         assert outcome(lambda: parsing.parse(name, words)) == outcome(lambda: parser.parse_args(words))
