@@ -35,7 +35,8 @@ def _stored(context: Context) -> list[Result]:
         context.usage.path: "Times, command names, counts, ids, sessions and projects, for `report` and `decay`. It "
         "holds no decision's text, and at most 4 MB with its `.old` file.",
         locations.cache_root(): "What each session was told and which packages it added, and a log of faults.",
-        context.settings.folder: "Settings, checkouts, sync's git copy of the journal, and each swept transcript's path and position.",
+        context.settings.folder: "Settings, checkouts, sync's git copy of the journal, and each swept "
+        "transcript's path and position.",
         locate(context.folder, context.place.root): "This project's priors, once an agent has written one.",
     }
     return [{"path": path, "holds": holds} for path, holds in places.items()]
