@@ -12,7 +12,8 @@ TABLE = os.path.join(os.path.dirname(__file__), "data", "technologies.txt")
 _IGNORED = dict.fromkeys(map(ord, " -_.‐‑‒–—−"))
 _DIGITS = "0123456789"
 _BEFORE_VERSION = " -_@=:<>^~/!"
-_REGISTRIES = ("docker.io/", "ghcr.io/", "quay.io/", "gcr.io/", "public.ecr.aws/", "library/", "bitnami/")
+_REGISTRIES = ("docker.io/", "ghcr.io/", "quay.io/", "gcr.io/", "public.ecr.aws/", "library/", "bitnami")
+_IMAGE_VARIANTS = ("alpine", "slim", "latest", "management", "bookworm", "bullseye", "buster", "trixie", "jammy")
 _TOO_COMMON = ("api", "client", "sdk", "core", "common", "lib", "base", "runtime", "server", "util", "utils", "ui")
 
 EXACT, LOOSE, DIFFERENT = 2, 1, 0
@@ -72,7 +73,12 @@ def _plain(name: str) -> str:
 
 
 def _squash(plain: str) -> str:
-    return ("dot" + plain if plain[:1] == "." and plain[1:2].isalpha() else plain).translate(_IGNORED)
+    """A dot between digits stays: `1.5s` is not `15s`."""
+    pieces = ("dot" + plain if plain[:1] == "." and plain[1:2].isalpha() else plain).split(".")
+    return "".join(
+        "." * (before[-1:].isdigit() and piece[:1].isdigit()) + piece.translate(_IGNORED)
+        for before, piece in zip(["", *pieces], pieces, strict=False)
+    )
 
 
 def _key(plain: str) -> str:
@@ -102,7 +108,7 @@ def _split_version(plain: str) -> tuple[str, str]:
     if stem[-1:] == "v" and stem[-2:-1] in _BEFORE_VERSION:
         stem = stem[:-1]
     name = stem.rstrip(_BEFORE_VERSION)
-    if version and _squash(name).strip(_DIGITS) and (name != stem or "." in version):
+    if version and _squash(name).strip(_DIGITS + ".") and (name != stem or "." in version):
         return name, version
     return plain, ""
 
@@ -112,8 +118,8 @@ def _without_decoration(plain: str) -> str:
     name, bracket, rest = plain.partition("[")
     if bracket and name[-1:].isalnum() and "]" in rest:
         return name + rest.partition("]")[2]
-    name, colon, tag = plain.rpartition(":")
-    if colon and name and " " not in plain and tag.endswith(("alpine", "slim", "latest", "management", "bookworm")):
+    name, colon, tag = plain.replace("@latest", ":latest").rpartition(":")
+    if colon and name and " " not in plain and tag.rstrip(_DIGITS + ".").endswith(_IMAGE_VARIANTS):
         version = tag.partition("-")[0]
         return f"{name}:{version}" if version[:1].isdigit() else name
     return plain
@@ -129,13 +135,16 @@ def _qualified(stem: str) -> str:
         owner = _squash("/".join(path[:count]))
         if known := _look_up(f"{owner}/*") or _look_up(f"{owner}:*") or (count > 1 and _look_up(owner)):
             return f"{family(known)} >{whole}"
-    if stem.startswith(_REGISTRIES):
+    if stem.startswith(_REGISTRIES) or path[-2] == "library":
         return _look_up(_squash("/".join(path[-2:]))) or _look_up(last)
+    if on_github := len(path) == 2 and _look_up(f"githubcom/{whole}"):  # `lib/pq`
+        return on_github
     # People call `github.com/spf13/viper` viper. But `github.com/json-iterator/go` is not Go.
     is_address = "." in path[0] and (":" in stem or len(path) > 2 or path[0].endswith((".io", ".org", ".in")))
     if (is_address or path[0] == path[-1]) and len(last) > 2 and last not in _TOO_COMMON:
         short = _key(path[-1])
-        if ">" in short or path[0] == path[-1]:
+        # A client's plain word, such as `pika`, may be anything under another owner.
+        if (">" in short and ("-" in path[-1] or family(short) in last)) or path[0] == path[-1]:
             return short
         if short == last and not _look_up(last):
             return f"{last} >{whole}"

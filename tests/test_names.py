@@ -27,6 +27,11 @@ def closeness(one, other):
         ("docker.io/library/redis", "redis:alpine"),
         ("monolog/monolog", "monolog"),
         ("acme2", "acme 2"),
+        ("lib/pq", "github.com/lib/pq"),
+        ("gqlgen", "github.com/99designs/gqlgen"),
+        ("react@latest", "react"),
+        ("mirror.example.invalid/library/redis", "redis"),
+        ("Spring Framework", "spring"),
     ],
 )
 def test_two_spellings_of_one_thing(one, other):
@@ -40,6 +45,9 @@ def test_two_spellings_of_one_thing(one, other):
         ("vue", "vue3"),
         ("python 3", "Python 3.12"),
         ("redis", "redis:7-alpine"),
+        ("postgres 16", "postgres:16.2-alpine3.19"),
+        ("oauth2", "OAuth 2.0"),
+        ("html", "HTML5"),
         ("postgres 16", "asyncpg 0.29"),
         ("redis 7", "github.com/redis/go-redis/v9"),
         ("postgres", "github.com/jackc/pgx/v5/pgxpool"),
@@ -73,6 +81,11 @@ def test_a_version_or_a_client_stands_for_its_technology(general, particular):
         ("ip", "tcp/ip"),
         ("postgres", "postgrest"),
         ("redis", "fakeredis"),
+        ("1.5s", "15s"),
+        ("1.10", "11.0"),
+        ("yarn", "Apache YARN"),
+        ("rabbitmq", "github.com/acme/pika"),
+        ("telegram", "telegraf"),
     ],
 )
 def test_different_things_stay_different(one, other):
