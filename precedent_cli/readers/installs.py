@@ -22,9 +22,13 @@ _PIP_FLAGS = (
 _UV_FLAGS = (
     " -p --extra --optional --package --script --branch --tag --rev -m --marker --bounds --default-index --with -P "
     "--upgrade-package --reinstall-package --refresh-package --resolution --prerelease --index-strategy --link-mode "
-    "--exclude-newer --override --color --from --python-platform --torch-backend --no-build-isolation-package"
+    "--exclude-newer --override --color --from --python-platform --torch-backend --no-build-isolation-package "
+    "--no-install-package --no-build-package --no-binary-package"
 )
-_NODE_FLAGS = "--registry --tag --cache --omit --include --loglevel --reporter --network-timeout --save-prefix "
+_NODE_FLAGS = (
+    "--registry --tag --cache --omit --include --loglevel --reporter --network-timeout --save-prefix --before "
+    "--install-strategy "
+)
 _CONDA = "install", "-n --name -p --prefix -c --channel --file --solver", ""
 _DART = "pub add", "--git-url --git-ref --git-path --hosted-url --sdk", "-C --directory"
 
@@ -72,16 +76,18 @@ _WRAPPERS = {
     "timeout": "-k -s --signal --kill-after",
     "nice": "-n",
     "nohup": "",
-    "command": "",
+    "command": "-v -V",
     "exec": "",
     "corepack": "",
     "npx": "-p --package",
+    "uvx": "--from --with -p --python",
     "python": "-W -X",
     "py": "",
     "php": "-d",
     "fvm": "",
 }
-_RUNNERS = {"uv": "run", "poetry": "run", "pipenv": "run", "pdm": "run", "bundle": "exec"}
+_RUNNERS = {**dict.fromkeys(("uv", "poetry", "pipenv", "pdm", "pipx", "conda"), "run"), "bundle": "exec"}
+_RUNNER_FLAGS = "--with -p --python --extra --group --package --spec -n --name --prefix"
 _SHELLS = ("sh", "bash", "zsh", "dash", "pwsh", "powershell")
 
 
@@ -110,9 +116,11 @@ def _unwrapped(words: list[str]) -> tuple[str, list[str]]:
         program = _program(word)
         if before in valued or word.startswith("-") or "=" in word or word[:1].isdigit():
             continue
-        if program in _WRAPPERS:
-            valued = _WRAPPERS[program].split()
-        elif _RUNNERS.get(program) != after and _RUNNERS.get(_program(before)) != word:
+        if program in _WRAPPERS or (word.startswith("$") and after == "-m"):  # `$PYTHON -m pip`
+            valued = _WRAPPERS.get(program, "").split()
+        elif _RUNNERS.get(program) == after:
+            valued = _RUNNER_FLAGS.split()
+        elif _RUNNERS.get(_program(before)) != word:
             return program, words[index + 1 :]
     return "", []
 
