@@ -20,6 +20,8 @@ _FOREIGN = {
     *(".venv", "venv", "site-packages", ".tox", "_build", ".dart_tool", ".yarn", ".git"),
     *("testdata", "fixtures", "__fixtures__"),
 }
+# The folder beside a manifest that its build tool fills with other packages.
+_FILLED_BY_THE_BUILD = {"mix.exs": "deps/", "Cargo.toml": "target/", "pom.xml": "target/"}
 MOST_FOLDERS_WITHOUT_GIT = 20_000
 
 
@@ -93,7 +95,12 @@ class Tree:
     def manifests(self, seconds: float | None = None) -> list[str]:
         """Relative to the folder, the shallowest first."""
         found = {path for path in self._candidates(seconds) if triggers.manifest_format(path) and not is_foreign(path)}
-        return sorted(found, key=lambda path: (path.count("/"), path))
+        filled = tuple(
+            path.removesuffix(name) + _FILLED_BY_THE_BUILD[name]
+            for path in found
+            if (name := path.rpartition("/")[2]) in _FILLED_BY_THE_BUILD
+        )
+        return sorted((path for path in found if not path.startswith(filled)), key=lambda path: (path.count("/"), path))
 
     def _load(self, name: str) -> str | None:
         path = os.path.realpath(os.path.join(self.top, name))

@@ -41,6 +41,11 @@ def yaml(text: str) -> dict[str, Any]:
         return loader.construct_mapping(node) if isinstance(node, yaml.MappingNode) else None
 
     Loader.add_multi_constructor("!", untagged)
+    # Names are text: `on` is no boolean, and `2024-13-01` or `=` is no fault.
+    Loader.yaml_implicit_resolvers = {
+        first: [(tag, pattern) for tag, pattern in resolvers if tag.endswith((":null", ":merge"))]
+        for first, resolvers in Loader.yaml_implicit_resolvers.items()
+    }
     try:
         documents = [_mapping(document) for document in yaml.load_all(text, Loader) if document is not None]
     except (yaml.YAMLError, ValueError) as error:
