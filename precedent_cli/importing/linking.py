@@ -32,8 +32,10 @@ class Directory:
         is_file = file.suffix.lower() in (*MARKUPS, ".html")
         name = name_of(file) if is_file else file.name
         ways: list[object] = [("file", posixpath.normpath(posixpath.join(posixpath.dirname(source), link)))]
-        # A number in a web address is likelier a pull request's than a record's.
-        ways += [] if "://" in link and not is_file else [name.casefold(), number_of(name.replace("#", ""))]
+        if "://" not in link:
+            ways += [name.casefold(), number_of(name.replace("#", ""))]
+        elif is_file:  # a number alone may be that of a pull request, or of another repository's record
+            ways.append(name.casefold())
         for way in ways:
             if homes := self._homes.get(way):
                 found = homes.get(home_of(source)) or (next(iter(homes.values())) if len(homes) == 1 else set())

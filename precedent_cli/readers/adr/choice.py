@@ -3,11 +3,20 @@
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass
-from itertools import islice
+from itertools import islice, takewhile
 
 from precedent_cli.readers.adr.document import Block, Document
-from precedent_cli.readers.adr.inline import bold_lead, plain
-from precedent_cli.readers.adr.matching import JOINED, LABELS, NEGATION, QUOTED, by_labels, exactly, resolve
+from precedent_cli.readers.adr.inline import bold_lead, plain, unstruck
+from precedent_cli.readers.adr.matching import (
+    JOINED,
+    LABELS,
+    NEGATION,
+    QUOTED,
+    by_labels,
+    exactly,
+    resolve,
+    without_contrast,
+)
 from precedent_cli.readers.adr.options import LABEL, TAG, Option, key, parse
 
 _DECLARED = re.compile(
@@ -22,15 +31,22 @@ _VERB = re.compile(
     r"(?:(?:decision|outcome): )?(?:(?:we|the team|i)(?:'ve|'ll| have| has| will| are| shall)? )?"
     r"(?:(?:decided|agreed|chose|chosen|choose|opted) to )?"
     r"(?:chose|choose|chosen|select(?:ed)?|pick(?:ed)?|adopt(?:ed|ing)?|us(?:e|ing)|implement|accept(?:ed)?"
-    r"|(?:go|going|went|proceed|move forward) with|(?:decided|settled|agreed) (?:on|for)|opted for):? (?:the )?",
+    r"|(?:go|going|went) (?:with|for)|(?:proceed|move forward) with"
+    r"|(?:decided|settled|agreed) (?:on|for)|opted for):? (?:the )?",
     re.IGNORECASE,
 )
 _BECAUSE = re.compile(r"[,;]?\s(?:because|since|as it|due to|weil|porque|parce que)\b|\.(?:\s|$)", re.IGNORECASE)
 _WAS_CHOSEN = re.compile(r"\b(?:is|was|has been) (?:chosen|selected|adopted|accepted)\b")
 _AFTER_A_NAME = re.compile(rf"$|{_WAS_CHOSEN.pattern}")
+_PURPOSE = r"(?: (?:for|as|in)(?: [\w-]+){1,4}?)?"  # `"Redis" for caching and "Postgres" for storage`
 _QUALIFIED = re.compile(r", (?:in|on|with|using|via|as) | [–—-] ")
 _AFTER_A_VERB = re.compile(r"$|(?:as|for|to|in) ")
 _UNDECIDED = re.compile(r"|(?:tbd|todo|n a|none|neither|pending|undecided|to be decided|not yet)\b.*")
+_UNFILLED = re.compile(r"\W*(?:title of option \d|option 1\W+because [\[{]justification)", re.IGNORECASE)
+_NO_DECISION = re.compile(
+    r"^\w+ing\b|\b(?:if|unless|when|would|could|might|may|should|considered|today|already|currently)\b", re.IGNORECASE
+)
+_NEXT_STATEMENT = re.compile(r"; | (?=we\b)")
 
 
 @dataclass(frozen=True, slots=True)
@@ -52,11 +68,24 @@ def read_choice(document: Document, options: list[Option]) -> Choice | None:
         return Choice(list(chosen.values()), all(choice.among_listed for choice in choices), choices[0].reason)
     if marked:
         return Choice(marked)
-    opening = [plain(block.text) for block in outcome if block.kind != "row" and block.text][:2]
-    return next((Choice(announced) for text in opening if (announced := _announced(text, options))), None)
+    opening = [plain(block.text) for block in outcome if block.kind != "row" and block.text][:6]
+    first = next(filter(None, (_announced(text, options) for text in opening[:2])), None)
+    if not first:
+        return None
+    further = [option for text in _statements(opening) for option in _announced(text, options)]
+    return Choice(list({option.name: option for option in first + further}.values()))
+
+
+def _statements(texts: list[str]) -> Iterator[str]:
+    """Each further `We will use …`: a record that takes two of its options has rejected neither."""
+    sentences = (sentence for text in texts for sentence in text.split(". ")[:10])
+    firm = (sentence for sentence in sentences if not (NEGATION.search(sentence) or _NO_DECISION.search(sentence)))
+    return (part for sentence in firm for part in _NEXT_STATEMENT.split(sentence)[:5] if _VERB.match(part))
 
 
 def _declared_choice(text: str, rest: list[Block], options: list[Option], marked: list[Option]) -> Choice | None:
+    if _UNFILLED.match(plain(text)):
+        return None
     named, reason = _name_and_reason(text)
     chosen = resolve(named, options) or marked
     if not chosen and _UNDECIDED.fullmatch(key(named)):
@@ -76,7 +105,7 @@ def _outcomes(document: Document) -> list[list[Block]]:
 def _declarations(blocks: list[Block]) -> Iterator[tuple[str, list[Block]]]:
     """The words after each `Chosen option:`, and the blocks that follow them."""
     for at, block in enumerate(blocks):
-        lines = block.text.split("\n")[:20]
+        lines = unstruck(block.text).split("\n")[:20]
         for number, line in enumerate(lines):
             if found := _DECLARED.match(line + ":" * (block.kind == "heading")):
                 text = "\n".join([line[found.end() :], *lines[number + 1 :]]).strip()
@@ -87,15 +116,24 @@ def _declarations(blocks: list[Block]) -> Iterator[tuple[str, list[Block]]]:
                     yield text, rest
                 elif rest and not _DECLARED.match(rest[0].text):
                     yield rest[0].text, rest[1:]
+                    if re.search(r"(?:option|alternative|solution)\(?s", found[0], re.IGNORECASE):
+                        yield from ((item.text, []) for item in _rest_of_list(rest))
                 break
+
+
+def _rest_of_list(blocks: list[Block]) -> list[Block]:
+    """The items beside the first, as under `Chosen options:`."""
+    level = blocks[0].level
+    inside = takewhile(lambda block: block.kind != "heading" and block.level >= level > 0, blocks[1:])
+    return [block for block in inside if block.kind == "item" and block.level == level]
 
 
 def _name_and_reason(text: str) -> tuple[str, str]:
     said, lead = plain(text), bold_lead(text)
     quoted = QUOTED.match(said)
-    if quoted and not re.match(JOINED + '["“]', said[quoted.end() :]):
+    if quoted and not re.match(_PURPOSE + JOINED + '["“]', said[quoted.end() :]):
         return quoted[1] or quoted[2], said[quoted.end() :]
-    if lead and not re.match(JOINED + r"\*\*", lead[1]) and not _BECAUSE.search(plain(lead[0]).rstrip(".")):
+    if lead and not re.match(_PURPOSE + JOINED + r"\*\*", lead[1]) and not _BECAUSE.search(plain(lead[0]).rstrip(".")):
         return plain(lead[0]), plain(lead[1])
     label = re.match(rf"(?:{LABEL})?{TAG}\. ", said, re.IGNORECASE)  # its full stop ends no sentence
     end = _BECAUSE.search(said, label.end() if label else 0)
@@ -120,7 +158,7 @@ def _announced(text: str, options: list[Option]) -> list[Option]:
     verb = _VERB.match(text)
     rest = text[verb.end() if verb else 0 :].removeprefix("Decision: ").lstrip("\"“'")
     end = _BECAUSE.search(rest)
-    clause = rest[: end.start()] if end else rest
+    clause = without_contrast(rest[: end.start()] if end else rest, options)
     if re.match(LABEL, clause, re.IGNORECASE):
         return by_labels(clause, options) if verb or _stands_as_choice(clause, options) else []
     said = f"{key(clause)} "

@@ -7,16 +7,19 @@ from itertools import islice, pairwise
 from precedent_cli.errors import UserError
 from precedent_cli.model import Draft
 from precedent_cli.readers.adr import links
-from precedent_cli.readers.adr.dates import Order, read_date
+from precedent_cli.readers.adr.dates import DATE, Order, read_date
 from precedent_cli.readers.adr.document import Document
 from precedent_cli.readers.adr.fields import Header
 from precedent_cli.readers.adr.inline import plain
-from precedent_cli.readers.adr.status import Status, read_status, status_alone
+from precedent_cli.readers.adr.status import STATUS_WORD, Status, read_status, status_alone
 from precedent_cli.text import quote
 
 _NOTICE = re.compile(
     r"\W*(?:(?:note|warning|update)\W+)?this (?:adr|decision|record) (?:is|was|has been)(?: now)? \W*(\w+)",
     re.IGNORECASE,
+)
+_STILL_TO_COME = re.compile(
+    r"\b(?:until|before|due|deadline|expir\w+|revisit|next review|review (?:by|date)|to be \w+)\b", re.IGNORECASE
 )
 _SCOPES = {"architecture", "business", "process", "tooling", "product"}
 _REVERSIBLE = {"two-way-door": "cheap", "one-way-door": "no", "cheap": "cheap", "costly": "costly", "no": "no"}
@@ -56,12 +59,21 @@ def read_created(header: Header, document: Document, order: Order | None) -> str
     if unread := next((value for value in stated if re.search(r"\d", value)), None):
         raise UserError(f"the date {quote(unread, 60)} cannot be read as a day", fix="write it as YYYY-MM-DD")
     history = [block.text for section in document.main("history")[:1] for block in islice(section.content(), 100)]
-    status = [line for value in header.all("status") for line in value.split("\n") if not links.says_superseded(line)]
-    bare = [block.text for block in header.opening[:3] if len(block.text) <= 24]
+    status = [line for value in header.all("status") for line in value.split("\n") if _dates_the_record(line)]
+    bare = [block.text for block in header.opening[:3] if len(block.text) <= 24 and _dates_the_record(block.text)]
     for lines in ([line for text in history for line in text.split("\n")[:50]], status, header.all("other date"), bare):
         if dates := [date for line in lines if (date := read_date(plain(line), order))]:
             return min(dates)
     return None
+
+
+def _dates_the_record(line: str) -> bool:
+    """Whether a line's date is that of a status, or stands alone. Prose and deadlines speak of other days."""
+    said = plain(line)
+    date = DATE.search(said)
+    if not date or links.says_superseded(line) or _STILL_TO_COME.search(said, 0, date.start()):
+        return False
+    return len(said[: date.start()].split()) <= 2 or bool(STATUS_WORD.search(said))
 
 
 def read_details(header: Header) -> Draft:

@@ -6,9 +6,11 @@ from collections.abc import Iterable
 from precedent_cli.readers.adr.dates import DATE
 from precedent_cli.readers.adr.inline import MAX_CHARACTERS, unstruck
 
+# A link's words are another record's title, and a record that is `kept for history only` is superseded whole.
+_PAST_LINKS = r"(?:\[[^\[\]]{0,300}\](?:\([^()]{0,300}\))?+|(?!kept|retained|preserved|historical)[^\[\n]){0,200}?"
 PARTLY = re.compile(
     r"\b(?:partly|partially|partial|in parts?)\W{1,4}(?:super[sc]e|replac|deprecat)"
-    r"|\b(?:super[sc]ee?de[sd]|replace[sd])\b.{0,200}?\b(?:partly|partially|partial|in parts?|only)\b",
+    rf"|\b(?:super[sc]ee?de[sd]|replace[sd])\b{_PAST_LINKS}(?<![\w-])(?:partly|partially|partial|in parts?|only)\b",
     re.IGNORECASE,
 )
 # The claim must open a clause: "section 3 is superseded by" and "may be replaced by" are about something else.

@@ -72,14 +72,19 @@ def _without_comments(text: str) -> str:
 
 def _parsed(text: str) -> Iterator[Block]:
     depth = lists = 0
-    opens_item = False
+    opens_item = from_zero = False
+    number = ""
     for opener, token in pairwise(_PARSER.parse(text)):
         step = _CONTAINERS.get(opener.type, 0)
         depth += step
         if depth > MAX_DEPTH:
             raise UserError(f"it is past the limit of {MAX_DEPTH} levels of nesting")
+        if opener.type.endswith("_list_open") and not lists:
+            from_zero = opener.attrs.get("start") == 0
         if opener.type.startswith("list_item"):
             lists, opens_item = lists + step, step > 0
+            # Where a list starts at 0, `option 1` is not its first item.
+            number = f"{opener.info}. " if from_zero and lists == 1 else ""
         if token.type != "inline":
             continue
         # Fields that stand right above a `---` rule are a heading to Markdown alone.
@@ -88,7 +93,7 @@ def _parsed(text: str) -> Iterator[Block]:
         ):
             yield Block("heading", token.content, int(opener.tag[1]))
         elif opens_item:
-            yield Block("item", token.content, lists)
+            yield Block("item", number + token.content, lists)
         else:
             yield from _paragraph(token.content, lists)
         opens_item = False

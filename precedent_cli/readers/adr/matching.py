@@ -1,7 +1,9 @@
 """Which of the listed options some words name: by label, exactly, or nearly so."""
 
 import re
+from difflib import get_close_matches
 
+from precedent_cli import names
 from precedent_cli.readers.adr.options import LABEL, TAG, Option, key, parse
 
 QUOTED = re.compile(r"[\"“„«](.+?)[\"”“»](?=$|[\s,.;:)])|'(.+?)'(?=$|[\s,.;:)])")
@@ -12,6 +14,12 @@ _MIXTURE = re.compile(r"\b(?:combination|hybrid|mix|mixture|both|blend) of\b|\bb
 NEGATION = re.compile(
     r"\b(?:not|no|never|neither|none|without|instead|rather|over|against|reject\w*|except)\b|n't\b", re.I
 )
+_REVERSAL = re.compile(
+    r"\b(?:stop|replac|remov|drop|avoid|disabl|disallow|forbid|abandon|deprecat|retir)(?:e|es|s|p?ing)?\b"
+    r"|\b(?:away from|migrate from|get rid of)\b",
+    re.IGNORECASE,
+)
+_CONTRAST = re.compile(r",? (?:over|instead of|rather than|(?:and )?not) ", re.IGNORECASE)
 _NUMBERS = {"one": "1", "two": "2", "three": "3", "four": "4", "five": "5"}
 _FILLER = {"a", "an", "the", "use", "using", "to", "of", "for", "and", "in", "as", "option"}
 
@@ -22,14 +30,36 @@ def same_option(text: str, options: list[Option]) -> Option | None:
     exact = [option for option in options if name in (key(option.name), key(option.full))]
     if exact or not name:
         return exact[0] if exact else None
+    respelled = [option for option in options if names.key(option.name) == names.key(text)]
+    if len(respelled) == 1:
+        return respelled[0]
     opened = [option for option in options if f"{name} ".startswith(f"{key(option.name)} ")]
     wanted = terms(text)
     scored = sorted(((_likeness(wanted, option), at) for at, option in enumerate(options)), reverse=True)
     if scored and scored[0][0] >= 0.5 and (len(scored) == 1 or scored[0][0] - scored[1][0] >= 0.1):
         best = options[scored[0][1]]
-        return best if bool(NEGATION.search(text)) == bool(NEGATION.search(best.name)) or best in opened else None
+        return best if best in opened or not (_opposes(text, best) or _swaps_a_name(wanted, best)) else None
     holding = [option for option in options if f" {name} " in f" {key(option.full)} "]
-    return opened[0] if len(opened) == 1 else holding[0] if len(holding) == 1 else None
+    if len(opened) == 1:
+        return opened[0]
+    return holding[0] if len(holding) == 1 and not _opposes(text, holding[0]) else None
+
+
+def _opposes(text: str, option: Option) -> bool:
+    """`Stop using Redis` has nearly the words of `Use Redis`."""
+    return any(bool(turn.search(text)) != bool(turn.search(option.name)) for turn in (NEGATION, _REVERSAL))
+
+
+def _swaps_a_name(wanted: set[str], option: Option) -> bool:
+    """So has `Postgres for the job queue` those of `Redis for the job queue`: one word differs, and by no slip."""
+    ours, theirs = wanted - terms(option.full), terms(option.name) - wanted
+    return len(ours) == len(theirs) == 1 and not get_close_matches(min(ours), theirs)
+
+
+def without_contrast(text: str, options: list[Option]) -> str:
+    """`Postgres over Redis` as `Postgres`, where Redis is a listed option."""
+    head, *tail = _CONTRAST.split(text, maxsplit=1)
+    return head if tail and not exactly(text, options) and exactly(re.split(JOINED, tail[0])[0], options) else text
 
 
 def terms(text: str) -> set[str]:
@@ -44,8 +74,10 @@ def resolve(named: str, options: list[Option]) -> list[Option]:
     """The listed options that a declared choice names, by their words or their labels."""
     if exact := [option for option in options if key(named) in (key(option.name), key(option.full))]:
         return exact[:1]
+    named = without_contrast(named, options)
     if labelled := by_labels(named, options):
-        return labelled
+        by_name = exactly(parse(named).name, options)
+        return labelled if by_name is None or by_name in labelled else []  # the label and the name disagree
     quoted = [same_option(found[1] or found[2], options) for found in QUOTED.finditer(named)]
     parts = quoted if len(quoted) > 1 else [exactly(part, options) for part in re.split(JOINED, named)[:10]]
     if len(parts) > 1 and all(parts):

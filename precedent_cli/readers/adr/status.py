@@ -17,8 +17,8 @@ _WORDS = {
     "|not (?:yet )?(?:accepted|approved|decided)|vorgeschlagen|entwurf|propuest[oa]|propost[oa]|proposée?|提案中?|提议",
     "accepted": "accepted|approved|implemented|adopted|active|decided|agreed|final|finali[sz]ed|done|completed?"
     "|ratified|in effect|in force|in use|current|confirmed|amended|published|shipped|merged|enacted|committed"
-    "|akzeptiert|angenommen"
-    "|aceptad[oa]|aceit[oa]|aprovad[oa]|aprobad[oa]|acceptée?|承認済?み?|採用|已接受|已采纳|принято",
+    "|valid|akzeptiert|angenommen"
+    "|aceptad[oa]|aceit[oa]|aprovad[oa]|aprobad[oa]|acceptée?|承認済?み?|採用|已接受|已采纳|已确认|принято",
     "rejected": "rejected|declined|refused|denied|dismissed|not adopted"
     "|abgelehnt|rechazad[oa]|rejeitad[oa]|rejetée?|却下",
     "deprecated": "deprecated|obsoleted?|retired|withdrawn|abandoned|archived|reverted|revoked|cancell?ed|outdated"
@@ -35,7 +35,7 @@ _LEAD_IN = re.compile(
 )
 _BADGE = re.compile(r"!\[[^\[\]]*\]\([^()]*?/badge/([^()]*)\)")
 _BOLD = re.compile(r"\*\*([^*]+)\*\*")
-_ARROW = re.compile(r"→|->|=>")
+_NEXT_STEP = re.compile(r"→|->|=>|[,;] (?:and |but )?(?:later|then|now) ")
 
 
 @dataclass(frozen=True, slots=True)
@@ -51,7 +51,8 @@ def read_status(values: list[str]) -> Status:
         lines = [line for line in unstruck(value).split("\n") if not line.startswith("[ ]")]
         if is_menu(value):
             return Status("proposed", doubt="its status still lists the template's choices, so it is read as proposed")
-        if PARTLY.search(plain(lines[0] if lines else "")) and _of_line(lines[0]) in (None, "superseded", "deprecated"):
+        first = lines[0].replace("_", " ") if lines else ""
+        if PARTLY.search(first) and _of_line(first) in (None, "superseded", "deprecated"):
             return Status("accepted", doubt=f"its status is {quote(plain(value), 80)}, so it is read as still in force")
         if found := _of_lines(lines):
             return Status(max(found, key=_STAGES.index))
@@ -95,7 +96,7 @@ def _of_line(line: str) -> str | None:
     picked = _BOLD.findall(line)
     if len(picked) == 1 and ("|" in line or " / " in line) and (status := _leading(picked[0])):
         return status
-    steps = _ARROW.split(plain(_BADGE.sub(_badge_words, line)))
+    steps = _NEXT_STEP.split(plain(_BADGE.sub(_badge_words, line)))
     first = _leading(steps[0])
     return first and (_leading(steps[-1]) or first)
 

@@ -24,6 +24,7 @@ def parsed(head, name="0007-queue.md", **how):
         "# [ADR-7] Queue the jobs",
         "# ADR #7 Queue the jobs",
         "# ADR: Queue the jobs",
+        "# AD: Queue the jobs",
         "# Shop - SHOP-ADR-Core-0007 - Queue the jobs",
         "# RFC-7: Queue the jobs",
         "# Architecture Decision Record: Queue the jobs",
@@ -124,6 +125,11 @@ def test_status_and_date_are_found_wherever_they_stand(head):
         ("Superceded", "superseded"),
         ("Accepted\n\nSuperseded by [9. Streams](0009-streams.md)", "superseded"),
         ("Accepted (superseded by ADR-9)", "superseded"),
+        ("Superseded by [9. Partial indexes only](0009-partial-indexes-only.md)", "superseded"),
+        ("Superseded by ADR-9, the read-only replica", "superseded"),
+        ("Superseded by ADR-9. Kept for reference only.", "superseded"),
+        ("Accepted, later rejected", "rejected"),
+        ("valid", "accepted"),
     ],
 )
 def test_status_words(said, status):
@@ -136,6 +142,7 @@ def test_status_words(said, status):
         ("Bikeshedding", "proposed", '"Bikeshedding" is unknown'),
         ("proposed | accepted | rejected", "proposed", "still lists the template's choices"),
         ("Partly superseded by ADR-9", "accepted", "still in force"),
+        ("Superseded by [ADR-9](0009-streams.md), for storage only", "accepted", "still in force"),
     ],
 )
 def test_an_unclear_status_is_reported(said, status, warning):
@@ -227,3 +234,15 @@ def test_paths_deciders_and_reversibility_come_from_front_matter():
         "no",
         [],
     )
+
+
+@pytest.mark.parametrize(
+    "head",
+    [
+        "Status: Accepted (review by 2030-01-01)",
+        "Status: Accepted\n\nDeadline: 2030-01-01",
+        "## Status\n\nAccepted\n\nThe old broker reaches its end of life on 2030-01-01.",
+    ],
+)
+def test_a_date_of_something_else_is_not_the_records(head):
+    assert parsed(f"# Q\n\n{head}").record.draft["created"] is None

@@ -155,3 +155,59 @@ def test_bold_lines_serve_as_headings():
 
     assert (draft["status"], draft["statement"]) == ("proposed", "We will queue them.")
     assert draft["rationale"] == "Context: Jobs get lost."
+
+
+@pytest.mark.parametrize(
+    ("options", "outcome"),
+    [
+        (BULLETS, "We decided to go for RabbitMQ, because it routes."),
+        (BULLETS, "We chose RabbitMQ over Redis and Amazon SQS."),
+        (BULLETS, 'Chosen option: "RabbitMQ instead of Redis", because it routes.'),
+        (BULLETS, '~~Chosen option: "Redis"~~\n\nChosen option: "RabbitMQ"'),
+        (BULLETS, "We chose RabbitMQ. Using Redis for jobs is risky. We use Redis for pages today."),
+        (BULLETS, "We chose RabbitMQ. If it fails, we will use Redis."),
+        ("0. Redis\n1. RabbitMQ\n2. Amazon SQS", "Chosen option: Option 1, because it routes."),
+    ],
+)
+def test_an_option_that_is_only_mentioned_is_not_chosen(options, outcome):
+    assert fates(options, outcome) == (["RabbitMQ"], ["Redis", "Amazon SQS"])
+
+
+@pytest.mark.parametrize(
+    "outcome",
+    [
+        "Chosen options:\n\n* Redis\n* RabbitMQ",
+        'Chosen option: "Redis" for short jobs and "RabbitMQ" for the rest, because both run here.',
+        "We will use Redis for short jobs. For the rest we will use RabbitMQ.",
+        "* Use Redis for short jobs\n* Use RabbitMQ for the rest",
+    ],
+)
+def test_a_second_choice_is_not_rejected(outcome):
+    assert fates(BULLETS, outcome) == (["Redis", "RabbitMQ"], ["Amazon SQS"])
+
+
+@pytest.mark.parametrize(
+    ("options", "choice"),
+    [
+        (BULLETS, "Replace Redis"),
+        ("* Use Redis\n* Keep files", "Stop using Redis"),
+        ("* Enable strict mode\n* Wait", "Disable strict mode"),
+        ("* Do not use Redis\n* Wait", "Redis"),
+        ("* Redis for the job queue\n* Cron", "Postgres for the job queue"),
+    ],
+)
+def test_nearly_the_same_words_may_mean_another_thing(options, choice):
+    assert fates(options, f'Chosen option: "{choice}"') == ([choice], [])
+
+
+def test_a_label_that_disagrees_with_the_name_rejects_nothing():
+    assert fates(HEADINGS, 'Chosen option: "Option A: RabbitMQ"') == (["RabbitMQ"], [])
+
+
+def test_a_choice_is_found_in_another_spelling():
+    assert fates("* MySQL\n* PostgreSQL", 'Chosen option: "Postgres"') == (["PostgreSQL"], ["MySQL"])
+
+
+@pytest.mark.parametrize("unfilled", ['"[option 1]", because [justification]', '"{title of option 1}"'])
+def test_a_line_left_from_the_template_chooses_nothing(unfilled):
+    assert fates(BULLETS, f"Chosen option: {unfilled}") == ([], [])
