@@ -6,6 +6,7 @@ from precedent_cli.brief.compose import Brief
 from precedent_cli.brief.layout import DEFAULT_BUDGET, LEAST_BUDGET
 from precedent_cli.commands import parsing
 from precedent_cli.errors import UsageError
+from precedent_cli.importing import offers
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -16,6 +17,8 @@ if TYPE_CHECKING:
 
 HELP = "Show what was decided here and in comparable projects"
 EXAMPLE = "precedent brief"
+
+ROOM_FOR_OFFERS = 1500
 
 
 def add_arguments(parser: ArgumentParser) -> None:
@@ -34,7 +37,9 @@ def run(context: Context, args: Namespace) -> Result:
         if not brief.relevant:
             hint = "\n\nnothing is on record for it yet; `record` what the user settles"
             text = "" if args.only_if_relevant else text + hint if len(text + hint) < args.budget else text
-        return brief.json() | {"_text": text}
+        # An offer is made only once, so it waits for a brief with room for it.
+        offered = offers.take(view) if args.budget - len(text) > ROOM_FOR_OFFERS else []
+        return brief.json() | {"offers": offered, "_text": "\n\n".join(filter(None, [text, *offered]))}
 
 
 def render(result: Result) -> str:

@@ -1,66 +1,15 @@
-"""Offers, once, to import another tool's store. Where there is none, it costs a few `stat` calls."""
+"""Adds to a session's brief the offer to import another tool's store."""
 
 from __future__ import annotations
 
-import os
-
-from precedent_cli import files, locations, processes
-from precedent_cli.readers.stores import ORIGINAL
-from precedent_cli.text import shell_word
+from precedent_cli.importing import offers
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from precedent_cli.context import Context
     from precedent_cli.hooks.event import Event
-    from precedent_cli.view import View
-
-_ORIGINAL = "the original precedent"
 
 
 def handle(event: Event) -> None:
-    context = event.context()
-    for tool, folder in _stores(context):
-        marker = os.path.join(context.settings.folder, f"offered-{locations.digest(folder)}")
-        if os.path.exists(marker):
-            continue
-        with event.reading() as view:
-            imported = _is_imported(view, tool, folder)
-        if _claim(marker) and not imported:
-            command = f"{processes.cli_path()} import {shell_word(folder)}"
-            event.say(
-                f"precedent: found a store of {tool}. Ask the user once whether to import it; "
-                f"if so, run `{command}`. Its files are not changed."
-            )
-
-
-def _stores(context: Context) -> list[tuple[str, str]]:
-    root = context.place.root or context.folder
-    signs = [
-        ("adr-agent", os.path.join(root, ".adr-agent"), ("decisions",)),
-        ("passive-adr", os.path.join(root, ".adr"), ("INDEX.md", ".inject.log")),
-        (_ORIGINAL, context.store, ("journal.jsonl", "location")),
-        (_ORIGINAL, os.path.expanduser("~/.local/share/precedent"), ("journal.jsonl", "location")),
-    ]
-    return [
-        (tool, os.path.realpath(folder))
-        for tool, folder, names in signs
-        if any(os.path.exists(os.path.join(folder, name)) for name in names)
-    ]
-
-
-def _is_imported(view: View, tool: str, folder: str) -> bool:
-    if tool == _ORIGINAL:
-        clue = ORIGINAL.encode()
-        return any(line.get("via") == ORIGINAL for line in view.context.journal.operations(lambda raw: clue in raw))
-    inside = os.path.basename(folder) + "/"
-    return any((decision["source"] or "").startswith(inside) for decision in view.decisions(inherited=True))
-
-
-def _claim(marker: str) -> bool:
-    """False where another hook was first, or where nothing can be remembered and the offer would never stop."""
-    try:
-        files.make_private_folder(os.path.dirname(marker))
-        os.close(os.open(marker, os.O_CREAT | os.O_EXCL | os.O_WRONLY, 0o600))
-    except OSError:
-        return False
-    return True
+    with event.reading() as view:
+        for offer in offers.take(view):
+            event.say(offer)

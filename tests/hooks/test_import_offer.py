@@ -38,3 +38,12 @@ def test_a_store_that_was_imported_is_not_offered(world, tool):
 
     assert "found a store" not in world.hook(app, "session-start")
     assert world.faults() == ""
+
+
+def test_the_brief_command_makes_the_offer_if_it_comes_first(world):
+    app = world.project("app")
+    plant(world, "adr-agent")
+
+    assert "found a store" not in world.text(app, "brief", "--budget", 300)
+    assert "found a store of adr-agent" in world.text(app, "brief")
+    assert "found a store" not in world.text(app, "brief") + world.hook(app, "session-start")
