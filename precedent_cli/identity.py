@@ -37,14 +37,21 @@ def locate(folder: str) -> Place:
             return Place([Level(path, path_key(path), []) for path in folders], None)
         folders.append(above)
     root = folders[-1]
-    # A worktree and its main checkout share one git folder, and so one path.
-    local = path_key(os.path.dirname(git_folder) if os.path.basename(git_folder) == ".git" else root)
+    local = path_key(_main_folder(git_folder) or root)
     repository = _remote(root, git_folder) or local
     levels = []
     for path in folders:
         inside = path[len(root) :].replace(os.sep, "/").strip("/")
         levels.append(Level(path, module_key(repository, inside), [module_key(local, inside), path_key(path)]))
     return Place(levels, root)
+
+
+def _main_folder(git_folder: str) -> str | None:
+    """The one path that all worktrees of a repository share: its main checkout, or a bare repository's own name."""
+    above, name = os.path.split(git_folder)
+    if name in (".git", ".bare"):
+        return above
+    return git_folder.removesuffix(".git") if name.endswith(".git") else None
 
 
 def _read(path: str) -> str:

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from precedent_cli import operations
-from precedent_cli.project_keys import folder_of, project_name
+from precedent_cli.project_keys import ANY_CASE, folder_of, project_name
 from precedent_cli.store import queries
 from precedent_cli.team.marker import shared_folders
 
@@ -22,8 +22,9 @@ class Member:
         self.folder = level.folder
         key = vocabulary.project(level.key)
         stored = queries.project(graph, key)
-        if not stored and not folder_of(key) and key != key.lower():  # the original precedent lower-cases remotes
-            stored = queries.project(graph, vocabulary.project(key.lower()))
+        if not stored and not folder_of(key) and key != key.lower():
+            lowered = queries.project(graph, vocabulary.project(key.lower()))
+            stored = lowered if lowered and lowered["settings"].get(ANY_CASE) else None
         self.key = stored["key"] if stored else key
         found = [queries.project(graph, former) for former in level.former_keys if former != self.key]
         self.former = [project for project in found if project]

@@ -6,6 +6,9 @@ import os
 
 from precedent_cli.text import line
 
+# The setting of a project whose remote is known only in lower case, as the original precedent keeps it.
+ANY_CASE = "any_case"
+
 _ESCAPES = {code: f"%{code & 0xFF:02X}" for code in (*range(0x20), ord("#"), *range(0xDC80, 0xDD00))}
 
 
@@ -33,7 +36,7 @@ def remote_key(url: str, base: str = "") -> str:
     rest = rest.partition("?")[0].partition("#")[0]
     host, _, path = rest.partition("/" if scheme else "]:" if rest.startswith("[") else ":")
     host = host[1:].partition("]")[0] if host.startswith("[") else host.partition(":")[0]
-    host, steps = host.lower(), [step for step in path.split("/") if step]
+    host, steps = host.lower(), [step for step in path.split("/") if step not in ("", "~")]
     if host in ("dev.azure.com", "ssh.dev.azure.com"):
         steps = [step for step in steps if step not in ("v3", "_git")]
     if host in ("ssh.github.com", "altssh.gitlab.com", "altssh.bitbucket.org", "ssh.dev.azure.com"):

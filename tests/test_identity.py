@@ -14,6 +14,7 @@ def here(world, folder):
         "https://GIT.example:8443/Me/app/",
         "git@git.example:Me/app.git",
         "git.example:/Me/app",
+        "ssh://git.example/~/Me/app",
         "ssh://git@git.example:2222/Me/app.git/",
         "https://me:s3cr3t@git.example/Me/app",
         "https://me:s3/c@r#t@git.example/Me/app",
@@ -52,6 +53,25 @@ def test_a_worktree_of_a_repository_with_no_remote_is_that_project(world):
     world.record(app, "ci", "buildkite")
 
     assert here(world, world.home / "fix") == ["buildkite"]
+
+
+def test_the_worktrees_of_a_bare_repository_are_one_project(world):
+    app = world.project("app", remote="")
+    world.git(app, "commit", "-q", "--allow-empty", "-m", "start")
+    bare = (app / ".git").rename(world.home / "tool.git")
+    world.git(bare, "config", "core.bare", "true")
+    for name in ("one", "two"):
+        world.git(bare, "worktree", "add", "-q", world.home / name)
+
+    world.record(world.home / "one", "ci", "buildkite")
+
+    assert here(world, world.home / "two") == ["buildkite"]
+
+
+def test_the_letter_case_of_a_path_matters(world):
+    world.record(world.project("one", remote="https://git.example/me/app"), "ci", "buildkite")
+
+    assert here(world, world.project("two", remote="https://git.example/Me/App")) == []
 
 
 def test_a_clone_that_moves_keeps_its_decisions(world):

@@ -11,6 +11,7 @@ from typing import Any
 
 from precedent_cli import names, operations, quickjson, text
 from precedent_cli.model import Operation
+from precedent_cli.project_keys import ANY_CASE, folder_of
 from precedent_cli.readers.records import Reading, Remark
 from precedent_cli.readers.stores import ORIGINAL
 from precedent_cli.readers.stores.exported import why_unfit
@@ -50,6 +51,8 @@ def _operations(replay: Replay) -> Iterator[tuple[str, Operation]]:
         stated = {name: value for name, value in (fields | links).items() if value}
         yield entry.id, _stamped({"op": entry.kind, "target": _uid(entry)} | stated, entry.clock + lead, entry.revision)
     for project in replay.projects.all():
+        if not folder_of(project.our_key()):
+            yield project.key, _stamped(operations.setting(project.our_key(), ANY_CASE, True), 0, 0)
         if project.tags:
             now, gone = ([tag for tag, present in project.tags.items() if present == side] for side in (True, False))
             tags = operations.tag(project.our_key(), now, gone)
