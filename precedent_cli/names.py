@@ -12,7 +12,16 @@ TABLE = os.path.join(os.path.dirname(__file__), "data", "technologies.txt")
 _IGNORED = dict.fromkeys(map(ord, " -_.‐‑‒–—−"))
 _DIGITS = "0123456789"
 _BEFORE_VERSION = " -_@=:<>^~/!"
-_REGISTRIES = ("docker.io/", "ghcr.io/", "quay.io/", "gcr.io/", "public.ecr.aws/", "library/", "bitnami")
+_IMAGE_PREFIXES = (
+    "docker.",
+    "ghcr.",
+    "quay.",
+    "gcr.",
+    "mcr.",
+    "public.ecr.",
+    "library/",
+    "bitnami",
+)  # how each name starts
 _IMAGE_VARIANTS = ("alpine", "slim", "latest", "management", "bookworm", "bullseye", "buster", "trixie", "jammy")
 _TOO_COMMON = ("api", "client", "sdk", "core", "common", "lib", "base", "runtime", "server", "util", "utils", "ui")
 
@@ -135,7 +144,7 @@ def _qualified(stem: str) -> str:
         owner = _squash("/".join(path[:count]))
         if known := _look_up(f"{owner}/*") or _look_up(f"{owner}:*") or (count > 1 and _look_up(owner)):
             return f"{family(known)} >{whole}"
-    if stem.startswith(_REGISTRIES) or path[-2] == "library":
+    if stem.startswith(_IMAGE_PREFIXES) or path[-2] == "library":
         return _look_up(_squash("/".join(path[-2:]))) or _look_up(last)
     if on_github := len(path) == 2 and _look_up(f"githubcom/{whole}"):  # `lib/pq`
         return on_github

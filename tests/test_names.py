@@ -24,7 +24,7 @@ def closeness(one, other):
         ("Celery[redis]", "celery"),
         ("psycopg2-binary", "psycopg2"),
         ("redis.clients:jedis", "Jedis"),
-        ("docker.io/library/redis", "redis:alpine"),
+        ("images.example/library/redis", "redis:alpine"),
         ("monolog/monolog", "monolog"),
         ("acme2", "acme 2"),
         ("lib/pq", "github.com/lib/pq"),

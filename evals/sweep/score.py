@@ -58,7 +58,9 @@ def codex_row(role: str, words: str) -> dict[str, Any]:
 def known_decision(entry: dict[str, str]) -> Decision:
     draft: Draft = {"title": entry["title"], "topics": [entry["topic"]], "chose": [entry["chose"]]}
     draft["status"] = entry.get("status", "accepted")
-    return fold.decision_from(operations.record(entry["id"], "project", draft), VOCABULARY, [])
+    node = {"uid": entry["id"]}
+    fold.apply(node, *operations.stamped([operations.record(entry["id"], "project", draft)], 0))
+    return fold.derive(node, VOCABULARY, [])
 
 
 def load(path: Path) -> Case:

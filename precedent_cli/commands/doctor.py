@@ -58,7 +58,6 @@ def _examine(context: Context) -> Iterator[Finding]:
 
 def _store(context: Context) -> Iterator[Finding]:
     try:
-        yield from store_health.location(context.store)
         with context.reading() as view:
             yield Finding("store", "ok", f"{queries.decision_count(view.graph)} decision(s) in {context.store}")
             if view.graph.meta.get("unscrubbed"):

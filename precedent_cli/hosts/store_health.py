@@ -6,7 +6,7 @@ from collections.abc import Iterable, Iterator
 from itertools import islice
 from pathlib import Path
 
-from precedent_cli import locations, usage
+from precedent_cli import usage
 from precedent_cli.hosts.findings import Finding
 from precedent_cli.settings import Settings
 from precedent_cli.store import sync_settings
@@ -16,12 +16,6 @@ from precedent_cli.text import line
 MOST_LINES_SHOWN = 10
 MOST_DAYS_UNSYNCED = 3
 RECENT_SECONDS = 24 * 3600
-
-
-def location(store: str) -> Iterator[Finding]:
-    if os.path.exists(locations.pointer_file()) and not os.path.isdir(store) and not os.environ.get("PRECEDENT_HOME"):
-        fix = f"mount its drive, or correct {locations.pointer_file()}"
-        yield Finding("store", "problem", f"it was moved to {store}, which is not there", fix)
 
 
 def syncing(settings: Settings) -> Iterator[Finding]:

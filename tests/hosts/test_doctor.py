@@ -129,7 +129,7 @@ def test_a_moved_store_that_is_not_there_is_a_problem(world, bot):
     world.json(bot, "init", world.root / "drive")
     shutil.rmtree(world.root / "drive")
 
-    assert str(world.root / "drive") in problems(world)
+    assert f"{world.root / 'drive'} is missing" in world.refused(bot, "doctor")
 
 
 def test_a_shared_file_that_cannot_be_read_is_named(world, bot):
