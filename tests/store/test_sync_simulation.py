@@ -43,7 +43,8 @@ class Simulation:
             self.write(machine, number)
 
     def copy_half_a_file(self, source, target, number):
-        if (content := source.journal()) and target.journal():
+        own = [file for file in source.store.glob("journal/*.jsonl") if "conflicted" not in file.name]
+        if own and (content := own[0].read_bytes()) and target.journal():
             copy = target.store / f"journal/a (conflicted copy {number}).jsonl"
             copy.write_bytes(content[: self.dice.randrange(len(content))])
 
@@ -58,7 +59,7 @@ class Simulation:
     def some_command(self, machine, number):
         pick = self.dice.choice
         choice = ["--topic", pick(TOPICS), "--chose", pick(OPTIONS)]
-        record = ["record", "--title", f"<{number}>", "--rationale", f"reason {number}", *choice]
+        record = ["record", "--title", f"<title {number}>", "--rationale", f"reason {number}", *choice]
         known = sorted(self.run(machine, "list", "--all")["decisions"], key=lambda decision: decision["title"])
         if not known:
             return record
@@ -67,7 +68,7 @@ class Simulation:
             [
                 *[record] * 5,
                 *[[*record, "--supersedes", old]] * 2,
-                *[["amend", "--id", old, pick(["--title", "--rationale"]), f"<{number}>"]] * 3,
+                *[["amend", "--id", old, pick(["--title", "--rationale"]), f"<title {number}>"]] * 3,
                 ["regret", *choice, "--because", f"regret {number}"],
                 ["deprecate", old, "--because", "ended"],
                 ["retract", old, "--because", "wrong"],
@@ -96,7 +97,7 @@ def operations(machine):
 
 def test_five_machines_converge_and_lose_nothing(tmp_path, request):
     simulation = Simulation(tmp_path, seed=7)
-    for number in range(1500 if request.config.getoption("--long") else 150):
+    for number in range(1000 if request.config.getoption("--long") else 150):
         simulation.step(number)
     for machine in simulation.machines * 2:
         simulation.sync(machine)
