@@ -10,7 +10,10 @@ from precedent_cli.settings import Settings
 from precedent_cli.store.journal import Journal
 from precedent_cli.text import quote
 from precedent_cli.usage import usage_log
-from precedent_cli.view import View
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from precedent_cli.view import View
 
 # A hook's handlers each want the same view, and opening one costs more than most of them do. So a hook keeps its last
 # view open until it needs another, or ends.
@@ -45,13 +48,12 @@ class Context:
         """Use it in a `with`. Inside another view of this context it is that view."""
         if self.open_view:
             return self.open_view
-        let_go()
         if not self.in_hook:
-            return View(self, writing=False)
+            return self._open(writing=False)
         if self._busy:  # one wait for each hook, not for each handler
             raise self._busy
         try:
-            _kept_open.append(View(self, writing=False).__enter__())
+            _kept_open.append(self._open(writing=False).__enter__())
         except Busy as error:
             self._busy = error
             raise
@@ -61,7 +63,13 @@ class Context:
         """Use it in a `with`, and briefly: other commands wait. `as_module` makes the folder a project of its own."""
         let_go()
         assert not self.open_view or self.open_view.writing, "close the reading view first"
-        return self.open_view or View(self, writing=True, as_module=as_module)
+        return self.open_view or self._open(writing=True, as_module=as_module)
+
+    def _open(self, *, writing: bool, as_module: bool = False) -> View:
+        from precedent_cli.view import View  # a hook with a prepared answer never needs it
+
+        let_go()
+        return View(self, writing=writing, as_module=as_module)
 
     def note(self, kind: str, **fields: object) -> None:
         """Adds a row to the usage log, unless there is no store. Pass ids and counts, never a decision's words."""

@@ -6,7 +6,7 @@ import os
 import time
 
 from precedent_cli.brief import orders
-from precedent_cli.brief.compose import Brief
+from precedent_cli.hooks import opening
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -20,16 +20,16 @@ SAME_START_SECONDS = 5
 def handle(event: Event) -> None:
     if event.text("agent_type").casefold() in READ_ONLY_AGENTS and event.name == "subagent-start":
         return
-    with event.reading() as view:
-        brief = Brief(view)
-        event.once(f"entered {view.project['key']}")
-        known = brief.relevant or view.lineage[0].known
-    if _another_channel_spoke(event, brief.text):
+    found = opening.of(event)
+    if found["off"]:
+        return
+    event.once(f"entered {found['project']}")
+    if _another_channel_spoke(event, found["brief"]):
         return
     if event.name == "session-start" and event.text("source") != "compact":
         event.note("session")
-    if known:
-        event.say(f"{brief.text}\n\n{orders.standing_orders()}")
+    if found["known"]:
+        event.say(f"{found['brief']}\n\n{orders.standing_orders()}")
     elif event.context().place.root:
         event.say(orders.first_use_line())
 

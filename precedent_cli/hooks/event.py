@@ -37,6 +37,7 @@ class Event:
         self.for_model: list[str] = []
         self.for_user: list[str] = []
         self.home = home
+        self.opening: dict[str, Any] | None = None  # see `hooks.opening`
         self._contexts: dict[str, Context] = {}
 
     def text(self, field: str) -> str:
@@ -75,12 +76,12 @@ class Event:
             context.note(kind, project=context.project_key, **fields)
 
     def finish(self) -> None:
-        if self._contexts:
-            from precedent_cli import context
+        if any(context.open_view for context in self._contexts.values()):
+            from precedent_cli.context import let_go
             from precedent_cli.store import graph
 
             graph.leave_closing_to_the_exit(3_000_000)
-            context.let_go()
+            let_go()
 
     def session_path(self, name: str) -> str:
         """A file in this session's own folder, which is made if need be."""

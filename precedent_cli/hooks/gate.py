@@ -15,8 +15,9 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Iterable
 
+    from precedent_cli.context import Context
     from precedent_cli.hooks.event import Event
-    from precedent_cli.view import View
+    from precedent_cli.model import Result
 
 _START, _END = r"([^a-z]|\\[a-z])", "([^a-z]|$)"  # the command is still JSON, where a new line is `\n`
 _SPECIAL = {ord(character): f"\\{character}" for character in "\\.[()*+?{|^$"}
@@ -30,43 +31,39 @@ def handle(event: Event) -> None:
     # The gate takes the ticket's folder for one that `entering` has seen.
     if not os.path.exists(event.marker(f"in {event.cwd}")) or os.sep in event.agent:
         return
+    from precedent_cli.hooks import opening
+
     ticket = event.session_path(f"ticket-{event.agent}" if event.agent else "ticket")
     context = event.context()
-    with context.reading() as view:
-        rows = [event.cwd, os.environ.get("PRECEDENT_HOME", ""), context.place.root or "", *_sources(view)]
-        installing = f"{_START}{_any(triggers.INSTALLERS)}([^a-z].*)?{_START}{_any(triggers.CHANGING_VERBS)}{_END}"
-        _write(f"{ticket}.pre-tool", [installing])
-        _write(f"{ticket}.post-tool", [installing, *_after_a_command(view)])
-        _write(f"{ticket}.paths", _edited_paths(view))
-        _write(ticket, rows)
-        if not view.graph.is_current() or any("\n" in row for row in rows):  # a sync arrived meanwhile
-            os.remove(ticket)
+    if not (facts := event.opening):
+        with context.reading() as view:
+            facts = opening.facts(view)
+    rows = [event.cwd, os.environ.get("PRECEDENT_HOME", ""), context.place.root or "", *_sources(context, facts)]
+    installing = f"{_START}{_any(triggers.INSTALLERS)}([^a-z].*)?{_START}{_any(triggers.CHANGING_VERBS)}{_END}"
+    _write(f"{ticket}.pre-tool", [installing])
+    _write(f"{ticket}.post-tool", [installing, *_after_a_command(decay=facts["decay"])])
+    _write(f"{ticket}.paths", _edited_paths(facts["watched"]))
+    _write(ticket, rows)
+    if facts["survey"] != context.journal.survey() or any("\n" in row for row in rows):  # a write came meanwhile
+        os.remove(ticket)
 
 
-def _sources(view: View) -> list[str]:
+def _sources(context: Context, facts: Result) -> list[str]:
     """A change to any of these, or to a file in one, ends the ticket."""
     from precedent_cli.team import marker
 
-    root = view.context.place.root or view.folder
-    found = [view.context.journal.folder, locations.pointer_file(), os.path.join(root, ".git", "config")]
+    root = context.place.root or context.folder
+    found = [context.journal.folder, locations.pointer_file(), os.path.join(root, ".git", "config")]
     found += [os.path.join(root, place, marker.NAME) for place in ("", marker.USUAL_FOLDER)]
-    for team in view.teams:
-        folders = {*team.folders, *(os.path.dirname(each["source"] or "") for each in team.decisions.values())}
-        found += [os.path.join(team.member.folder, folder) for folder in sorted(folders)]
-    return found
+    return [*found, *facts["team_folders"]]
 
 
-def _after_a_command(view: View) -> list[str]:
-    words = triggers.telltales(triggers.MANIFESTS) | set(_DOCUMENTS if view.setting("decay") else ())
+def _after_a_command(*, decay: bool) -> list[str]:
+    words = triggers.telltales(triggers.MANIFESTS) | set(_DOCUMENTS if decay else ())
     return [_START + _any(triggers.FOLDER_CHANGERS) + _END, _any(words)]
 
 
-def _edited_paths(view: View) -> list[str]:
-    from precedent_cli.store import queries
-
-    repositories = {key.partition("#")[0] for key in view.depths}
-    watched = {path for repository in repositories for path in queries.watched(view.graph, repository)}
-    watched.update(path for decision in view.shared.values() for path in decision["paths"])
+def _edited_paths(watched: list[str]) -> list[str]:
     words = triggers.telltales(triggers.MANIFESTS) | triggers.telltales(triggers.TOOL_FILES)
     if "" in watched:
         words.update(suffix for suffixes in triggers.SOURCE_SUFFIXES.values() for suffix in suffixes.split())

@@ -10,6 +10,7 @@ if TYPE_CHECKING:
 
 
 def handle(event: Event) -> None:
-    with event.reading() as view:
-        for offer in offers.take(view):
-            event.say(offer)
+    if offers.waiting(event.context()):
+        with event.reading() as view:
+            for offer in offers.take(view):
+                event.say(offer)

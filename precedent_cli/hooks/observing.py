@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from precedent_cli.hooks import opening
 from precedent_cli.hooks.reconciling import reconcile
 
 TYPE_CHECKING = False
@@ -11,7 +12,8 @@ if TYPE_CHECKING:
 
 def handle(event: Event) -> None:
     if event.name == "session-start":
-        reconcile(event, event.cwd)
+        if not opening.prepared(event):  # none is kept for a project that observes
+            reconcile(event, event.cwd)
         return
     from precedent_cli.hooks import tool_call
     from precedent_cli.readers import triggers

@@ -19,9 +19,8 @@ _ORIGINAL = "the original precedent"
 def take(view: View) -> list[str]:
     """The offers that have not been made yet. Each is returned once on this machine."""
     offers = []
-    for tool, folder in _stores(view.context):
-        marker = os.path.join(view.context.settings.folder, f"offered-{locations.digest(folder)}")
-        if not os.path.exists(marker) and _claim(marker) and not _is_imported(view, tool, folder):
+    for tool, folder in waiting(view.context):
+        if _claim(_marker(view.context, folder)) and not _is_imported(view, tool, folder):
             command = f"{processes.cli_path()} import {shell_word(folder)}"
             offers.append(
                 f"precedent: found a store of {tool}. Ask the user once whether to import it; "
@@ -30,7 +29,8 @@ def take(view: View) -> list[str]:
     return offers
 
 
-def _stores(context: Context) -> list[tuple[str, str]]:
+def waiting(context: Context) -> list[tuple[str, str]]:
+    """The tool and folder of each store that has not been offered."""
     root = context.place.root or context.folder
     signs = [
         ("adr-agent", os.path.join(root, ".adr-agent"), ("decisions",)),
@@ -38,11 +38,16 @@ def _stores(context: Context) -> list[tuple[str, str]]:
         (_ORIGINAL, context.store, ("journal.jsonl", "location")),
         (_ORIGINAL, os.path.expanduser("~/.local/share/precedent"), ("journal.jsonl", "location")),
     ]
-    return [
+    found = [
         (tool, os.path.realpath(folder))
         for tool, folder, names in signs
         if any(os.path.exists(os.path.join(folder, name)) for name in names)
     ]
+    return [(tool, folder) for tool, folder in found if not os.path.exists(_marker(context, folder))]
+
+
+def _marker(context: Context, folder: str) -> str:
+    return os.path.join(context.settings.folder, f"offered-{locations.digest(folder)}")
 
 
 def _is_imported(view: View, tool: str, folder: str) -> bool:

@@ -160,7 +160,7 @@ class Graph:
             self._scratch = building.scratch_copy(self.path, os.path.join(self._cache, "graph.lock"))
             self.path = self._scratch and os.path.join(self._scratch, name)
         self._connect()
-        if self._database and self.is_current():
+        if self._database and self._is_current():
             return
         self._refresh()
         if self._lock and self.path and not self._writing:
@@ -202,13 +202,17 @@ class Graph:
             if not (isinstance(error, Rewritten | ValueError | LookupError) or is_engine_fault(error)):
                 raise
 
-    def is_current(self) -> bool:
-        return {name: mark["signature"] for name, mark in self.meta.get("marks", {}).items()} == self.journal.survey()
+    def survey(self) -> dict[str, str]:
+        """The journal's survey as of what the graph holds."""
+        return {name: mark["signature"] for name, mark in self.meta.get("marks", {}).items()}
+
+    def _is_current(self) -> bool:
+        return self.survey() == self.journal.survey()
 
     def _refresh(self, grown: str | None = None) -> None:
         from precedent_cli.store import building
 
-        if self._database and self.is_current():
+        if self._database and self._is_current():
             return
         if not self._patient and building.unread_bytes(self.journal, self.meta) > HOOK_CATCH_UP_BYTES:
             raise NeedsRebuild
