@@ -72,7 +72,7 @@ def loop(machine: Machine, uv: str) -> list[Case]:
             "hook that warns", "pre-tool", says="reason", tool_name="Bash", tool_input={"command": "uv add celery"}
         ),
         machine.command("check", "check", "--topic", "topic1x", "--chose", "topic1xopt1x", says="next:"),
-        machine.command("search", "search", "topic1xopt1x", says="topic1x"),
+        machine.command("search", "search", "celery topic1xopt1x", says="chose"),
     ]
 
 
@@ -108,7 +108,7 @@ def virtualenv(uv: str, folder: Path, requirement: object) -> Path:
 def main() -> None:
     parser = argparse.ArgumentParser(prog="python -m evals.speed", description=__doc__)
     parser.add_argument("--sizes", type=int, nargs="*", default=[100, 1000, 10_000, 100_000])
-    parser.add_argument("--peer-sizes", type=int, nargs="*", default=[100, 1000, 10_000], help="for adr-agent 0.1.3")
+    parser.add_argument("--peer-sizes", type=int, nargs="*", default=[100, 1000], help="for adr-agent 0.1.3")
     parser.add_argument("--rounds", type=int, default=21)
     args = parser.parse_args()
     uv = shutil.which("uv", path=f"{Path(sys.executable).parent}{os.pathsep}{os.environ['PATH']}")

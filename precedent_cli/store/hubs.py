@@ -12,6 +12,8 @@ if TYPE_CHECKING:
     from precedent_cli.store.nodes import Nodes
     from precedent_cli.vocabulary import Vocabulary
 
+MOST_CHARACTERS_AT_ONCE = 1_000_000  # the engine holds several copies of a batch
+
 # tally kind -> the label of the nodes it names, and where a heading holds their key and spelling
 _NAMED_BY = {"topic": ("Topic", 2), "option": ("Option", 4), "members": ("Tag", 0)}
 
@@ -48,14 +50,17 @@ class Hubs:
         for key in sorted(self._projects | {self._vocabulary.project(key) for key in self._described}):
             self._settle_project(key)
         self._nodes.flush()
+        waiting = 0
         while self._nodes.tallies:
             uid, tally = self._nodes.tallies.popitem()
             rows, (kind, _, family) = tally.rows(), uid.partition(":")
             if kind in _NAMED_BY:
                 self._settle_names(*_NAMED_BY[kind], family, tally.stored, rows)
             self._store(uid, tally.stored, rows)
-            if len(self._nodes.tallies) % 200 == 199:
+            waiting += sum(map(len, rows.values()))
+            if waiting > MOST_CHARACTERS_AT_ONCE:
                 self._nodes.flush()
+                waiting = 0
         for label, changes in self._renamed.items():
             stored = self._nodes.tally("names", label).stored
             self._store(f"names:{label}", stored, {key: name for key, name in (stored | changes).items() if name})
