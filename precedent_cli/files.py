@@ -89,8 +89,9 @@ def replace(path: str, data: bytes, *, mode: int = 0o600, durable: bool = True) 
                 file.flush()
                 os.fsync(file.fileno())
         os.replace(draft, path)
-    finally:
+    except BaseException:
         remove(draft)
+        raise
     if durable:
         sync_folder(os.path.dirname(path) or ".")
 

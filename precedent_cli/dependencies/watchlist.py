@@ -24,7 +24,7 @@ MOST_SESSIONS = 8
 
 def for_folder(event: Event, folder: str) -> Watchlist:
     """It holds until the journal changes. Each session checks it once, as a repository's own records may change."""
-    store = locations.store_folder(event.home)
+    store = event.store()
     path = os.path.join(locations.cache_folder(store), "derived", f"watch-{locations.digest(folder)}.json")
     journal = Journal(store).survey()
     sessions: list[str] = []

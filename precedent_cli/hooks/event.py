@@ -38,6 +38,7 @@ class Event:
         self.for_user: list[str] = []
         self.home = home
         self.opening: dict[str, Any] | None = None  # see `hooks.opening`
+        self._store = self._session_folder = ""
         self._contexts: dict[str, Context] = {}
 
     def text(self, field: str) -> str:
@@ -85,17 +86,23 @@ class Event:
 
     def session_path(self, name: str) -> str:
         """A file in this session's own folder, which is made if need be."""
-        plain = self.session.replace("-", "").replace("_", "")
-        safe = (
-            self.session if plain.isascii() and plain.isalnum() and len(plain) < 100 else locations.digest(self.session)
-        )
-        folder = os.path.join(locations.sessions_folder(), safe)
-        os.makedirs(folder, mode=0o700, exist_ok=True)
-        return os.path.join(folder, name)
+        if not self._session_folder:
+            plain = self.session.replace("-", "").replace("_", "")
+            is_safe = plain.isascii() and plain.isalnum() and len(plain) < 100
+            folder = os.path.join(
+                locations.sessions_folder(), self.session if is_safe else locations.digest(self.session)
+            )
+            os.makedirs(folder, mode=0o700, exist_ok=True)
+            self._session_folder = folder
+        return os.path.join(self._session_folder, name)
+
+    def store(self) -> str:
+        self._store = self._store or locations.store_folder(self.home)
+        return self._store
 
     def marker(self, key: str) -> str:
         """The file that stands for `key` in this session. A subagent has its own, as it has its own context."""
-        return self.session_path(locations.digest(f"{locations.store_folder(self.home)}\n{self.agent}\n{key}"))
+        return self.session_path(locations.digest(f"{self.store()}\n{self.agent}\n{key}"))
 
     def once(self, key: str) -> bool:
         """True for the first caller in this session, even among hooks that run at the same time."""

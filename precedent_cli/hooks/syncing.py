@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from precedent_cli import locations, processes
+from precedent_cli import processes
 from precedent_cli.settings import Settings
 from precedent_cli.store import sync_settings
 
@@ -14,7 +14,7 @@ QUIET_DAYS = 3  # being offline for a while is no news
 
 
 def handle(event: Event) -> None:
-    store = locations.store_folder(event.home)
+    store = event.store()
     settings = Settings(store)
     if not settings.get(sync_settings.BACKGROUND) or event.text("source") == "compact":
         return

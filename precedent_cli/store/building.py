@@ -19,7 +19,7 @@ if TYPE_CHECKING:
 
 __all__ = ["TextToErase", "catch_up", "discard", "erase_derived", "rebuild", "scratch_copy", "unread_bytes"]
 
-BATCH = 2000
+BATCH = 1000
 # These change how other entries are filed, so a rebuild takes them first and writes each decision once.
 _FIRST = ("purge", "alias", "regret")
 

@@ -10,6 +10,8 @@ if TYPE_CHECKING:
 
     from precedent_cli.model import Node
 
+MOST_EDGES_AT_ONCE = 1000  # the engine takes several KB for each
+
 INDEXES = {
     "Decision": ("uid", "handle", "project"),
     # Matching by label alone reads the whole store, so these few are listed through an index.
@@ -91,4 +93,5 @@ class Nodes:
                 pairs.setdefault(relation, []).append((self._ids[label][uid], self._ids[to_label][to_uid]))
         self._edges = {}
         for relation, edges in pairs.items():
-            self._transaction.batch_create_edges(relation, list(edges))
+            for at in range(0, len(edges), MOST_EDGES_AT_ONCE):
+                self._transaction.batch_create_edges(relation, list(edges[at : at + MOST_EDGES_AT_ONCE]))

@@ -150,10 +150,10 @@ def tagged(graph: Graph, tag_key: str) -> set[str]:
 
 def lent(graph: Graph, tag_keys: list[str]) -> Iterator[tuple[list[str], list[str]]]:
     """What the projects with these tags chose: `[topic key, topic, option key, option]`, and the projects."""
-    merged: dict[str, str] = {}
+    merged: dict[str, list[str]] = {}
     for tag_key in tag_keys:
         for heading, members in _tally(graph, "lent", names.family(tag_key)).items():
             key, _, pick = heading.partition(FIELD)
             if key == tag_key or names.closeness(key, tag_key):
-                merged[pick] = f"{merged[pick]}{MEMBER}{members}" if pick in merged else members
-    return ((pick.split(FIELD), members.split(MEMBER)) for pick, members in merged.items())
+                merged.setdefault(pick, []).extend(members.split(MEMBER))
+    return ((pick.split(FIELD), projects) for pick, projects in merged.items())

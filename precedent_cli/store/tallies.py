@@ -38,16 +38,19 @@ class Tally:
 
     def __init__(self, stored: dict[str, str]) -> None:
         self.stored = stored
-        self._changed: dict[str, set[str]] = {}
+        self._joined = dict(stored)
+        self._apart: dict[str, set[str]] = {}
 
     def count(self, heading: str, member: str, present: bool) -> None:
-        if heading not in self._changed:
-            self._changed[heading] = set(self.stored[heading].split(MEMBER)) if heading in self.stored else set()
+        if heading not in self._apart:
+            if heading not in self._joined:  # most headings have one member, and a set for each is much memory
+                self._joined.update({heading: member} if present else {})
+                return
+            self._apart[heading] = set(self._joined.pop(heading).split(MEMBER))
         if present:
-            self._changed[heading].add(member)
+            self._apart[heading].add(member)
         else:
-            self._changed[heading].discard(member)
+            self._apart[heading].discard(member)
 
     def rows(self) -> dict[str, str]:
-        rows = self.stored | {heading: MEMBER.join(sorted(members)) for heading, members in self._changed.items()}
-        return {heading: members for heading, members in rows.items() if members}
+        return self._joined | {heading: MEMBER.join(sorted(each)) for heading, each in self._apart.items() if each}
