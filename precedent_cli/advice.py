@@ -73,7 +73,7 @@ def finding(view: View, kind: str, stance: Stance, kin: Kinship) -> Result:
         preferred = [row for row in regret["positions"] if row[0] == "prefers" and row[3] not in fallen]
         title = f"Regret of {some(regret['chose'])} for {some(regret['topics'])}"
         return found | {"title": title, "reason": regret["rationale"], "instead": [*{row[4]: 0 for row in preferred}]}
-    decision = view.shared.get(stance.uid) or queries.counted_decision(view.graph, stance.uid)
+    decision = view.listed_decision(stance.uid)
     own_reasons = [
         alternative.get("reason")
         for alternative in decision["alternatives"]

@@ -31,7 +31,7 @@ class Context:
     def __init__(self, home: str | None = None, project: str | None = None, *, in_hook: bool = False) -> None:
         self.store = locations.store_folder(home)
         self.cache = locations.cache_folder(self.store)
-        self.derived = os.path.join(self.cache, "derived")  # may hold stored words; a purge empties it
+        self.derived = locations.derived_folder(self.cache)
         self.journal = Journal(self.store)
         self.settings = Settings(self.store)
         self.usage = usage_log(self.store)

@@ -61,6 +61,11 @@ def cache_folder(store: str) -> str:
     return os.path.join(cache_root(), "stores", digest(store))
 
 
+def derived_folder(cache: str) -> str:
+    """The one part of a store's cache that may hold stored words. A purge empties it."""
+    return os.path.join(cache, "derived")
+
+
 def sync_clone(store: str) -> str:
     """Not in the cache: a sandboxed agent may write there, and git runs the programs that a clone's config names."""
     return os.path.join(state_folder(store), "sync.git")

@@ -49,7 +49,7 @@ def record(view: View, draft: Draft, chosen_id: str | None = None) -> Result:
 
 
 def stored_json(view: View, uid: str) -> Result:
-    return decision_json(view.shared.get(uid) or queries.counted_decision(view.graph, uid))
+    return decision_json(view.listed_decision(uid))
 
 
 def is_taken(view: View, chosen_id: str) -> bool:

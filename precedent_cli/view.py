@@ -89,6 +89,15 @@ class View:
     def decision(self, uid: str) -> Decision | None:
         return self.shared.get(uid) or queries.decision(self.graph, uid)
 
+    def listed_decision(self, uid: str) -> Decision:
+        """One that a card or a stance names, or that was just appended, and so must be there."""
+        return self.shared.get(uid) or queries.counted_decision(self.graph, uid)
+
+    def watched(self) -> set[str]:
+        """The paths that stored decisions govern in this repository, and "" if it has observed entries."""
+        repositories = {key.partition("#")[0] for key in self.depths}
+        return {path for repository in repositories for path in queries.watched(self.graph, repository)}
+
     def decisions(self, *, inherited: bool = False) -> list[Decision]:
         """This project's decisions in every status, oldest first. `inherited` adds those of the projects above it."""
         keys = self.depths if inherited else self.lineage[0].keys

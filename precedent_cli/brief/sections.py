@@ -15,7 +15,7 @@ if TYPE_CHECKING:
     from collections.abc import Collection
 
     from precedent_cli.brief.layout import Entry
-    from precedent_cli.model import Principle, Regret, Result
+    from precedent_cli.model import Principle, Regret
     from precedent_cli.rules.kinship import Kinship
     from precedent_cli.rules.stances import Card
     from precedent_cli.view import View
@@ -47,11 +47,7 @@ def regrets(view: View, only: Collection[str] | None = None) -> Section:
 def card_entry(view: View, card: Card, note: str = "") -> Entry:
     if card.uid in view.shared:
         note += f"  from {line(view.shared[card.uid]['source'], 100)}"
-    return card.summary + note, lambda: _card_json(view, card)
-
-
-def _card_json(view: View, card: Card) -> Result:
-    return decision_json(view.shared.get(card.uid) or queries.counted_decision(view.graph, card.uid))
+    return card.summary + note, lambda: decision_json(view.listed_decision(card.uid))
 
 
 def here(view: View, cards: list[Card]) -> Section:

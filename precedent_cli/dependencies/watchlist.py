@@ -25,7 +25,9 @@ MOST_SESSIONS = 8
 def for_folder(event: Event, folder: str) -> Watchlist:
     """It holds until the journal changes. Each session checks it once, as a repository's own records may change."""
     store = event.store()
-    path = os.path.join(locations.cache_folder(store), "derived", f"watch-{locations.digest(folder)}.json")
+    path = os.path.join(
+        locations.derived_folder(locations.cache_folder(store)), f"watch-{locations.digest(folder)}.json"
+    )
     journal = Journal(store).survey()
     sessions: list[str] = []
     try:
@@ -49,10 +51,8 @@ def for_folder(event: Event, folder: str) -> Watchlist:
 
 
 def _drawn_from(view: View) -> Watchlist:
-    from precedent_cli.store import queries
-
     watchlist: Watchlist = {"paths": [], "observed": []}
-    is_watched = view.shared or any(queries.watched(view.graph, key.partition("#")[0]) for key in view.depths)
+    is_watched = view.shared or view.watched()
     for decision in view.decisions(inherited=True) if is_watched and not view.setting("off") else []:
         uid, depth = decision["uid"], view.depths[decision["project"]]
         if decision["status"] == "accepted":

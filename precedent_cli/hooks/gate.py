@@ -21,7 +21,6 @@ if TYPE_CHECKING:
 
 _START, _END = r"([^a-z]|\\[a-z])", "([^a-z]|$)"  # the command is still JSON, where a new line is `\n`
 _SPECIAL = {ord(character): f"\\{character}" for character in "\\.[()*+?{|^$"}
-_DOCUMENTS = (".md", ".markdown", ".rst", ".adoc")
 
 
 def handle(event: Event) -> None:
@@ -59,7 +58,7 @@ def _sources(context: Context, facts: Result) -> list[str]:
 
 
 def _after_a_command(*, decay: bool) -> list[str]:
-    words = triggers.telltales(triggers.MANIFESTS) | set(_DOCUMENTS if decay else ())
+    words = triggers.telltales(triggers.MANIFESTS) | set(triggers.DOCUMENT_SUFFIXES if decay else ())
     return [_START + _any(triggers.FOLDER_CHANGERS) + _END, _any(words)]
 
 

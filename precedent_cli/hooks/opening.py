@@ -19,9 +19,10 @@ if TYPE_CHECKING:
     from precedent_cli.view import View
 
 
-def prepared(event: Event) -> Result | None:
-    """What an earlier session worked out, if it still holds."""
+def prepared(event: Event) -> Result:
+    """What an earlier session worked out, if it still holds, or else nothing. A hook looks only once."""
     if event.opening is None:
+        event.opening = {}
         context = event.context()
         try:
             with open(_path(context), "rb") as file:
@@ -55,10 +56,7 @@ def of(event: Event) -> Result:
 
 def facts(view: View) -> Result:
     """What the gate's ticket is made from."""
-    from precedent_cli.store import queries
-
-    repositories = {key.partition("#")[0] for key in view.depths}
-    watched = {path for repository in repositories for path in queries.watched(view.graph, repository)}
+    watched = view.watched()
     watched.update(path for decision in view.shared.values() for path in decision["paths"])
     team_folders = {
         os.path.join(team.member.folder, folder)

@@ -4,17 +4,18 @@ from __future__ import annotations
 
 import os
 
+from precedent_cli.readers.triggers import DOCUMENT_SUFFIXES
+
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from precedent_cli.hooks.event import Event
 
-_SUFFIXES = (".md", ".markdown", ".rst", ".adoc")
 _FIELDS = {"Read": "file_path", "Bash": "command"}
 
 
 def handle(event: Event) -> None:
     named = event.tool_input.get(_FIELDS.get(event.tool, ""))
-    if not isinstance(named, str) or not any(suffix in named.lower() for suffix in _SUFFIXES):
+    if not isinstance(named, str) or not any(suffix in named.lower() for suffix in DOCUMENT_SUFFIXES):
         return
     with event.reading() as view:
         if not view.setting("decay"):
@@ -22,7 +23,11 @@ def handle(event: Event) -> None:
         from precedent_cli import decay
 
         words = [named] if event.tool == "Read" else [word.strip("'\";|&()") for word in named.split()]
-        paths = {os.path.realpath(os.path.join(event.cwd, word)) for word in words if word.lower().endswith(_SUFFIXES)}
+        paths = {
+            os.path.realpath(os.path.join(event.cwd, word))
+            for word in words
+            if word.lower().endswith(DOCUMENT_SUFFIXES)
+        }
         from_files = (decision for decision in view.decisions(inherited=True) if decision["source"])
         uids = [each["uid"] for each in from_files if os.path.normpath(decay.source_file(view, each)) in paths]
     if uids:

@@ -19,6 +19,7 @@ if TYPE_CHECKING:
     from precedent_cli.model import Node
 
 FORMAT = 1
+LOCK_NAME = "graph.lock"
 HOOK_WAIT_SECONDS = 0.4
 HOOK_CATCH_UP_BYTES = 150_000
 
@@ -66,8 +67,8 @@ def discard(cache: str) -> None:
 
     _close_what_was_left()
     if os.path.isdir(cache):
-        with files.Lock(os.path.join(cache, "graph.lock")):
-            building.discard(os.path.join(cache, "derived", file_name()))
+        with files.Lock(os.path.join(cache, LOCK_NAME)):
+            building.discard(os.path.join(locations.derived_folder(cache), file_name()))
 
 
 class Graph:
@@ -78,7 +79,7 @@ class Graph:
         self.meta: Node = {}
         self.path: str | None = None  # None while the graph is empty or in memory
         self._cache = cache
-        self._derived = os.path.join(cache, "derived")
+        self._derived = locations.derived_folder(cache)
         self._writing = writing
         self._patient = patient
         self._database: Database | None = None
@@ -157,7 +158,7 @@ class Graph:
         except OSError:
             from precedent_cli.store import building
 
-            self._scratch = building.scratch_copy(self.path, os.path.join(self._cache, "graph.lock"))
+            self._scratch = building.scratch_copy(self.path, os.path.join(self._cache, LOCK_NAME))
             self.path = self._scratch and os.path.join(self._scratch, name)
         self._connect()
         if self._database and self._is_current():
@@ -177,7 +178,7 @@ class Graph:
             self._lock.release()
         self._lock, self._shared = None, shared
         seconds = None if self._patient else HOOK_WAIT_SECONDS
-        self._lock = files.Lock(os.path.join(self._cache, "graph.lock"), shared=shared, seconds=seconds)
+        self._lock = files.Lock(os.path.join(self._cache, LOCK_NAME), shared=shared, seconds=seconds)
 
     def _connect(self) -> None:
         """Leaves no database where the file is missing, damaged or not one of ours."""

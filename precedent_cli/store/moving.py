@@ -50,7 +50,7 @@ def move(old: Journal, new: Journal) -> bool:
         if not shared:
             for name in names:
                 files.remove(old.path(name))
-    files.remove_folder(os.path.join(locations.cache_folder(old.store), "derived"))
+    files.remove_folder(locations.derived_folder(locations.cache_folder(old.store)))
     return shared
 
 
