@@ -12,8 +12,8 @@ from pathlib import Path
 
 from playwright.sync_api import sync_playwright
 
-from precedent_cli import operations
-from precedent_cli.model import Draft, Operation
+from precedent_cli.core import operations
+from precedent_cli.core.model import Draft, Operation
 from precedent_cli.store.journal import Journal, encode
 
 PHRASE = "the queue must survive a restart and nobody wants to run one more server for it at this size"

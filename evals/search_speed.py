@@ -20,8 +20,8 @@ from typing import Any
 import anyio
 from mcp import Client, StdioServerParameters
 
-from precedent_cli import operations
-from precedent_cli.model import Draft, Operation
+from precedent_cli.core import operations
+from precedent_cli.core.model import Draft, Operation
 from precedent_cli.store.journal import Journal, encode
 from tests.world import World
 

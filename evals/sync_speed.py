@@ -9,7 +9,7 @@ from pathlib import Path
 
 from evals.speed import stores
 from evals.speed.timing import Case, interleave
-from precedent_cli import operations
+from precedent_cli.core import operations
 from precedent_cli.store.journal import encode
 
 CLI = (sys.executable, "-m", "precedent_cli")

@@ -6,15 +6,17 @@ import io
 import os
 import sys
 
-from precedent_cli import __version__, commands, quickjson, usage
-from precedent_cli.commands import parsing
-from precedent_cli.context import Context
-from precedent_cli.errors import UsageError, UserError
-from precedent_cli.text import line, printable, quote
+from precedent_cli import __version__, commands
+from precedent_cli.commands.support import parsing
+from precedent_cli.core import quickjson
+from precedent_cli.core.errors import UsageError, UserError
+from precedent_cli.core.text import line, printable, quote
+from precedent_cli.project.context import Context
+from precedent_cli.system import usage
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from precedent_cli.model import Result
+    from precedent_cli.core.model import Result
 
 
 class Outcome:
@@ -109,6 +111,6 @@ def _refuse_unknown(name: str) -> None:
 def _shown_as_table(outcome: Outcome) -> bool:
     if not sys.stdout.isatty():
         return False
-    from precedent_cli import terminal
+    from precedent_cli.commands.support import tables
 
-    return terminal.show(outcome.name, outcome.result)
+    return tables.show(outcome.name, outcome.result)

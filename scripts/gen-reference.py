@@ -10,7 +10,7 @@ ROOT = Path(__file__).resolve().parent.parent
 sys.path.insert(0, str(ROOT))
 
 from precedent_cli import commands  # noqa: E402
-from precedent_cli.commands.parsing import parser_for  # noqa: E402
+from precedent_cli.commands.support.parsing import parser_for  # noqa: E402
 
 COMMON = {"help", "home", "project", "json"}
 

@@ -12,7 +12,7 @@ from pathlib import Path
 
 from evals.speed import stores
 from evals.speed.timing import Case, interleave
-from precedent_cli.hosts import layout
+from precedent_cli.system import installation
 
 ROOT = Path(__file__).resolve().parents[2]
 
@@ -40,13 +40,13 @@ class Machine:
         return Case(name, call, self.project, self.environment, says)
 
     def command(self, name: str, *words: str, says: str) -> Case:
-        return self.case(name, layout.launcher(), *words, says=says)
+        return self.case(name, installation.launcher(), *words, says=says)
 
     def payload(self, session: str, **fields: object) -> str:
         return json.dumps({"session_id": f"{session}-{{n}}", "cwd": str(self.project), **fields})
 
     def hook(self, name: str, event: str, *, session: str = "a", says: str = "", **fields: object) -> Case:
-        return self.case(name, layout.launcher(), "hook", event, stdin=self.payload(session, **fields), says=says)
+        return self.case(name, installation.launcher(), "hook", event, stdin=self.payload(session, **fields), says=says)
 
     def brief(self, name: str, session: str) -> Case:
         return self.hook(name, "session-start", session=session, source="startup", says="decided here")

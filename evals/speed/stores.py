@@ -4,8 +4,8 @@ import random
 from collections.abc import Iterator
 from pathlib import Path
 
-from precedent_cli import operations
-from precedent_cli.model import Operation
+from precedent_cli.core import operations
+from precedent_cli.core.model import Operation
 from precedent_cli.store.journal import encode
 
 TAGS, TOPICS, OPTIONS, PER_PROJECT = 30, 60, 5, 20

@@ -21,12 +21,12 @@ from typing import Any
 
 import yaml
 
-from precedent_cli import fold, operations
-from precedent_cli.errors import UserError
-from precedent_cli.model import Decision, Draft
-from precedent_cli.sweep import clients, drafts, prompt
-from precedent_cli.sweep.excerpts import Cursor, Excerpt, excerpts
-from precedent_cli.vocabulary import Vocabulary
+from precedent_cli.core import fold, operations
+from precedent_cli.core.aliases import Vocabulary
+from precedent_cli.core.errors import UserError
+from precedent_cli.core.model import Decision, Draft
+from precedent_cli.features.capture.sweep import clients, drafts, prompt
+from precedent_cli.features.capture.sweep.excerpts import Cursor, Excerpt, excerpts
 
 HERE = Path(__file__).parent
 VOCABULARY = Vocabulary(None)

@@ -2,17 +2,17 @@
 
 from __future__ import annotations
 
-from precedent_cli import names, operations
-from precedent_cli.commands import parsing
-from precedent_cli.text import line
-from precedent_cli.vocabulary import NAME_KINDS
+from precedent_cli.commands.support import parsing
+from precedent_cli.core import names, operations
+from precedent_cli.core.aliases import NAME_KINDS
+from precedent_cli.core.text import line
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from argparse import ArgumentParser, Namespace
 
-    from precedent_cli.context import Context
-    from precedent_cli.model import Result
+    from precedent_cli.core.model import Result
+    from precedent_cli.project.context import Context
 
 HELP = "Make two names mean one thing"
 EXAMPLE = "precedent alias warehouse --to snowflake"

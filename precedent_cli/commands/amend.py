@@ -2,18 +2,19 @@
 
 from __future__ import annotations
 
-from precedent_cli import names, operations, recording
-from precedent_cli.commands import drafting, parsing
-from precedent_cli.errors import UsageError, UserError
-from precedent_cli.present import decision_line
-from precedent_cli.text import shell_word
+from precedent_cli.commands.support import decision_flags, parsing
+from precedent_cli.core import names, operations
+from precedent_cli.core.errors import UsageError, UserError
+from precedent_cli.core.present import decision_line
+from precedent_cli.core.text import shell_word
+from precedent_cli.features.capture import record
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from argparse import ArgumentParser, Namespace
 
-    from precedent_cli.context import Context
-    from precedent_cli.model import Decision, Draft, Result
+    from precedent_cli.core.model import Decision, Draft, Result
+    from precedent_cli.project.context import Context
 
 HELP = "Fix a decision's words, or fill in what it lacks"
 EXAMPLE = 'precedent amend --id k7m2 --title "Postgres for all bot state"'
@@ -21,25 +22,25 @@ EXAMPLE = 'precedent amend --id k7m2 --title "Postgres for all bot state"'
 
 def add_arguments(parser: ArgumentParser) -> None:
     parser.add_argument("--id", type=parsing.text, required=True, help="the decision, or a unique start of its id")
-    drafting.add_arguments(parser, required=False)
+    decision_flags.add_arguments(parser, required=False)
 
 
 def run(context: Context, args: Namespace) -> Result:
     with context.writing() as view:
         old = view.find(args.id)
-        draft = drafting.draft_from(view, args)
+        draft = decision_flags.draft_from(view, args)
         cleared = {name: None for name in ("statement", "rationale", "body") if getattr(args, name) == ""}
         if not draft and not cleared:
             raise UsageError("there is nothing to amend", fix="pass --title, --statement, --rationale or --topic")
         _refuse_a_new_choice(old, draft)
-        drafting.keep_earlier(old, draft, args)
+        decision_flags.keep_earlier(old, draft, args)
         kept: Draft = {"topics": old["topics"], "chose": old["chose"], "rejected": old["rejected"]}
         if draft.keys() & {"chose", "rejected", "considered"}:
-            drafting.refuse_contradiction(view, kept | draft)
+            decision_flags.refuse_contradiction(view, kept | draft)
         changed = {name: value for name, value in {**draft, **cleared}.items() if old.get(name) != value}
         if changed:
             view.append(operations.amend(old["uid"], **changed))
-        return recording.stored_json(view, old["uid"]) | {"changed": sorted(changed)}
+        return record.stored_json(view, old["uid"]) | {"changed": sorted(changed)}
 
 
 def _refuse_a_new_choice(old: Decision, draft: Draft) -> None:

@@ -3,12 +3,12 @@
 import os
 from argparse import ArgumentParser, Namespace
 
-from precedent_cli.context import Context
-from precedent_cli.dependencies.auditing import findings
-from precedent_cli.dependencies.inventory import Inventory, skipped_lines
-from precedent_cli.model import Result
+from precedent_cli.core.model import Result
+from precedent_cli.core.text import line, shell_word
+from precedent_cli.features.dependencies.inventory import Inventory, skipped_lines
+from precedent_cli.features.guards.audit import findings
+from precedent_cli.project.context import Context
 from precedent_cli.store import queries
-from precedent_cli.text import line, shell_word
 
 HELP = "Fail where a manifest holds a rejected or regretted option"
 EXAMPLE = "precedent audit --strict --format github"

@@ -2,18 +2,18 @@
 
 from __future__ import annotations
 
-from precedent_cli.brief.compose import Brief
-from precedent_cli.brief.layout import DEFAULT_BUDGET, LEAST_BUDGET
-from precedent_cli.commands import parsing
-from precedent_cli.errors import UsageError
-from precedent_cli.importing import offers
+from precedent_cli.commands.support import parsing
+from precedent_cli.core.errors import UsageError
+from precedent_cli.features.brief.compose import Brief
+from precedent_cli.features.brief.layout import DEFAULT_BUDGET, LEAST_BUDGET
+from precedent_cli.features.capture.importing import offers
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from argparse import ArgumentParser, Namespace
 
-    from precedent_cli.context import Context
-    from precedent_cli.model import Result
+    from precedent_cli.core.model import Result
+    from precedent_cli.project.context import Context
 
 HELP = "Show what was decided here and in comparable projects"
 EXAMPLE = "precedent brief"

@@ -2,16 +2,16 @@
 
 from __future__ import annotations
 
-from precedent_cli import advice
-from precedent_cli.commands import parsing
-from precedent_cli.rules.verdicts import WARNINGS
+from precedent_cli.commands.support import parsing
+from precedent_cli.core.verdicts.judge import WARNINGS
+from precedent_cli.features import check
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from argparse import ArgumentParser, Namespace
 
-    from precedent_cli.context import Context
-    from precedent_cli.model import Result
+    from precedent_cli.core.model import Result
+    from precedent_cli.project.context import Context
 
 HELP = "Weigh one option against what was settled before"
 EXAMPLE = "precedent check --topic persistence --chose sqlite"
@@ -31,7 +31,7 @@ def run(context: Context, args: Namespace) -> Result:
     with context.reading() as view:
         kin = view.kinship(args.min_shared)
         kin.with_all = not view.project["tags"]
-        result = advice.weigh(view, args.chose, args.topic, kin)
+        result = check.weigh(view, args.chose, args.topic, kin)
         if result["verdict"] in WARNINGS:
             first = result["findings"][0]
             context.note(
@@ -40,4 +40,4 @@ def run(context: Context, args: Namespace) -> Result:
         return result
 
 
-render = advice.render
+render = check.render

@@ -3,12 +3,12 @@
 import re
 from argparse import ArgumentParser, Namespace
 
-from precedent_cli import names
-from precedent_cli.commands import parsing
-from precedent_cli.context import Context
-from precedent_cli.model import Decision, Result
-from precedent_cli.present import decision_json, decision_line
-from precedent_cli.text import line, quote, some
+from precedent_cli.commands.support import parsing
+from precedent_cli.core import names
+from precedent_cli.core.model import Decision, Result
+from precedent_cli.core.present import decision_json, decision_line
+from precedent_cli.core.text import line, quote, some
+from precedent_cli.project.context import Context
 
 HELP = "List the decisions and alternatives that rest on a condition, in every project"
 EXAMPLE = "precedent check-constraint single-host"

@@ -3,10 +3,10 @@
 from argparse import ArgumentParser, Namespace
 
 from precedent_cli import commands
-from precedent_cli.commands.parsing import parser_for
-from precedent_cli.context import Context
-from precedent_cli.hosts import completion
-from precedent_cli.model import Result
+from precedent_cli.commands.support.parsing import parser_for
+from precedent_cli.core.model import Result
+from precedent_cli.features.setup import completion
+from precedent_cli.project.context import Context
 
 HELP = "Print the completion script for bash, zsh, fish or PowerShell"
 EXAMPLE = "precedent completion bash"

@@ -2,19 +2,20 @@
 
 from __future__ import annotations
 
-from precedent_cli import operations, recording
-from precedent_cli.commands import drafting, parsing
-from precedent_cli.errors import UsageError, UserError
-from precedent_cli.present import decision_line
-from precedent_cli.upkeep import finding, redundancy
+from precedent_cli.commands.support import decision_flags, parsing
+from precedent_cli.core import operations
+from precedent_cli.core.errors import UsageError, UserError
+from precedent_cli.core.present import decision_line
+from precedent_cli.features.capture import record
+from precedent_cli.features.maintenance import finding, redundancy
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from argparse import ArgumentParser, Namespace
 
-    from precedent_cli.context import Context
-    from precedent_cli.model import Decision, Result
-    from precedent_cli.view import View
+    from precedent_cli.core.model import Decision, Result
+    from precedent_cli.project.context import Context
+    from precedent_cli.project.view import View
 
 HELP = "List redundant decisions, or merge one named pair"
 EXAMPLE = "precedent consolidate --merge k7m2 --into p4xa"
@@ -46,7 +47,7 @@ def _merge(view: View, folded: Decision, kept: Decision) -> Result:
     if folded["project"] != kept["project"]:
         raise UserError("they belong to different projects", fix="if those are one project, use `merge-project`")
     rejected = parsing.distinct([*kept["rejected"], *folded["rejected"]])
-    drafting.refuse_contradiction(view, {"topics": kept["topics"], "chose": kept["chose"], "rejected": rejected})
+    decision_flags.refuse_contradiction(view, {"topics": kept["topics"], "chose": kept["chose"], "rejected": rejected})
     alternatives = {each["name"]: each for each in (*folded["alternatives"], *kept["alternatives"])}
     reasons = dict.fromkeys(filter(None, (kept["rationale"], folded["rationale"])))
     change = operations.amend(
@@ -63,7 +64,7 @@ def _merge(view: View, folded: Decision, kept: Decision) -> Result:
         supersedes=[*kept["supersedes"], folded["uid"]],
     )
     view.append(change)
-    return recording.stored_json(view, kept["uid"])
+    return record.stored_json(view, kept["uid"])
 
 
 def render(result: Result) -> str:

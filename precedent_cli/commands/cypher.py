@@ -8,16 +8,16 @@ import subprocess
 import sys
 
 from precedent_cli import store
-from precedent_cli.commands import parsing
-from precedent_cli.errors import UsageError, UserError
-from precedent_cli.text import line
+from precedent_cli.commands.support import parsing
+from precedent_cli.core.errors import UsageError, UserError
+from precedent_cli.core.text import line
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from argparse import ArgumentParser, Namespace
 
-    from precedent_cli.context import Context
-    from precedent_cli.model import Result
+    from precedent_cli.core.model import Result
+    from precedent_cli.project.context import Context
 
 HELP = "Query the graph, read-only"
 EXAMPLE = 'precedent cypher "MATCH (o:Option)<-[:REJECTED]-(d) RETURN o.name AS option, count(d) AS times"'

@@ -2,11 +2,13 @@
 
 from argparse import ArgumentParser, Namespace
 
-from precedent_cli import decay, operations, recording
-from precedent_cli.commands import parsing
-from precedent_cli.context import Context
-from precedent_cli.model import Result
-from precedent_cli.present import decision_line
+from precedent_cli.commands.support import parsing
+from precedent_cli.core import operations
+from precedent_cli.core.model import Result
+from precedent_cli.core.present import decision_line
+from precedent_cli.features import decay
+from precedent_cli.features.capture import record
+from precedent_cli.project.context import Context
 
 HELP = "Fold decisions not read in N sessions into one line of the brief"
 EXAMPLE = "precedent decay 20"
@@ -30,7 +32,7 @@ def run(context: Context, args: Namespace) -> Result:
         sessions = setting or (PREVIEW_SESSIONS if args.sessions is None else None)
         cards = [card for depth in range(len(view.lineage)) for card in view.cards(depth)]
         cold = decay.cold(view, cards, sessions) if sessions else []
-        folded = [recording.stored_json(view, card.uid) for card in cold]
+        folded = [record.stored_json(view, card.uid) for card in cold]
         return {"project": view.project["name"], "decay": setting, "sessions": sessions, "folded": folded}
 
 

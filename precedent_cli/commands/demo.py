@@ -2,14 +2,14 @@
 
 from __future__ import annotations
 
-from precedent_cli import tour
+from precedent_cli.features import demo
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from argparse import ArgumentParser, Namespace
 
-    from precedent_cli.context import Context
-    from precedent_cli.model import Result
+    from precedent_cli.core.model import Result
+    from precedent_cli.project.context import Context
 
 HELP = "Show the loop on a throwaway store"
 EXAMPLE = "precedent demo"
@@ -20,7 +20,7 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 
 def run(context: Context, args: Namespace) -> Result:
-    return {"steps": tour.play()}
+    return {"steps": demo.play()}
 
 
 def render(result: Result) -> str:

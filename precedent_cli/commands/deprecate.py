@@ -2,17 +2,18 @@
 
 from __future__ import annotations
 
-from precedent_cli import operations, recording
-from precedent_cli.commands import parsing
-from precedent_cli.errors import UserError
-from precedent_cli.present import decision_line
+from precedent_cli.commands.support import parsing
+from precedent_cli.core import operations
+from precedent_cli.core.errors import UserError
+from precedent_cli.core.present import decision_line
+from precedent_cli.features.capture import record
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from argparse import ArgumentParser, Namespace
 
-    from precedent_cli.context import Context
-    from precedent_cli.model import Result
+    from precedent_cli.core.model import Result
+    from precedent_cli.project.context import Context
 
 HELP = "End a decision that nothing replaces"
 EXAMPLE = 'precedent deprecate k7m2 --because "the feature is gone"'
@@ -30,7 +31,7 @@ def run(context: Context, args: Namespace) -> Result:
             raise UserError(f"{old['id']} is {old['status']}, not in force", fix="if it is wrong, `retract` it")
         if (old["status"], old["because"]) != ("deprecated", args.because):
             view.append(operations.amend(old["uid"], status="deprecated", because=args.because))
-        return recording.stored_json(view, old["uid"])
+        return record.stored_json(view, old["uid"])
 
 
 def render(result: Result) -> str:

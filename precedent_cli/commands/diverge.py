@@ -2,17 +2,17 @@
 
 from __future__ import annotations
 
-from precedent_cli import recording
-from precedent_cli.commands import drafting, parsing
-from precedent_cli.operations import SCOPES
-from precedent_cli.text import some
+from precedent_cli.commands.support import decision_flags, parsing
+from precedent_cli.core.operations import SCOPES
+from precedent_cli.core.text import some
+from precedent_cli.features.capture import record
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from argparse import ArgumentParser, Namespace
 
-    from precedent_cli.context import Context
-    from precedent_cli.model import Draft, Result
+    from precedent_cli.core.model import Draft, Result
+    from precedent_cli.project.context import Context
 
 HELP = "Record that this project is an exception, and why"
 EXAMPLE = 'precedent diverge --topic persistence --chose sqlite --because "one writer, on one machine"'
@@ -40,11 +40,11 @@ def run(context: Context, args: Namespace) -> Result:
             "rationale": args.because,
             "despite": args.because,
             "scope": args.scope,
-            "supersedes": drafting.uids(view, args.supersedes),
+            "supersedes": decision_flags.uids(view, args.supersedes),
             "status": "accepted",
         }
-        drafting.refuse_contradiction(view, draft)
-        return recording.record(view, draft)
+        decision_flags.refuse_contradiction(view, draft)
+        return record.record(view, draft)
 
 
-render = recording.render
+render = record.render

@@ -5,14 +5,15 @@ from collections.abc import Iterator
 from dataclasses import asdict
 from pathlib import Path
 
-from precedent_cli.context import Context
-from precedent_cli.errors import UserError
-from precedent_cli.hosts import health, shell, store_health, trial, wiring
-from precedent_cli.hosts.findings import REPAIR, Finding
-from precedent_cli.model import Result
+from precedent_cli.core.errors import UserError
+from precedent_cli.core.model import Result
+from precedent_cli.core.text import line
+from precedent_cli.features.setup import host_checks, install, store_checks, trial
+from precedent_cli.features.setup.findings import REPAIR, Finding
+from precedent_cli.hosts import shell
+from precedent_cli.project.context import Context
 from precedent_cli.store import queries, writer
 from precedent_cli.store.graph import discard
-from precedent_cli.text import line
 
 HELP = "Test the store, the hooks and each agent's settings"
 EXAMPLE = "precedent doctor --repair"
@@ -39,8 +40,8 @@ def run(context: Context, args: Namespace) -> Result:
 
 
 def _repair(context: Context, subjects: set[str]) -> None:
-    for name in subjects & wiring.HOSTS.keys():
-        wiring.installing(wiring.HOSTS[name](), context.store, sandbox=False).carry_out()
+    for name in subjects & install.HOSTS.keys():
+        install.installing(install.HOSTS[name](), context.store, sandbox=False).carry_out()
     if "store" in subjects:
         with context.writing() as view:
             writer.scrub(view.graph)
@@ -50,8 +51,8 @@ def _repair(context: Context, subjects: set[str]) -> None:
 
 def _examine(context: Context) -> Iterator[Finding]:
     yield from _store(context)
-    yield from store_health.recent_faults()
-    if cause := wiring.try_start("--version"):
+    yield from store_checks.recent_faults()
+    if cause := install.try_start("--version"):
         yield Finding("launcher", "problem", cause)
     yield from list(_hosts(context)) or _not_installed()
 
@@ -68,18 +69,18 @@ def _store(context: Context) -> Iterator[Finding]:
                 yield Finding("project", "note", "precedent is switched off here", "run `precedent on`")
             for file, reason in view.unread_files.items():
                 yield Finding("project", "problem", f"{line(file)} cannot be read: {line(reason)}", "correct that file")
-        yield from store_health.writable(context.journal)
-        yield from store_health.damaged_lines(context.journal)
-        yield from store_health.missing_targets(context.journal, view.shared)
-        yield from store_health.syncing(context.settings)
+        yield from store_checks.writable(context.journal)
+        yield from store_checks.damaged_lines(context.journal)
+        yield from store_checks.missing_targets(context.journal, view.shared)
+        yield from store_checks.syncing(context.settings)
     except (UserError, OSError) as error:
         yield Finding("store", "problem", str(error))
 
 
 def _hosts(context: Context) -> Iterator[Finding]:
-    for name, host in wiring.HOSTS.items():
+    for name, host in install.HOSTS.items():
         try:
-            yield from health.examine(host(), context.store, Path(context.place.root or context.folder))
+            yield from host_checks.examine(host(), context.store, Path(context.place.root or context.folder))
         except UserError as error:
             yield Finding(name, "problem", error.cause, "correct that file")
 

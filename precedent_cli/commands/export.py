@@ -5,17 +5,18 @@ from __future__ import annotations
 import json
 import os
 
-from precedent_cli import files, operations
-from precedent_cli.errors import UsageError
-from precedent_cli.present import decision_json
+from precedent_cli.core import operations
+from precedent_cli.core.errors import UsageError
+from precedent_cli.core.present import decision_json
 from precedent_cli.store import queries
+from precedent_cli.system import files
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from argparse import ArgumentParser, Namespace
 
-    from precedent_cli.context import Context
-    from precedent_cli.model import Result
+    from precedent_cli.core.model import Result
+    from precedent_cli.project.context import Context
 
 HELP = "Write the whole store as JSON, or this project as ADR files"
 EXAMPLE = "precedent export --out backup.json"
@@ -36,7 +37,7 @@ def run(context: Context, args: Namespace) -> Result:
 def _as_madr(context: Context, out: str | None) -> Result:
     from pathlib import Path
 
-    from precedent_cli.team.exporting import export
+    from precedent_cli.features.team.exporting import export
 
     if not out:
         raise UsageError("--format madr writes a file for each decision", fix="name their folder with --out DIR")

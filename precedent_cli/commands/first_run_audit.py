@@ -2,16 +2,16 @@
 
 from argparse import ArgumentParser, Namespace
 
-from precedent_cli import names
-from precedent_cli.context import Context
-from precedent_cli.dependencies import observed
-from precedent_cli.dependencies.auditing import findings
-from precedent_cli.dependencies.inventory import Inventory, dependency_json, skipped_lines
-from precedent_cli.model import Result
+from precedent_cli.core import names
+from precedent_cli.core.model import Result
+from precedent_cli.core.text import line, some
+from precedent_cli.core.verdicts.kinship import Kinship
+from precedent_cli.features.dependencies import observed
+from precedent_cli.features.dependencies.inventory import Inventory, dependency_json, skipped_lines
+from precedent_cli.features.guards.audit import findings
+from precedent_cli.project.context import Context
+from precedent_cli.project.view import View
 from precedent_cli.readers.manifests import Dependency
-from precedent_cli.rules.kinship import Kinship
-from precedent_cli.text import line, some
-from precedent_cli.view import View
 
 HELP = "List what to ask the user first: unexplained and rejected dependencies"
 EXAMPLE = "precedent first-run-audit"

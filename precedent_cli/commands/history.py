@@ -3,14 +3,14 @@
 import os
 from argparse import ArgumentParser, Namespace
 
-from precedent_cli import names
-from precedent_cli.commands import parsing
-from precedent_cli.context import Context
-from precedent_cli.dependencies.governed import governs, tidy
-from precedent_cli.model import Decision, Result
-from precedent_cli.present import decision_json, decision_line
-from precedent_cli.text import line, quote
-from precedent_cli.view import View
+from precedent_cli.commands.support import parsing
+from precedent_cli.core import names
+from precedent_cli.core.model import Decision, Result
+from precedent_cli.core.present import decision_json, decision_line
+from precedent_cli.core.text import line, quote
+from precedent_cli.features.guards.paths import governs, tidy
+from precedent_cli.project.context import Context
+from precedent_cli.project.view import View
 
 HELP = "List the decisions on a file or a topic, oldest first, superseded ones too"
 EXAMPLE = "precedent history persistence"

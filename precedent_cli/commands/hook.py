@@ -2,14 +2,14 @@
 
 from __future__ import annotations
 
-from precedent_cli.errors import UsageError
+from precedent_cli.core.errors import UsageError
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from argparse import ArgumentParser, Namespace
 
-    from precedent_cli.context import Context
-    from precedent_cli.model import Result
+    from precedent_cli.core.model import Result
+    from precedent_cli.project.context import Context
 
 HELP = "Answer a host's hook: its JSON in, its JSON out, always exit 0"
 EXAMPLE = "precedent hook session-start --host claude"

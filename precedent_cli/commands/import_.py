@@ -8,13 +8,13 @@ from collections.abc import Iterable
 from dataclasses import asdict
 from pathlib import Path
 
-from precedent_cli import identity
-from precedent_cli.commands import parsing
-from precedent_cli.context import Context
-from precedent_cli.errors import UserError
-from precedent_cli.model import Result
-from precedent_cli.present import decision_json, decision_line
-from precedent_cli.text import line, quote, shell_word
+from precedent_cli.commands.support import parsing
+from precedent_cli.core.errors import UserError
+from precedent_cli.core.model import Result
+from precedent_cli.core.present import decision_json, decision_line
+from precedent_cli.core.text import line, quote, shell_word
+from precedent_cli.project.context import Context
+from precedent_cli.system import identity
 
 HELP = "Import ADRs, or another tool's store"
 EXAMPLE = "precedent import docs/adr --dry-run"
@@ -30,9 +30,9 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 
 def run(context: Context, args: Namespace) -> Result:
-    from precedent_cli.importing.reconcile import reconcile
-    from precedent_cli.importing.stores import claimed_by_stores, copy_priors, read_stores
-    from precedent_cli.importing.walk import read_adrs
+    from precedent_cli.features.capture.importing.reconcile import reconcile
+    from precedent_cli.features.capture.importing.stores import claimed_by_stores, copy_priors, read_stores
+    from precedent_cli.readers.adr.walk import read_adrs
 
     path = Path(os.path.realpath(os.path.expanduser(args.path)))
     if not path.exists():

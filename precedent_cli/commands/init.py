@@ -3,9 +3,9 @@
 import os
 from argparse import ArgumentParser, Namespace
 
-from precedent_cli.commands import parsing
-from precedent_cli.context import Context
-from precedent_cli.model import Result
+from precedent_cli.commands.support import parsing
+from precedent_cli.core.model import Result
+from precedent_cli.project.context import Context
 from precedent_cli.store import moving
 from precedent_cli.store.journal import Journal
 
@@ -23,7 +23,7 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 def run(context: Context, args: Namespace) -> Result:
     if args.shared:
-        from precedent_cli.team import sharing
+        from precedent_cli.features.team import sharing
 
         return sharing.start(context)
     new = Journal(os.path.realpath(os.path.expanduser(args.location)) if args.location else context.store)
@@ -45,7 +45,7 @@ def _named_by(args: Namespace) -> str | None:
 
 def render(result: Result) -> str:
     if "shared" in result:
-        from precedent_cli.team import sharing
+        from precedent_cli.features.team import sharing
 
         return sharing.describe(result)
     if not result["from"]:

@@ -3,13 +3,13 @@
 from argparse import ArgumentParser, Namespace
 from pathlib import Path
 
-from precedent_cli import locations
-from precedent_cli.commands import agent_flags
-from precedent_cli.context import Context
-from precedent_cli.errors import UsageError
-from precedent_cli.hosts import block, wiring
+from precedent_cli.commands.support import agent_flags
+from precedent_cli.core.errors import UsageError
+from precedent_cli.core.model import Result
+from precedent_cli.features.setup import block, install
 from precedent_cli.hosts.documents import TextFile
-from precedent_cli.model import Result
+from precedent_cli.project.context import Context
+from precedent_cli.system import locations
 
 HELP = "Wire the hooks and skills into Claude Code, Codex or Cursor, for every project"
 EXAMPLE = "precedent install --agent claude-code"
@@ -23,23 +23,23 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 def run(context: Context, args: Namespace) -> Result:
     if not args.agent and (args.mcp or not args.block):
-        raise UsageError("no agent was named", fix=f"pass --agent {'|'.join(wiring.HOSTS)}, or --block for any other")
+        raise UsageError("no agent was named", fix=f"pass --agent {'|'.join(install.HOSTS)}, or --block for any other")
     if args.statusline and "claude-code" not in args.agent:
         raise UsageError("only Claude Code has a status line", fix="add --agent claude-code")
-    hosts = [wiring.HOSTS[name]() for name in dict.fromkeys(args.agent)]
-    plans = [wiring.installing(host, context.store, mcp=args.mcp, statusline=args.statusline) for host in hosts]
+    hosts = [install.HOSTS[name]() for name in dict.fromkeys(args.agent)]
+    plans = [install.installing(host, context.store, mcp=args.mcp, statusline=args.statusline) for host in hosts]
     instructions = TextFile(Path(context.folder, args.block)) if args.block else None
     if instructions:
         block.add(instructions)
     if args.mcp:
-        wiring.check_mcp_starts()
+        install.check_mcp_starts()
     notes = _about_starting(context) if plans else []
     return agent_flags.carry_out(plans, instructions, notes)
 
 
 def _about_starting(context: Context) -> list[str]:
     notes = []
-    if cause := wiring.try_start("--version"):
+    if cause := install.try_start("--version"):
         notes.append(f"The launcher is not ready, and will try again when a session starts: {cause}")
     if context.store != locations.store_folder():
         notes.append(

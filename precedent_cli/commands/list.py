@@ -2,17 +2,17 @@
 
 from __future__ import annotations
 
-from precedent_cli import names
-from precedent_cli.commands import parsing
-from precedent_cli.operations import STATUSES
-from precedent_cli.present import decision_json, decision_line
+from precedent_cli.commands.support import parsing
+from precedent_cli.core import names
+from precedent_cli.core.operations import STATUSES
+from precedent_cli.core.present import decision_json, decision_line
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from argparse import ArgumentParser, Namespace
 
-    from precedent_cli.context import Context
-    from precedent_cli.model import Result
+    from precedent_cli.core.model import Result
+    from precedent_cli.project.context import Context
 
 HELP = "List this project's decisions in force"
 EXAMPLE = "precedent list --all --topic persistence"

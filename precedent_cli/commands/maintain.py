@@ -2,17 +2,17 @@
 
 from __future__ import annotations
 
-from precedent_cli import operations
+from precedent_cli.core import operations
+from precedent_cli.features.maintenance import disagreements, finding, gaps, redundancy
 from precedent_cli.store import queries
-from precedent_cli.upkeep import disagreements, finding, gaps, redundancy
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from argparse import ArgumentParser, Namespace
 
-    from precedent_cli.context import Context
-    from precedent_cli.model import Decision, Operation, Result
-    from precedent_cli.view import View
+    from precedent_cli.core.model import Decision, Operation, Result
+    from precedent_cli.project.context import Context
+    from precedent_cli.project.view import View
 
 HELP = "Find clashes, unexplained departures, near-duplicate names, missing reasons and dead paths"
 EXAMPLE = "precedent maintain"

@@ -4,13 +4,13 @@ import os
 from argparse import ArgumentParser, Namespace
 from pathlib import Path
 
-from precedent_cli import files
-from precedent_cli.commands import parsing
-from precedent_cli.context import Context
-from precedent_cli.errors import UserError
-from precedent_cli.model import Project, Result
+from precedent_cli.commands.support import parsing
+from precedent_cli.core.errors import UserError
+from precedent_cli.core.model import Project, Result
+from precedent_cli.core.text import quote
+from precedent_cli.project.context import Context
 from precedent_cli.store import queries
-from precedent_cli.text import quote
+from precedent_cli.system import files
 
 HELP = "Draw all your decisions as one HTML page"
 EXAMPLE = "precedent map --out decisions.html --open"
@@ -22,8 +22,8 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 
 def run(context: Context, args: Namespace) -> Result:
-    from precedent_cli.atlas import render
-    from precedent_cli.atlas.content import Atlas
+    from precedent_cli.features.map import render
+    from precedent_cli.features.map.content import Atlas
 
     # The page holds every project's words, so by default it stays out of the repository, where `purge` reaches it.
     out = Path(os.path.expanduser(args.out or os.path.join(context.derived, "map.html"))).resolve()

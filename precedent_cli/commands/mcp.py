@@ -3,9 +3,9 @@
 import os
 from argparse import ArgumentParser, Namespace
 
-from precedent_cli.context import Context
-from precedent_cli.hosts.extras import require
-from precedent_cli.model import Result
+from precedent_cli.core.model import Result
+from precedent_cli.features.setup.extras import require
+from precedent_cli.project.context import Context
 
 HELP = "Run an MCP server on stdio"
 EXAMPLE = "precedent mcp"

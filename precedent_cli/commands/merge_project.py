@@ -4,21 +4,22 @@ from __future__ import annotations
 
 import os
 
-from precedent_cli import identity, operations
-from precedent_cli.commands import parsing
-from precedent_cli.errors import UserError
-from precedent_cli.lineage import lineage
-from precedent_cli.project_keys import path_key, project_name, remote_key
+from precedent_cli.commands.support import parsing
+from precedent_cli.core import operations
+from precedent_cli.core.errors import UserError
+from precedent_cli.core.project_keys import path_key, project_name, remote_key
+from precedent_cli.core.text import quote, some
+from precedent_cli.project.lineage import lineage
 from precedent_cli.store import queries
-from precedent_cli.text import quote, some
+from precedent_cli.system import identity
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from argparse import ArgumentParser, Namespace
 
-    from precedent_cli.context import Context
-    from precedent_cli.model import Result
-    from precedent_cli.view import View
+    from precedent_cli.core.model import Result
+    from precedent_cli.project.context import Context
+    from precedent_cli.project.view import View
 
 HELP = "Join a moved or renamed project to its new self"
 EXAMPLE = "precedent merge-project --from old-name --into ."

@@ -2,17 +2,17 @@
 
 from __future__ import annotations
 
-from precedent_cli import operations
-from precedent_cli.dependencies import freshness, observed
-from precedent_cli.dependencies.inventory import Inventory, dependency_json, skipped_lines
-from precedent_cli.text import some
+from precedent_cli.core import operations
+from precedent_cli.core.text import some
+from precedent_cli.features.dependencies import freshness, observed
+from precedent_cli.features.dependencies.inventory import Inventory, dependency_json, skipped_lines
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from argparse import ArgumentParser, Namespace
 
-    from precedent_cli.context import Context
-    from precedent_cli.model import Result
+    from precedent_cli.core.model import Result
+    from precedent_cli.project.context import Context
 
 HELP = "Track the dependencies that no decision covers"
 EXAMPLE = "precedent observe --dry-run"

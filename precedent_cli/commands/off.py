@@ -2,9 +2,9 @@
 
 from argparse import ArgumentParser, Namespace
 
-from precedent_cli.commands.switching import switch
-from precedent_cli.context import Context
-from precedent_cli.model import Result
+from precedent_cli.commands.support.switching import switch
+from precedent_cli.core.model import Result
+from precedent_cli.project.context import Context
 
 HELP = "Silence the hooks and the sweep in this project"
 EXAMPLE = "precedent off"

@@ -2,22 +2,22 @@
 
 from __future__ import annotations
 
-from precedent_cli.brief import layout
-from precedent_cli.brief import sections as brief_sections
-from precedent_cli.commands import parsing, query_flags
-from precedent_cli.errors import UsageError
-from precedent_cli.search import plan_sections
-from precedent_cli.search.planning import Selection
-from precedent_cli.search.query import Query
-from precedent_cli.search.ranking import Ranking
-from precedent_cli.text import line, quote
+from precedent_cli.commands.support import parsing, query_flags
+from precedent_cli.core.errors import UsageError
+from precedent_cli.core.text import line, quote
+from precedent_cli.features.brief import layout
+from precedent_cli.features.brief import sections as brief_sections
+from precedent_cli.features.search import plan_sections
+from precedent_cli.features.search.planning import Selection
+from precedent_cli.features.search.query import Query
+from precedent_cli.features.search.ranking import Ranking
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from argparse import ArgumentParser, Namespace
 
-    from precedent_cli.context import Context
-    from precedent_cli.model import Result
+    from precedent_cli.core.model import Result
+    from precedent_cli.project.context import Context
 
 HELP = "Show what bears on a task: decisions in force, options turned down, constraints"
 EXAMPLE = 'precedent plan "add a cache in front of the orders API"'

@@ -2,19 +2,19 @@
 
 from __future__ import annotations
 
-from precedent_cli import operations
-from precedent_cli.commands import drafting, parsing
-from precedent_cli.errors import UsageError, UserError
+from precedent_cli.commands.support import decision_flags, parsing
+from precedent_cli.core import operations
+from precedent_cli.core.errors import UsageError, UserError
+from precedent_cli.core.text import quote
 from precedent_cli.store import queries
-from precedent_cli.text import quote
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from argparse import ArgumentParser, Namespace
 
-    from precedent_cli.context import Context
-    from precedent_cli.model import Principle, Result
-    from precedent_cli.view import View
+    from precedent_cli.core.model import Principle, Result
+    from precedent_cli.project.context import Context
+    from precedent_cli.project.view import View
 
 HELP = "State, reword or retire a rule for every project"
 EXAMPLE = 'precedent principle --id no-force-push --statement "Never force-push a shared branch"'
@@ -47,7 +47,7 @@ def run(context: Context, args: Namespace) -> Result:
 
 def _state(view: View, known: list[Principle], args: Namespace) -> None:
     topics = [*(known[0]["topics"] if known else []), *(view.spelling("topic", topic) for topic in args.topic)]
-    sources = [*(known[0]["derived_from"] if known else []), *drafting.uids(view, args.derived_from)]
+    sources = [*(known[0]["derived_from"] if known else []), *decision_flags.uids(view, args.derived_from)]
     said = {"statement": args.statement, "topics": parsing.distinct(topics), "derived_from": [*dict.fromkeys(sources)]}
     if not known:
         view.append({"op": "principle", "target": operations.new_uid(args.id), "created": operations.today(), **said})

@@ -2,15 +2,15 @@
 
 from argparse import ArgumentParser, Namespace
 
-from precedent_cli import locations
-from precedent_cli.context import Context
-from precedent_cli.model import Result
-from precedent_cli.priors import sharing
-from precedent_cli.priors.folder import locate
-from precedent_cli.store import sync_settings
-from precedent_cli.sweep import WHAT_IS_SENT
-from precedent_cli.team.marker import shared_folders
-from precedent_cli.text import line
+from precedent_cli.core.model import Result
+from precedent_cli.core.text import line
+from precedent_cli.features.capture.sweep import WHAT_IS_SENT
+from precedent_cli.features.priors import sharing
+from precedent_cli.features.priors.folder import locate
+from precedent_cli.project.context import Context
+from precedent_cli.project.shared_marker import shared_folders
+from precedent_cli.store.sync import settings as sync_settings
+from precedent_cli.system import locations
 
 HELP = "Say what is stored where, and what can leave this machine"
 EXAMPLE = "precedent privacy"

@@ -2,16 +2,18 @@
 
 from argparse import ArgumentParser, Namespace
 
-from precedent_cli import advice, names, operations, recording
-from precedent_cli.commands import asking, drafting, parsing
-from precedent_cli.context import Context
-from precedent_cli.dependencies import observed
-from precedent_cli.errors import UsageError, UserError
-from precedent_cli.model import Decision, Draft, Result
-from precedent_cli.present import decision_line
-from precedent_cli.rules.verdicts import WARNINGS
-from precedent_cli.text import line, quote, shell_word
-from precedent_cli.view import View
+from precedent_cli.commands.support import decision_flags, parsing, prompts
+from precedent_cli.core import names, operations
+from precedent_cli.core.errors import UsageError, UserError
+from precedent_cli.core.model import Decision, Draft, Result
+from precedent_cli.core.present import decision_line
+from precedent_cli.core.text import line, quote, shell_word
+from precedent_cli.core.verdicts.judge import WARNINGS
+from precedent_cli.features import check
+from precedent_cli.features.capture import record
+from precedent_cli.features.dependencies import observed
+from precedent_cli.project.context import Context
+from precedent_cli.project.view import View
 
 HELP = "Make an observed or proposed entry an accepted decision"
 EXAMPLE = 'precedent promote httpx --topic http-client --rationale "one API for sync and async"'
@@ -19,7 +21,7 @@ EXAMPLE = 'precedent promote httpx --topic http-client --rationale "one API for 
 
 def add_arguments(parser: ArgumentParser) -> None:
     parser.add_argument("id", nargs="?", type=parsing.text, metavar="ID", help="the entry, or an observed package")
-    asking.add_arguments(parser)
+    prompts.add_arguments(parser)
 
 
 def run(context: Context, args: Namespace) -> Result:
@@ -27,21 +29,21 @@ def run(context: Context, args: Namespace) -> Result:
         old = _entry(view, args)
     lacks_reason = old["status"] == "observed" and not old["rationale"]
     if lacks_reason:
-        asking.fill_in(args, ["rationale", *([] if old["topics"] else ["topic"]), "rejected"], ["rationale"])
+        prompts.fill_in(args, ["rationale", *([] if old["topics"] else ["topic"]), "rejected"], ["rationale"])
         if not (args.rationale or "").strip():
             raise UsageError("an observed entry needs its reason", fix="pass the user's reason as --rationale")
     with context.writing() as view:
         old = _entry(view, args)
-        draft = asking.draft_from(view, args, old["body"])
-        drafting.keep_earlier(old, draft, args)
+        draft = prompts.draft_from(view, args, old["body"])
+        decision_flags.keep_earlier(old, draft, args)
         whole: Draft = {"topics": old["topics"], "chose": old["chose"], "rejected": old["rejected"]}
         whole |= {"supersedes": old["supersedes"]}
         whole |= draft
-        drafting.refuse_contradiction(view, whole)
-        warned = [each for each in recording.weigh_draft(view, whole) if each["verdict"] in WARNINGS]
+        decision_flags.refuse_contradiction(view, whole)
+        warned = [each for each in record.weigh_draft(view, whole) if each["verdict"] in WARNINGS]
         view.append(operations.amend(old["uid"], **{**_pinned(old), **draft, "status": "accepted"}))
         observed.drop_covered(view)
-        result = recording.stored_json(view, old["uid"])
+        result = record.stored_json(view, old["uid"])
     warnings = [{name: each[name] for name in ("verdict", "topic", "option", "findings")} for each in warned]
     return result | {"warnings": warnings, "_warned": [] if result["despite"] else warned}
 
@@ -70,7 +72,7 @@ def _pinned(old: Decision) -> Result:
 def render(result: Result) -> str:
     rows = [f"Accepted: {decision_line(result)}"]
     for each in result["_warned"]:
-        rows += ["it goes against precedent:", *advice.evidence(each)]
+        rows += ["it goes against precedent:", *check.evidence(each)]
     amend = f"amend --id {shell_word(result['id'])}"
     if result["_warned"]:
         rows.append(f"next: tell the user. If this project is an exception: `{amend} --despite REASON`")

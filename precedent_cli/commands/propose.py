@@ -2,19 +2,19 @@
 
 from argparse import ArgumentParser, Namespace
 
-from precedent_cli import recording
-from precedent_cli.commands import asking, drafting, parsing
-from precedent_cli.context import Context
-from precedent_cli.dependencies import observed
-from precedent_cli.errors import UsageError
-from precedent_cli.model import Result
+from precedent_cli.commands.support import decision_flags, parsing, prompts
+from precedent_cli.core.errors import UsageError
+from precedent_cli.core.model import Result
+from precedent_cli.features.capture import record
+from precedent_cli.features.dependencies import observed
+from precedent_cli.project.context import Context
 
 HELP = "Store a decision, asking on a terminal for what the flags leave out"
 EXAMPLE = 'precedent propose --dependency httpx --topic http-client --rationale "one API for sync and async"'
 
 
 def add_arguments(parser: ArgumentParser) -> None:
-    asking.add_arguments(parser)
+    prompts.add_arguments(parser)
     statuses = ("accepted", "proposed", "rejected")
     parser.add_argument("--status", type=str.lower, choices=statuses, default="accepted", help="default: accepted")
     parser.add_argument("--id", type=parsing.chosen_id, help="an id of your own (default: a generated one)")
@@ -25,16 +25,16 @@ def run(context: Context, args: Namespace) -> Result:
         args.chose = parsing.distinct([*args.chose, args.dependency])
         args.title = args.title or f"Use {args.dependency}"
     needed = ["rationale"] if args.dependency else ["title", "topic", "chose"]
-    asking.fill_in(args, ["title", "topic", "chose", "rejected", "rationale"], needed)
+    prompts.fill_in(args, ["title", "topic", "chose", "rejected", "rationale"], needed)
     if not args.dependency and (missing := [f"--{flag}" for flag in needed if not getattr(args, flag)]):
         raise UsageError(f"propose needs {', '.join(missing)}", fix="pass them, or run it on a terminal to be asked")
     with context.writing() as view:
-        draft = asking.draft_from(view, args)
-        drafting.refuse_contradiction(view, draft)
+        draft = prompts.draft_from(view, args)
+        decision_flags.refuse_contradiction(view, draft)
         draft["status"] = args.status
-        result = recording.record(view, draft, args.id)
+        result = record.record(view, draft, args.id)
         observed.drop_covered(view)
         return result
 
 
-render = recording.render
+render = record.render

@@ -2,17 +2,18 @@
 
 from __future__ import annotations
 
-from precedent_cli.commands import parsing
-from precedent_cli.errors import UsageError
-from precedent_cli.store import queries, sync_settings, writer
-from precedent_cli.text import line
+from precedent_cli.commands.support import parsing
+from precedent_cli.core.errors import UsageError
+from precedent_cli.core.text import line
+from precedent_cli.store import queries, writer
+from precedent_cli.store.sync import settings
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from argparse import ArgumentParser, Namespace
 
-    from precedent_cli.context import Context
-    from precedent_cli.model import Result
+    from precedent_cli.core.model import Result
+    from precedent_cli.project.context import Context
 
 HELP = "Erase a record's text from the store and its caches"
 EXAMPLE = "precedent purge k7m2 --yes"
@@ -36,7 +37,7 @@ def run(context: Context, args: Namespace) -> Result:
         view.append({"op": "purge", "target": old["uid"]})
         words = [old[name] for name in ("title", "statement", "rationale") if len(old[name] or "") >= _SHORTEST_CLUE]
         writer.scrub(view.graph, words)
-    notes = _in_a_file(old["source"], shared=shared) + _on_the_remote(context.settings.get(sync_settings.REMOTE))
+    notes = _in_a_file(old["source"], shared=shared) + _on_the_remote(context.settings.get(settings.REMOTE))
     return {"id": old["id"], "still_held": notes}
 
 

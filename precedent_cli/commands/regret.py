@@ -2,20 +2,21 @@
 
 from __future__ import annotations
 
-from precedent_cli import operations, recording
-from precedent_cli.commands import drafting, parsing
-from precedent_cli.errors import UserError
-from precedent_cli.present import regret_json
-from precedent_cli.project_keys import project_name
-from precedent_cli.text import quote, some
+from precedent_cli.commands.support import decision_flags, parsing
+from precedent_cli.core import operations
+from precedent_cli.core.errors import UserError
+from precedent_cli.core.present import regret_json
+from precedent_cli.core.project_keys import project_name
+from precedent_cli.core.text import quote, some
+from precedent_cli.features.capture import record
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from argparse import ArgumentParser, Namespace
 
-    from precedent_cli.context import Context
-    from precedent_cli.model import Result
-    from precedent_cli.rules.verdicts import Judgment
+    from precedent_cli.core.model import Result
+    from precedent_cli.core.verdicts.judge import Judgment
+    from precedent_cli.project.context import Context
 
 HELP = "Record that a choice was a mistake everywhere"
 EXAMPLE = 'precedent regret --topic persistence --chose mongo --because "schema drift" --instead postgres'
@@ -33,7 +34,7 @@ def run(context: Context, args: Namespace) -> Result:
     with context.writing() as view:
         topics = parsing.distinct([view.spelling("topic", topic) for topic in args.topic])
         chose, instead = parsing.distinct(args.chose), parsing.distinct(args.instead)
-        drafting.refuse_contradiction(view, {"topics": topics, "chose": instead, "rejected": chose})
+        decision_flags.refuse_contradiction(view, {"topics": topics, "chose": instead, "rejected": chose})
         said = {"topics": topics, "chose": chose, "instead": instead, "rationale": args.because}
         operations.check_limits(said)
 
@@ -44,7 +45,7 @@ def run(context: Context, args: Namespace) -> Result:
         # Said again after an exception, the same words are news: they end that exception.
         if repeats and all(judgment.verdict == "regret" for judgment in judgments()):
             uid = repeats[-1]["uid"]
-        elif args.id and recording.is_taken(view, args.id):
+        elif args.id and record.is_taken(view, args.id):
             raise UserError(f"the id {quote(args.id)} is taken", fix="--id names the regret itself; pick another")
         else:
             uid = operations.new_uid(args.id)

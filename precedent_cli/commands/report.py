@@ -5,10 +5,10 @@ from argparse import ArgumentParser, ArgumentTypeError, Namespace
 from datetime import datetime
 from typing import Any
 
-from precedent_cli import reporting
-from precedent_cli.context import Context
-from precedent_cli.model import Decision, Regret, Result
-from precedent_cli.text import line, quote
+from precedent_cli.core.model import Decision, Regret, Result
+from precedent_cli.core.text import line, quote
+from precedent_cli.features import report
+from precedent_cli.project.context import Context
 
 HELP = "Show look-ups, writes, characters injected, and warnings with what followed"
 EXAMPLE = 'precedent report --since "2 weeks ago"'
@@ -53,7 +53,7 @@ def _parse_moment(words: str) -> datetime:
 def run(context: Context, args: Namespace) -> Result:
     since = args.since.timestamp() if args.since else 0
     with context.reading() as view:
-        rows: list[reporting.Row] = []
+        rows: list[report.Row] = []
         for row in context.usage.rows():
             project = view.vocabulary.project(row.get("project") or "")
             here = project in view.lineage[0].keys
@@ -67,9 +67,9 @@ def run(context: Context, args: Namespace) -> Result:
         result = {
             "project": None if args.everywhere else view.project["name"],
             "since": first and first.isoformat(timespec="seconds"),
-            **reporting.activity(rows),
-            "warnings": reporting.warnings(rows, records, decisions),
-            **reporting.observations(decisions),
+            **report.activity(rows),
+            "warnings": report.warnings(rows, records, decisions),
+            **report.observations(decisions),
         }
     return result | {"_measures": _measures(result)}
 

@@ -2,17 +2,17 @@
 
 from __future__ import annotations
 
-from precedent_cli import operations
-from precedent_cli.commands import parsing
+from precedent_cli.commands.support import parsing
+from precedent_cli.core import operations
+from precedent_cli.core.text import line, some
 from precedent_cli.store import queries
-from precedent_cli.text import line, some
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from argparse import ArgumentParser, Namespace
 
-    from precedent_cli.context import Context
-    from precedent_cli.model import Result
+    from precedent_cli.core.model import Result
+    from precedent_cli.project.context import Context
 
 HELP = "Withdraw a decision or regret that was entered by mistake"
 EXAMPLE = 'precedent retract k7m2 --because "we never decided this"'

@@ -3,15 +3,18 @@
 import sys
 from argparse import ArgumentParser, Namespace
 
-from precedent_cli import advice, inbox, operations, recording
-from precedent_cli.commands import drafting, parsing
-from precedent_cli.context import Context
-from precedent_cli.errors import UsageError
-from precedent_cli.model import Decision, Draft, Result
-from precedent_cli.present import decision_line
-from precedent_cli.rules.verdicts import WARNINGS
-from precedent_cli.text import line, some
-from precedent_cli.view import View
+from precedent_cli.commands.support import decision_flags, parsing
+from precedent_cli.core import operations
+from precedent_cli.core.errors import UsageError
+from precedent_cli.core.model import Decision, Draft, Result
+from precedent_cli.core.present import decision_line
+from precedent_cli.core.text import line, some
+from precedent_cli.core.verdicts.judge import WARNINGS
+from precedent_cli.features import check
+from precedent_cli.features.capture import drafts as inbox
+from precedent_cli.features.capture import record
+from precedent_cli.project.context import Context
+from precedent_cli.project.view import View
 
 HELP = "Accept, edit or reject the drafts that wait"
 EXAMPLE = "precedent review --accept k7m2"
@@ -26,7 +29,7 @@ def add_arguments(parser: ArgumentParser) -> None:
     parser.add_argument("--edit", type=parsing.text, metavar="ID", help="change a draft with the flags below")
     about = "list this project's drafts in its brief, marked as unconfirmed, instead of asking for a review"
     parser.add_argument("--show-drafts", type=str.lower, choices=("on", "off"), help=about)
-    drafting.add_arguments(parser, required=False)
+    decision_flags.add_arguments(parser, required=False)
 
 
 def run(context: Context, args: Namespace) -> Result:
@@ -44,7 +47,7 @@ def run(context: Context, args: Namespace) -> Result:
 
 
 def _changes(view: View, args: Namespace) -> Draft:
-    changes = drafting.draft_from(view, args)
+    changes = decision_flags.draft_from(view, args)
     if changes and len(args.accept) + bool(args.edit) != 1:
         raise UsageError("changes apply to one draft", fix="name it with --accept ID or --edit ID")
     if args.edit and not changes:
@@ -68,24 +71,24 @@ def _settle(context: Context, args: Namespace, result: Result) -> None:
                 continue
             edited = _edited(view, draft, changes, args)
             if fate == "accepted":
-                result["warnings"] += [w for w in recording.weigh_draft(view, edited) if w["verdict"] in WARNINGS]
+                result["warnings"] += [w for w in record.weigh_draft(view, edited) if w["verdict"] in WARNINGS]
             status = {"status": "accepted"} if fate == "accepted" else {}
             steps.append(operations.amend(draft["uid"], **changes, **status))
         if args.show_drafts:
             steps.append(operations.setting(view.project["key"], "show_drafts", args.show_drafts == "on"))
         view.append(*steps)
         for uid, fate in fates.items():
-            result[fate].append(recording.stored_json(view, uid))
+            result[fate].append(record.stored_json(view, uid))
         context.note("read", project=view.project["key"], uids=list(fates))
 
 
 def _edited(view: View, draft: Decision, changes: Draft, args: Namespace) -> Draft:
     """What the draft will choose, reject and supersede."""
-    drafting.keep_earlier(draft, changes, args)
+    decision_flags.keep_earlier(draft, changes, args)
     kept: Draft = {"topics": draft["topics"], "chose": draft["chose"], "rejected": draft["rejected"]}
     kept["supersedes"] = draft["supersedes"]
     if changes.keys() & {"chose", "rejected", "considered"}:
-        drafting.refuse_contradiction(view, kept | changes)
+        decision_flags.refuse_contradiction(view, kept | changes)
     return kept | changes
 
 
@@ -124,7 +127,7 @@ def render(result: Result) -> str:
             )
             rows.append(f"{fate.title()}: {decision_line(done)}{replaces}")
     if result["warnings"]:
-        rows += ["this goes against precedent:", *(row for each in result["warnings"] for row in advice.evidence(each))]
+        rows += ["this goes against precedent:", *(row for each in result["warnings"] for row in check.evidence(each))]
     if result["show_drafts"]:
         rows.append("This project's brief lists drafts, marked as unconfirmed.")
     if not result["drafts"]:

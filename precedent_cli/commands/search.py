@@ -4,18 +4,18 @@ from __future__ import annotations
 
 from itertools import islice
 
-from precedent_cli.commands import query_flags
-from precedent_cli.present import decision_json, decision_line, principle_json, principle_line, regret_json
-from precedent_cli.search.query import Query
-from precedent_cli.search.ranking import LEAST_SHARE, Ranking
-from precedent_cli.text import line, quote
+from precedent_cli.commands.support import query_flags
+from precedent_cli.core.present import decision_json, decision_line, principle_json, principle_line, regret_json
+from precedent_cli.core.text import line, quote
+from precedent_cli.features.search.query import Query
+from precedent_cli.features.search.ranking import LEAST_SHARE, Ranking
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from argparse import ArgumentParser, Namespace
 
-    from precedent_cli.context import Context
-    from precedent_cli.model import Result
+    from precedent_cli.core.model import Result
+    from precedent_cli.project.context import Context
 
 HELP = "Find decisions in every project and status, best first"
 EXAMPLE = 'precedent search "connection pooling"'

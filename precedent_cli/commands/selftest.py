@@ -2,14 +2,14 @@
 
 from __future__ import annotations
 
-from precedent_cli import tour
+from precedent_cli.features import demo
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from argparse import ArgumentParser, Namespace
 
-    from precedent_cli.context import Context
-    from precedent_cli.model import Result
+    from precedent_cli.core.model import Result
+    from precedent_cli.project.context import Context
 
 HELP = "Play the loop on a throwaway store, and report"
 EXAMPLE = "precedent selftest"
@@ -20,7 +20,7 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 
 def run(context: Context, args: Namespace) -> Result:
-    steps = tour.play()
+    steps = demo.play()
     return {"ok": all(step["ok"] for step in steps), "steps": steps}
 
 

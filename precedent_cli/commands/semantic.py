@@ -6,13 +6,13 @@ import time
 from argparse import ArgumentParser, Namespace
 from pathlib import Path
 
-from precedent_cli.commands import parsing
-from precedent_cli.context import Context
-from precedent_cli.errors import UsageError
-from precedent_cli.hosts.extras import require
-from precedent_cli.model import Result
-from precedent_cli.search import models
-from precedent_cli.text import line
+from precedent_cli.commands.support import parsing
+from precedent_cli.core.errors import UsageError
+from precedent_cli.core.model import Result
+from precedent_cli.core.text import line
+from precedent_cli.features.search import models
+from precedent_cli.features.setup.extras import require
+from precedent_cli.project.context import Context
 
 HELP = "Let plan and search match by meaning, with a small local model"
 EXAMPLE = "precedent semantic on"
@@ -43,7 +43,7 @@ def run(context: Context, args: Namespace) -> Result:
 
 def _turn_on(context: Context, named: str | None) -> Path:
     require("semantic", "huggingface_hub", "numpy", "onnxruntime", "tokenizers")
-    from precedent_cli.search import encoder
+    from precedent_cli.features.search import encoder
 
     earlier = context.settings.get("semantic") or {}
     model = named or earlier.get("model") or models.DEFAULT
@@ -60,7 +60,7 @@ def _read_decisions(context: Context, folder: Path, deadline: float) -> int:
     from rich.console import Console
     from rich.progress import Progress
 
-    from precedent_cli.search import meaning
+    from precedent_cli.features.search import meaning
 
     rounds = meaning.read_all(context, folder)
     total = left = next(rounds)

@@ -2,15 +2,15 @@
 
 from __future__ import annotations
 
-from precedent_cli.commands import parsing
-from precedent_cli.present import decision_json, decision_text
+from precedent_cli.commands.support import parsing
+from precedent_cli.core.present import decision_json, decision_text
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from argparse import ArgumentParser, Namespace
 
-    from precedent_cli.context import Context
-    from precedent_cli.model import Result
+    from precedent_cli.core.model import Result
+    from precedent_cli.project.context import Context
 
 HELP = "Show one decision in full"
 EXAMPLE = "precedent show k7m2"

@@ -2,15 +2,15 @@
 
 from __future__ import annotations
 
-from precedent_cli.brief.orders import standing_orders
-from precedent_cli.present import principle_json, principle_line
+from precedent_cli.core.present import principle_json, principle_line
+from precedent_cli.features.brief.orders import standing_orders
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from argparse import ArgumentParser, Namespace
 
-    from precedent_cli.context import Context
-    from precedent_cli.model import Result
+    from precedent_cli.core.model import Result
+    from precedent_cli.project.context import Context
 
 HELP = "Print the agent's short instructions and your principles"
 EXAMPLE = "precedent standing-orders"

@@ -5,15 +5,15 @@ from __future__ import annotations
 import os
 import sys
 
-from precedent_cli import quickjson
-from precedent_cli.context import Context
-from precedent_cli.errors import UserError
+from precedent_cli.core import quickjson
+from precedent_cli.core.errors import UserError
+from precedent_cli.project.context import Context
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from argparse import ArgumentParser, Namespace
 
-    from precedent_cli.model import Result
+    from precedent_cli.core.model import Result
 
 HELP = "Print the [PRECEDENT] badge for Claude Code's status line"
 EXAMPLE = "precedent statusline"

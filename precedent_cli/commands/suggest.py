@@ -2,21 +2,21 @@
 
 from __future__ import annotations
 
-from precedent_cli import names
-from precedent_cli.brief.sections import norm_names, open_norms
-from precedent_cli.commands import parsing
-from precedent_cli.project_keys import project_name
-from precedent_cli.rules import norms
+from precedent_cli.commands.support import parsing
+from precedent_cli.core import names
+from precedent_cli.core.project_keys import project_name
+from precedent_cli.core.text import line, some
+from precedent_cli.core.verdicts import norms
+from precedent_cli.features.brief.sections import norm_names, open_norms
 from precedent_cli.store import queries
-from precedent_cli.text import line, some
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from argparse import ArgumentParser, Namespace
 
-    from precedent_cli.context import Context
-    from precedent_cli.model import Result
-    from precedent_cli.view import View
+    from precedent_cli.core.model import Result
+    from precedent_cli.project.context import Context
+    from precedent_cli.project.view import View
 
 HELP = "List topics settled in comparable projects and open here"
 EXAMPLE = "precedent suggest --min-projects 2"

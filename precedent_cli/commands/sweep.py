@@ -5,16 +5,16 @@ from argparse import ArgumentParser, Namespace
 from dataclasses import asdict
 from pathlib import Path
 
-from precedent_cli import inbox
-from precedent_cli.commands import parsing
-from precedent_cli.context import Context
-from precedent_cli.errors import UsageError, UserError
-from precedent_cli.model import Result
+from precedent_cli.commands.support import parsing
+from precedent_cli.core.errors import UsageError, UserError
+from precedent_cli.core.model import Result
+from precedent_cli.core.text import line, quote
+from precedent_cli.features.capture import drafts
+from precedent_cli.features.capture.sweep import MARKER, WHAT_IS_SENT, clients, sessions
+from precedent_cli.features.capture.sweep.ledger import Job, Ledger
+from precedent_cli.features.capture.sweep.runner import Sweep
+from precedent_cli.project.context import Context
 from precedent_cli.readers import transcripts
-from precedent_cli.sweep import MARKER, WHAT_IS_SENT, clients, sessions
-from precedent_cli.sweep.ledger import Job, Ledger
-from precedent_cli.sweep.runner import Sweep
-from precedent_cli.text import line, quote
 
 HELP = "Draft the decisions in a conversation, with a small model"
 EXAMPLE = "precedent sweep --enable"
@@ -98,7 +98,7 @@ def _state(result: Result) -> str:
 
 
 def _swept(result: Result) -> list[str]:
-    rows = [inbox.draft_text(draft) for draft in result["drafts"]]
+    rows = [drafts.draft_text(draft) for draft in result["drafts"]]
     rows += [f"dropped {quote(each['title'])}: {line(each['reason'])}" for each in result["dropped"]]
     if result["drafts"]:
         return [*rows, "next: `review` accepts, edits or rejects drafts"]

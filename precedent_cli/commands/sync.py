@@ -4,19 +4,20 @@ from __future__ import annotations
 
 import sys
 
-from precedent_cli.commands import parsing
-from precedent_cli.errors import UsageError, UserError
-from precedent_cli.store import sync_address, sync_settings
-from precedent_cli.store.sync import Sync
-from precedent_cli.store.sync_settings import BACKGROUND, FAILING_SINCE, REMOTE
-from precedent_cli.text import line
+from precedent_cli.commands.support import parsing
+from precedent_cli.core.errors import UsageError, UserError
+from precedent_cli.core.text import line
+from precedent_cli.store.sync import address
+from precedent_cli.store.sync import settings as sync_settings
+from precedent_cli.store.sync.run import Sync
+from precedent_cli.store.sync.settings import BACKGROUND, FAILING_SINCE, REMOTE
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from argparse import ArgumentParser, Namespace
 
-    from precedent_cli.context import Context
-    from precedent_cli.model import Result
+    from precedent_cli.core.model import Result
+    from precedent_cli.project.context import Context
 
 HELP = "Exchange the store with your other machines, through a private git repository"
 EXAMPLE = "precedent sync --remote git@example.com:me/decisions.git"
@@ -36,8 +37,8 @@ def add_arguments(parser: ArgumentParser) -> None:
 def run(context: Context, args: Namespace) -> Result:
     _refuse_contradiction(args)
     settings = context.settings
-    given = args.remote and sync_address.from_anywhere(args.remote)
-    remote = sync_address.without_credentials(given) if given else settings.get(REMOTE)
+    given = args.remote and address.from_anywhere(args.remote)
+    remote = address.without_credentials(given) if given else settings.get(REMOTE)
     result: Result = {"remote": remote, "dry_run": args.dry_run, "synced": False}
     result |= dict.fromkeys(("received", "sent", "erased_here", "erased_there"), 0)
     result["notes"] = [_LOGIN_DROPPED] if given and given != remote else []

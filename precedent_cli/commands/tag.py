@@ -4,20 +4,20 @@ from __future__ import annotations
 
 import os
 
-from precedent_cli import names, operations
-from precedent_cli.commands import parsing
-from precedent_cli.errors import UsageError, UserError
-from precedent_cli.rules import likeness
+from precedent_cli.commands.support import parsing
+from precedent_cli.core import names, operations
+from precedent_cli.core.errors import UsageError, UserError
+from precedent_cli.core.text import line, quote, some
+from precedent_cli.core.verdicts import likeness
 from precedent_cli.store import queries
-from precedent_cli.text import line, quote, some
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from argparse import ArgumentParser, Namespace
 
-    from precedent_cli.context import Context
-    from precedent_cli.model import Operation, Result
-    from precedent_cli.view import View
+    from precedent_cli.core.model import Operation, Result
+    from precedent_cli.project.context import Context
+    from precedent_cli.project.view import View
 
 HELP = "Show or set this project's tags; with --project SUB, make a folder a module"
 EXAMPLE = "precedent tag --add bot,telegram,python"

@@ -3,11 +3,11 @@
 from argparse import ArgumentParser, Namespace
 from pathlib import Path
 
-from precedent_cli.commands import agent_flags
-from precedent_cli.context import Context
-from precedent_cli.hosts import block, wiring
+from precedent_cli.commands.support import agent_flags
+from precedent_cli.core.model import Result
+from precedent_cli.features.setup import block, install
 from precedent_cli.hosts.documents import TextFile
-from precedent_cli.model import Result
+from precedent_cli.project.context import Context
 
 HELP = "Remove what `install` added, and keep your decisions"
 EXAMPLE = "precedent uninstall --agent codex"
@@ -18,8 +18,8 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 
 def run(context: Context, args: Namespace) -> Result:
-    names = args.agent if args.agent or args.block else wiring.HOSTS
-    plans = [wiring.uninstalling(wiring.HOSTS[name](), context.store) for name in dict.fromkeys(names)]
+    names = args.agent if args.agent or args.block else install.HOSTS
+    plans = [install.uninstalling(install.HOSTS[name](), context.store) for name in dict.fromkeys(names)]
     instructions = TextFile(Path(context.folder, args.block)) if args.block else None
     if instructions:
         block.remove(instructions)

@@ -4,8 +4,8 @@ from __future__ import annotations
 
 import os
 
-from precedent_cli.dependencies.tree import Tree, git, is_foreign, read_text
-from precedent_cli.errors import UserError
+from precedent_cli.core.errors import UserError
+from precedent_cli.features.dependencies.tree import Tree, git, is_foreign, read_text
 from precedent_cli.hooks import tool_call
 from precedent_cli.readers import triggers
 from precedent_cli.readers.manifests import BrokenManifest

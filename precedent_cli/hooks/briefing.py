@@ -5,8 +5,8 @@ from __future__ import annotations
 import os
 import time
 
-from precedent_cli.brief import orders
-from precedent_cli.hooks import opening
+from precedent_cli.features.brief import orders
+from precedent_cli.hooks import brief_cache
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -20,7 +20,7 @@ SAME_START_SECONDS = 5
 def handle(event: Event) -> None:
     if event.text("agent_type").casefold() in READ_ONLY_AGENTS and event.name == "subagent-start":
         return
-    found = opening.of(event)
+    found = brief_cache.of(event)
     if found["off"]:
         return
     event.once(f"entered {found['project']}")

@@ -7,8 +7,8 @@ import os
 import sys
 import time
 
-from precedent_cli import quickjson
-from precedent_cli.errors import Busy, UserError
+from precedent_cli.core import quickjson
+from precedent_cli.core.errors import Busy, UserError
 from precedent_cli.hooks.event import Event, SwitchedOff
 
 MOST_INPUT_BYTES = 8_000_000
@@ -17,13 +17,13 @@ DEADLINE_SECONDS = 4
 
 # event -> the hosts' name for it where it can carry context, and its handlers in order
 EVENTS: dict[str, tuple[str | None, tuple[str, ...]]] = {
-    "session-start": ("SessionStart", ("observing", "briefing", "entering", "import_offer", "syncing", "gate")),
-    "subagent-start": ("SubagentStart", ("briefing", "entering", "gate")),
+    "session-start": ("SessionStart", ("observing", "briefing", "enter_project", "import_offer", "syncing", "gate")),
+    "subagent-start": ("SubagentStart", ("briefing", "enter_project", "gate")),
     "pre-tool": ("PreToolUse", ("guards", "gate")),
-    "post-tool": ("PostToolUse", ("guards", "entering", "observing", "warming", "gate")),
+    "post-tool": ("PostToolUse", ("guards", "enter_project", "observing", "count_reads", "gate")),
     "stop": (None, ("reminding",)),
     "pre-compact": (None, ("sweep",)),
-    "session-end": (None, ("sweep", "syncing", "tidying")),
+    "session-end": (None, ("sweep", "syncing", "prune_sessions")),
 }
 
 
@@ -51,7 +51,7 @@ def _give_up_later() -> None:
 
 
 def _log(where: str, error: BaseException) -> None:
-    from precedent_cli import usage
+    from precedent_cli.system import usage
 
     usage.note_fault(where, error)
 

@@ -4,14 +4,13 @@ from __future__ import annotations
 
 import os
 
-from precedent_cli.dependencies import watchlist
-from precedent_cli.hooks import tool_call
-from precedent_cli.text import line, quote, shell_word, some
+from precedent_cli.core.text import line, quote, shell_word, some
+from precedent_cli.hooks import tool_call, watchlist
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from precedent_cli.core.model import Decision
     from precedent_cli.hooks.event import Event
-    from precedent_cli.model import Decision
     from precedent_cli.readers.edits import Edit
 
 MOST_AT_ONCE = 5
@@ -37,7 +36,7 @@ def _was_said(event: Event, uid: str) -> bool:
 
 
 def _show_governing(event: Event, edit: Edit, folder: str, paths: list[list[str]]) -> None:
-    from precedent_cli.dependencies.governed import governs
+    from precedent_cli.features.guards.paths import governs
 
     governing = {
         uid: path
@@ -74,7 +73,7 @@ def _invite_reasons(event: Event, edit: Edit, observed: list[list[str]]) -> None
     used = imports.imported(text, ecosystem, unsaid) if unsaid else []
     invited = [name for name in used[:MOST_AT_ONCE] if event.once(_key(uids[name]))]
     if invited:
-        from precedent_cli.processes import cli_path
+        from precedent_cli.system.processes import cli_path
 
         promote = f"{cli_path()} promote {shell_word(invited[0]) if len(invited) == 1 else 'NAME'}"
         event.say(

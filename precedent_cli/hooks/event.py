@@ -4,14 +4,14 @@ from __future__ import annotations
 
 import os
 
-from precedent_cli import locations
+from precedent_cli.system import locations
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any
 
-    from precedent_cli.context import Context
-    from precedent_cli.view import View
+    from precedent_cli.project.context import Context
+    from precedent_cli.project.view import View
 
 _SHELLS = ("Bash", "PowerShell", "Shell")
 
@@ -55,7 +55,7 @@ class Event:
 
     def context(self, folder: str | None = None) -> Context:
         """For the hook's working directory, or another folder. This loads the store's code, so test cheaply first."""
-        from precedent_cli.context import Context
+        from precedent_cli.project.context import Context
 
         folder = folder or self.cwd
         if folder not in self._contexts:
@@ -78,7 +78,7 @@ class Event:
 
     def finish(self) -> None:
         if any(context.open_view for context in self._contexts.values()):
-            from precedent_cli.context import let_go
+            from precedent_cli.project.context import let_go
             from precedent_cli.store import graph
 
             graph.leave_closing_to_the_exit(3_000_000)

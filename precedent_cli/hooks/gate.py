@@ -8,16 +8,16 @@ from __future__ import annotations
 import os
 import sys
 
-from precedent_cli import locations
 from precedent_cli.readers import triggers
+from precedent_cli.system import locations
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Iterable
 
-    from precedent_cli.context import Context
+    from precedent_cli.core.model import Result
     from precedent_cli.hooks.event import Event
-    from precedent_cli.model import Result
+    from precedent_cli.project.context import Context
 
 _START, _END = r"([^a-z]|\\[a-z])", "([^a-z]|$)"  # the command is still JSON, where a new line is `\n`
 _SPECIAL = {ord(character): f"\\{character}" for character in "\\.[()*+?{|^$"}
@@ -30,13 +30,13 @@ def handle(event: Event) -> None:
     # The gate takes the ticket's folder for one that `entering` has seen.
     if not os.path.exists(event.marker(f"in {event.cwd}")) or os.sep in event.agent:
         return
-    from precedent_cli.hooks import opening
+    from precedent_cli.hooks import brief_cache
 
     ticket = event.session_path(f"ticket-{event.agent}" if event.agent else "ticket")
     context = event.context()
     if not (facts := event.opening):
         with context.reading() as view:
-            facts = opening.facts(view)
+            facts = brief_cache.facts(view)
     rows = [event.cwd, os.environ.get("PRECEDENT_HOME", ""), context.place.root or "", *_sources(context, facts)]
     installing = f"{_START}{_any(triggers.INSTALLERS)}([^a-z].*)?{_START}{_any(triggers.CHANGING_VERBS)}{_END}"
     _write(f"{ticket}.pre-tool", [installing])
@@ -49,11 +49,11 @@ def handle(event: Event) -> None:
 
 def _sources(context: Context, facts: Result) -> list[str]:
     """A change to any of these, or to a file in one, ends the ticket."""
-    from precedent_cli.team import marker
+    from precedent_cli.project import shared_marker
 
     root = context.place.root or context.folder
     found = [context.journal.folder, locations.pointer_file(), os.path.join(root, ".git", "config")]
-    found += [os.path.join(root, place, marker.NAME) for place in ("", marker.USUAL_FOLDER)]
+    found += [os.path.join(root, place, shared_marker.NAME) for place in ("", shared_marker.USUAL_FOLDER)]
     return [*found, *facts["team_folders"]]
 
 
@@ -82,6 +82,6 @@ def _any(words: Iterable[str]) -> str:
 
 
 def _write(path: str, rows: list[str]) -> None:
-    from precedent_cli import files
+    from precedent_cli.system import files
 
     files.replace(path, os.fsencode("\n".join(rows) + "\n"), durable=False)

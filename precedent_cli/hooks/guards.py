@@ -9,8 +9,8 @@ from precedent_cli.readers import triggers
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from precedent_cli.core.model import Result
     from precedent_cli.hooks.event import Event
-    from precedent_cli.model import Result
 
 MOST_WARNINGS = 6
 
@@ -42,7 +42,7 @@ def _call_key(event: Event) -> str:
 
 
 def _guard(event: Event, folder: str, options: list[str]) -> None:
-    from precedent_cli.dependencies.objections import objections
+    from precedent_cli.features.guards.objections import objections
     from precedent_cli.hooks import reminding
 
     warnings: list[tuple[str, Result]] = []
@@ -61,9 +61,9 @@ def _guard(event: Event, folder: str, options: list[str]) -> None:
 
 
 def _worded(warnings: list[tuple[str, Result]]) -> str:
-    from precedent_cli.dependencies.objections import in_a_sentence
-    from precedent_cli.processes import cli_path
-    from precedent_cli.text import line, quote, shell_word
+    from precedent_cli.core.text import line, quote, shell_word
+    from precedent_cli.features.guards.objections import in_a_sentence
+    from precedent_cli.system.processes import cli_path
 
     rows, said = [], set()
     for option, found in warnings:

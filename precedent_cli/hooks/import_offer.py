@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from precedent_cli.importing import offers
+from precedent_cli.features.capture.importing import offers
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from precedent_cli.hooks import opening
+from precedent_cli.hooks import brief_cache
 from precedent_cli.hooks.reconciling import reconcile
 
 TYPE_CHECKING = False
@@ -12,7 +12,7 @@ if TYPE_CHECKING:
 
 def handle(event: Event) -> None:
     if event.name == "session-start":
-        if not opening.prepared(event):  # none is kept for a project that observes
+        if not brief_cache.prepared(event):  # none is kept for a project that observes
             reconcile(event, event.cwd)
         return
     from precedent_cli.hooks import tool_call

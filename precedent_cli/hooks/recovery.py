@@ -4,12 +4,12 @@ from __future__ import annotations
 
 import time
 
-from precedent_cli import processes
 from precedent_cli.store.graph import NeedsRebuild
+from precedent_cli.system import processes
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from precedent_cli.errors import Busy
+    from precedent_cli.core.errors import Busy
     from precedent_cli.hooks.event import Event
 
 

@@ -4,9 +4,9 @@ from __future__ import annotations
 
 import os
 
-from precedent_cli import quickjson
+from precedent_cli.core import quickjson
+from precedent_cli.core.text import shell_word, some
 from precedent_cli.readers.triggers import manifest_format
-from precedent_cli.text import shell_word, some
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -58,9 +58,9 @@ def handle(event: Event) -> None:
 
 def _undecided(event: Event, folder: str, packages: list[str]) -> list[str]:
     """Those that reached a manifest as runtime dependencies, are still there, and were not yet mentioned."""
-    from precedent_cli import names
-    from precedent_cli.dependencies import observed
-    from precedent_cli.dependencies.inventory import Inventory
+    from precedent_cli.core import names
+    from precedent_cli.features.dependencies import observed
+    from precedent_cli.features.dependencies.inventory import Inventory
     from precedent_cli.hooks import reconciling
 
     reconciling.reconcile(event, folder)  # a slow install may have ended with no hook after it

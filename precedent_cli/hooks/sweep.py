@@ -4,8 +4,8 @@ from __future__ import annotations
 
 import os
 
-from precedent_cli import locations
-from precedent_cli.settings import Settings
+from precedent_cli.system import locations
+from precedent_cli.system.settings import Settings
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -16,7 +16,7 @@ def handle(event: Event) -> None:
     store, transcript = locations.store_folder(event.home), event.text("transcript_path")
     if event.host == "cursor" or not transcript or not Settings(store).get("sweep"):
         return
-    from precedent_cli import processes
+    from precedent_cli.system import processes
 
     # The host allows about a second, so it is the child that opens the store and heeds `off`.
     processes.detach(

@@ -2,9 +2,9 @@
 
 from __future__ import annotations
 
-from precedent_cli import processes
-from precedent_cli.settings import Settings
-from precedent_cli.store import sync_settings
+from precedent_cli.store.sync import settings as sync_settings
+from precedent_cli.system import processes
+from precedent_cli.system.settings import Settings
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:

@@ -8,8 +8,8 @@ from typing import Any
 
 import tomlkit
 
-from precedent_cli import files
-from precedent_cli.errors import UserError
+from precedent_cli.core.errors import UserError
+from precedent_cli.system import files
 
 Table = MutableMapping[str, Any]
 

@@ -5,9 +5,10 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
-from precedent_cli.errors import UserError
-from precedent_cli.hosts import hook_entries, layout, shell
+from precedent_cli.core.errors import UserError
+from precedent_cli.hosts import hook_entries, shell
 from precedent_cli.hosts.documents import SettingsFile
+from precedent_cli.system import installation
 
 HOOKS_IN_PLUGIN = "adapters/claude/hooks/hooks.json"
 
@@ -57,7 +58,7 @@ class Host:
         return list(hook_entries.ours(self.hooks_file()))
 
     def wanted_hooks(self) -> dict[str, list[Any]]:
-        template = SettingsFile(Path(layout.adapters(), self.hooks_template))
+        template = SettingsFile(Path(installation.adapters(), self.hooks_template))
         return hook_entries.started_by(template, shell.start_line(powershell=self.uses_powershell))
 
     def set_hooks(self, on: bool) -> None:

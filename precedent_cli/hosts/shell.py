@@ -4,12 +4,12 @@ import os
 import shlex
 import shutil
 
-from precedent_cli.hosts import layout
+from precedent_cli.system import installation
 
 
 def start_words() -> list[str]:
     """On Windows, hosts differ in their shell, and only a real program can be started from all of them."""
-    return layout.command() if os.name == "nt" else [layout.launcher()]
+    return installation.command() if os.name == "nt" else [installation.launcher()]
 
 
 def windows_line(words: list[str], *, powershell: bool) -> str:

@@ -5,9 +5,9 @@ from collections.abc import Mapping
 from functools import cache
 from typing import Any
 
-from precedent_cli.commands import parsing
-from precedent_cli.errors import UsageError
-from precedent_cli.text import quote
+from precedent_cli.commands.support import parsing
+from precedent_cli.core.errors import UsageError
+from precedent_cli.core.text import quote
 
 # The user chose the store when they set the server up.
 _NOT_OFFERED = ("help", "home")

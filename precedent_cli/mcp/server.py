@@ -8,9 +8,9 @@ from mcp.server import Server, ServerRequestContext
 from mcp.server.stdio import stdio_server
 
 from precedent_cli import __version__, cli, commands
-from precedent_cli.errors import UsageError
+from precedent_cli.core.errors import UsageError
+from precedent_cli.core.text import printable, quote
 from precedent_cli.mcp import arguments
-from precedent_cli.text import printable, quote
 
 _Request = ServerRequestContext[Any]
 

@@ -9,7 +9,7 @@ from typing import Any, TypeAlias
 
 import yaml
 
-from precedent_cli.errors import UserError
+from precedent_cli.core.errors import UserError
 
 MAX_CHARACTERS = 256_000
 MAX_DEPTH = 20

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, field
 
-from precedent_cli.model import Draft, Operation
+from precedent_cli.core.model import Draft, Operation
 
 
 @dataclass(slots=True)

@@ -6,16 +6,16 @@ import os
 
 import graphdblite
 
-from precedent_cli import files
 from precedent_cli.store.journal import Journal, Rewritten
 from precedent_cli.store.nodes import Nodes, create_schema, properties
 from precedent_cli.store.projection import Projection, TextToErase
+from precedent_cli.system import files
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Iterable
 
-    from precedent_cli.model import Node, Operation
+    from precedent_cli.core.model import Node, Operation
 
 __all__ = ["TextToErase", "catch_up", "discard", "erase_derived", "rebuild", "scratch_copy", "unread_bytes"]
 

@@ -5,9 +5,10 @@ from __future__ import annotations
 import os
 import zlib
 
-from precedent_cli import files, locations, names
-from precedent_cli.errors import Busy
+from precedent_cli.core import names
+from precedent_cli.core.errors import Busy
 from precedent_cli.store.journal import Journal, Rewritten
+from precedent_cli.system import files, locations
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -16,7 +17,7 @@ if TYPE_CHECKING:
 
     from graphdblite import Database
 
-    from precedent_cli.model import Node
+    from precedent_cli.core.model import Node
 
 FORMAT = 1
 LOCK_NAME = "graph.lock"

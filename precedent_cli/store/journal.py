@@ -5,14 +5,15 @@ from __future__ import annotations
 import os
 import zlib
 
-from precedent_cli import files, operations, quickjson
-from precedent_cli.errors import UserError
+from precedent_cli.core import operations, quickjson
+from precedent_cli.core.errors import UserError
+from precedent_cli.system import files
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Callable, Iterable, Iterator
 
-    from precedent_cli.model import Node, Operation
+    from precedent_cli.core.model import Node, Operation
 
 MOST_LINE_BYTES = 64_000_000
 # Some editors and tools break lines at these.

@@ -3,12 +3,12 @@
 import os
 import shutil
 
-from precedent_cli import files, locations
-from precedent_cli.errors import UserError
+from precedent_cli.core.errors import UserError
 from precedent_cli.store import writer
 from precedent_cli.store.journal import Journal
-from precedent_cli.store.sync_join import all_lines
-from precedent_cli.usage import usage_log
+from precedent_cli.store.sync.join import all_lines
+from precedent_cli.system import files, locations
+from precedent_cli.system.usage import usage_log
 
 
 def create(journal: Journal) -> None:

@@ -8,7 +8,7 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from graphdblite import WriteTransaction
 
-    from precedent_cli.model import Node
+    from precedent_cli.core.model import Node
 
 MOST_EDGES_AT_ONCE = 1000  # the engine takes several KB for each
 

@@ -2,19 +2,19 @@
 
 from __future__ import annotations
 
-from precedent_cli import fold, names, operations
-from precedent_cli.rules import stances
-from precedent_cli.rules.index_text import index_text
+from precedent_cli.core import fold, names, operations
+from precedent_cli.core.aliases import NAME_KINDS, Vocabulary
+from precedent_cli.core.index_text import index_text
+from precedent_cli.core.verdicts import stances
 from precedent_cli.store import tallies
-from precedent_cli.store.hubs import Hubs
+from precedent_cli.store.name_nodes import Hubs
 from precedent_cli.store.tallies import FIELD, MEMBER
-from precedent_cli.vocabulary import NAME_KINDS, Vocabulary
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any
 
-    from precedent_cli.model import Node, Operation
+    from precedent_cli.core.model import Node, Operation
     from precedent_cli.store.nodes import Nodes
 
 

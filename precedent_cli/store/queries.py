@@ -6,8 +6,8 @@ all-clear is therefore held against a second index, and the graph is rebuilt if 
 
 from __future__ import annotations
 
-from precedent_cli import fold, names
-from precedent_cli.rules.stances import Card, Stance
+from precedent_cli.core import fold, names
+from precedent_cli.core.verdicts.stances import Card, Stance
 from precedent_cli.store import tallies
 from precedent_cli.store.tallies import FIELD, MEMBER
 
@@ -16,7 +16,7 @@ if TYPE_CHECKING:
     from collections.abc import Iterator
     from typing import Any
 
-    from precedent_cli.model import Decision, Node, Principle, Project, Regret
+    from precedent_cli.core.model import Decision, Node, Principle, Project, Regret
     from precedent_cli.store.graph import Graph
 
 

@@ -15,7 +15,7 @@ heading to a sorted set of members, and its uid is `kind:subject`.
 
 from __future__ import annotations
 
-from precedent_cli.rules.stances import Stance
+from precedent_cli.core.verdicts.stances import Stance
 
 FIELD, MEMBER = "\x1f", "\x1e"
 

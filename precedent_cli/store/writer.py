@@ -5,16 +5,17 @@ from __future__ import annotations
 import errno
 import os
 
-from precedent_cli import files, locations, operations
-from precedent_cli.errors import UsageError, UserError
+from precedent_cli.core import operations
+from precedent_cli.core.errors import UsageError, UserError
 from precedent_cli.store.graph import Graph
 from precedent_cli.store.journal import encode
+from precedent_cli.system import files, locations
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Iterable
 
-    from precedent_cli.model import Operation
+    from precedent_cli.core.model import Operation
     from precedent_cli.store.journal import Journal
 
 

@@ -1,6 +1,6 @@
 from pathlib import Path
 
-from precedent_cli import operations
+from precedent_cli.core import operations
 from precedent_cli.store.journal import encode
 
 

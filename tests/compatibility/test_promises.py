@@ -4,7 +4,7 @@ import json
 
 import pytest
 
-from precedent_cli import operations
+from precedent_cli.core import operations
 from tests.compatibility import surface
 
 STORES = sorted(surface.HERE.glob("format-*"))

@@ -3,7 +3,7 @@
 import threading
 from concurrent.futures import ThreadPoolExecutor
 
-from precedent_cli import files
+from precedent_cli.system import files
 from tests.faults.checks import assert_nothing_is_lost, brief_after_every_hook, record_words
 
 

@@ -9,9 +9,9 @@ from hypothesis import HealthCheck, Phase, given, settings
 from hypothesis import strategies as st
 
 from precedent_cli import cli
-from precedent_cli.operations import ENTRY_FIELDS, STATUSES
+from precedent_cli.core.operations import ENTRY_FIELDS, STATUSES
 from precedent_cli.store.journal import decode, encode
-from precedent_cli.store.sync_join import Join
+from precedent_cli.store.sync.join import Join
 
 APP = "example.invalid/me/app"
 NAMES = st.sampled_from(["pg", "postgres 16", "psycopg2", "db", "Db", "", " ", "-", "\x1f", "\0", "é\u2028"])

@@ -8,7 +8,7 @@ import time
 
 import pytest
 
-from precedent_cli.hosts import layout
+from precedent_cli.system import installation
 
 pytestmark = pytest.mark.skipif(sys.platform == "win32", reason="the gate is off on Windows")
 
@@ -28,7 +28,7 @@ class Session:
         payload = json.dumps({"session_id": "s-1", "cwd": str(self.folder)} | fields, separators=(",", ":"))
         environment = self.world.env | {"PRECEDENT_PYTHON": str(self.python)}
         done = subprocess.run(
-            [layout.launcher(), "hook", event], input=payload, env=environment, capture_output=True, text=True
+            [installation.launcher(), "hook", event], input=payload, env=environment, capture_output=True, text=True
         )
         assert (done.returncode, done.stderr, self.world.faults()) == (0, "", "")
         return done.stdout if self.starts.read_text() else None

@@ -4,8 +4,8 @@ import re
 from datetime import date
 from typing import Literal, TypeAlias
 
-from precedent_cli.errors import UserError
-from precedent_cli.text import quote
+from precedent_cli.core.errors import UserError
+from precedent_cli.core.text import quote
 
 Order: TypeAlias = Literal["dmy", "mdy"]
 

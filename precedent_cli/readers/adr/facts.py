@@ -4,15 +4,15 @@ import re
 from dataclasses import dataclass
 from itertools import islice, pairwise
 
-from precedent_cli.errors import UserError
-from precedent_cli.model import Draft
+from precedent_cli.core.errors import UserError
+from precedent_cli.core.model import Draft
+from precedent_cli.core.text import quote
 from precedent_cli.readers.adr import links
 from precedent_cli.readers.adr.dates import DATE, Order, read_date
 from precedent_cli.readers.adr.document import Document
 from precedent_cli.readers.adr.fields import Header
 from precedent_cli.readers.adr.inline import plain
 from precedent_cli.readers.adr.status import STATUS_WORD, Status, read_status, status_alone
-from precedent_cli.text import quote
 
 _NOTICE = re.compile(
     r"\W*(?:(?:note|warning|update)\W+)?this (?:adr|decision|record) (?:is|was|has been)(?: now)? \W*(\w+)",

@@ -7,7 +7,7 @@ from itertools import pairwise
 
 from markdown_it import MarkdownIt
 
-from precedent_cli.errors import UserError
+from precedent_cli.core.errors import UserError
 from precedent_cli.readers.adr.document import Block, Part
 from precedent_cli.readers.adr.headings import role_of
 from precedent_cli.readers.adr.inline import MAX_CHARACTERS

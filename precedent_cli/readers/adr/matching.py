@@ -3,7 +3,7 @@
 import re
 from difflib import get_close_matches
 
-from precedent_cli import names
+from precedent_cli.core import names
 from precedent_cli.readers.adr.options import LABEL, TAG, Option, key, parse
 
 QUOTED = re.compile(r"[\"“„«](.+?)[\"”“»](?=$|[\s,.;:)])|'(.+?)'(?=$|[\s,.;:)])")

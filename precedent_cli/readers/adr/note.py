@@ -9,7 +9,7 @@ import json
 import re
 from typing import Any
 
-from precedent_cli.operations import STATUSES
+from precedent_cli.core.operations import STATUSES
 
 _NOTE = re.compile(r"^(?:<!--|\.\.|//) precedent: (\{.*\})(?: -->)?[ \t]*$\n?", re.MULTILINE)
 _FRAMES = {".rst": ".. precedent: {}\n", ".adoc": "// precedent: {}\n", ".asciidoc": "// precedent: {}\n"}

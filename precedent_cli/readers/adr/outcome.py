@@ -3,7 +3,8 @@
 import re
 from itertools import islice
 
-from precedent_cli.model import Alternative, Draft
+from precedent_cli.core.model import Alternative, Draft
+from precedent_cli.core.text import quote
 from precedent_cli.readers.adr import options as listing
 from precedent_cli.readers.adr.choice import Choice, read_choice
 from precedent_cli.readers.adr.document import Block, Document
@@ -11,7 +12,6 @@ from precedent_cli.readers.adr.headings import Role
 from precedent_cli.readers.adr.inline import bold_lead, plain, shortened
 from precedent_cli.readers.adr.matching import same_option, terms
 from precedent_cli.readers.adr.options import Option
-from precedent_cli.text import quote
 
 MAX_TEXT = 1_200
 MAX_REASON = 300

@@ -3,7 +3,7 @@
 import re
 from pathlib import PurePosixPath
 
-from precedent_cli.errors import UserError
+from precedent_cli.core.errors import UserError
 from precedent_cli.readers.adr.document import Document
 from precedent_cli.readers.adr.fields import Header
 from precedent_cli.readers.adr.headings import words

@@ -6,8 +6,8 @@ from dataclasses import dataclass
 from pathlib import PurePosixPath
 from typing import Any, cast
 
-from precedent_cli.errors import UserError
-from precedent_cli.model import Draft
+from precedent_cli.core.errors import UserError
+from precedent_cli.core.model import Draft
 from precedent_cli.readers import front_matter
 from precedent_cli.readers.adr import asciidoc, facts, markdown, note, recognition, restructured, titles
 from precedent_cli.readers.adr.dates import Order

@@ -3,10 +3,10 @@
 import re
 from dataclasses import dataclass
 
+from precedent_cli.core.text import quote
 from precedent_cli.readers.adr.dates import DATE
 from precedent_cli.readers.adr.inline import plain, unstruck
 from precedent_cli.readers.adr.links import PARTLY, says_superseded
-from precedent_cli.text import quote
 
 # In the order of a record's life: of several lines, as in a status history, the furthest one holds.
 _WORDS = {

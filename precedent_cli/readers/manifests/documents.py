@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from precedent_cli import quickjson
+from precedent_cli.core import quickjson
 from precedent_cli.readers.manifests.base import BrokenManifest
 
 TYPE_CHECKING = False

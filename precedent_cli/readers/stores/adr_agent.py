@@ -1,12 +1,12 @@
 """One file of adr-agent's `.adr-agent/decisions/`."""
 
-from precedent_cli import names
-from precedent_cli.model import Alternative, Draft
+from precedent_cli.core import names
+from precedent_cli.core.model import Alternative, Draft
+from precedent_cli.core.text import quote
 from precedent_cli.readers.adr.dates import Order
 from precedent_cli.readers.front_matter import Fields, as_text, as_texts
 from precedent_cli.readers.stores import front_matter_record
 from precedent_cli.readers.stores.front_matter_record import Parsed
-from precedent_cli.text import quote
 
 _FATES = {"chosen": "chose", "rejected": "rejected", "notchosen": "considered"}
 _OBSERVED_TITLE = "uses "

@@ -2,8 +2,8 @@
 
 from collections.abc import Iterable
 
-from precedent_cli import operations, quickjson
-from precedent_cli.errors import UserError
+from precedent_cli.core import operations, quickjson
+from precedent_cli.core.errors import UserError
 from precedent_cli.readers.records import Reading, Remark
 
 FORMAT = "precedent-export"

@@ -4,8 +4,8 @@ import re
 from dataclasses import dataclass
 from pathlib import PurePosixPath
 
-from precedent_cli.errors import UserError
-from precedent_cli.model import Draft
+from precedent_cli.core.errors import UserError
+from precedent_cli.core.model import Draft
 from precedent_cli.readers import front_matter
 from precedent_cli.readers.adr import markdown
 from precedent_cli.readers.adr.dates import Order, read_date

@@ -9,9 +9,9 @@ import time
 from collections.abc import Iterable, Iterator
 from typing import Any
 
-from precedent_cli import names, operations, quickjson, text
-from precedent_cli.model import Operation
-from precedent_cli.project_keys import ANY_CASE, folder_of
+from precedent_cli.core import names, operations, quickjson, text
+from precedent_cli.core.model import Operation
+from precedent_cli.core.project_keys import ANY_CASE, folder_of
 from precedent_cli.readers.records import Reading, Remark
 from precedent_cli.readers.stores import ORIGINAL
 from precedent_cli.readers.stores.exported import why_unfit

@@ -3,8 +3,8 @@
 from datetime import UTC, datetime
 from typing import Any
 
-from precedent_cli import quickjson
-from precedent_cli.errors import UserError
+from precedent_cli.core import quickjson
+from precedent_cli.core.errors import UserError
 from precedent_cli.readers.adr.dates import read_date
 
 _TEXTS = (

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, field
 
-from precedent_cli.project_keys import module_key, path_key
+from precedent_cli.core.project_keys import module_key, path_key
 
 
 @dataclass(eq=False, slots=True)

@@ -4,10 +4,10 @@ from collections.abc import Callable
 from dataclasses import dataclass, field
 from typing import Any
 
-from precedent_cli.operations import SCOPES
+from precedent_cli.core.operations import SCOPES
+from precedent_cli.core.text import quote
 from precedent_cli.readers.stores.original_lines import BadLine, Line
 from precedent_cli.readers.stores.original_projects import Project, Projects
-from precedent_cli.text import quote
 
 _WORDS = ("title", "statement", "rationale")
 _NO_TYPE = ("", "unknown", "unclassified")

@@ -6,10 +6,10 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from precedent_cli.errors import UserError
+from precedent_cli.core.errors import UserError
+from precedent_cli.project.shared import live
 from precedent_cli.readers.adr.recognition import NotARecord
 from precedent_cli.readers.adr.record import MARKUPS, read
-from precedent_cli.team import live
 
 RESTRUCTURED = """\
 .. _adr-7:

@@ -2,7 +2,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from precedent_cli.errors import UserError
+from precedent_cli.core.errors import UserError
 from precedent_cli.readers.stores import adr_agent, front_matter_record
 
 RECORD = """\

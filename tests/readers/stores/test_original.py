@@ -4,8 +4,8 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from precedent_cli import operations
-from precedent_cli.errors import UserError
+from precedent_cli.core import operations
+from precedent_cli.core.errors import UserError
 from precedent_cli.readers.stores import original
 from precedent_cli.readers.stores.original_replay import STEPS
 

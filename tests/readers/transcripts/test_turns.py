@@ -5,7 +5,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from precedent_cli.readers import transcripts
-from tests.sweep.talk import agent, codex_says, jsonl, tool_output, user
+from tests.features.capture.sweep.talk import agent, codex_says, jsonl, tool_output, user
 
 
 def spoken(data, host="claude"):

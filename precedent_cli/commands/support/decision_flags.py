@@ -1,0 +1,123 @@
+"""The flags that describe a decision, shared by the commands that make or complete one."""
+
+from __future__ import annotations
+
+from precedent_cli.commands.support import parsing
+from precedent_cli.core import names
+from precedent_cli.core.errors import UsageError
+from precedent_cli.core.operations import SCOPES
+from precedent_cli.core.text import quote
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    import argparse
+    from typing import Any
+
+    from precedent_cli.core.model import Alternative, Decision, Draft
+    from precedent_cli.project.view import View
+
+_SAME_NAME = ("title", "statement", "rationale", "body", "scope", "confidence", "reversible", "decided_by", "despite")
+
+
+def add_arguments(parser: argparse.ArgumentParser, *, required: bool) -> None:
+    words = parsing.unicode_text
+    parser.add_argument("--title", type=parsing.text, required=required, help="the decision, as broadly as it holds")
+    parsing.add_list(parser, "--topic", required=required, help="the question it settles, such as persistence")
+    parsing.add_list(parser, "--chose", required=required, metavar="OPTION", help="what was chosen")
+    parsing.add_list(parser, "--rejected", metavar="OPTION", help="what was turned down")
+    parser.add_argument("--rationale", type=words, help="the user's reason; leave it out rather than invent one")
+    parser.add_argument("--statement", type=words, help="the decision in a sentence")
+    parser.add_argument("--body", type=words, help="longer notes, in Markdown")
+    parser.add_argument("--scope", type=str.lower, choices=SCOPES, help="what kind of decision it is")
+    parser.add_argument("--date", type=date, metavar="YYYY-MM-DD", help="when it was decided (default: today)")
+    parsing.add_list(parser, "--supersedes", parsing.text, metavar="ID", help="decisions that it replaces")
+    parser.add_argument("--despite", type=parsing.text, metavar="REASON", help="why this project is an exception")
+    parsing.add_list(parser, "--diverges-from", parsing.text, metavar="ID", help="decisions that it departs from")
+    parsing.add_list(parser, "--considered", metavar="OPTION", help="viable but not chosen; raises no conflict")
+    parser.add_argument(
+        "--why-not", type=_why_not, action="append", default=[], metavar="OPTION=REASON", help="one option's own reason"
+    )
+    parsing.add_list(parser, "--constraint", parsing.text, help="conditions that it rests on")
+    parsing.add_list(parser, "--path", parsing.text, help="files, folders or globs that it governs")
+    parser.add_argument("--confidence", type=parsing.text, help="such as low, medium or high")
+    parser.add_argument("--reversible", type=parsing.text, nargs="?", const="yes", help="such as cheap, costly or no")
+    parser.add_argument("--decided-by", type=parsing.text, metavar="WHO", help="who made the call")
+
+
+def date(value: str) -> str:
+    import datetime
+
+    try:
+        return datetime.datetime.fromisoformat(value.strip().replace("/", "-")).date().isoformat()
+    except ValueError:
+        raise parsing.invalid(f"{quote(value, 40)} is not a date written YYYY-MM-DD") from None
+
+
+def _why_not(value: str) -> Alternative:
+    option, _, reason = parsing.unicode_text(value).partition("=")
+    if not reason.strip():
+        raise parsing.invalid("write it as OPTION=REASON")
+    return {"name": parsing.name(option), "reason": reason.strip(), "constraint": None, "reversible": None}
+
+
+def draft_from(view: View, args: argparse.Namespace) -> Draft:
+    """The fields that were given. An option named only by `--why-not` is rejected."""
+    considered = parsing.distinct(args.considered)
+    listed = {names.key(option): option for option in (*considered, *args.rejected)}
+    alternatives = {
+        names.key(each["name"]): each | {"name": listed.get(names.key(each["name"]), each["name"])}
+        for each in args.why_not
+    }
+    unlisted = [each["name"] for key, each in alternatives.items() if key not in listed]
+    fields = {name: value for name in _SAME_NAME if (value := getattr(args, name)) and value.strip()} | {
+        "topics": parsing.distinct([view.spelling("topic", topic) for topic in args.topic]),
+        "chose": parsing.distinct(args.chose),
+        "rejected": parsing.distinct([*args.rejected, *unlisted]),
+        "considered": considered,
+        "alternatives": list(alternatives.values()),
+        "constraints": list(dict.fromkeys(args.constraint)),
+        "paths": list(dict.fromkeys(args.path)),
+        "created": args.date,
+        "supersedes": uids(view, args.supersedes),
+        "diverges_from": uids(view, args.diverges_from),
+    }
+    draft: Any = {name: value for name, value in fields.items() if value}
+    return draft  # type: ignore[no-any-return]
+
+
+def uids(view: View, ids: list[str]) -> list[str]:
+    return list(dict.fromkeys(view.find(each)["uid"] for each in ids))
+
+
+def refuse_contradiction(view: View, draft: Draft) -> None:
+    """`postgres 16` over `postgres 14` is a decision, as is `asyncpg` over `psycopg`; `postgres` over `pg` is not."""
+    roles = {"chosen": draft.get("chose", []), "rejected": draft.get("rejected", [])}
+    roles["considered"] = draft.get("considered", [])
+    for topic in draft.get("topics") or [""]:
+        topic_key = view.vocabulary.key("topic", topic)
+        keys = {role: {view.vocabulary.key("option", o, topic_key): o for o in roles[role]} for role in roles}
+        for role in ("chosen", "considered"):
+            for key, option in keys[role].items():
+                if any(_is_same(key, other) for other in keys["rejected"]):
+                    raise UsageError(f"{quote(option, 80)} is both {role} and rejected", fix="list it once")
+
+
+def _is_same(key: str, other: str) -> bool:
+    return bool(names.closeness(key, other)) and names.parts(key)[1] == names.parts(other)[1]
+
+
+def keep_earlier(old: Decision, draft: Draft, args: argparse.Namespace) -> None:
+    """For a draft laid over a stored decision: links and `--why-not` add to what is there, and replace nothing."""
+    if "supersedes" in draft:
+        draft["supersedes"] = list(dict.fromkeys([*old["supersedes"], *draft["supersedes"]]))
+    if "alternatives" in draft:
+        listed = {names.key(option): option for option in (*old["considered"], *old["rejected"])}
+        known = {names.key(each["name"]): each for each in old["alternatives"]}
+        for each in draft["alternatives"]:
+            key = names.key(each["name"])
+            known[key] = known.get(key, each).copy()
+            known[key].update({"name": listed.get(key, each["name"]), "reason": each["reason"]})
+        draft["alternatives"] = list(known.values())
+        if not args.rejected:
+            unlisted = [option for option in draft.get("rejected", []) if names.key(option) not in listed]
+            draft["rejected"] = [*old["rejected"], *unlisted]

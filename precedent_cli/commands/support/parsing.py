@@ -1,0 +1,121 @@
+"""A command's parser, and the kinds of value that flags take."""
+
+from __future__ import annotations
+
+from precedent_cli import commands
+from precedent_cli.commands.support.quick_parsing import QuickParser
+from precedent_cli.core import names
+from precedent_cli.core.operations import MOST_NAME_CHARACTERS
+from precedent_cli.core.text import quote
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    import argparse
+    from collections.abc import Callable
+    from typing import Any
+
+MOST_ID_CHARACTERS = 100
+
+# Their flags are all of the kinds that `quick_parsing` knows, and agents wait on them many times a session.
+QUICK = ("check", "record", "search")
+
+
+def parse(name: str, words: list[str]) -> Any:
+    if name in QUICK:
+        quick = QuickParser()
+        _add_flags(quick, name)
+        if arguments := quick.parse(words):
+            return arguments
+    return parser_for(name).parse_args(words)
+
+
+def parser_for(name: str) -> argparse.ArgumentParser:
+    from precedent_cli.commands.support.parser import Parser
+
+    module = commands.load(name)
+    parser = Parser(prog=f"precedent {name}", description=module.HELP, epilog=f"example:\n  {module.EXAMPLE}")
+    _add_flags(parser, name)
+    return parser
+
+
+def _add_flags(parser: Any, name: str) -> None:
+    commands.load(name).add_arguments(parser)
+    parser.add_argument("--project", metavar="PATH", help="the project's folder (default: the working directory)")
+    parser.add_argument("--home", metavar="DIR", help="the store (default: PRECEDENT_HOME, else your data folder)")
+    parser.add_argument("--json", action="store_true", help="print one JSON object")
+
+
+def invalid(why: str) -> Exception:
+    """What a flag's type raises to refuse a value."""
+    import argparse
+
+    return argparse.ArgumentTypeError(why)
+
+
+def text(value: str) -> str:
+    """Words that must not be blank."""
+    if not value.strip():
+        raise invalid("it is empty")
+    return unicode_text(value).strip()
+
+
+def unicode_text(value: str) -> str:
+    try:
+        value.encode()
+    except UnicodeEncodeError:
+        raise invalid("it is not valid UTF-8") from None
+    return value
+
+
+def name(value: str) -> str:
+    """One tag, topic or option."""
+    if len(value) > MOST_NAME_CHARACTERS:
+        raise invalid(f"it is past the limit of {MOST_NAME_CHARACTERS} characters")
+    if not names.key(text(value)):
+        raise invalid(f"{quote(value)} is an empty name")
+    return value.strip()
+
+
+def split_commas(value: str) -> list[str]:
+    items = [""]
+    for at, piece in enumerate(value.split("\\,")):
+        first, *rest = piece.split(",")
+        items[-1] += f",{first}" if at else first
+        items += rest
+    return items
+
+
+def add_list(parser: argparse.ArgumentParser, flag: str, item: Callable[[str], str] = name, **settings: Any) -> None:
+    """A flag that takes commas, repeats or both. Its value is a list, empty when it is not given."""
+
+    def listed(value: str) -> list[str]:
+        return [item(piece) for piece in split_commas(value)]
+
+    parser.add_argument(flag, action="extend", type=listed, default=[], **settings)
+
+
+def distinct(written: list[str]) -> list[str]:
+    """Without later spellings of a name that is already there."""
+    first: dict[str, str] = {}
+    for each in written:
+        first.setdefault(names.key(each), each)
+    return list(first.values())
+
+
+def chosen_id(value: str) -> str:
+    """An id that a person picks."""
+    if not 0 < len(value) <= MOST_ID_CHARACTERS or not all(c.isalnum() or c in "-_./:" for c in value):
+        raise invalid(f"an id is 1 to {MOST_ID_CHARACTERS} letters, digits and - _ . / :")
+    return value
+
+
+def count(value: str) -> int:
+    if not (value.isascii() and value.isdigit() and len(value) < 10 and int(value)):
+        raise invalid(f"{quote(value, 30)} is not a whole number from 1 up")
+    return int(value)
+
+
+def add_min_shared(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument(
+        "--min-shared", type=count, default=1, metavar="N", help="tags that a comparable project shares (default: 1)"
+    )

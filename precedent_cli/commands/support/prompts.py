@@ -1,0 +1,57 @@
+"""What `promote` and `propose` share: their extra flags, and their questions on a terminal."""
+
+import sys
+from argparse import ArgumentParser, ArgumentTypeError, Namespace
+
+from precedent_cli.commands.support import decision_flags, parsing
+from precedent_cli.core.errors import UserError
+from precedent_cli.core.model import Draft
+from precedent_cli.project.view import View
+
+_QUESTIONS = {
+    "title": "The decision, in a few words",
+    "topic": "The question it settles, such as persistence",
+    "chose": "What was chosen",
+    "rejected": "What was turned down, with commas between",
+    "rationale": "Why",
+}
+_LISTS = ("topic", "chose", "rejected")
+
+
+def add_arguments(parser: ArgumentParser) -> None:
+    decision_flags.add_arguments(parser, required=False)
+    parser.add_argument("--dependency", type=parsing.name, metavar="NAME", help="the package that it is about")
+    parsing.add_list(parser, "--relevant-adrs", parsing.text, metavar="ID", help="decisions that bear on it")
+
+
+def fill_in(args: Namespace, flags: list[str], needed: list[str]) -> None:
+    """On a terminal, asks for those of `flags` that were not given, unless nothing in `needed` is missing."""
+    if not sys.stdin.isatty() or all(getattr(args, flag) for flag in needed):
+        return
+    for flag in flags:
+        while not getattr(args, flag):
+            answer = _answer(_QUESTIONS[flag] + ("" if flag in needed else " (optional)"))
+            if not answer and flag not in needed:
+                break
+            try:
+                listed = flag in _LISTS
+                setattr(
+                    args, flag, [*map(parsing.name, parsing.split_commas(answer))] if listed else parsing.text(answer)
+                )
+            except ArgumentTypeError as error:
+                print(f"  {error}", file=sys.stderr)
+
+
+def _answer(question: str) -> str:
+    print(f"{question}: ", end="", file=sys.stderr, flush=True)  # stdout may be JSON
+    if not (answer := sys.stdin.readline()):
+        raise UserError("the input ended before the answers did, so nothing was stored", fix="pass them as flags")
+    return answer.strip()
+
+
+def draft_from(view: View, args: Namespace, earlier_body: str | None = None) -> Draft:
+    """Related decisions are named at the end of the body."""
+    draft = decision_flags.draft_from(view, args)
+    if related := ", ".join(dict.fromkeys(view.find(each)["id"] for each in args.relevant_adrs)):
+        draft["body"] = f"{draft.get('body') or earlier_body or ''}\n\nRelated decisions: {related}".lstrip()
+    return draft

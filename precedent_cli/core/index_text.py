@@ -1,0 +1,105 @@
+"""The words by which a decision is found, cut the same way for the full-text index and for a query.
+
+The index splits at everything but letters and digits, so what that would lose is spelt out here first. This runs on
+every write: no `re`, no stemmer.
+"""
+
+from __future__ import annotations
+
+from precedent_cli.core import names
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from precedent_cli.core.model import Decision
+
+# About one decision in SAMPLE_STEP carries this word, so that a search can ask cheaply how common its words are.
+SAMPLE_WORD = "0sample0"
+SAMPLE_STEP = 61
+
+# Thai and Lao, Myanmar, Khmer, kana, Han, and Hangul, whose particles are written onto the noun.
+_UNSPACED = (
+    ("\u0e00", "\u0eff"),
+    ("\u1000", "\u109f"),
+    ("\u1780", "\u17ff"),
+    ("\u3040", "\u30ff"),
+    ("\u3400", "\u9fff"),
+    ("\uac00", "\ud7af"),
+    ("\U00020000", "\U0003ffff"),
+)
+_SIGNS = (("++", "plusplus"), ("#", "sharp"))
+# A table for bytes: `str.translate` is thirty times slower once a text holds anything but ASCII.
+_ASCII_BREAKS = bytes(code if code > 127 or chr(code).isalnum() or chr(code) in "+#" else 32 for code in range(256))
+
+
+def index_text(decision: Decision) -> tuple[str, str]:
+    """What a decision is about, which weighs more in a search, and everything else that it says."""
+    heading = [decision["title"], *decision["topics"], *decision["chose"]]
+    rest = [decision[field] for field in ("statement", "rationale", "despite", "because", "body")]
+    rest += [*decision["rejected"], *decision["considered"], *decision["constraints"], *decision["paths"]]
+    for alternative in decision["alternatives"]:
+        rest += [alternative["reason"], alternative["constraint"]]
+    said = [words(" ".join(filter(None, texts))) for texts in (heading, rest)]
+    # Keys hold what the names may not: a client package's technology, and the target of an alias.
+    families = {family_word(position[at]) for position in decision["positions"] for at in (1, 3)}
+    unsaid = sorted(families.difference(*said, [""]))
+    sampled = [SAMPLE_WORD] if int.from_bytes(decision["uid"].encode()) % SAMPLE_STEP == 0 else []
+    return " ".join(said[0]), " ".join([*said[1], *unsaid, *sampled])
+
+
+def family_word(key: str) -> str:
+    """The family in a name's key, as one word of the index."""
+    family = names.family(key)
+    return "" if not family.isascii() and any(map(is_unspaced, family)) else "".join(words(family))
+
+
+def words(text: str) -> list[str]:
+    """Lower-case words without accents. Scripts that are written without spaces become overlapping pairs."""
+    found: list[str] = []
+    for word in text.casefold().encode(errors="replace").translate(_ASCII_BREAKS).decode().split():
+        if word.isascii() and word.isalnum():
+            found.append(word)
+        else:
+            found += _unusual_words(word)
+    return found
+
+
+def is_unspaced(word: str) -> bool:
+    """Whether a word starts in a script that does not mark where its words end."""
+    return word >= _UNSPACED[0][0] and any(first <= word[0] <= last for first, last in _UNSPACED)
+
+
+def _unusual_words(text: str) -> list[str]:
+    found: list[str] = []
+    for word in _script_runs(text if text.isascii() else _without_marks(text)):
+        if is_unspaced(word):
+            # The last character stands alone, so that every character starts a word and can be found by prefix.
+            found += [word[at : at + 2] for at in range(len(word))]
+        else:
+            found += _spelt_out(word)
+    return found
+
+
+def _without_marks(text: str) -> str:
+    import unicodedata
+
+    apart = unicodedata.normalize("NFKD", text).casefold().replace("и\u0306", "й")  # a letter, not an accent
+    return unicodedata.normalize("NFC", "".join(c for c in apart if unicodedata.category(c)[0] != "M"))
+
+
+def _script_runs(text: str) -> list[str]:
+    """The text cut at punctuation, and wherever it enters or leaves an unspaced script."""
+    marked, inside = [], False
+    for character in text:
+        if is_unspaced(character) != inside:
+            inside = not inside
+            marked.append(" ")
+        marked.append(character if character.isalnum() or character in "+#" else " ")
+    return "".join(marked).split()
+
+
+def _spelt_out(word: str) -> list[str]:
+    """`c++17` as `cplusplus 17` and `f#` as `fsharp`. After a longer word these signs only separate."""
+    for sign, name in _SIGNS:
+        if word[0].isalpha() and word[1:].startswith(sign):
+            word = f"{word[0]}{name} {word[1 + len(sign) :]}"
+    return word.replace("+", " ").replace("#", " ").split()

@@ -1,0 +1,32 @@
+"""What operations would make of their decisions, worked out without storing them. A hook may load this."""
+
+from __future__ import annotations
+
+from precedent_cli.core import fold
+from precedent_cli.core.operations import LAST_CLOCK
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Iterable, Mapping
+    from typing import Any
+
+    from precedent_cli.core.model import Decision, Node, Operation
+    from precedent_cli.project.view import View
+
+
+def preview(view: View, entries: Mapping[str, Any], operations: Iterable[Operation]) -> dict[str, Decision]:
+    """The decisions that `entries` become, and those that the operations add. `entries` are left as they are."""
+    after: dict[str, Node] = {uid: dict(entry) for uid, entry in entries.items()}
+    for number, operation in enumerate(operations):
+        if operation["op"] in ("record", "amend", "purge"):
+            entry = after.setdefault(operation["target"], {"uid": operation["target"]})
+            fold.apply(entry, {"clock": LAST_CLOCK, "id": f"{number:09}"} | operation)
+    decisions = {uid: entry for uid, entry in after.items() if fold.label(entry) == "Decision"}
+    for entry in decisions.values():
+        entry["backlinks"] = [link for link in entry.get("backlinks", []) if link[1] not in after]
+    for uid, entry in decisions.items():
+        for relation, target in sorted(fold.links(entry)):
+            if target in decisions:
+                decisions[target]["backlinks"].append([relation, uid])
+    regrets = view.regrets()
+    return {uid: fold.derive(entry, view.vocabulary, regrets) for uid, entry in decisions.items()}

@@ -1,0 +1,55 @@
+"""Puts a project's brief together."""
+
+from __future__ import annotations
+
+from precedent_cli.core.text import some
+from precedent_cli.features.brief import extras, layout, sections
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from precedent_cli.core.model import Result
+    from precedent_cli.core.verdicts.stances import Card
+    from precedent_cli.project.view import View
+
+NO_TAGS = "none, so nothing is lent to it; read the project and set some: `tag --add KIND,LANGUAGE,PLATFORM`"
+
+
+class Brief:
+    def __init__(
+        self, view: View, *, min_shared: int = 1, budget: int = layout.DEFAULT_BUDGET, again: bool = False
+    ) -> None:
+        """`again` is for a session that was briefed elsewhere, and so has the principles and regrets already."""
+        self._project = view.project
+        own, *above = (view.cards(depth) for depth in range(len(view.lineage)))
+        cards = [card for each in (own, *above) for card in each]
+        cold = _cold(view, cards)
+        if folded := {card.uid for card in cold}:
+            own, *above = ([card for card in each if card.uid not in folded] for each in (own, *above))
+        self.sections = [
+            *([] if again else [sections.principles(view), sections.regrets(view)]),
+            sections.here(view, own),
+            sections.inherited(view, above),
+            *extras.unread_files(view),
+            *extras.decayed(view, cold),
+            *extras.drafts(view, own),
+            sections.Observed(view, own),
+            sections.precedent(view, view.kinship(min_shared), cards),
+            *extras.priors(view),
+        ]
+        self.relevant = any(section.total for section in self.sections)
+        header = f"project: {view.project['name']}   tags: {some(view.project['tags'], 12) or NO_TAGS}"
+        self.text, self.omitted = layout.fit(header, self.sections, budget)
+
+    def json(self) -> Result:
+        """What the text shows. Call it while the view is open."""
+        shown = {section.name: [data() for _, data in section.shown] for section in self.sections}
+        project = {"name": self._project["name"], "tags": self._project["tags"]}
+        return {"project": project, **shown, "omitted": self.omitted}
+
+
+def _cold(view: View, cards: list[Card]) -> list[Card]:
+    if not (sessions := view.setting("decay")):
+        return []
+    from precedent_cli.features import decay
+
+    return decay.cold(view, cards, sessions)

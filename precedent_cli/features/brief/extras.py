@@ -1,0 +1,61 @@
+"""The sections of a brief that bind nobody: drafts, priors, and the lines that stand for what is not shown."""
+
+from __future__ import annotations
+
+from precedent_cli.core.text import line, quote, some
+from precedent_cli.features.brief.layout import Section
+from precedent_cli.features.brief.sections import card_entry
+from precedent_cli.features.priors import folder
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from precedent_cli.core.verdicts.stances import Card
+    from precedent_cli.features.brief.layout import Entry
+    from precedent_cli.project.view import View
+    from precedent_cli.readers.priors import Page
+
+_MOST_COLD_TOPICS = 8
+
+
+def drafts(view: View, cards: list[Card]) -> list[Section]:
+    """How many wait or, for a user who wants no prompts, the drafts themselves."""
+    found = [card for card in cards if card.standing == "proposed" and card.uid not in view.shared]
+    if view.setting("show_drafts"):
+        entries = (card_entry(view, card, "  (unconfirmed)") for card in found)
+        heading = f"drafts, unconfirmed and not binding ({len(found)})"
+        return [Section("drafts", heading, len(found), entries, rank=4, share=0.2)]
+    count = "1 draft waits" if len(found) == 1 else f"{len(found)} drafts wait"
+    row = f"{count} for the user to accept or reject: mention it once; `review` lists them"
+    return _one_line("inbox", row, {"waiting": len(found)}) if found else []
+
+
+def decayed(view: View, cold: list[Card]) -> list[Section]:
+    newest = filter(None, (view.decision(card.uid) for card in cold[:_MOST_COLD_TOPICS]))
+    topics = [*dict.fromkeys((decision["topics"] or [decision["title"]])[0] for decision in newest)]
+    about = some(topics, _MOST_COLD_TOPICS) + (", …" if len(cold) > _MOST_COLD_TOPICS else "")
+    row = f"{len(cold)} more in force, not read lately ({about}); see `list`"
+    return _one_line("decayed", row, {"count": len(cold), "topics": topics}) if cold else []
+
+
+def unread_files(view: View) -> list[Section]:
+    """Without this line, a shared record that cannot be read would look like one that does not exist."""
+    if not view.unread_files:
+        return []
+    file, reason = min(view.unread_files.items())
+    row = f"shared ADR files left out: {len(view.unread_files)}, such as {line(file, 100)} ({line(reason, 80)})"
+    return _one_line("unread_files", row, {"count": len(view.unread_files), "file": file, "reason": reason})
+
+
+def _one_line(name: str, row: str, data: object) -> list[Section]:
+    return [Section(name, "", 1, [(row, lambda: data)], rank=1)]
+
+
+def priors(view: View) -> list[Section]:
+    def entry(page: Page) -> Entry:
+        row = line(page.topic, 60) + (f": {quote(page.summary, 120)}" if page.summary else "")
+        return row, lambda: {"topic": page.topic, "summary": page.summary}
+
+    where = folder.locate(view.context.folder, view.context.place.root)
+    found = [page for page in folder.pages(where)[0].values() if page.entries]
+    heading = "priors: agents' notes, not decisions (`prior show TOPIC`)"
+    return [Section("priors", heading, len(found), map(entry, found), rank=4, share=0.15)]

@@ -1,0 +1,84 @@
+"""Whole stores, which name their own projects: the original precedent's journal, our export, a copy of our journal."""
+
+import time
+from itertools import islice
+from pathlib import Path
+
+from precedent_cli.core.errors import UserError
+from precedent_cli.core.model import Operation
+from precedent_cli.readers.files import read_text
+from precedent_cli.readers.records import Reading
+from precedent_cli.readers.stores import exported, original
+from precedent_cli.readers.stores.original_replay import STEPS
+from precedent_cli.store.journal import MOST_LINE_BYTES, Journal
+from precedent_cli.store.sync.join import is_erased
+
+MAX_BYTES = 500_000_000
+_LINES_TO_RECOGNISE = 50
+
+
+def find(path: Path) -> list[Path]:
+    """A named file that claims to be one, or those in a store's folder that prove to be."""
+    if not path.is_dir():
+        if path.name == "location":
+            return _pointed_at(path)
+        return [path] if path.suffix.lower() in (".json", ".jsonl") or _first_operation(path) else []
+    theirs = _pointed_at(path / "location") or [path / "journal.jsonl"]
+    ours = sorted((path if path.name == "journal" else path / "journal").glob("*.jsonl"))
+    return [file for file in (*theirs, *ours) if _first_operation(file)]
+
+
+def read(file: Path, source: str) -> Reading:
+    try:
+        if file.stat().st_size > MAX_BYTES:
+            raise UserError(f"it is past the limit of {MAX_BYTES:,} bytes")
+        first = _first_operation(file)
+        if first is None and file.suffix.lower() == ".json":
+            return exported.read(read_text(file, file.resolve().parent, MAX_BYTES), source)
+        if first is None:
+            raise UserError("none of its first lines is an operation", fix="name a journal, saved as UTF-8")
+        with file.open("rb") as lines:
+            if "clock" in first:
+                return exported.read_journal(lines, source)
+            return original.read(lines, source, now=time.time_ns() // 1_000_000)
+    except UserError as error:
+        raise UserError(f"nothing was imported from {file}: {error}") from None
+
+
+def missing(offered: list[Operation], journal: Journal) -> list[Operation]:
+    """Those that the store lacks. What was purged, here or there, stays purged."""
+    if not offered:
+        return []
+    held: set[str] = set()
+    purged = {operation["target"] for operation in offered if operation["op"] == "purge"}
+    for operation in journal.operations():
+        held.add(operation["id"])
+        if operation["op"] == "purge":
+            purged.add(operation["target"])
+    new = {operation["id"]: operation for operation in offered if operation["id"] not in held}
+    return [operation for operation in new.values() if not is_erased(operation, purged)]
+
+
+def _pointed_at(location: Path) -> list[Path]:
+    try:
+        store = Path(read_text(location, location.parent, max_bytes=10_000).strip())
+    except UserError:
+        return []
+    return [store / "journal.jsonl"] if store.is_absolute() and _first_operation(store / "journal.jsonl") else []
+
+
+def _first_operation(file: Path) -> Operation | None:
+    try:
+        if not file.is_file():
+            return None
+        with file.open("rb") as opened:
+            lines = filter(bytes.strip, iter(lambda: opened.readline(MOST_LINE_BYTES), b""))
+            values = map(exported.json_value, islice(lines, _LINES_TO_RECOGNISE))
+            return next((value for value in values if isinstance(value, dict) and _is_operation(value)), None)
+    except OSError:
+        return None
+
+
+def _is_operation(value: Operation) -> bool:
+    """Other programs keep a `journal.jsonl` too."""
+    return {"op", "v", "id", "clock"} <= value.keys() or str(value.get("op")) in STEPS

@@ -1,0 +1,113 @@
+"""Stores a new decision, and says how it stands to precedent."""
+
+from __future__ import annotations
+
+from precedent_cli.core import operations
+from precedent_cli.core.errors import UserError
+from precedent_cli.core.present import decision_json, decision_line
+from precedent_cli.core.text import line, quote, shell_word, some
+from precedent_cli.core.verdicts.judge import WARNINGS
+from precedent_cli.features import check
+from precedent_cli.store import queries
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from precedent_cli.core.model import Decision, Draft, Result
+    from precedent_cli.project.view import View
+
+MOST_WEIGHED = 6
+_FILLED_IN = ("created", "diverges_from", "project", "source")  # at the time of recording, unless they are given
+
+
+def record(view: View, draft: Draft, chosen_id: str | None = None) -> Result:
+    """Needs a writing view. An exact repeat stores nothing and returns the first."""
+    operations.check_limits(draft)
+    if first := _repeated(view, draft, chosen_id):
+        return decision_json(first) | {"repeat": True, "warnings": [], "near_topics": []}
+    if chosen_id and is_taken(view, chosen_id):
+        raise UserError(f"the id {quote(chosen_id)} is taken", fix="pick another, or `amend` that record")
+    weighed = weigh_draft(view, draft)
+    if draft.get("despite") and not draft.get("diverges_from"):
+        against = [found for each in weighed for found in each["findings"] if found["kind"] in WARNINGS]
+        draft = draft | {"diverges_from": [*{found["uid"]: 0 for found in against if found["standing"] != "regret"}]}
+    uid = operations.new_uid(chosen_id)
+    view.append(operations.record(uid, view.project["key"], {"created": operations.today(), **draft}))
+    if view.project["settings"].get("observing"):
+        from precedent_cli.features.dependencies import observed
+
+        observed.drop_covered(view)
+    warned = [each for each in weighed if each["verdict"] in WARNINGS and draft.get("status") != "rejected"]
+    return stored_json(view, uid) | {
+        "repeat": False,
+        "warnings": [{name: each[name] for name in ("verdict", "topic", "option", "findings")} for each in warned],
+        "near_topics": list(dict.fromkeys(topic for each in weighed for topic in each["near_topics"])),
+        "_warned": warned,
+        "_untagged": not view.project["tags"],
+        "_tag_topics": [
+            t for t in draft.get("topics", []) if view.vocabulary.key("tag", t) in view.project["tag_keys"]
+        ],
+    }
+
+
+def stored_json(view: View, uid: str) -> Result:
+    return decision_json(view.listed_decision(uid))
+
+
+def is_taken(view: View, chosen_id: str) -> bool:
+    others = [entry["id"].casefold() for entry in (*view.shared.values(), *queries.regrets(view.graph))]
+    return chosen_id.casefold() in others or bool(queries.decisions_with_id(view.graph, chosen_id))
+
+
+def weigh_draft(view: View, draft: Draft) -> list[Result]:
+    kin, replaced = view.kinship(), draft.get("supersedes", [])
+    pairs = [(option, topic) for topic in draft.get("topics", []) for option in draft.get("chose", [])]
+    return [check.weigh(view, option, topic, kin, replaced) for option, topic in pairs[:MOST_WEIGHED]]
+
+
+def _repeated(view: View, draft: Draft, chosen_id: str | None) -> Decision | None:
+    if not draft.get("topics"):
+        return None
+    said = view.stances("topic", view.vocabulary.key("topic", draft["topics"][0]))
+    chose = {line(option) for option in draft.get("chose", [])}
+    wanted = {"status": "accepted", **draft}
+    compared = [name for name in operations.ENTRY_FIELDS if name in wanted or name not in _FILLED_IN]
+    here = (s for s in said if view.depths.get(s.project) == 0 and (s.option in chose or view.vocabulary.aliases))
+    for uid in dict.fromkeys(stance.uid for stance in here if stance.role == "chose"):
+        old = view.decision(uid)
+        if not old or (chosen_id and old["id"] != chosen_id) or (old["despite"] and old["regretted"]):
+            continue
+        if all((old.get(name) or None) == (wanted.get(name) or None) for name in compared):
+            return old
+    return None
+
+
+def render(result: Result) -> str:
+    if result["repeat"]:
+        return f"Already recorded: {decision_line(result)}"
+    rows = [f"Recorded in {result['project']}: {decision_line(result)}"]
+    if result["supersedes"]:
+        later = "" if result["status"] == "accepted" else " once it is accepted"
+        rows.append(f"it supersedes {some(result['supersedes'])}{later}")
+    if result["despite"]:
+        rows.append(f"as an exception, binding this project only: {quote(result['despite'])}")
+    elif result["_warned"]:
+        rows.append("it goes against precedent:")
+        for each in result["_warned"]:
+            rows += check.evidence(each) + check.preferred(each)
+        rows.append(f"next: tell the user. {_way_out(result)}")
+    if result["near_topics"]:
+        refile = f"amend --id {shell_word(result['id'])} --topic TOPIC"
+        rows.append(f"new topic; near ones in use: {some(result['near_topics'])}. If one fits: `{refile}`")
+    if result["_tag_topics"]:
+        rows.append(f"{some(result['_tag_topics'])} is a tag of this project; a topic should name the question settled")
+    if result["_untagged"]:
+        rows.append("this project has no tags, so it lends nothing to others yet; set some with `tag --add A,B`")
+    return "\n".join(rows)
+
+
+def _way_out(result: Result) -> str:
+    amend = f"amend --id {shell_word(result['id'])}"
+    first = result["_warned"][0]["findings"][0]
+    if first["where"] == "here":
+        return f"If it replaces the earlier decision: `{amend} --supersedes {shell_word(first['id'])}`"
+    return f"If this project is an exception: `{amend} --despite REASON`"

@@ -1,0 +1,62 @@
+"""Cuts the unread part of a transcript into what one model call may see."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from typing import BinaryIO
+
+from precedent_cli.core import text
+from precedent_cli.features.capture.sweep import secrets
+from precedent_cli.readers import transcripts
+from precedent_cli.readers.transcripts.turn import Turn
+
+EXCERPT_CHARS = 60_000
+TURN_CHARS = 20_000
+_EARLIER_TURNS = 2
+_FENCED = re.compile(r"^[ \t]{0,8}```[^`\n]*\n.*?```+", re.DOTALL | re.MULTILINE)
+
+
+@dataclass(frozen=True, slots=True)
+class Cursor:
+    """Byte offsets in a transcript: how far it has been swept, and where the turns just before that point begin."""
+
+    swept: int = 0
+    earlier: int = 0
+
+
+@dataclass(slots=True)
+class Excerpt:
+    """New turns, and the last ones already swept, without which "yes, do that" would mean nothing."""
+
+    earlier: list[Turn] = field(default_factory=list)
+    new: list[Turn] = field(default_factory=list)
+    end: Cursor = field(default_factory=Cursor)
+
+
+def excerpts(file: BinaryIO, host: str, cursor: Cursor) -> Iterator[Excerpt]:
+    """Consecutive excerpts to the end of the file. The last one may hold no new turn."""
+    excerpt, size, start = Excerpt(), 0, cursor.earlier
+    recent: list[tuple[int, Turn]] = []
+    for turn, end in transcripts.turns(file, host, cursor.earlier):
+        if turn:
+            turn = Turn(turn.speaker, sendable(turn.text))
+            if size + len(turn.text) > EXCERPT_CHARS:
+                yield excerpt
+                excerpt, size = Excerpt([earlier for _, earlier in recent]), 0
+            (excerpt.new if end > cursor.swept else excerpt.earlier).append(turn)
+            size += len(turn.text) + len("<agent></agent>")
+            recent = [*recent, (start, turn)][-_EARLIER_TURNS:]
+        excerpt.end = Cursor(end, recent[0][0] if recent else end)
+        start = end
+    yield excerpt
+
+
+def sendable(words: str) -> str:
+    """A turn without its secrets or its code blocks, which is where pasted logs and tool output end up."""
+    words = secrets.mask(text.printable(_shorten(words, 10 * TURN_CHARS)).encode(errors="replace").decode())
+    return _shorten(_FENCED.sub("[code]", words), TURN_CHARS).strip()
+
+
+def _shorten(words: str, limit: int) -> str:
+    """People say what they mean before and after a long paste."""
+    return words if len(words) <= limit else f"{words[: limit // 2]}\n[cut]\n{words[-limit // 2 :]}"

@@ -1,0 +1,56 @@
+"""Every dependency under a project's folder, by the project or module that it belongs to."""
+
+from __future__ import annotations
+
+import os
+import time
+
+from precedent_cli.core.text import line
+from precedent_cli.features.dependencies.tree import Tree
+from precedent_cli.project.lineage import lineage
+from precedent_cli.readers.manifests import distinct
+from precedent_cli.system import identity
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from precedent_cli.core.model import Result
+    from precedent_cli.project.context import Context
+    from precedent_cli.readers.manifests import Dependency
+
+
+class Inventory:
+    """Reads with the store closed. Past `seconds` it raises TimeoutError."""
+
+    def __init__(self, context: Context, seconds: float | None = None) -> None:
+        began = time.monotonic()
+        with context.reading() as view:
+            self.tree = Tree(view.folder, context.place.root)
+        self.manifests = self.tree.manifests(seconds)
+        with context.reading() as view:
+            owners = {
+                folder: lineage(view.graph, view.vocabulary, identity.locate(folder))[0]
+                for folder in set(map(self._folder_of, self.manifests))
+            }
+        read: dict[str, list[Dependency]] = {self.tree.folder: []}
+        for manifest in self.manifests:
+            if seconds and time.monotonic() - began > seconds:
+                raise TimeoutError
+            owner = owners[self._folder_of(manifest)]
+            read.setdefault(owner.folder if owner.known else self.tree.folder, []).extend(self.tree.read(manifest))
+        # A file that another includes may be a manifest too.
+        self.by_project = {folder: distinct(found) for folder, found in read.items()}
+        self.own = self.by_project[self.tree.folder]
+
+    def _folder_of(self, manifest: str) -> str:
+        return os.path.dirname(os.path.normpath(os.path.join(self.tree.folder, manifest)))
+
+    def skipped(self) -> list[Result]:
+        return [{"file": manifest, "reason": reason} for manifest, reason in self.tree.broken.items()]
+
+
+def dependency_json(dependency: Dependency) -> Result:
+    return {name: getattr(dependency, name) for name in ("name", "ecosystem", "manifest", "scope")}
+
+
+def skipped_lines(result: Result) -> list[str]:
+    return [f"skipped {line(each['file'])}: {each['reason']}" for each in result["skipped"]]

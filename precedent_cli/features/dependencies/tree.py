@@ -1,0 +1,139 @@
+"""Finds and reads the manifests under a folder."""
+
+from __future__ import annotations
+
+import os
+
+from precedent_cli.core.errors import UserError
+from precedent_cli.core.text import line
+from precedent_cli.readers import manifests, triggers
+from precedent_cli.readers.manifests import BrokenManifest, Manifest
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Iterator
+
+    from precedent_cli.readers.manifests import Dependency
+
+_FOREIGN = {
+    *("node_modules", "bower_components", "vendor", "vendored", "_vendor", "third_party", "third-party", "3rdparty"),
+    *(".venv", "venv", "site-packages", ".tox", "_build", ".dart_tool", ".yarn", ".git"),
+    *("testdata", "fixtures", "__fixtures__"),
+}
+# The folder beside a manifest that its build tool fills with other packages.
+_FILLED_BY_THE_BUILD = {"mix.exs": "deps/", "Cargo.toml": "target/", "pom.xml": "target/"}
+MOST_FOLDERS_WITHOUT_GIT = 20_000
+
+
+def is_foreign(relative: str) -> bool:
+    """Whether a path lies in someone else's code, or among a test's inputs."""
+    return not _FOREIGN.isdisjoint(relative.lower().replace(os.sep, "/").split("/"))
+
+
+def read_text(path: str) -> str:
+    """Empty for what is no file. A byte that is not text can only be in a comment, so it is replaced."""
+    if not os.path.isfile(path):
+        return ""
+    with open(path, "rb") as file:
+        data = file.read(4 * manifests.LARGEST + 8)
+    # PowerShell's `pip freeze > requirements.txt` writes UTF-16, and pip reads it.
+    return data.decode("utf-16" if data.startswith((b"\xff\xfe", b"\xfe\xff")) else "utf-8-sig", errors="replace")
+
+
+def git(folder: str, *words: str, seconds: float | None = None) -> bytes:
+    import subprocess
+
+    # A repository's own settings could name a program to run as its file monitor.
+    command = ["git", "-c", "core.fsmonitor=false", *words]
+    try:
+        done = subprocess.run(command, cwd=folder, stdin=subprocess.DEVNULL, capture_output=True, timeout=seconds)
+    except subprocess.TimeoutExpired:
+        raise TimeoutError from None
+    except FileNotFoundError:
+        raise UserError("git is needed to list this repository's files", fix="install it") from None
+    if done.returncode:
+        cause = line(done.stderr.decode(errors="replace"))
+        raise UserError(f"git cannot read this repository: {cause}", fix=f"see that `git {words[0]}` works there")
+    return done.stdout
+
+
+class Tree:
+    """`root` is the top of the repository that holds `folder`, if any. Nothing outside it is read."""
+
+    def __init__(self, folder: str, root: str | None) -> None:
+        self.folder = folder
+        self.root = root
+        self.top = root or folder
+        self.broken: dict[str, str] = {}  # manifest -> what is wrong with it
+        self.looked_at: set[str] = set()
+
+    def relative(self, path: str) -> str:
+        return os.path.relpath(path, self.folder).replace(os.sep, "/")
+
+    def parse(self, path: str, text: str) -> list[Dependency]:
+        """`text` as the manifest at the absolute `path`. Raises BrokenManifest."""
+        found = manifests.read(Manifest(os.path.relpath(path, self.top).replace(os.sep, "/"), text, self._load))
+        relative = {name: self.relative(os.path.join(self.top, name)) for name in {each.manifest for each in found}}
+        for dependency in found:
+            dependency.manifest = relative[dependency.manifest]
+        return found
+
+    def read(self, manifest: str) -> list[Dependency]:
+        """Nothing, where the manifest is gone or goes to `broken`."""
+        path = os.path.join(self.folder, manifest)
+        try:
+            if (text := self._load(path)) is not None:
+                return self.parse(path, text)
+            if os.path.exists(path):
+                self.broken[manifest] = "it is not a file inside the project"
+        except BrokenManifest as error:
+            self.broken[manifest] = line(str(error))
+        except OSError as error:
+            self.broken[manifest] = f"it cannot be read: {error.strerror}"
+        return []
+
+    def manifests(self, seconds: float | None = None) -> list[str]:
+        """Relative to the folder, the shallowest first."""
+        found = {path for path in self._candidates(seconds) if triggers.manifest_format(path) and not is_foreign(path)}
+        filled = tuple(
+            path.removesuffix(name) + _FILLED_BY_THE_BUILD[name]
+            for path in found
+            if (name := path.rpartition("/")[2]) in _FILLED_BY_THE_BUILD
+        )
+        return sorted((path for path in found if not path.startswith(filled)), key=lambda path: (path.count("/"), path))
+
+    def _load(self, name: str) -> str | None:
+        path = os.path.realpath(os.path.join(self.top, name))
+        if not path.startswith(os.path.join(self.top, "")):
+            return None
+        self.looked_at.add(path)
+        return read_text(path) if os.path.isfile(path) else None
+
+    def _candidates(self, seconds: float | None) -> Iterator[str]:
+        if not self.root:
+            yield from self._walk()
+            return
+        # One search of the whole listing for each telltale is far quicker than a test of each path.
+        listing = b"\0" + git(self.folder, "ls-files", "-z", "-co", "--exclude-standard", seconds=seconds)
+        lowered = listing.lower()
+        telltales = {piece.encode() for piece in triggers.telltales(triggers.MANIFESTS)}
+        for telltale in (one for one in telltales if not any(other in one for other in telltales - {one})):
+            end = 0
+            while (at := lowered.find(telltale, end)) >= 0:
+                end = listing.index(b"\0", at)
+                yield listing[listing.rindex(b"\0", 0, at) + 1 : end].decode(errors="replace")
+
+    def _walk(self) -> Iterator[str]:
+        fix = "run it in a project's own folder"
+        if self.folder == os.path.realpath(os.path.expanduser("~")):
+            raise UserError("the home directory is no project", fix=fix)
+        for count, (folder, folders, files) in enumerate(os.walk(self.folder)):
+            if count > MOST_FOLDERS_WITHOUT_GIT:
+                raise UserError(f"there are more than {MOST_FOLDERS_WITHOUT_GIT:,} folders and no repository", fix=fix)
+            folders[:] = [
+                name
+                for name in folders
+                if not (is_foreign(name) or name[0] == "." or os.path.exists(os.path.join(folder, name, ".git")))
+            ]
+            prefix = "" if folder == self.folder else self.relative(folder) + "/"
+            yield from (prefix + name for name in files)

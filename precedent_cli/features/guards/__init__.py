@@ -1,0 +1,1 @@
+"""Finds the acts that go against a decision."""

@@ -1,0 +1,36 @@
+"""One thing that needs a look."""
+
+from collections.abc import Sequence
+
+from precedent_cli.core.model import Decision, Result
+from precedent_cli.core.project_keys import project_name
+from precedent_cli.core.text import line, quote, shell_word
+
+
+def finding(kind: str, message: str, fix: str, decisions: Sequence[Decision] = (), project: str = "") -> Result:
+    """`fix` is a command, with capitals where the user must supply words."""
+    key = project or (decisions[0]["project"] if decisions else "")
+    about = {"ids": [decision["id"] for decision in decisions], "uids": [decision["uid"] for decision in decisions]}
+    return {"kind": kind, "project": project_name(key) or None, "message": message, "fix": fix, **about}
+
+
+def titled(decision: Decision) -> str:
+    return f"{quote(decision['title'], 80)} [{line(decision['id'], 60)}]"
+
+
+def handle(decision: Decision) -> str:
+    """Names the decision in a command, from any folder."""
+    return shell_word(decision["uid"])
+
+
+def render(findings: list[Result], most_of_a_kind: int = 15) -> list[str]:
+    rows = []
+    for kind in dict.fromkeys(found["kind"] for found in findings):
+        alike = [found for found in findings if found["kind"] == kind]
+        rows.append(f"== {kind.replace('-', ' ')} ({len(alike)}) ==")
+        for found in alike[:most_of_a_kind]:
+            where = f"{found['project']}: " if found["project"] else ""
+            rows += [f"  {where}{found['message']}", f"    fix: {found['fix']}"]
+        if len(alike) > most_of_a_kind:
+            rows.append(f"  and {len(alike) - most_of_a_kind} more; --json lists all")
+    return rows

@@ -1,0 +1,75 @@
+"""Reasons that were never given, names that look alike, and paths that lead nowhere."""
+
+import glob
+import os
+from collections import defaultdict
+from collections.abc import Iterator
+
+from precedent_cli.core import names
+from precedent_cli.core.model import Decision, Project, Result
+from precedent_cli.core.project_keys import folder_of
+from precedent_cli.core.text import quote, shell_word
+from precedent_cli.core.verdicts import likeness
+from precedent_cli.features.maintenance.finding import finding, handle, titled
+from precedent_cli.project.view import View
+from precedent_cli.store import queries
+
+_JOINED_BY = {"Topic": "alias {} --to {} --topic", "Tag": "tag --merge {} --into {}", "Option": "alias {} --to {}"}
+
+
+def missing_reasons(decisions: list[Decision]) -> Iterator[Result]:
+    for decision in decisions:
+        reasons = [decision["rationale"], decision["despite"], decision["body"]]
+        reasons += [alternative.get("reason") for alternative in decision["alternatives"]]
+        if decision["status"] == "accepted" and not any(reasons):
+            fix = f"amend --id {handle(decision)} --rationale REASON"
+            yield finding("missing-reason", f"{titled(decision)} gives no reason", fix, [decision])
+
+
+def near_duplicates(view: View) -> Iterator[Result]:
+    for label, command in _JOINED_BY.items():
+        in_use = queries.names_in_use(view.graph, label)
+        first_with: dict[str, str] = {}
+        for key, name in in_use.items():
+            own = likeness.features(key)
+            alike = {first_with[feature] for feature in own if feature in first_with}
+            first_with.update({feature: key for feature in own if feature not in first_with})
+            for other in sorted(alike):
+                if _may_be_one(key, other):
+                    message = f"the {label.lower()}s {quote(name, 60)} and {quote(in_use[other], 60)} look alike"
+                    fix = command.format(shell_word(name), shell_word(in_use[other]))
+                    yield finding("near-duplicate", message, f"{fix}, if they are one thing")
+
+
+def _may_be_one(key: str, other: str) -> bool:
+    """Numbered names, and the versions and packages of one technology, are told apart on purpose."""
+    numbered = any(character.isdigit() for character in key + other)
+    return not numbered and names.family(key) != names.family(other)
+
+
+def dead_paths(view: View) -> Iterator[Result]:
+    """Only this project's: the others' folders are not known."""
+    for decision in view.decisions():
+        for path in decision["paths"] if decision["status"] == "accepted" else ():
+            found = glob.iglob(path.lstrip("/"), root_dir=view.folder, recursive=True, include_hidden=True)
+            if not (os.path.exists(os.path.join(view.folder, path)) or next(found, None)):
+                message = f"{titled(decision)} governs {quote(path)}, which matches no file"
+                yield finding("dead-path", message, f"amend --id {handle(decision)} --path PATH", [decision])
+
+
+def moved_projects(view: View, projects: list[Project]) -> Iterator[Result]:
+    namesakes = defaultdict(list)
+    for project in projects:
+        namesakes[project["name"]].append(project["key"])
+        folder = folder_of(project["key"])
+        if folder and not (os.path.isdir(folder) or os.path.isdir(f"{folder}.git")):
+            into = shell_word(view.folder) if project["name"] == view.project["name"] else "NEW_FOLDER"
+            fix = f"merge-project --from {shell_word(project['key'])} --into {into}"
+            yield finding(
+                "dead-path", f"its folder {quote(folder)} is not on this machine", fix, project=project["key"]
+            )
+    for key in namesakes[view.project["name"]] if not view.lineage[0].known else ():
+        if not folder_of(key):
+            message = f"nothing is on record here, but {quote(key)} has the same name; its remote may have changed"
+            fix = f"merge-project --from {shell_word(key)} --into {shell_word(view.folder)}, if it is this project"
+            yield finding("moved-remote", message, fix, project=key)

@@ -1,0 +1,120 @@
+"""Search by meaning: keeps the vectors in step with the store, and compares a query with them.
+
+The model never runs while a view is open, since writers would wait for it.
+"""
+
+import time
+from collections.abc import Iterator
+from pathlib import Path
+
+from precedent_cli.features.search import encoder, models
+from precedent_cli.features.search.passages import prose
+from precedent_cli.features.search.ranking import outside_the_index
+from precedent_cli.features.search.vectors import VectorFile
+from precedent_cli.project.context import Context
+from precedent_cli.store import queries
+from precedent_cli.store.graph import Graph
+from precedent_cli.store.journal import Rewritten
+from precedent_cli.system import locations
+
+ROUND_SECONDS = 10
+SEARCH_SECONDS = 30  # well inside the time that hosts give a tool
+BATCH = 100
+
+
+def similarities(context: Context, folder: str, text: str) -> tuple[dict[str, float], int]:
+    """How like the text each record is, and how many records there was no time to read."""
+    index = Index(context, Path(folder))
+    index.read_for(SEARCH_SECONDS)
+    found = index.similarities(text)
+    index.save()
+    return found, index.unread()
+
+
+def read_all(context: Context, folder: Path) -> Iterator[int]:
+    """Yields the number of records left, now and after each round. An interrupted run keeps its finished rounds."""
+    index = Index(context, folder)
+    yield index.unread()
+    while index.unread():
+        index.read_for(ROUND_SECONDS)
+        index.save()
+        yield index.unread()
+
+
+class Index:
+    """One file follows the journal. A second, for each project, holds what is outside the graph's index."""
+
+    def __init__(self, context: Context, folder: Path) -> None:
+        self._context = context
+        self._encoder = encoder.load(folder)
+        vectors = models.vectors_folder(context)
+        self._stored = VectorFile(str(vectors / "store.npz"), self._encoder)
+        with context.reading() as view:
+            self._follow_journal(view.graph)
+            self._live_texts = {uid: prose(entry) for uid, entry in outside_the_index(view).items()}
+            name = locations.digest(view.project["key"]) if view.shared else "everywhere"
+        self._live = VectorFile(str(vectors / f"{name}.npz"), self._encoder)
+        for uid in self._live.uids() - self._live_texts.keys():
+            self._live.forget(uid)
+        self._live.unread = {uid for uid, text in self._live_texts.items() if not self._live.has(uid, text)}
+
+    def unread(self) -> int:
+        return len(self._stored.unread) + len(self._live.unread)
+
+    def read_for(self, seconds: float) -> None:
+        deadline = time.monotonic() + seconds
+        for file, uid, text in self._unread_texts():
+            file.read(uid, text)
+            if time.monotonic() > deadline:
+                return
+
+    def similarities(self, text: str) -> dict[str, float]:
+        [query] = self._encoder.encode([text])
+        return self._stored.similarities(query) | self._live.similarities(query)
+
+    def save(self) -> None:
+        """Under the store's lock, and less what changed meanwhile, so that nothing purged is written back."""
+        if not (self._stored.changed or self._live.changed):
+            return
+        with self._context.reading() as view:
+            for uid in self._follow_journal(view.graph):
+                self._stored.forget(uid)
+            for uid in self._live.uids() - outside_the_index(view).keys():
+                self._live.forget(uid)
+            for file in (self._stored, self._live):
+                if file.changed:
+                    file.save()
+
+    def _unread_texts(self) -> Iterator[tuple[VectorFile, str, str]]:
+        for uid in sorted(self._live.unread):
+            yield self._live, uid, self._live_texts[uid]
+        waiting = sorted(self._stored.unread)
+        for at in range(0, len(waiting), BATCH):
+            with self._context.reading() as view:
+                batch = {uid: queries.decision(view.graph, uid) for uid in waiting[at : at + BATCH]}
+            for uid, decision in batch.items():
+                yield self._stored, uid, prose(decision) if decision else ""
+
+    def _follow_journal(self, graph: Graph) -> set[str]:
+        """Marks as unread what the journal has touched since last time. Reading its tail spares a scan of the graph."""
+        marks = graph.meta.get("marks", {})
+        if marks == self._stored.marks:
+            return set()
+        try:
+            touched = _touched(graph, self._stored.marks)
+        except Rewritten:
+            touched = _touched(graph, {}) | self._stored.uids()
+        self._stored.marks, self._stored.changed = marks, self._stored.changed or bool(touched)
+        self._stored.unread |= touched
+        return touched
+
+
+def _touched(graph: Graph, since: dict[str, dict[str, int]]) -> set[str]:
+    files = graph.journal.survey()
+    if since.keys() - files.keys():
+        raise Rewritten
+    touched = set()
+    for name in files:
+        mark = dict(since.get(name) or {"offset": 0, "checksum": 0, "skipped": 0})
+        touched |= {each["target"] for each in graph.journal.read_on(name, mark, verify=True) if "target" in each}
+    return touched

@@ -1,0 +1,93 @@
+"""The parts of a plan, each line with its JSON. They are fitted to a budget as a brief's are."""
+
+from __future__ import annotations
+
+from precedent_cli.core.present import decision_json
+from precedent_cli.core.project_keys import project_name
+from precedent_cli.core.text import line, quote, some
+from precedent_cli.core.verdicts.stances import BINDING, IN_FORCE, standing, summary
+from precedent_cli.features.brief.layout import Section
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Iterator
+
+    from precedent_cli.core.model import Decision, Result
+    from precedent_cli.features.brief.layout import Entry
+    from precedent_cli.features.search.ranking import Ranking
+    from precedent_cli.project.view import View
+
+REASON_CHARACTERS = 240
+
+
+def sections(view: View, ranking: Ranking, picks: list[Decision]) -> list[Section]:
+    """Each entry's JSON has the `uid` of the decision behind it."""
+    in_force = [_in_force(view, pick) for pick in picks if standing(pick) in IN_FORCE]
+    refusals = [(pick, *refusal) for pick in picks for refusal in _turned_down(pick)]
+    refusals.sort(key=lambda refusal: not any(map(ranking.mentions, refusal[1])))  # what the task names comes first
+    rejected = [_rejection(view, *refusal) for refusal in refusals]
+    constraints = [entry for pick in picks for entry in _constraints(view, pick)]
+    observed = [_entry(view, pick, summary(pick)) for pick in picks if standing(pick) == "observed"]
+    return [
+        Section("in_force", "in force", len(in_force), in_force, rank=2, share=0.45),
+        Section("rejected", "already turned down", len(rejected), rejected, rank=3, share=0.3),
+        Section("constraints", "constraints", len(constraints), constraints, rank=4, share=0.15),
+        Section("observed", "in use, no reason recorded", len(observed), observed, rank=5),
+    ]
+
+
+def _in_force(view: View, decision: Decision) -> Entry:
+    text, data = _entry(view, decision, summary(decision))
+    reason = decision["rationale"] or decision["statement"]
+    return f"{text}\n    {quote(reason, REASON_CHARACTERS)}" if reason else text, data
+
+
+def _turned_down(decision: Decision) -> Iterator[tuple[list[str], str | None]]:
+    """Options, with the reason given for them in particular."""
+    if standing(decision) == "rejected":
+        yield decision["chose"] or [decision["title"]], decision["because"] or decision["rationale"]
+    elif standing(decision) in BINDING:
+        reasons = {each["name"]: each["reason"] for each in decision["alternatives"] if each["reason"]}
+        for option in decision["rejected"]:
+            if option in reasons:
+                yield [option], reasons[option]
+        if rest := [option for option in decision["rejected"] if option not in reasons]:
+            yield rest, None
+
+
+def _rejection(view: View, decision: Decision, options: list[str], reason: str | None) -> Entry:
+    """With no reason of its own, it points at the choice, whose reason is already shown."""
+    text = some(options, 8) + (f" for {some(decision['topics'], 3)}" if decision["topics"] else "")
+    if reason:
+        text += f"  {quote(reason, REASON_CHARACTERS)}"
+    elif decision["chose"] and standing(decision) in BINDING:
+        text += f", in favour of {some(decision['chose'], 3)}"
+    return _entry(view, decision, text, options=options, reason=reason or decision["rationale"])
+
+
+def _constraints(view: View, decision: Decision) -> Iterator[Entry]:
+    """Another project's conditions are not this one's."""
+    if standing(decision) in BINDING and decision["project"] in view.depths:
+        named = [*decision["constraints"], *(each["constraint"] for each in decision["alternatives"])]
+        for constraint in dict.fromkeys(filter(None, named)):
+            yield _entry(view, decision, quote(constraint, REASON_CHARACTERS), constraint=constraint)
+
+
+def _entry(view: View, decision: Decision, text: str, **fields: object) -> Entry:
+    name = line(project_name(decision["project"]), 80)
+    where = {"comparable": f"comparable: {name}", "inherited": f"inherited from {name}"}.get(_where(view, decision))
+    source = decision["uid"] in view.shared and f"from {line(decision['source'], 100)}"
+    notes = "; ".join(note for note in (where, source, line(decision["id"], 60)) if note)
+    return f"{text}  [{notes}]", lambda: {"id": decision["id"], "uid": decision["uid"], **fields}
+
+
+def shown_decisions(view: View, picks: list[Decision], shown: list[Section]) -> list[Result]:
+    """The picks that at least one line speaks of."""
+    behind: list[Result] = [data() for section in shown for _, data in section.shown]  # type: ignore[misc]
+    uids = {entry["uid"] for entry in behind}
+    return [decision_json(pick) | {"where": _where(view, pick)} for pick in picks if pick["uid"] in uids]
+
+
+def _where(view: View, decision: Decision) -> str:
+    depth = view.depths.get(decision["project"])
+    return "comparable" if depth is None else "inherited" if depth else "here"

@@ -1,0 +1,97 @@
+"""The stored decisions worth scoring for a query, from the graph's full-text index.
+
+The engine loads every node that a full-text query matches, whatever its LIMIT. So in a large store a sample first
+tells how common each term is, and the query is narrowed to the combinations that few decisions hold.
+"""
+
+from __future__ import annotations
+
+from itertools import combinations
+
+from precedent_cli.core.index_text import SAMPLE_STEP, SAMPLE_WORD
+from precedent_cli.features.search.scoring import Page
+from precedent_cli.store import queries
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Iterable
+
+    from precedent_cli.features.search.terms import Term
+    from precedent_cli.store.graph import Graph
+
+SMALL_STORE = 2000
+MOST_COMBINED = 6
+
+_COLUMNS = "RETURN node.uid AS uid, node.heading AS heading, node.words AS words"
+
+
+class Clause:
+    """A full-text query, the conditions that it sets, the sampled decisions that it matches, and its expected share."""
+
+    def __init__(self, query: str, conditions: set[str], sampled: set[int], share: float) -> None:
+        self.query, self.conditions, self.sampled, self.share = query, conditions, sampled, share
+
+    def __and__(self, other: Clause) -> Clause:
+        conditions, sampled = self.conditions | other.conditions, self.sampled & other.sampled
+        return Clause(f"{self.query} AND {other.query}", conditions, sampled, self.share * other.share)
+
+
+class Pool:
+    """`pages` holds every match, or where `narrowed`, up to about `size` of the likeliest and all of `projects`."""
+
+    def __init__(self, graph: Graph, terms: list[Term], projects: Iterable[str], size: int) -> None:
+        self._graph = graph
+        self.total = queries.decision_count(graph)
+        self.narrowed = False
+        self.estimates = [0] * len(terms)  # how many decisions hold each term, where the pages cannot tell
+        self.pages: dict[str, Page] = {}
+        asked = [term.expression() for term in terms]
+        if terms and self.total > max(SMALL_STORE, size):
+            asked = self._narrow(terms, asked, size)
+        if asked:
+            self.pages |= self._matching(" OR ".join(asked))
+        if self.narrowed:
+            for project in projects:
+                self.pages |= self._pages("MATCH (node:Decision {project: $q})", project)
+
+    def _narrow(self, terms: list[Term], wide: list[str], size: int) -> list[str]:
+        sample = self._matching(f'"{SAMPLE_WORD}" AND ({" OR ".join(wide)})')
+        if len(sample) * SAMPLE_STEP <= 2 * size:
+            return wide
+        self.narrowed, self.pages = True, sample
+        pages, anywhere, headed = list(sample.values()), [], []
+        for term, query in zip(terms, wide, strict=True):
+            found = {at for at, page in enumerate(pages) if term.count(page.whole)}
+            anywhere.append(self._clause(query, {query}, found))
+            found = {at for at in found if term.count(pages[at].heading)}
+            headed.append(self._clause(f"heading:{query}", {query, f"heading:{query}"}, found))
+        chosen = _within(size / SAMPLE_STEP, [*anywhere, *headed, *_combined(anywhere), *_combined(headed)])
+        self.estimates = [0 if clause in chosen else len(clause.sampled) * SAMPLE_STEP for clause in anywhere]
+        return [f"({clause.query})" for clause in chosen]
+
+    def _clause(self, query: str, conditions: set[str], sampled: set[int]) -> Clause:
+        return Clause(query, conditions, sampled, min((len(sampled) + 0.5) * SAMPLE_STEP / self.total, 1))
+
+    def _matching(self, query: str) -> dict[str, Page]:
+        return self._pages("CALL fts.search('Decision', '*', $q) YIELD node", query)
+
+    def _pages(self, source: str, parameter: str) -> dict[str, Page]:
+        rows = self._graph.query(f"{source} {_COLUMNS}", {"q": parameter})
+        return {row["uid"]: Page(row["heading"] or "", row["words"] or "") for row in rows}
+
+
+def _combined(clauses: list[Clause]) -> list[Clause]:
+    """Two and three of the rarest terms together."""
+    rarest = sorted((clause for clause in clauses if clause.sampled), key=lambda clause: clause.share)[:MOST_COMBINED]
+    return [a & b for a, b in combinations(rarest, 2)] + [a & b & c for a, b, c in combinations(rarest, 3)]
+
+
+def _within(room: float, clauses: list[Clause]) -> list[Clause]:
+    """Narrowest first, while they match no more than `room` of the sample; then less those that another covers."""
+    chosen: list[Clause] = []
+    matched: set[int] = set()
+    for clause in sorted(clauses, key=lambda clause: clause.share):
+        if len(matched | clause.sampled) <= room:
+            chosen.append(clause)
+            matched |= clause.sampled
+    return [clause for clause in chosen if not any(other.conditions < clause.conditions for other in chosen)]

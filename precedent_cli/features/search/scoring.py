@@ -1,0 +1,66 @@
+"""How well a decision's words answer a query (BM25F), and how that joins with its likeness in meaning."""
+
+from __future__ import annotations
+
+from math import log
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from precedent_cli.features.search.terms import Term
+
+HEADING_WEIGHT = 3
+LEAST_SIMILARITY = 0.15  # a little above what unrelated texts score
+
+# BM25's customary k1 and b.
+_SATURATION = 1.2
+_LENGTH_EFFECT = 0.75
+
+
+class Page:
+    """A decision's indexed text, padded so that every word has a space on each side."""
+
+    __slots__ = ("heading", "whole")
+
+    def __init__(self, heading: str, words: str) -> None:
+        self.heading = f" {heading} "
+        self.whole = f" {heading}  {words} "
+
+
+class Match:
+    """Both run from 0 to 1. `coverage` is the part of the query that is there at all, rare terms counting more."""
+
+    __slots__ = ("coverage", "score")
+
+    def __init__(self) -> None:
+        self.score = self.coverage = 0.0
+
+
+def by_words(terms: list[Term], pages: dict[str, Page], total: int, estimates: list[int]) -> dict[str, Match]:
+    """The pages that hold any term. `estimates` counts each term's decisions where `pages` does not hold them all."""
+    if not pages:
+        return {}
+    usual_length = sum(len(page.whole) for page in pages.values()) / len(pages)
+    counts = [{uid: count for uid, page in pages.items() if (count := term.count(page.whole))} for term in terms]
+    weights = [_rarity(max(len(found), estimate), total) for found, estimate in zip(counts, estimates, strict=True)]
+    matches = {uid: Match() for found in counts for uid in found}
+    for term, found, weight in zip(terms, counts, weights, strict=True):
+        share = weight / sum(weights)
+        for uid, count in found.items():
+            page = pages[uid]
+            frequency = count / (1 - _LENGTH_EFFECT + _LENGTH_EFFECT * len(page.whole) / usual_length)
+            frequency += HEADING_WEIGHT * bool(term.count(page.heading))
+            matches[uid].score += share * frequency / (frequency + _SATURATION)
+            matches[uid].coverage += share
+    return matches
+
+
+def with_meaning(matches: dict[str, Match], similarities: dict[str, float]) -> dict[str, float]:
+    """Meaning leads. A stray shared word misleads more often than not, so words count as they near the whole query."""
+    scores = {uid: similarity for uid, similarity in similarities.items() if similarity >= LEAST_SIMILARITY}
+    for uid, match in matches.items():
+        scores[uid] = max(similarities.get(uid, match.score), 0) + match.score * match.coverage**3
+    return scores
+
+
+def _rarity(holders: int, total: int) -> float:
+    return log(1 + (max(total - holders, 0) + 0.5) / (holders + 0.5))

@@ -1,0 +1,1 @@
+"""Wires precedent into a host, and checks the wiring."""

@@ -1,0 +1,1 @@
+"""Starts sharing decisions with a team, and exports them as ADR files."""

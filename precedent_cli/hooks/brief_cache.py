@@ -1,0 +1,89 @@
+"""What the start of a session needs from the store, kept ready so that an unchanged store is not even opened.
+
+It is kept only where the journal and the folder's identity are all that it rests on, and it names both.
+"""
+
+from __future__ import annotations
+
+import os
+
+from precedent_cli import __version__
+from precedent_cli.core import quickjson
+from precedent_cli.features.priors import folder as priors
+from precedent_cli.project.shared_marker import shared_folders
+from precedent_cli.system import files, locations
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from precedent_cli.core.model import Result
+    from precedent_cli.hooks.event import Event
+    from precedent_cli.project.context import Context
+    from precedent_cli.project.view import View
+
+
+def prepared(event: Event) -> Result:
+    """What an earlier session worked out, if it still holds, or else nothing. A hook looks only once."""
+    if event.opening is None:
+        event.opening = {}
+        context = event.context()
+        try:
+            with open(_path(context), "rb") as file:
+                rests_on, kept = quickjson.loads(file.read().decode())
+            if rests_on and rests_on == _inputs(context, context.journal.survey()):
+                event.opening, context.project_key = kept, kept["project"]
+        except (OSError, LookupError, TypeError, ValueError):
+            pass
+    return event.opening
+
+
+def of(event: Event) -> Result:
+    """The brief, and the `facts`."""
+    if found := prepared(event):
+        return found
+    from precedent_cli.features.brief.compose import Brief
+
+    context = event.context()
+    with context.reading() as view:
+        brief = Brief(view)
+        event.opening = facts(view) | {"brief": brief.text, "known": brief.relevant or view.lineage[0].known}
+        # Manifests and the usage log change without the journal. Under the lock, so that no purge comes between.
+        inputs = _inputs(context, event.opening["survey"])
+        if inputs and not (view.setting("observing") or view.setting("decay")):
+            try:
+                files.replace(_path(context), quickjson.dumps([inputs, event.opening]).encode(), durable=False)
+            except OSError:  # there is no store yet, or its cache is read-only
+                pass
+    return event.opening
+
+
+def facts(view: View) -> Result:
+    """What the gate's ticket is made from."""
+    watched = view.watched()
+    watched.update(path for decision in view.shared.values() for path in decision["paths"])
+    team_folders = {
+        os.path.join(team.member.folder, folder)
+        for team in view.teams
+        for folder in (*team.folders, *(os.path.dirname(each["source"] or "") for each in team.decisions.values()))
+    }
+    return {
+        "project": view.project["key"],
+        "off": bool(view.setting("off")),
+        "decay": bool(view.setting("decay")),
+        "watched": sorted(watched),
+        "team_folders": sorted(team_folders),
+        "survey": view.graph.survey(),
+    }
+
+
+def _path(context: Context) -> str:
+    return os.path.join(context.derived, f"opening-{locations.digest(context.folder)}.json")
+
+
+def _inputs(context: Context, survey: dict[str, str]) -> str | None:
+    """None where the brief also rests on files in the project: priors, or a team's records."""
+    levels = context.place.levels
+    has_priors = os.path.isdir(priors.locate(context.folder, context.place.root))
+    if has_priors or any(shared_folders(level.folder) for level in levels):
+        return None
+    identity = [(level.folder, level.key, level.former_keys) for level in levels]
+    return repr((__version__, os.stat(__file__).st_ctime_ns, context.place.root, identity, sorted(survey.items())))

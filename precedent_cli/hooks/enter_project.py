@@ -1,0 +1,32 @@
+"""Brings another project's brief when the shell enters it."""
+
+from __future__ import annotations
+
+from precedent_cli.hooks import tool_call
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from precedent_cli.hooks.event import Event
+
+BUDGET = 3_500
+MOST_BRIEFS = 2
+
+
+def handle(event: Event) -> None:
+    if not event.session or (event.name == "post-tool" and event.tool != "Bash"):
+        return
+    has_moved = event.once(f"in {event.cwd}") and not event.once("has a first folder")
+    if event.name != "post-tool":
+        return
+    # A host may undo a `cd` that leaves its project, and then only the command tells of it.
+    visited = [event.cwd] if has_moved else [f for f in tool_call.folders_visited(event) if event.once(f"in {f}")]
+    for folder in visited[-MOST_BRIEFS:]:
+        _brief(event, folder)
+
+
+def _brief(event: Event, folder: str) -> None:
+    from precedent_cli.features.brief.compose import Brief
+
+    with event.reading(folder) as view:
+        if (view.lineage[0].known or view.shared) and event.once(f"entered {view.project['key']}"):
+            event.say(f"precedent: the shell entered another project.\n{Brief(view, budget=BUDGET, again=True).text}")

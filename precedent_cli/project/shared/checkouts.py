@@ -1,0 +1,43 @@
+"""Where this machine keeps its shared projects, so that a write from elsewhere cannot pass their files by."""
+
+from __future__ import annotations
+
+from precedent_cli.core.errors import UserError
+from precedent_cli.core.project_keys import project_name
+from precedent_cli.core.text import line, shell_word
+from precedent_cli.project.shared_marker import shared_folders
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Sequence
+
+    from precedent_cli.core.model import Operation
+    from precedent_cli.project.context import Context
+    from precedent_cli.project.lineage import Member
+    from precedent_cli.project.view import View
+
+_SETTING = "shared_checkouts"
+_NOT_IN_FILES = {"op", "target", "project", "details", "diverges_from"}
+
+
+def remember(context: Context, member: Member) -> None:
+    known = context.settings.get(_SETTING, {})
+    if known.get(member.key) != member.folder:
+        try:
+            context.settings.set(_SETTING, known | {member.key: member.folder})
+        except (OSError, UserError):  # the write itself has succeeded
+            pass
+
+
+def refuse_from_outside(view: View, operations: Sequence[Operation]) -> None:
+    """The file would go on saying what it said, and it wins over the store."""
+    edits = [op for op in operations if op["op"] == "purge" or (op["op"] == "amend" and op.keys() - _NOT_IN_FILES)]
+    known = view.context.settings.get(_SETTING, {}) if edits else {}
+    for operation in edits if known else ():
+        old = view.decision(operation["target"])
+        if not old or old["project"] in view.depths or not (folder := known.get(old["project"])):
+            continue
+        stays_private = old["status"] in ("proposed", "observed") and operation.get("status") != "accepted"
+        if not stays_private and shared_folders(folder):
+            cause = f"{line(old['id'])} belongs to {project_name(old['project'])}, which keeps its decisions in files"
+            raise UserError(cause, fix=f"run this in its checkout, or add --project {shell_word(folder)}")

@@ -1,0 +1,105 @@
+"""Carries each write to a shared project's decisions through to its files."""
+
+from collections.abc import Iterator, Sequence
+from contextlib import ExitStack, contextmanager
+from typing import TYPE_CHECKING, Any
+
+from precedent_cli.core.errors import UserError
+from precedent_cli.core.model import Decision, Operation
+from precedent_cli.core.preview import preview
+from precedent_cli.core.text import line
+from precedent_cli.project.shared import checkouts, madr
+from precedent_cli.project.shared.live import Shared
+from precedent_cli.project.shared.pages import Pages
+from precedent_cli.project.shared.revising import revise
+from precedent_cli.readers.adr import note
+from precedent_cli.store import queries
+
+if TYPE_CHECKING:
+    from precedent_cli.project.view import View
+
+
+@contextmanager
+def published(view: "View", operations: Sequence[Operation]) -> Iterator[list[Operation]]:
+    """Changes the files, and gives the operations that the journal should get as well. If that fails, so does this."""
+    recorded = {operation["target"] for operation in operations if operation["op"] == "record"}
+
+    def is_only_in_a_file(operation: Operation) -> bool:
+        uid = operation.get("target")
+        return uid in view.shared and uid not in recorded and not queries.decision(view.graph, operation["target"])
+
+    with ExitStack() as stack:
+        for shared in view.teams:
+            stack.enter_context(_Update(view, shared, operations).pages.written())
+        yield [op for op in operations if op["op"] != "amend" or not is_only_in_a_file(op)]
+    for shared in view.teams:
+        checkouts.remember(view.context, shared.member)
+
+
+def add_files(shared: Shared, decisions: list[Decision], sources: dict[str, str], pages: Pages) -> None:
+    """Gives a file to each of these decisions that should have one, and adds it to `sources`."""
+    new = {d["uid"]: d for d in decisions if _is_settled(d) and d["source"] not in shared.unread}
+    sources |= {uid: f"{shared.folders[0]}/{madr.file_name(uid, decision)}" for uid, decision in new.items()}
+    broken = {madr.mark_in(file): file for file in shared.unread}
+    for uid, decision in new.items():
+        if file := broken.get(madr.mark_in(sources[uid])):  # in the middle of a merge, say
+            raise UserError(f"nothing was changed, because of {line(file)}: {shared.unread[file]}")
+        pages.put(sources[uid], madr.render(uid, decision, *madr.links(decision, sources)))
+
+
+def _is_settled(decision: Any) -> bool:
+    """Whether a person stands behind it. A draft or an observed entry that was dropped never was a decision."""
+    status = decision["status"]
+    dropped_draft = status == "rejected" and "status" in decision.get("edits", {})
+    dropped_entry = status != "accepted" and decision["observed_via"] and not decision["rationale"]
+    return status not in ("proposed", "observed", "retracted") and not dropped_draft and not dropped_entry
+
+
+class _Update:
+    """What some operations change in one project's files."""
+
+    def __init__(self, view: "View", shared: Shared, operations: Sequence[Operation]) -> None:
+        self.pages = Pages(shared.member.folder)
+        self._before: dict[str, Any] = shared.decisions
+        self._sources = {uid: decision["source"] or "" for uid, decision in shared.decisions.items()}
+        mine = [op for op in operations if self._concerns(view, shared, op)]
+        targets = dict.fromkeys(operation["target"] for operation in mine)
+        unshared = {uid: old for uid in targets if uid not in self._before and (old := view.decision(uid))}
+        self._after = preview(view, unshared | self._before, mine) if mine else {}
+
+        for uid in targets:
+            if uid in self._before and uid not in self._after:
+                self.pages.changed[self._sources.pop(uid)] = None
+        new = [self._after[uid] for uid in targets if uid not in self._before and uid in self._after]
+        add_files(shared, [d for d in new if d["project"] in shared.member.keys], self._sources, self.pages)
+        for uid in self._before.keys() & self._after.keys():
+            self._revise(self._before[uid], self._after[uid])
+
+    def _concerns(self, view: "View", shared: Shared, operation: Operation) -> bool:
+        uid = operation.get("target", "")
+        if operation["op"] == "record":  # importing the files themselves changes none of them
+            is_import = operation.get("source") is not None and operation["source"] == self._sources.get(uid)
+            return view.vocabulary.project(operation["project"]) in shared.member.keys and not is_import
+        if operation["op"] not in ("amend", "purge"):
+            return False
+        old = view.decision(uid)
+        return old is None or old["project"] in shared.member.keys
+
+    def _revise(self, old: Any, new: Any) -> None:
+        changes = {name: new[name] for name in note.FIELDS if name != "status" and new[name] != old[name]}
+        supersedes, successors = madr.links(new, self._sources)
+        gained_or_lost = set(new["successors"]) != set(old["successors"]) and (
+            successors or any(uid in self._before for uid in old["successors"])
+        )
+        if _stated(new) != _stated(old):
+            changes["status"] = _stated(new)
+        elif gained_or_lost and _stated(old) in ("accepted", "superseded"):
+            changes["status"] = "superseded" if successors else "accepted"
+        if changes or set(new["supersedes"]) != set(old["supersedes"]):
+            source = self._sources[old["uid"]]
+            self.pages.put(source, revise(source, self.pages.read(source), changes, (supersedes, successors)))
+
+
+def _stated(decision: Any) -> str:
+    """Its status before any successor is taken into account."""
+    return decision.get("stated_status") or "accepted"

@@ -1,0 +1,68 @@
+"""Reads those files of a shared project that changed, and links them all up again."""
+
+import time
+from dataclasses import asdict
+from datetime import UTC, datetime
+from pathlib import Path
+from typing import Any
+
+from precedent_cli.core import operations
+from precedent_cli.core.errors import UserError
+from precedent_cli.core.model import Operation
+from precedent_cli.project.lineage import Member
+from precedent_cli.readers.adr.recognition import NotARecord
+from precedent_cli.readers.adr.record import read
+from precedent_cli.readers.files import read_text
+from precedent_cli.readers.identifying import drop_unstorable, identify
+from precedent_cli.readers.linking import link
+from precedent_cli.readers.records import Reading, Record
+
+
+def scan(member: Member, stats: dict[str, Any], earlier: dict[str, Any], seconds: float | None) -> dict[str, Any]:
+    """Plain values, fit for a cache, and for `earlier` next time. After `seconds`, the rest waits for that time."""
+    began, parsed, unread = time.monotonic(), {}, {}
+    for source in sorted(stats):
+        if earlier.get("stats", {}).get(source) == stats[source]:
+            parsed[source] = earlier["parsed"][source]
+        elif seconds is None or time.monotonic() - began < seconds:
+            parsed[source] = _parse(Path(member.folder), source)
+        else:
+            unread[source] = "it has not been read yet"
+    unread |= {source: found for source, found in parsed.items() if isinstance(found, str)}
+    reading = Reading([_record(found) for found in parsed.values() if isinstance(found, dict)])
+    drop_unstorable(reading)
+    records, _ = identify(reading.records, member.key, lambda record: record.uid, ())
+    link(records)
+    return {
+        "project": member.key,
+        "stats": {source: stats[source] for source in parsed},
+        "parsed": parsed,
+        "unread": unread | {remark.file: remark.reason for remark in reading.skipped},
+        "operations": [_as_operation(uid, member.key, record) for uid, record in records.items()],
+    }
+
+
+def _parse(folder: Path, source: str) -> dict[str, Any] | str | None:
+    """The record, or why the file cannot be read, or None where it is no record."""
+    try:
+        return asdict(read(source, read_text(folder / source, folder)).record)
+    except NotARecord:
+        return None
+    except UserError as error:
+        return str(error)
+
+
+def _record(fields: dict[str, Any]) -> Record:
+    record = Record(**fields)
+    record.draft = record.draft.copy()  # linking changes it, and the cache must keep what the file alone says
+    return record
+
+
+def _as_operation(uid: str, project: str, record: Record) -> Operation:
+    """Its clock is its date, which orders it in the brief and among regrets."""
+    try:
+        day = datetime.fromisoformat((record.draft.get("created") or "")[:10]).replace(tzinfo=UTC)
+        clock = max(int(day.timestamp() * 1000), 0)
+    except ValueError:
+        clock = 0
+    return operations.record(uid, project, record.draft) | {"source": record.source, "clock": clock}

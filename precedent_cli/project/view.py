@@ -1,0 +1,203 @@
+"""The store as one project sees it. Commands and hooks read and write through this."""
+
+from __future__ import annotations
+
+from precedent_cli.core import names
+from precedent_cli.core.aliases import Vocabulary
+from precedent_cli.core.errors import UserError
+from precedent_cli.core.project_keys import project_name
+from precedent_cli.core.text import quote, some
+from precedent_cli.core.verdicts import stances
+from precedent_cli.core.verdicts.kinship import Kinship
+from precedent_cli.project.lineage import lineage
+from precedent_cli.project.shared_marker import shared_folders
+from precedent_cli.store import queries
+from precedent_cli.store.graph import Graph
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Collection
+    from typing import Any
+
+    from precedent_cli.core.model import Decision, Operation, Principle, Regret
+    from precedent_cli.core.verdicts.judge import Judgment
+    from precedent_cli.core.verdicts.stances import Card, Stance
+    from precedent_cli.project.context import Context
+    from precedent_cli.project.shared.live import Shared
+
+
+class View:
+    """Holds the graph's lock until its `with` block ends."""
+
+    def __init__(self, context: Context, *, writing: bool, as_module: bool = False) -> None:
+        self.context = context
+        self.writing = writing
+        self._as_module = as_module
+        self._entered = 0
+        self.graph = Graph(context.journal, context.cache, writing=writing, patient=not context.in_hook)
+        try:
+            self._look_around()
+        except BaseException:
+            self.graph.close()
+            raise
+
+    def _look_around(self) -> None:
+        self.vocabulary = Vocabulary(self.graph.meta.get("aliases"))
+        self.lineage = lineage(self.graph, self.vocabulary, self.context.place, as_module=self._as_module)
+        self.project = self.lineage[0].project
+        self.folder = self.lineage[0].folder
+        self.context.project_key = self.project["key"]
+        self.depths = {key: depth for depth, member in reversed(list(enumerate(self.lineage))) for key in member.keys}
+        # Decisions read live from the repository. They hide stored ones of the same uid, and lend nothing elsewhere.
+        self.shared: dict[str, Decision] = {}
+        self.teams: list[Shared] = []
+        self.unread_files: dict[str, str] = {}  # shared files that are left out, each with the reason
+        for member in reversed(self.lineage):
+            if folders := shared_folders(member.folder):
+                from precedent_cli.project.shared import live
+
+                self.teams.append(live.Shared(self, member, folders))
+                self.shared |= self.teams[-1].decisions
+                self.unread_files |= self.teams[-1].unread
+
+    def __enter__(self) -> View:
+        self._entered += 1
+        self.context.open_view = self
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self._entered -= 1
+        if not self._entered:
+            self.context.open_view = None
+            self.graph.close()
+
+    def setting(self, name: str) -> Any:
+        """This project's setting, else that of the nearest project that contains it."""
+        values = (member.project["settings"].get(name) for member in self.lineage)
+        return next((value for value in values if value is not None), None)
+
+    def kinship(self, min_shared: int = 1) -> Kinship:
+        tags = zip(self.project["tags"], self.project["tag_keys"], strict=True)
+        return Kinship(self.depths, {tag: queries.tagged(self.graph, key) for tag, key in tags}, min_shared)
+
+    def regrets(self) -> list[Regret]:
+        return [regret for regret in queries.regrets(self.graph) if regret["status"] == "accepted"]
+
+    def principles(self) -> list[Principle]:
+        return [principle for principle in queries.principles(self.graph) if principle["status"] == "accepted"]
+
+    def decision(self, uid: str) -> Decision | None:
+        return self.shared.get(uid) or queries.decision(self.graph, uid)
+
+    def listed_decision(self, uid: str) -> Decision:
+        """One that a card or a stance names, or that was just appended, and so must be there."""
+        return self.shared.get(uid) or queries.counted_decision(self.graph, uid)
+
+    def watched(self) -> set[str]:
+        """The paths that stored decisions govern in this repository, and "" if it has observed entries."""
+        repositories = {key.partition("#")[0] for key in self.depths}
+        return {path for repository in repositories for path in queries.watched(self.graph, repository)}
+
+    def decisions(self, *, inherited: bool = False) -> list[Decision]:
+        """This project's decisions in every status, oldest first. `inherited` adds those of the projects above it."""
+        keys = self.depths if inherited else self.lineage[0].keys
+        stored = {decision["uid"]: decision for key in keys for decision in queries.decisions_of(self.graph, key)}
+        live = {uid: decision for uid, decision in self.shared.items() if decision["project"] in keys}
+        return sorted((stored | live).values(), key=lambda decision: decision["stamp"])
+
+    def all_decisions(self) -> list[Decision]:
+        """Every project's. This reads the whole store."""
+        stored = {decision["uid"]: decision for decision in queries.all_decisions(self.graph)}
+        return sorted((stored | self.shared).values(), key=lambda decision: decision["stamp"])
+
+    def cards(self, depth: int = 0) -> list[Card]:
+        """A line for each decision of this project, or one above it, newest first. Far cheaper than `decisions`."""
+        keys = self.lineage[depth].keys
+        found = {card.uid: card for key in keys for card in queries.cards(self.graph, key)}
+        for uid, decision in self.shared.items():
+            if decision["project"] in keys:
+                found[uid] = stances.Card(uid, stances.card_fields(decision))
+        return sorted(found.values(), key=lambda card: card.stamp, reverse=True)
+
+    def stances(self, kind: str, key: str) -> list[Stance]:
+        """Of a `topic`'s or an `option`'s family."""
+        family = names.family(key)
+        found = [stance for stance in queries.stances(self.graph, kind, key) if stance.uid not in self.shared]
+        live = (stance for decision in self.shared.values() for stance in stances.decision_stances(decision))
+        return found + [stance for stance in live if names.family(getattr(stance, f"{kind}_key")) == family]
+
+    def judge(
+        self, option: str, topic: str | None = None, kin: Kinship | None = None, ignoring: Collection[str] = ()
+    ) -> Judgment:
+        """The verdict on an option, as if the decisions in `ignoring` were not there."""
+        from precedent_cli.core.verdicts import judge as verdicts
+
+        def on_record(kind: str, key: str) -> list[Stance]:
+            return [stance for stance in self.stances(kind, key) if stance.uid not in ignoring]
+
+        kin = kin or self.kinship()
+        if topic is not None:
+            topic_key = self.vocabulary.key("topic", topic)
+            key = self.vocabulary.key("option", option, topic_key)
+            return verdicts.judge(key, topic_key, on_record("topic", topic_key), on_record("option", key), kin)
+        judgments = []
+        for key in sorted(self.vocabulary.option_keys(option)):
+            said = on_record("option", key)
+            if self.vocabulary.aliases:  # an alias may hold on one topic only
+                said = [s for s in said if self.vocabulary.key("option", option, s.topic_key) == key]
+            judgments.append(verdicts.judge_anywhere(key, said, kin))
+        return min(judgments, key=lambda judgment: verdicts.ACROSS_TOPICS.index(judgment.verdict))
+
+    def find(self, text: str) -> Decision:
+        """The decision that an id, or a unique prefix of one, names."""
+        decision: Decision = self.find_entry(text, [])
+        return decision
+
+    def find_entry(self, text: str, others: list[Any]) -> Any:
+        """As `find`, also among `others`: regrets or principles."""
+        wanted = text.strip()
+        if exact := self.decision(wanted) or next((entry for entry in others if entry["uid"] == wanted), None):
+            return exact
+        live = [*self.shared.values(), *others]
+        found = queries.decisions_with_id(self.graph, wanted)
+        found += [entry for entry in live if entry["id"].casefold() == wanted.casefold()]
+        if wanted and not found:
+            found = queries.decisions_with_prefix(self.graph, wanted)
+            found += [entry for entry in live if entry["id"].casefold().startswith(wanted.casefold())]
+        else:  # imported ids repeat from one repository to the next
+            found = [entry for entry in found if entry.get("project") in self.depths] or found
+        matches = list({entry["uid"]: self.shared.get(entry["uid"], entry) for entry in found}.values())
+        if not matches:
+            raise UserError(f"no decision has the id {quote(text, 60)}", fix="`list --all --everywhere` shows the ids")
+        if len(matches) > 1:
+            choices = [f"{entry['uid']} ({project_name(entry.get('project') or 'everywhere')})" for entry in matches]
+            raise UserError(f"the id {quote(text, 60)} fits several records", fix=f"use one of {some(choices)}")
+        return matches[0]
+
+    def spelling(self, kind: str, written: str) -> str:
+        """A `topic` or `tag` as it was first written in the store, so that one name prints one way."""
+        key, spelling = self.vocabulary.name(kind, written)
+        return queries.first_spelling(self.graph, kind.title(), {key}) or spelling
+
+    def append(self, *operations: Operation) -> None:
+        """Stores the operations durably, all or none. The view then shows them, and so do a team's files."""
+        from precedent_cli.project.shared import checkouts
+        from precedent_cli.store import writer
+
+        assert self.writing, "open the view with context.writing()"
+        adoptions = [operation for member in self.lineage for operation in member.adoption(self.graph)]
+        if not adoptions and not operations:
+            return
+        checkouts.refuse_from_outside(self, operations)
+        if self.teams and not self.context.in_hook:
+            from precedent_cli.project.shared.publishing import published
+
+            with published(self, operations) as for_the_journal:
+                if adoptions or for_the_journal:
+                    writer.append(self.graph, [*adoptions, *for_the_journal])
+        else:
+            writer.append(self.graph, [*adoptions, *operations])
+        self.context.wrote = True
+        if self.graph.meta.get("unscrubbed") and not self.context.in_hook:
+            writer.scrub(self.graph)
+        self._look_around()

@@ -1,0 +1,71 @@
+"""Which decision each record is, so that the same file is the same decision on every import and every machine."""
+
+import hashlib
+from collections.abc import Callable, Iterable
+from pathlib import PurePosixPath
+
+from precedent_cli.core import operations
+from precedent_cli.core.errors import UserError
+from precedent_cli.core.operations import id_of
+from precedent_cli.core.text import quote
+from precedent_cli.readers.adr.titles import name_of
+from precedent_cli.readers.adr.walk import home_of
+from precedent_cli.readers.records import Reading, Record, Remark
+
+
+def drop_unstorable(reading: Reading) -> None:
+    """Skips each record that the store would refuse, since one would hold up all the others."""
+    records, reading.records = reading.records, []
+    for record in records:
+        operation = operations.record(record.uid or record.id, "-", record.draft) | {"source": record.source}
+        try:
+            operations.check_limits(operation)
+            cause = operations.fault(operations.stamped([operation], 0)[0])
+        except UserError as error:
+            cause = error.cause
+        if cause:
+            reading.skipped.append(Remark(record.source, cause))
+            reading.warnings.append(Remark(record.source, f"skipped: {cause}"))
+        else:
+            reading.records.append(record)
+
+
+def derived_uid(project: str, source: str, id_: str) -> str:
+    digest = hashlib.sha256("\n".join((project, source)).encode(errors="replace")).hexdigest()
+    return f"{'-'.join(id_.replace('~', '-').split())}~{digest[:10]}"
+
+
+def identify(
+    records: list[Record], project: str, known_as: Callable[[Record], str | None], ids_in_use: Iterable[str]
+) -> tuple[dict[str, Record], list[Remark]]:
+    """The records by uid. `known_as` gives the uid that a record already has, if any."""
+    identified: dict[str, Record] = {}
+    new, warnings = [], []
+    for record in sorted(records, key=_is_renamed_copy):
+        uid = known_as(record)
+        if uid and uid not in identified:
+            identified[uid] = record
+        elif not uid or identified[uid].draft["title"] != record.draft["title"]:  # else one decision in two files
+            new.append(record)
+    taken = {*ids_in_use, *(id_of(uid).casefold() for uid in identified)}
+    for record in new:
+        id_ = _longer_id(record) if record.id.casefold() in taken else record.id
+        taken.add(id_.casefold())
+        identified[derived_uid(record.project or project, record.source, id_)] = record
+    first_with: dict[tuple[PurePosixPath, str], Record] = {}
+    for uid, record in identified.items():
+        first = first_with.setdefault((home_of(record.source), record.id.casefold()), record)
+        if first.source != record.source and not record.uid:
+            said = f"its id {quote(record.id)} is also that of {first.source}, so it is known as {quote(id_of(uid))}"
+            warnings.append(Remark(record.source, said))
+    return dict(sorted(identified.items(), key=lambda entry: entry[1].source)), warnings
+
+
+def _is_renamed_copy(record: Record) -> bool:
+    """A file that was copied to start a new record still carries the old one's uid, but not in its name."""
+    return bool(record.uid) and (record.uid or "")[-6:] not in record.source
+
+
+def _longer_id(record: Record) -> str:
+    name = name_of(PurePosixPath(record.source))
+    return f"{home_of(record.source).name}-{name}".strip("-") if name.casefold() == record.id.casefold() else name

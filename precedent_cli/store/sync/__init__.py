@@ -1,0 +1,1 @@
+"""Joins the journals of one person's machines through git."""

@@ -1,0 +1,1 @@
+"""Files, git, caches, settings and processes."""

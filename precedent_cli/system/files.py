@@ -1,0 +1,106 @@
+"""Locks and whole-file writes that survive a crash."""
+
+from __future__ import annotations
+
+import os
+import sys
+import time
+
+from precedent_cli.core.errors import Busy
+
+if sys.platform == "win32":
+    import msvcrt
+
+    def _take(descriptor: int, shared: bool, wait: bool) -> None:
+        try:  # Windows has neither shared locks nor an unbounded wait here
+            msvcrt.locking(descriptor, msvcrt.LK_NBLCK, 1)
+        except PermissionError as error:
+            raise BlockingIOError from error
+
+else:
+    import fcntl
+
+    def _take(descriptor: int, shared: bool, wait: bool) -> None:
+        fcntl.flock(descriptor, (fcntl.LOCK_SH if shared else fcntl.LOCK_EX) | (0 if wait else fcntl.LOCK_NB))
+
+
+class Lock:
+    """Held from construction until `release` or the end of the process. `seconds=None` waits as long as it takes."""
+
+    def __init__(self, path: str, *, shared: bool = False, seconds: float | None = None) -> None:
+        self._descriptor = os.open(path, (os.O_RDONLY if shared else os.O_RDWR) | os.O_CREAT, 0o600)
+        began = time.monotonic()
+        try:
+            while not self._try(shared, wait=seconds is None):
+                if seconds is not None and time.monotonic() - began >= seconds:
+                    raise Busy("another precedent command is using the store", fix="try again in a moment")
+                time.sleep(0.005)
+        except BaseException:
+            self.release()
+            raise
+
+    def _try(self, shared: bool, wait: bool) -> bool:
+        try:
+            _take(self._descriptor, shared, wait)
+        except BlockingIOError:
+            return False
+        return True
+
+    def release(self) -> None:
+        if self._descriptor >= 0:
+            os.close(self._descriptor)
+            self._descriptor = -1
+
+    def __enter__(self) -> Lock:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.release()
+
+
+def make_private_folder(path: str) -> None:
+    os.makedirs(path, mode=0o700, exist_ok=True)
+
+
+def remove(path: str) -> None:
+    try:
+        os.remove(path)
+    except FileNotFoundError:
+        pass
+
+
+def sync_folder(path: str) -> None:
+    """Makes a new or renamed file's name as durable as its contents."""
+    if sys.platform != "win32":
+        descriptor = os.open(path, os.O_RDONLY)
+        try:
+            os.fsync(descriptor)
+        finally:
+            os.close(descriptor)
+
+
+def replace(path: str, data: bytes, *, mode: int = 0o600, durable: bool = True) -> None:
+    """Readers see the old file or the new one, never a part. A cache can do without `durable`, which is slow."""
+    draft = f"{path}.{os.urandom(4).hex()}.tmp"
+    try:
+        with open(draft, "xb", opener=lambda name, flags: os.open(name, flags, mode)) as file:
+            file.write(data)
+            if durable:
+                file.flush()
+                os.fsync(file.fileno())
+        os.replace(draft, path)
+    except BaseException:
+        remove(draft)
+        raise
+    if durable:
+        sync_folder(os.path.dirname(path) or ".")
+
+
+def remove_folder(path: str) -> None:
+    """As much of it as can go. Windows does not delete read-only files, and git's objects are."""
+    import shutil
+
+    for folder, _, names in os.walk(path) if sys.platform == "win32" else ():
+        for name in names:
+            os.chmod(os.path.join(folder, name), 0o600)
+    shutil.rmtree(path, ignore_errors=True)

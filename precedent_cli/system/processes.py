@@ -1,0 +1,39 @@
+"""How this program is started again: by an agent, or by itself in the background."""
+
+from __future__ import annotations
+
+import os
+import sys
+
+from precedent_cli.core.text import shell_word
+from precedent_cli.system import installation
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Mapping
+
+
+def cli_path() -> str:
+    """What an agent types to run the CLI. Hosts do not put a plugin on the PATH, so it is a full path."""
+    path = os.path.abspath(sys.argv[0])
+    if os.path.basename(path) not in ("precedent", "precedent.exe"):  # not a wheel's own entry point
+        path = installation.launcher() + (".ps1" if sys.platform == "win32" and "MSYSTEM" not in os.environ else "")
+    return shell_word(path.replace(os.sep, "/"))
+
+
+def detach(words: list[str], environment: Mapping[str, str] | None = None) -> None:
+    """Runs `precedent WORDS` so that it outlives this process and holds none of its pipes."""
+    import subprocess
+
+    flags = 0
+    if sys.platform == "win32":
+        flags = subprocess.CREATE_NO_WINDOW | subprocess.CREATE_NEW_PROCESS_GROUP
+    subprocess.Popen(
+        [*installation.command(), *words],
+        stdin=subprocess.DEVNULL,
+        stdout=subprocess.DEVNULL,
+        stderr=subprocess.DEVNULL,
+        env={**os.environ, **(environment or {})},
+        start_new_session=True,
+        creationflags=flags,
+    )

@@ -1,0 +1,67 @@
+"""Bounded local logs: how precedent was used, and why a hook kept quiet. Neither holds a decision's words."""
+
+from __future__ import annotations
+
+import os
+import time
+
+from precedent_cli.core import quickjson
+from precedent_cli.system import files, locations
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Iterator
+    from typing import Any
+
+MOST_BYTES = 2_000_000
+
+
+class Log:
+    """JSON lines in two files: when the newer is full it replaces the older."""
+
+    def __init__(self, path: str) -> None:
+        self.path = path
+
+    def note(self, kind: str, **fields: object) -> None:
+        """Never fails: a read-only sandbox or a full disk must not cost an answer."""
+        row = quickjson.dumps({"at": round(time.time(), 3), "kind": kind, **fields}) + "\n"
+        try:
+            files.make_private_folder(os.path.dirname(self.path))
+            with open(self.path, "ab") as file:
+                file.write(row.encode())
+                full = file.tell() > MOST_BYTES
+            if full:
+                os.replace(self.path, f"{self.path}.old")
+        except OSError:
+            pass
+
+    def rows(self) -> Iterator[dict[str, Any]]:
+        """Oldest first."""
+        for path in filter(os.path.exists, (f"{self.path}.old", self.path)):
+            with open(path, encoding="utf-8", errors="replace") as file:
+                for text in file:
+                    try:
+                        row = quickjson.loads(text)
+                    except ValueError:
+                        continue
+                    if isinstance(row, dict) and "at" in row and "kind" in row:
+                        yield row
+
+
+def usage_log(store: str) -> Log:
+    return Log(os.path.join(locations.cache_folder(store), "usage.log"))
+
+
+def fault_log() -> Log:
+    return Log(os.path.join(locations.cache_root(), "faults.log"))
+
+
+def note_fault(where: str, error: BaseException) -> None:
+    """Logs the place of a failure. The message is kept only where it cannot hold stored text."""
+    import traceback
+
+    from precedent_cli.core.errors import UserError
+
+    frames = [f"{os.path.basename(f.filename)}:{f.lineno} {f.name}" for f in traceback.extract_tb(error.__traceback__)]
+    message = str(error)[:300] if isinstance(error, OSError | UserError | ImportError) else ""
+    fault_log().note(where, error=type(error).__name__, message=message, frames=frames[-8:])

@@ -1,0 +1,144 @@
+import pytest
+
+from precedent_cli.core.project_keys import remote_key
+
+
+def here(world, folder):
+    return sorted(decision["chose"][0] for decision in world.json(folder, "brief")["here"])
+
+
+@pytest.mark.parametrize(
+    "url",
+    [
+        "https://git.example/Me/app.git",
+        "https://GIT.example:8443/Me/app/",
+        "git@git.example:Me/app.git",
+        "git.example:/Me/app",
+        "ssh://git.example/~/Me/app",
+        "ssh://git@git.example:2222/Me/app.git/",
+        "https://me:s3cr3t@git.example/Me/app",
+        "https://me:s3/c@r#t@git.example/Me/app",
+        "https://git.example/Me/app.git?token=s3cr3t",
+    ],
+)
+def test_every_way_of_writing_a_remote_is_one_project(url):
+    assert remote_key(url) == "git.example/Me/app"
+
+
+def test_a_credential_is_stored_nowhere(world):
+    world.record(world.project("app", "web", remote="https://me:hunter2@git.example/me/app.git"), "ci", "buildkite")
+
+    files = [path for path in world.root.rglob("*") if path.is_file() and ".git" not in path.parts]
+    assert files
+    assert not [path for path in files if b"hunter2" in path.read_bytes()]
+
+
+def test_worktrees_and_subfolders_belong_to_their_repository_and_namesakes_do_not(world):
+    first, second = world.project("a/api"), world.project("b/api")
+    (first / "src").mkdir()
+    world.git(first, "commit", "-q", "--allow-empty", "-m", "start")
+    world.git(first, "worktree", "add", "-q", world.home / "fix")
+
+    world.record(first / "src", "ci", "buildkite")
+    world.record(world.home / "fix", "queue", "nats")
+
+    assert (here(world, first), here(world, second)) == (["buildkite", "nats"], [])
+
+
+def test_a_worktree_of_a_repository_with_no_remote_is_that_project(world):
+    app = world.project("app", remote="")
+    world.git(app, "commit", "-q", "--allow-empty", "-m", "start")
+    world.git(app, "worktree", "add", "-q", world.home / "fix")
+
+    world.record(app, "ci", "buildkite")
+
+    assert here(world, world.home / "fix") == ["buildkite"]
+
+
+def test_the_worktrees_of_a_bare_repository_are_one_project(world):
+    app = world.project("app", remote="")
+    world.git(app, "commit", "-q", "--allow-empty", "-m", "start")
+    bare = (app / ".git").rename(world.home / "tool.git")
+    world.git(bare, "config", "core.bare", "true")
+    for name in ("one", "two"):
+        world.git(bare, "worktree", "add", "-q", world.home / name)
+
+    world.record(world.home / "one", "ci", "buildkite")
+
+    assert here(world, world.home / "two") == ["buildkite"]
+
+
+def test_the_letter_case_of_a_path_matters(world):
+    world.record(world.project("one", remote="https://git.example/me/app"), "ci", "buildkite")
+
+    assert here(world, world.project("two", remote="https://git.example/Me/App")) == []
+
+
+def test_a_clone_that_moves_keeps_its_decisions(world):
+    app = world.project("app")
+    world.record(app, "ci", "buildkite")
+
+    assert here(world, app.rename(world.home / "elsewhere")) == ["buildkite"]
+
+
+def test_a_project_that_gains_a_remote_keeps_its_decisions_and_then_shares_them(world):
+    app = world.project("app", "web", remote="")
+    world.record(app, "ci", "buildkite")
+    world.git(app, "remote", "add", "upstream", "git@git.example:me/app.git")
+    before = world.journal()
+
+    assert (here(world, app), world.journal()) == (["buildkite"], before)
+
+    world.record(app, "queue", "nats")
+    clone = world.project("clone", remote="https://git.example/me/app")
+    assert (here(world, clone), world.json(clone, "tag")["tags"]) == (["buildkite", "nats"], ["web"])
+    app.rename(world.home / "moved")
+    assert here(world, world.project("app", remote="")) == []
+
+
+def test_a_moved_project_with_no_remote_is_offered_a_merge(world):
+    old = world.project("app", "web", remote="")
+    world.record(old, "ci", "buildkite")
+    new = old.rename(world.home / "renamed")
+
+    assert "merge-project --from" in world.text(new, "maintain")
+    world.json(new, "merge-project", "--from", old, "--into", ".")
+
+    assert (here(world, new), world.json(new, "tag")["tags"]) == (["buildkite"], ["web"])
+    assert world.json(new, "maintain")["findings"] == []
+
+
+def test_a_remote_written_with_insteadof_or_in_an_include_is_found(world):
+    world.record(world.project("app", remote="https://git.example/me/app"), "ci", "buildkite")
+    short = world.project("short", remote="ex:me/app")
+    world.git(short, "config", "url.https://git.example/.insteadOf", "ex:")
+    included = world.project("included", remote="")
+    (included / ".git" / "more").write_text('[remote "origin"]\nurl = "git@git.example:me/app" ; ours\n')
+    world.git(included, "config", "include.path", "more")
+
+    assert here(world, short) == here(world, included) == ["buildkite"]
+
+
+def test_a_module_inherits_decisions_but_not_tags_and_nothing_from_a_sibling(world):
+    repo = world.project("mono", "monorepo")
+    for name in ("api", "api-bot"):
+        (repo / name / "src").mkdir(parents=True)
+        world.json(repo, "tag", "--project", name, "--add", name)
+    world.record(repo, "ci", "buildkite")
+    world.record(repo / "api" / "src", "build", "gradle")
+
+    brief = world.json(repo / "api-bot", "brief")
+
+    assert brief["project"] == {"name": "mono/api-bot", "tags": ["api-bot"]}
+    assert ([d["chose"] for d in brief["inherited"]], brief["here"], brief["precedent"]) == ([["buildkite"]], [], [])
+    assert here(world, repo / "api") == ["gradle"]
+
+
+def test_the_home_directory_contains_nothing(world):
+    world.git(world.home, "init", "-q")
+    world.record(world.home, "shell", "fish")
+    (world.home / "notes").mkdir()
+
+    brief = world.json(world.home / "notes", "brief")
+
+    assert (brief["project"]["name"], brief["here"], brief["inherited"]) == ("notes", [], [])
