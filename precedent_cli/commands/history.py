@@ -37,7 +37,7 @@ def run(context: Context, args: Namespace) -> Result:
 
 def _meanings(view: View, written: str) -> list[str]:
     """A path may be written from the working directory, or from the project's top."""
-    meanings = [os.path.realpath(os.path.join(base, written)) for base in (view.context.folder, view.folder)]
+    meanings = [os.path.realpath(os.path.join(base, written)) for base in (view.workspace.folder, view.folder)]
     return [path for path in meanings if os.path.exists(path)][:1] or meanings
 
 

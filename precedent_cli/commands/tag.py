@@ -81,7 +81,7 @@ def _describe(view: View, near: dict[str, list[str]]) -> Result:
         "comparable": len(view.kinship().comparable),
         "near_tags": near,
         "_changed": False,
-        "_below": view.context.folder != view.folder,
+        "_below": view.workspace.folder != view.folder,
     }
 
 

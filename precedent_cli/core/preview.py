@@ -10,11 +10,13 @@ if TYPE_CHECKING:
     from collections.abc import Iterable, Mapping
     from typing import Any
 
-    from precedent_cli.core.model import Decision, Node, Operation
-    from precedent_cli.project.view import View
+    from precedent_cli.core.aliases import Vocabulary
+    from precedent_cli.core.model import Decision, Node, Operation, Regret
 
 
-def preview(view: View, entries: Mapping[str, Any], operations: Iterable[Operation]) -> dict[str, Decision]:
+def preview(
+    entries: Mapping[str, Any], operations: Iterable[Operation], vocabulary: Vocabulary, regrets: list[Regret]
+) -> dict[str, Decision]:
     """The decisions that `entries` become, and those that the operations add. `entries` are left as they are."""
     after: dict[str, Node] = {uid: dict(entry) for uid, entry in entries.items()}
     for number, operation in enumerate(operations):
@@ -28,5 +30,4 @@ def preview(view: View, entries: Mapping[str, Any], operations: Iterable[Operati
         for relation, target in sorted(fold.links(entry)):
             if target in decisions:
                 decisions[target]["backlinks"].append([relation, uid])
-    regrets = view.regrets()
-    return {uid: fold.derive(entry, view.vocabulary, regrets) for uid, entry in decisions.items()}
+    return {uid: fold.derive(entry, vocabulary, regrets) for uid, entry in decisions.items()}

@@ -27,7 +27,7 @@ def _recent(view: View, sessions: int) -> tuple[float, set[str]]:
     """When the oldest of the last sessions began, and the uids read since. With too short a history, nothing is old."""
     projects = [quickjson.dumps(key) for key in view.lineage[0].keys]
     seen, read = set(), set()
-    for text in _newest_lines(view.context.usage.path):
+    for text in _newest_lines(view.workspace.usage.path):
         # Parsing every row would cost a session's start more than the rest of the brief.
         if '"read"' in text or ('"kind": "session"' in text and any(key in text for key in projects)):
             try:

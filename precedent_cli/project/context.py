@@ -1,15 +1,9 @@
-"""What every command and hook starts from: a store, and the folder that is being worked in."""
+"""What every command and hook starts from. It opens the store for reading or for writing."""
 
 from __future__ import annotations
 
-import os
-
-from precedent_cli.core.errors import Busy, UserError
-from precedent_cli.core.text import quote
-from precedent_cli.store.journal import Journal
-from precedent_cli.system import identity, locations
-from precedent_cli.system.settings import Settings
-from precedent_cli.system.usage import usage_log
+from precedent_cli.core.errors import Busy
+from precedent_cli.project.workspace import Workspace
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -25,24 +19,20 @@ def let_go() -> None:
         _kept_open.pop().__exit__()
 
 
-class Context:
-    """Making one touches nothing on disk."""
+class Context(Workspace):
+    """A workspace that opens views of the store."""
 
     def __init__(self, home: str | None = None, project: str | None = None, *, in_hook: bool = False) -> None:
-        self.store = locations.store_folder(home)
-        self.cache = locations.cache_folder(self.store)
-        self.derived = locations.derived_folder(self.cache)
-        self.journal = Journal(self.store)
-        self.settings = Settings(self.store)
-        self.usage = usage_log(self.store)
-        self.folder = _existing_folder(project)
-        self.place = identity.locate(self.folder)
-        self.in_hook = in_hook
-        self.session = os.environ.get("CLAUDE_CODE_SESSION_ID") or os.environ.get("CODEX_THREAD_ID")
-        self.open_view: View | None = None
-        self.project_key: str | None = None  # known once a view has opened
-        self.wrote = False
+        super().__init__(home, project, in_hook=in_hook)
+        self._last_view: View | None = None
         self._busy: Busy | None = None
+
+    @property
+    def open_view(self) -> View | None:
+        """The view whose `with` block is running, if any."""
+        if self._last_view and self._last_view.is_entered:
+            return self._last_view
+        return None
 
     def reading(self) -> View:
         """Use it in a `with`. Inside another view of this context it is that view."""
@@ -69,19 +59,5 @@ class Context:
         from precedent_cli.project.view import View  # a hook with a prepared answer never needs it
 
         let_go()
-        return View(self, writing=writing, as_module=as_module)
-
-    def note(self, kind: str, **fields: object) -> None:
-        """Adds a row to the usage log, unless there is no store. Pass ids and counts, never a decision's words."""
-        if os.path.isdir(self.journal.folder):
-            self.usage.note(kind, session=self.session, **fields)
-
-
-def _existing_folder(named: str | None) -> str:
-    try:
-        folder = os.getcwd() if named is None else os.path.expanduser(named)
-    except FileNotFoundError as error:
-        raise UserError("the working directory no longer exists", fix="pass --project FOLDER") from error
-    if not os.path.isdir(folder):
-        raise UserError(f"{quote(folder)} is not a folder", fix="pass the project's folder to --project")
-    return os.path.realpath(folder)
+        self._last_view = View(self, writing=writing, as_module=as_module)
+        return self._last_view

@@ -22,19 +22,20 @@ if TYPE_CHECKING:
     from precedent_cli.core.model import Decision, Operation, Principle, Regret
     from precedent_cli.core.verdicts.judge import Judgment
     from precedent_cli.core.verdicts.stances import Card, Stance
-    from precedent_cli.project.context import Context
+    from precedent_cli.project.lineage import Member
     from precedent_cli.project.shared.live import Shared
+    from precedent_cli.project.workspace import Workspace
 
 
 class View:
     """Holds the graph's lock until its `with` block ends."""
 
-    def __init__(self, context: Context, *, writing: bool, as_module: bool = False) -> None:
-        self.context = context
+    def __init__(self, workspace: Workspace, *, writing: bool, as_module: bool = False) -> None:
+        self.workspace = workspace
         self.writing = writing
         self._as_module = as_module
         self._entered = 0
-        self.graph = Graph(context.journal, context.cache, writing=writing, patient=not context.in_hook)
+        self.graph = Graph(workspace.journal, workspace.cache, writing=writing, patient=not workspace.in_hook)
         try:
             self._look_around()
         except BaseException:
@@ -43,10 +44,10 @@ class View:
 
     def _look_around(self) -> None:
         self.vocabulary = Vocabulary(self.graph.meta.get("aliases"))
-        self.lineage = lineage(self.graph, self.vocabulary, self.context.place, as_module=self._as_module)
+        self.lineage = lineage(self.graph, self.vocabulary, self.workspace.place, as_module=self._as_module)
         self.project = self.lineage[0].project
         self.folder = self.lineage[0].folder
-        self.context.project_key = self.project["key"]
+        self.workspace.project_key = self.project["key"]
         self.depths = {key: depth for depth, member in reversed(list(enumerate(self.lineage))) for key in member.keys}
         # Decisions read live from the repository. They hide stored ones of the same uid, and lend nothing elsewhere.
         self.shared: dict[str, Decision] = {}
@@ -54,21 +55,27 @@ class View:
         self.unread_files: dict[str, str] = {}  # shared files that are left out, each with the reason
         for member in reversed(self.lineage):
             if folders := shared_folders(member.folder):
-                from precedent_cli.project.shared import live
-
-                self.teams.append(live.Shared(self, member, folders))
+                self.teams.append(self.read_shared(member, folders))
                 self.shared |= self.teams[-1].decisions
                 self.unread_files |= self.teams[-1].unread
 
+    def read_shared(self, member: Member, folders: list[str]) -> Shared:
+        """The decisions that the ADR files in these folders state now."""
+        from precedent_cli.project.shared.live import Shared
+
+        return Shared(self.workspace, self.graph, self.vocabulary, member, folders, outer_uids=set(self.shared))
+
+    @property
+    def is_entered(self) -> bool:
+        return self._entered > 0
+
     def __enter__(self) -> View:
         self._entered += 1
-        self.context.open_view = self
         return self
 
     def __exit__(self, *_: object) -> None:
         self._entered -= 1
         if not self._entered:
-            self.context.open_view = None
             self.graph.close()
 
     def setting(self, name: str) -> Any:
@@ -81,7 +88,7 @@ class View:
         return Kinship(self.depths, {tag: queries.tagged(self.graph, key) for tag, key in tags}, min_shared)
 
     def regrets(self) -> list[Regret]:
-        return [regret for regret in queries.regrets(self.graph) if regret["status"] == "accepted"]
+        return queries.regrets_in_force(self.graph)
 
     def principles(self) -> list[Principle]:
         return [principle for principle in queries.principles(self.graph) if principle["status"] == "accepted"]
@@ -188,16 +195,16 @@ class View:
         adoptions = [operation for member in self.lineage for operation in member.adoption(self.graph)]
         if not adoptions and not operations:
             return
-        checkouts.refuse_from_outside(self, operations)
-        if self.teams and not self.context.in_hook:
+        checkouts.refuse_from_outside(self.workspace, self.decision, self.depths, operations)
+        if self.teams and not self.workspace.in_hook:
             from precedent_cli.project.shared.publishing import published
 
-            with published(self, operations) as for_the_journal:
+            with published(self.teams, self.decision, operations) as for_the_journal:
                 if adoptions or for_the_journal:
                     writer.append(self.graph, [*adoptions, *for_the_journal])
         else:
             writer.append(self.graph, [*adoptions, *operations])
-        self.context.wrote = True
-        if self.graph.meta.get("unscrubbed") and not self.context.in_hook:
+        self.workspace.wrote = True
+        if self.graph.meta.get("unscrubbed") and not self.workspace.in_hook:
             writer.scrub(self.graph)
         self._look_around()

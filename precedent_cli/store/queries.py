@@ -157,3 +157,7 @@ def lent(graph: Graph, tag_keys: list[str]) -> Iterator[tuple[list[str], list[st
             if key == tag_key or names.closeness(key, tag_key):
                 merged.setdefault(pick, []).extend(members.split(MEMBER))
     return ((pick.split(FIELD), projects) for pick, projects in merged.items())
+
+
+def regrets_in_force(graph: Graph) -> list[Regret]:
+    return [regret for regret in regrets(graph) if regret["status"] == "accepted"]

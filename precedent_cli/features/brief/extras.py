@@ -55,7 +55,7 @@ def priors(view: View) -> list[Section]:
         row = line(page.topic, 60) + (f": {quote(page.summary, 120)}" if page.summary else "")
         return row, lambda: {"topic": page.topic, "summary": page.summary}
 
-    where = folder.locate(view.context.folder, view.context.place.root)
+    where = folder.locate(view.workspace.folder, view.workspace.place.root)
     found = [page for page in folder.pages(where)[0].values() if page.entries]
     heading = "priors: agents' notes, not decisions (`prior show TOPIC`)"
     return [Section("priors", heading, len(found), map(entry, found), rank=4, share=0.15)]

@@ -38,7 +38,7 @@ def remember(view: View, inventory: Inventory) -> None:
 
 
 def _file(view: View) -> str:
-    return os.path.join(view.context.derived, f"reconciled-{locations.digest(view.folder)}.json")
+    return os.path.join(view.workspace.derived, f"reconciled-{locations.digest(view.folder)}.json")
 
 
 def _decisions(view: View) -> str:

@@ -120,7 +120,7 @@ def drop_covered(view: View) -> None:
 def store(view: View, changes: Changes) -> None:
     if changes.operations:
         view.append(*changes.operations)
-        view.context.note(
+        view.workspace.note(
             "reconcile", project=view.project["key"], added=len(changes.added), removed=len(changes.removed)
         )
 

@@ -9,7 +9,7 @@ from pathlib import Path
 
 from precedent_cli.features.search import encoder, models
 from precedent_cli.features.search.passages import prose
-from precedent_cli.features.search.ranking import outside_the_index
+from precedent_cli.features.search.pool import outside_the_index
 from precedent_cli.features.search.vectors import VectorFile
 from precedent_cli.project.context import Context
 from precedent_cli.store import queries

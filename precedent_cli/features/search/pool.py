@@ -15,8 +15,10 @@ from precedent_cli.store import queries
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Iterable
+    from typing import Any
 
     from precedent_cli.features.search.terms import Term
+    from precedent_cli.project.view import View
     from precedent_cli.store.graph import Graph
 
 SMALL_STORE = 2000
@@ -95,3 +97,9 @@ def _within(room: float, clauses: list[Clause]) -> list[Clause]:
             chosen.append(clause)
             matched |= clause.sampled
     return [clause for clause in chosen if not any(other.conditions < clause.conditions for other in chosen)]
+
+
+def outside_the_index(view: View) -> dict[str, Any]:
+    """The repository's own ADRs, regrets and principles. The fold gives each of them a decision's fields."""
+    others: list[Any] = [*view.regrets(), *view.principles()]
+    return {entry["uid"]: entry for entry in others} | view.shared

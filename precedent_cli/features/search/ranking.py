@@ -5,7 +5,7 @@ from __future__ import annotations
 from precedent_cli.core import fold
 from precedent_cli.core.index_text import index_text, words
 from precedent_cli.features.search import scoring, terms
-from precedent_cli.features.search.pool import Pool
+from precedent_cli.features.search.pool import Pool, outside_the_index
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -67,9 +67,3 @@ class Ranking:
         if skipped := self._view.graph.skipped_lines():
             notes.append(f"{skipped} journal line(s) could not be read and may bear on this; see `doctor`")
         return {"by_meaning": self._query.similarities is not None, "narrowed": self._narrowed, "notes": notes}
-
-
-def outside_the_index(view: View) -> dict[str, Any]:
-    """The repository's own ADRs, regrets and principles. The fold gives each of them a decision's fields."""
-    others: list[Any] = [*view.regrets(), *view.principles()]
-    return {entry["uid"]: entry for entry in others} | view.shared

@@ -34,7 +34,7 @@ def start(context: Context) -> Result:
     marked = shared_marker.shared_folders(project_folder)
     folders = marked or _adr_folders(Path(project_folder))
     with context.writing() as view:
-        shared = Shared(view, view.lineage[0], folders)
+        shared = view.read_shared(view.lineage[0], folders)
         pages = Pages(project_folder)
         if not marked:
             place = f"{shared_marker.USUAL_FOLDER}/" if folders[0] == shared_marker.USUAL_FOLDER else ""

@@ -9,33 +9,37 @@ from precedent_cli.project.shared_marker import shared_folders
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Sequence
+    from collections.abc import Callable, Collection, Sequence
 
-    from precedent_cli.core.model import Operation
-    from precedent_cli.project.context import Context
+    from precedent_cli.core.model import Decision, Operation
     from precedent_cli.project.lineage import Member
-    from precedent_cli.project.view import View
+    from precedent_cli.project.workspace import Workspace
 
 _SETTING = "shared_checkouts"
 _NOT_IN_FILES = {"op", "target", "project", "details", "diverges_from"}
 
 
-def remember(context: Context, member: Member) -> None:
-    known = context.settings.get(_SETTING, {})
+def remember(workspace: Workspace, member: Member) -> None:
+    known = workspace.settings.get(_SETTING, {})
     if known.get(member.key) != member.folder:
         try:
-            context.settings.set(_SETTING, known | {member.key: member.folder})
+            workspace.settings.set(_SETTING, known | {member.key: member.folder})
         except (OSError, UserError):  # the write itself has succeeded
             pass
 
 
-def refuse_from_outside(view: View, operations: Sequence[Operation]) -> None:
+def refuse_from_outside(
+    workspace: Workspace,
+    find: Callable[[str], Decision | None],
+    own_projects: Collection[str],
+    operations: Sequence[Operation],
+) -> None:
     """The file would go on saying what it said, and it wins over the store."""
     edits = [op for op in operations if op["op"] == "purge" or (op["op"] == "amend" and op.keys() - _NOT_IN_FILES)]
-    known = view.context.settings.get(_SETTING, {}) if edits else {}
+    known = workspace.settings.get(_SETTING, {}) if edits else {}
     for operation in edits if known else ():
-        old = view.decision(operation["target"])
-        if not old or old["project"] in view.depths or not (folder := known.get(old["project"])):
+        old = find(operation["target"])
+        if not old or old["project"] in own_projects or not (folder := known.get(old["project"])):
             continue
         stays_private = old["status"] in ("proposed", "observed") and operation.get("status") != "accepted"
         if not stays_private and shared_folders(folder):

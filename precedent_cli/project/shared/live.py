@@ -14,9 +14,11 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any, TypeAlias
 
+    from precedent_cli.core.aliases import Vocabulary
     from precedent_cli.core.model import Decision, Operation
     from precedent_cli.project.lineage import Member
-    from precedent_cli.project.view import View
+    from precedent_cli.project.workspace import Workspace
+    from precedent_cli.store.graph import Graph
 
     Stats: TypeAlias = dict[str, tuple[int, ...]]
 
@@ -27,14 +29,25 @@ HOOK_SECONDS = 0.5
 
 
 class Shared:
-    """The files of one project in a view's lineage."""
+    """The files of one project in a view's lineage. `outer_uids` are taken by the files of the projects above it."""
 
-    def __init__(self, view: View, member: Member, folders: list[str]) -> None:
+    def __init__(
+        self,
+        workspace: Workspace,
+        graph: Graph,
+        vocabulary: Vocabulary,
+        member: Member,
+        folders: list[str],
+        outer_uids: set[str],
+    ) -> None:
         self.member = member
         self.folders = folders
-        self._view = view
+        self.workspace = workspace
+        self.graph = graph
+        self.vocabulary = vocabulary
+        self._outer_uids = outer_uids
         stats, too_many = _survey(member.folder, folders)
-        store = (member.keys, view.graph.meta.get("marks"), view.graph.path)
+        store = (member.keys, graph.meta.get("marks"), graph.path)
         known = self._cached("decisions")
         if known.get("stats") != stats or known.get("store") != store:
             read = self._read(stats)
@@ -49,7 +62,7 @@ class Shared:
         if read.get("stats") != stats or read.get("project") != self.member.key:
             from precedent_cli.project.shared.reading import scan
 
-            read = scan(self.member, stats, read, HOOK_SECONDS if self._view.context.in_hook else None)
+            read = scan(self.member, stats, read, HOOK_SECONDS if self.workspace.in_hook else None)
             self._keep("files", read)
         return read
 
@@ -57,7 +70,7 @@ class Shared:
         """A file's words win over the store's copy, which adds only what no file may hold."""
         from precedent_cli.core.preview import preview
 
-        graph = self._view.graph
+        graph = self.graph
         stored = {old["uid"]: old for key in self.member.keys for old in queries.decisions_of(graph, key)}
         by_source = {old["source"]: uid for uid, old in stored.items()}
         uids = {op["target"]: self._uid(op, stored, by_source) for op in operations}
@@ -73,7 +86,7 @@ class Shared:
             private = {name: old.get(name) for name in ("diverges_from", "details")}
             clock = {"clock": int(old["stamp"].partition(".")[0]) + 1} if "stamp" in old else {}
             recorded.append(operation | private | clock | {"target": uid, "supersedes": supersedes})
-        return preview(self._view, entries, recorded)
+        return preview(entries, recorded, self.vocabulary, queries.regrets_in_force(graph))
 
     def _uid(self, operation: Operation, stored: dict[str, Decision], by_source: dict[str | None, str]) -> str:
         uid: str = operation["target"]
@@ -82,12 +95,12 @@ class Shared:
         if operation["source"] in by_source:
             return by_source[operation["source"]]
         # A file cannot hide a decision of another project by naming it.
-        taken = uid in self._view.shared or queries.decision(self._view.graph, uid)
+        taken = uid in self._outer_uids or queries.decision(self.graph, uid)
         return f"{uid.partition('~')[0]}~{locations.digest(self.member.key + uid)}" if taken else uid
 
     def _path(self, name: str) -> str:
         key = locations.digest(f"{self.member.folder} {__version__} {sys.hexversion}")
-        return os.path.join(self._view.context.derived, f"shared-{key}-{name}")
+        return os.path.join(self.workspace.derived, f"shared-{key}-{name}")
 
     def _cached(self, name: str) -> dict[str, Any]:
         try:
@@ -99,8 +112,8 @@ class Shared:
 
     def _keep(self, name: str, value: dict[str, Any]) -> None:
         try:
-            files.make_private_folder(self._view.context.cache)
-            files.make_private_folder(self._view.context.derived)
+            files.make_private_folder(self.workspace.cache)
+            files.make_private_folder(self.workspace.derived)
             files.replace(self._path(name), marshal.dumps(value), durable=False)
         except OSError:  # a sandbox or a CI job may have nowhere to write
             pass

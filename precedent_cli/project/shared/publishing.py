@@ -1,8 +1,8 @@
 """Carries each write to a shared project's decisions through to its files."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import ExitStack, contextmanager
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from precedent_cli.core.errors import UserError
 from precedent_cli.core.model import Decision, Operation
@@ -15,25 +15,26 @@ from precedent_cli.project.shared.revising import revise
 from precedent_cli.readers.adr import note
 from precedent_cli.store import queries
 
-if TYPE_CHECKING:
-    from precedent_cli.project.view import View
+FindDecision = Callable[[str], Decision | None]
+"""Gives the decision that has a uid, from the files or from the store."""
 
 
 @contextmanager
-def published(view: "View", operations: Sequence[Operation]) -> Iterator[list[Operation]]:
+def published(teams: list[Shared], find: FindDecision, operations: Sequence[Operation]) -> Iterator[list[Operation]]:
     """Changes the files, and gives the operations that the journal should get as well. If that fails, so does this."""
     recorded = {operation["target"] for operation in operations if operation["op"] == "record"}
 
     def is_only_in_a_file(operation: Operation) -> bool:
         uid = operation.get("target")
-        return uid in view.shared and uid not in recorded and not queries.decision(view.graph, operation["target"])
+        is_in_a_file = any(uid in shared.decisions for shared in teams)
+        return is_in_a_file and uid not in recorded and not queries.decision(teams[0].graph, operation["target"])
 
     with ExitStack() as stack:
-        for shared in view.teams:
-            stack.enter_context(_Update(view, shared, operations).pages.written())
+        for shared in teams:
+            stack.enter_context(_Update(find, shared, operations).pages.written())
         yield [op for op in operations if op["op"] != "amend" or not is_only_in_a_file(op)]
-    for shared in view.teams:
-        checkouts.remember(view.context, shared.member)
+    for shared in teams:
+        checkouts.remember(shared.workspace, shared.member)
 
 
 def add_files(shared: Shared, decisions: list[Decision], sources: dict[str, str], pages: Pages) -> None:
@@ -58,14 +59,17 @@ def _is_settled(decision: Any) -> bool:
 class _Update:
     """What some operations change in one project's files."""
 
-    def __init__(self, view: "View", shared: Shared, operations: Sequence[Operation]) -> None:
+    def __init__(self, find: FindDecision, shared: Shared, operations: Sequence[Operation]) -> None:
         self.pages = Pages(shared.member.folder)
         self._before: dict[str, Any] = shared.decisions
         self._sources = {uid: decision["source"] or "" for uid, decision in shared.decisions.items()}
-        mine = [op for op in operations if self._concerns(view, shared, op)]
+        mine = [op for op in operations if self._concerns(find, shared, op)]
         targets = dict.fromkeys(operation["target"] for operation in mine)
-        unshared = {uid: old for uid in targets if uid not in self._before and (old := view.decision(uid))}
-        self._after = preview(view, unshared | self._before, mine) if mine else {}
+        unshared = {uid: old for uid in targets if uid not in self._before and (old := find(uid))}
+        self._after: dict[str, Decision] = {}
+        if mine:
+            regrets = queries.regrets_in_force(shared.graph)
+            self._after = preview(unshared | self._before, mine, shared.vocabulary, regrets)
 
         for uid in targets:
             if uid in self._before and uid not in self._after:
@@ -75,14 +79,14 @@ class _Update:
         for uid in self._before.keys() & self._after.keys():
             self._revise(self._before[uid], self._after[uid])
 
-    def _concerns(self, view: "View", shared: Shared, operation: Operation) -> bool:
+    def _concerns(self, find: FindDecision, shared: Shared, operation: Operation) -> bool:
         uid = operation.get("target", "")
         if operation["op"] == "record":  # importing the files themselves changes none of them
             is_import = operation.get("source") is not None and operation["source"] == self._sources.get(uid)
-            return view.vocabulary.project(operation["project"]) in shared.member.keys and not is_import
+            return shared.vocabulary.project(operation["project"]) in shared.member.keys and not is_import
         if operation["op"] not in ("amend", "purge"):
             return False
-        old = view.decision(uid)
+        old = find(uid)
         return old is None or old["project"] in shared.member.keys
 
     def _revise(self, old: Any, new: Any) -> None:

@@ -10,8 +10,8 @@ from precedent_cli.system import files, locations, processes
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from precedent_cli.project.context import Context
     from precedent_cli.project.view import View
+    from precedent_cli.project.workspace import Workspace
 
 _ORIGINAL = "the original precedent"
 
@@ -19,8 +19,8 @@ _ORIGINAL = "the original precedent"
 def take(view: View) -> list[str]:
     """The offers that have not been made yet. Each is returned once on this machine."""
     offers = []
-    for tool, folder in waiting(view.context):
-        if _claim(_marker(view.context, folder)) and not _is_imported(view, tool, folder):
+    for tool, folder in waiting(view.workspace):
+        if _claim(_marker(view.workspace, folder)) and not _is_imported(view, tool, folder):
             command = f"{processes.cli_path()} import {shell_word(folder)}"
             offers.append(
                 f"precedent: found a store of {tool}. Ask the user once whether to import it; "
@@ -29,13 +29,13 @@ def take(view: View) -> list[str]:
     return offers
 
 
-def waiting(context: Context) -> list[tuple[str, str]]:
+def waiting(workspace: Workspace) -> list[tuple[str, str]]:
     """The tool and folder of each store that has not been offered."""
-    root = context.place.root or context.folder
+    root = workspace.place.root or workspace.folder
     signs = [
         ("adr-agent", os.path.join(root, ".adr-agent"), ("decisions",)),
         ("passive-adr", os.path.join(root, ".adr"), ("INDEX.md", ".inject.log")),
-        (_ORIGINAL, context.store, ("journal.jsonl", "location")),
+        (_ORIGINAL, workspace.store, ("journal.jsonl", "location")),
         (_ORIGINAL, os.path.expanduser("~/.local/share/precedent"), ("journal.jsonl", "location")),
     ]
     found = [
@@ -43,17 +43,17 @@ def waiting(context: Context) -> list[tuple[str, str]]:
         for tool, folder, names in signs
         if any(os.path.exists(os.path.join(folder, name)) for name in names)
     ]
-    return [(tool, folder) for tool, folder in found if not os.path.exists(_marker(context, folder))]
+    return [(tool, folder) for tool, folder in found if not os.path.exists(_marker(workspace, folder))]
 
 
-def _marker(context: Context, folder: str) -> str:
-    return os.path.join(context.settings.folder, f"offered-{locations.digest(folder)}")
+def _marker(workspace: Workspace, folder: str) -> str:
+    return os.path.join(workspace.settings.folder, f"offered-{locations.digest(folder)}")
 
 
 def _is_imported(view: View, tool: str, folder: str) -> bool:
     if tool == _ORIGINAL:
         clue = ORIGINAL.encode()
-        return any(line.get("via") == ORIGINAL for line in view.context.journal.operations(lambda raw: clue in raw))
+        return any(line.get("via") == ORIGINAL for line in view.workspace.journal.operations(lambda raw: clue in raw))
     inside = os.path.basename(folder) + "/"
     return any((decision["source"] or "").startswith(inside) for decision in view.decisions(inherited=True))
 

@@ -56,7 +56,7 @@ def reconcile(view: View, reading: Reading, base: Path) -> Changes:
 
     touched = dict.fromkeys(operation["target"] for operation in changes.operations if "target" in operation)
     before = {uid: old for uid in touched if (old := stored.get(uid) or _stored_elsewhere(view, uid, identified))}
-    after = preview(view, stored | before, changes.operations)
+    after = preview(stored | before, changes.operations, view.vocabulary, view.regrets())
     for uid in filter(after.__contains__, identified | touched):
         change = "unchanged" if uid not in touched else "updated" if uid in before else "new"
         file = files[identified[uid].source] if uid in identified else after[uid]["source"]

@@ -35,7 +35,7 @@ def read_stores(path: Path, view: View, order: Order | None = None) -> Reading:
     reading = Reading()
     for file in journals.find(path):
         reading.extend(journals.read(file, file.relative_to(base).as_posix() if base in file.parents else file.name))
-    reading.operations = journals.missing(reading.operations, view.context.journal)
+    reading.operations = journals.missing(reading.operations, view.workspace.journal)
     for folder, reader in _record_folders(path):
         for file in _markdown_files(folder):
             _read_record(file, base, reader, order, reading)
