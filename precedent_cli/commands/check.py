@@ -10,7 +10,7 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from argparse import ArgumentParser, Namespace
 
-    from precedent_cli.core.model import Result
+    from precedent_cli.core.verdicts.results import Advice
     from precedent_cli.project.context import Context
 
 HELP = "Weigh one option against what was settled before"
@@ -27,7 +27,7 @@ def _one_name(value: str) -> str:
     return parsing.name(value.replace("\\,", ","))
 
 
-def run(context: Context, args: Namespace) -> Result:
+def run(context: Context, args: Namespace) -> Advice:
     with context.reading() as view:
         kin = view.kinship(args.min_shared)
         kin.with_all = not view.project["tags"]

@@ -6,6 +6,7 @@ from argparse import ArgumentParser, Namespace
 from precedent_cli.commands.support import parsing
 from precedent_cli.core import names
 from precedent_cli.core.model import Decision, Result
+from precedent_cli.core.positions import positions
 from precedent_cli.core.present import decision_json, decision_line
 from precedent_cli.core.text import line, quote
 from precedent_cli.features.guards.paths import governs, tidy
@@ -43,10 +44,12 @@ def _meanings(view: View, written: str) -> list[str]:
 
 def _names(view: View, decision: Decision, subject: str) -> bool:
     topic, options = view.vocabulary.key("topic", subject), view.vocabulary.option_keys(subject)
-    return any(
-        names.closeness(topic_key, topic) or any(names.closeness(option_key, option) for option in options)
-        for _, topic_key, _, option_key, _ in decision["positions"]
-    )
+    for position in positions(decision):
+        if names.closeness(position.topic_key, topic):
+            return True
+        if any(names.closeness(position.option_key, option) for option in options):
+            return True
+    return False
 
 
 def _bears_on(view: View, decision: Decision, paths: list[str]) -> bool:

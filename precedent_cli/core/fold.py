@@ -8,6 +8,7 @@ from __future__ import annotations
 
 from precedent_cli.core import names
 from precedent_cli.core.operations import ENTRY_FIELDS, LINK_FIELDS, NAME_FIELDS, TEXT_FIELDS, id_of, stamp
+from precedent_cli.core.positions import positions
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -99,11 +100,12 @@ def speaks_against(against: Iterable[str], favoured: Iterable[str], option_key: 
 def _regrets(regret: Regret, decision: Node) -> bool:
     if decision["despite"] and decision["stamp"] > regret["stamp"]:
         return False
-    for role, topic, _, option, _ in decision["positions"]:
-        if role == "chose" and (named := [row for row in regret["positions"] if names.closeness(row[1], topic)]):
-            against, favoured = ([row[3] for row in named if row[0] == side] for side in ("regrets", "prefers"))
-            if speaks_against(against, favoured, option):
-                return True
+    for choice in positions(decision, "chose"):
+        on_topic = [said for said in positions(regret) if names.closeness(said.topic_key, choice.topic_key)]
+        against = [said.option_key for said in on_topic if said.role == "regrets"]
+        favoured = [said.option_key for said in on_topic if said.role == "prefers"]
+        if speaks_against(against, favoured, choice.option_key):
+            return True
     return False
 
 

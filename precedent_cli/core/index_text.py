@@ -7,6 +7,7 @@ every write: no `re`, no stemmer.
 from __future__ import annotations
 
 from precedent_cli.core import names
+from precedent_cli.core.positions import positions
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -40,7 +41,9 @@ def index_text(decision: Decision) -> tuple[str, str]:
         rest += [alternative["reason"], alternative["constraint"]]
     said = [words(" ".join(filter(None, texts))) for texts in (heading, rest)]
     # Keys hold what the names may not: a client package's technology, and the target of an alias.
-    families = {family_word(position[at]) for position in decision["positions"] for at in (1, 3)}
+    families: set[str] = set()
+    for position in positions(decision):
+        families.update((family_word(position.topic_key), family_word(position.option_key)))
     unsaid = sorted(families.difference(*said, [""]))
     sampled = [SAMPLE_WORD] if int.from_bytes(decision["uid"].encode()) % SAMPLE_STEP == 0 else []
     return " ".join(said[0]), " ".join([*said[1], *unsaid, *sampled])

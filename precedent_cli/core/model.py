@@ -4,7 +4,7 @@ They are plain dicts at run time. Importing `typing` costs more than a hook may 
 loop loads import this one under `TYPE_CHECKING` only.
 """
 
-from typing import Any, TypeAlias, TypedDict
+from typing import Any, Literal, TypeAlias, TypedDict
 
 Result: TypeAlias = dict[str, Any]
 """What a command returns. Keys that start with `_` serve its text alone and stay out of `--json`."""
@@ -14,6 +14,19 @@ Operation: TypeAlias = dict[str, Any]
 
 Node: TypeAlias = dict[str, Any]
 """The properties of one graph node."""
+
+Status: TypeAlias = Literal["accepted", "observed", "proposed", "rejected", "superseded", "deprecated", "retracted"]
+
+Standing: TypeAlias = Status | Literal["departure", "regretted", "regret"]
+"""How far a record counts: its status, or `departure` for an exception, `regretted`, or `regret` for a regret."""
+
+Role: TypeAlias = Literal["chose", "rejected", "considered", "about", "regrets", "prefers"]
+"""What a record did with an option. `about` is a topic with no option. The last two belong to regrets."""
+
+Verdict: TypeAlias = Literal["acknowledged", "regret", "conflict", "divergence", "consistent", "related", "clear"]
+
+PositionRow: TypeAlias = list[str]
+"""A position as the graph stores it. Read it through `positions.Position`."""
 
 
 class Alternative(TypedDict):
@@ -33,7 +46,7 @@ class Draft(TypedDict, total=False):
     rationale: str | None
     body: str | None
     scope: str | None
-    status: str
+    status: Status
     topics: list[str]
     chose: list[str]
     rejected: list[str]
@@ -66,7 +79,7 @@ class Decision(TypedDict):
     rationale: str | None
     body: str | None
     scope: str | None
-    status: str
+    status: Status
     topics: list[str]
     chose: list[str]
     rejected: list[str]
@@ -87,27 +100,27 @@ class Decision(TypedDict):
     details: dict[str, str]
     successors: list[str]  # uids of the decisions that supersede it
     regretted: bool
-    positions: list[list[str]]  # [role, topic key, topic, option key, option]
+    positions: list[PositionRow]
 
 
 class Regret(TypedDict):
     uid: str
     id: str
     stamp: str
-    status: str  # accepted or retracted
+    status: Status  # accepted or retracted
     topics: list[str]
     chose: list[str]
     instead: list[str]
     rationale: str
     created: str | None
-    positions: list[list[str]]
+    positions: list[PositionRow]
 
 
 class Principle(TypedDict):
     uid: str
     id: str
     stamp: str
-    status: str  # accepted, deprecated (retired) or retracted
+    status: Status  # accepted, deprecated (retired) or retracted
     statement: str
     topics: list[str]
     derived_from: list[str]

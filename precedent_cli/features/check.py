@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from precedent_cli.core import names
 from precedent_cli.core.operations import id_of
+from precedent_cli.core.positions import positions
 from precedent_cli.core.project_keys import project_name
 from precedent_cli.core.text import line, quote, shell_word, some
 from precedent_cli.core.verdicts import likeness
@@ -14,9 +15,10 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Collection
 
-    from precedent_cli.core.model import Result
+    from precedent_cli.core.model import Decision, Verdict
     from precedent_cli.core.verdicts.judge import Judgment
     from precedent_cli.core.verdicts.kinship import Kinship
+    from precedent_cli.core.verdicts.results import Advice, Finding
     from precedent_cli.core.verdicts.stances import Stance
     from precedent_cli.project.view import View
 
@@ -26,7 +28,7 @@ MOST_SHOWN = 4
 _VERBS = {"chose": "chose", "rejected": "rejected", "considered": "found viable", "prefers": "prefers"}
 
 
-def weigh(view: View, option: str, topic: str | None, kin: Kinship, ignoring: Collection[str] = ()) -> Result:
+def weigh(view: View, option: str, topic: str | None, kin: Kinship, ignoring: Collection[str] = ()) -> Advice:
     """The verdict as `check --json` gives it."""
     judgment = view.judge(option, topic, kin, ignoring)
     behind = judgment.findings.get(judgment.verdict, [])
@@ -47,9 +49,9 @@ def weigh(view: View, option: str, topic: str | None, kin: Kinship, ignoring: Co
     }
 
 
-def ranked_stances(judgment: Judgment, kin: Kinship) -> list[tuple[str, Stance]]:
+def ranked_stances(judgment: Judgment, kin: Kinship) -> list[tuple[Verdict, Stance]]:
     """One stance for each record: the verdict's own first, and within a kind the nearest, then the newest."""
-    ranked: dict[str, tuple[str, Stance]] = {}
+    ranked: dict[str, tuple[Verdict, Stance]] = {}
     for kind, stances in judgment.findings.items():
         others = kin.nearest_first({stance.project for stance in stances}.difference(kin.depths))
         distance = {project: 100 + at for at, project in enumerate(others)} | kin.depths | {"": -1}
@@ -60,43 +62,72 @@ def ranked_stances(judgment: Judgment, kin: Kinship) -> list[tuple[str, Stance]]
     return list(ranked.values())
 
 
-def finding(view: View, kind: str, stance: Stance, kin: Kinship) -> Result:
+def finding(view: View, kind: Verdict, stance: Stance, kin: Kinship) -> Finding:
     """One record behind a verdict, with its reason."""
-    found: Result = {"kind": kind, "project": None, "id": id_of(stance.uid), "title": "", "reason": None}
-    found |= {"uid": stance.uid, "topic": stance.topic or None, "option": stance.option or None, "role": stance.role}
-    found |= {"standing": stance.standing, "where": "everywhere", "matched_tags": [], "instead": [], "source": None}
-    if stance.standing == "regret":
-        regrets = view.regrets()
-        regret = next(regret for regret in regrets if regret["uid"] == stance.uid)
-        later = [row for other in regrets if other["stamp"] > regret["stamp"] for row in other["positions"]]
-        fallen = {row[3] for row in later if row[0] == "regrets" and names.closeness(row[1], stance.topic_key)}
-        preferred = [row for row in regret["positions"] if row[0] == "prefers" and row[3] not in fallen]
-        title = f"Regret of {some(regret['chose'])} for {some(regret['topics'])}"
-        return found | {"title": title, "reason": regret["rationale"], "instead": [*{row[4]: 0 for row in preferred}]}
-    decision = view.listed_decision(stance.uid)
-    own_reasons = [
-        alternative.get("reason")
-        for alternative in decision["alternatives"]
-        if view.vocabulary.key("option", alternative["name"], stance.topic_key) == stance.option_key
-    ]
-    first = decision["despite"] if stance.standing == "departure" and stance.role == "chose" else None
-    reasons = [
-        first,
-        *own_reasons,
-        decision["because"] if stance.standing == "rejected" else None,
-        decision["rationale"],
-    ]
-    depth = kin.depths.get(stance.project)
-    elsewhere = "comparable" if stance.project in kin.comparable else "elsewhere"
-    return found | {
-        "project": project_name(stance.project),
-        "title": decision["title"],
-        "reason": next(filter(None, reasons), None),
-        "where": elsewhere if depth is None else "inherited" if depth else "here",
-        "matched_tags": kin.matched_tags({stance.project}) if depth is None else [],
-        "instead": decision["chose"] if stance.role == "rejected" else [],
-        "source": decision["source"] if stance.uid in view.shared else None,
+    found: Finding = {
+        "kind": kind,
+        "project": None,
+        "id": id_of(stance.uid),
+        "title": "",
+        "reason": None,
+        "uid": stance.uid,
+        "topic": stance.topic or None,
+        "option": stance.option or None,
+        "role": stance.role,
+        "standing": stance.standing,
+        "where": "everywhere",
+        "matched_tags": [],
+        "instead": [],
+        "source": None,
     }
+    if stance.standing == "regret":
+        _describe_regret(view, stance, found)
+    else:
+        _describe_decision(view, stance, kin, found)
+    return found
+
+
+def _describe_regret(view: View, stance: Stance, found: Finding) -> None:
+    regrets = view.regrets()
+    regret = next(regret for regret in regrets if regret["uid"] == stance.uid)
+    regretted_since = set()
+    for later in regrets:
+        if later["stamp"] > regret["stamp"]:
+            for position in positions(later, "regrets"):
+                if names.closeness(position.topic_key, stance.topic_key):
+                    regretted_since.add(position.option_key)
+    found["title"] = f"Regret of {some(regret['chose'])} for {some(regret['topics'])}"
+    found["reason"] = regret["rationale"]
+    for position in positions(regret, "prefers"):
+        if position.option_key not in regretted_since and position.option not in found["instead"]:
+            found["instead"].append(position.option)
+
+
+def _describe_decision(view: View, stance: Stance, kin: Kinship, found: Finding) -> None:
+    decision = view.listed_decision(stance.uid)
+    found["project"] = project_name(stance.project)
+    found["title"] = decision["title"]
+    found["reason"] = _reason(view, decision, stance)
+    found["where"] = kin.where(stance.project)
+    if stance.project not in kin.depths:
+        found["matched_tags"] = kin.matched_tags({stance.project})
+    if stance.role == "rejected":
+        found["instead"] = decision["chose"]
+    if stance.uid in view.shared:
+        found["source"] = decision["source"]
+
+
+def _reason(view: View, decision: Decision, stance: Stance) -> str | None:
+    """The most particular reason that a decision gives for its stance."""
+    if stance.standing == "departure" and stance.role == "chose":
+        return decision["despite"]
+    for alternative in decision["alternatives"]:
+        is_the_option = view.vocabulary.key("option", alternative["name"], stance.topic_key) == stance.option_key
+        if is_the_option and alternative.get("reason"):
+            return alternative["reason"]
+    if stance.standing == "rejected" and decision["because"]:
+        return decision["because"]
+    return decision["rationale"] or None
 
 
 def near_topics(view: View, topic: str, option: str) -> list[str]:
@@ -105,7 +136,8 @@ def near_topics(view: View, topic: str, option: str) -> list[str]:
     if queries.node(view.graph, "Topic", key):
         return []
     in_use = queries.names_in_use(view.graph, "Topic")
-    in_use |= {row[1]: row[2] for decision in view.shared.values() for row in decision["positions"] if row[1]}
+    for decision in view.shared.values():
+        in_use |= {position.topic_key: position.topic for position in positions(decision) if position.topic_key}
     if any(names.closeness(key, other) for other in in_use):
         return []
     option_key = view.vocabulary.key("option", option)
@@ -115,7 +147,7 @@ def near_topics(view: View, topic: str, option: str) -> list[str]:
     return list(dict.fromkeys([*sorted(set(naming))[:3], *likeness.near(topic, in_use)]))[:5]
 
 
-def finding_lines(found: Result) -> list[str]:
+def finding_lines(found: Finding) -> list[str]:
     reason = f"    {quote(found['reason'])}" if found["reason"] else "    (no reason was recorded)"
     if found["standing"] == "regret":
         return [f"  {line(found['title'], 140)}  [{found['id']}]", reason]
@@ -126,7 +158,11 @@ def finding_lines(found: Result) -> list[str]:
     stance = " ".join(
         filter(None, [said, line(found["option"], 60), found["topic"] and f"for {line(found['topic'], 60)}"])
     )
-    where = {"here": "here", "inherited": f"inherited from {found['project']}"}.get(found["where"]) or found["project"]
+    where = (
+        {"here": "here", "inherited": f"inherited from {found['project']}"}.get(found["where"])
+        or found["project"]
+        or ""
+    )
     notes = [where + (f" via {some(found['matched_tags'])}" if found["matched_tags"] else "")]
     if found["standing"] not in ("accepted", "rejected"):
         notes.append("an exception" if found["standing"] == "departure" else found["standing"])
@@ -135,7 +171,7 @@ def finding_lines(found: Result) -> list[str]:
     return [f"  {line(found['title'], 140)}  ({stance})  [{'; '.join([*notes, line(found['id'], 60)])}]", reason]
 
 
-def evidence(advice: Result) -> list[str]:
+def evidence(advice: Advice) -> list[str]:
     """The verdict's opening line and the records behind it."""
     own = [found for found in advice["findings"] if found["kind"] == advice["verdict"]][:MOST_SHOWN]
     rows = [_headline(advice, own)]
@@ -152,7 +188,7 @@ def evidence(advice: Result) -> list[str]:
     return rows
 
 
-def _headline(advice: Result, own: list[Result]) -> str:
+def _headline(advice: Advice, own: list[Finding]) -> str:
     option, count = line(advice["option"], 80), len(advice["projects"])
     subject = f"{option} for {line(advice['topic'], 80)}" if advice["topic"] else option
     near = own and own[0]["where"] in ("here", "inherited") and count == 1
@@ -172,14 +208,14 @@ def _headline(advice: Result, own: list[Result]) -> str:
     }[advice["verdict"]]
 
 
-def preferred(advice: Result) -> list[str]:
+def preferred(advice: Advice) -> list[str]:
     instead: list[str] = next(
         (found["instead"] for found in advice["findings"] if found["kind"] == "regret" and found["instead"]), []
     )
     return [f"you now prefer: {some(instead)}"] if instead and advice["verdict"] == "regret" else []
 
 
-def render(advice: Result) -> str:
+def render(advice: Advice) -> str:
     rows = evidence(advice)
     if advice["near_topics"]:
         rows.append(f"that topic is new; near ones in use: {some(advice['near_topics'])}")
@@ -192,7 +228,7 @@ def render(advice: Result) -> str:
     return "\n".join([*rows, f"next: {_next_step(advice)}", *preferred(advice)])
 
 
-def _next_step(advice: Result) -> str:
+def _next_step(advice: Advice) -> str:
     verdict = advice["verdict"]
     if verdict in WARNINGS:
         first = advice["findings"][0]

@@ -6,6 +6,7 @@ from typing import Any, TypeAlias
 
 from precedent_cli.core import names
 from precedent_cli.core.model import Decision, Regret, Result
+from precedent_cli.core.positions import positions
 from precedent_cli.features.decay import recorded_at
 
 Row: TypeAlias = dict[str, Any]
@@ -81,16 +82,17 @@ def _outcome(warning: Row, record: Decision | Regret | None, decisions: list[Dec
     """What the warned project next recorded on the matter. A choice that was never recorded leaves no trace."""
     if record is None:
         return "nothing_recorded"
-    topics = [position[1] for position in record["positions"]]
-    favoured = [position[3] for position in record["positions"] if position[0] in ("chose", "prefers")]
-    opposed = [position[3] for position in record["positions"] if position[0] in ("rejected", "regrets")]
+    topics = [position.topic_key for position in positions(record)]
+    favoured = [position.option_key for position in positions(record) if position.role in ("chose", "prefers")]
+    opposed = [position.option_key for position in positions(record) if position.role in ("rejected", "regrets")]
     for later in decisions:
         if recorded_at(later["stamp"]) < warning["at"] or later["status"] in ("proposed", "rejected", "retracted"):
             continue
         if record["uid"] in later["supersedes"]:
             return "superseded"
-        for role, topic, _, option, _ in later["positions"]:
-            if role != "chose" or not (_among(topic, topics) or _among(option, opposed)):
+        for choice in positions(later, "chose"):
+            option = choice.option_key
+            if not (_among(choice.topic_key, topics) or _among(option, opposed)):
                 continue
             if later["despite"]:
                 return "exception"

@@ -9,18 +9,19 @@ from precedent_cli.core.verdicts.stances import BINDING
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from precedent_cli.core.model import Verdict
     from precedent_cli.core.verdicts.kinship import Kinship
     from precedent_cli.core.verdicts.stances import Stance
 
-VERDICTS = ("acknowledged", "regret", "conflict", "divergence", "consistent", "related", "clear")
-WARNINGS = ("regret", "conflict", "divergence")
-ACROSS_TOPICS = ("regret", "conflict", "acknowledged", "consistent", "related", "clear")
+VERDICTS: tuple[Verdict, ...] = ("acknowledged", "regret", "conflict", "divergence", "consistent", "related", "clear")
+WARNINGS: tuple[Verdict, ...] = ("regret", "conflict", "divergence")
+ACROSS_TOPICS: tuple[Verdict, ...] = ("regret", "conflict", "acknowledged", "consistent", "related", "clear")
 
 
 class Judgment:
     """`findings` maps each verdict that holds to the stances behind it. `choosers` are the projects that chose it."""
 
-    def __init__(self, verdict: str, findings: dict[str, list[Stance]], choosers: set[str]) -> None:
+    def __init__(self, verdict: Verdict, findings: dict[Verdict, list[Stance]], choosers: set[str]) -> None:
         self.verdict = verdict
         self.findings = findings
         self.choosers = choosers
@@ -43,7 +44,7 @@ def judge_anywhere(option_key: str, of_option: list[Stance], kin: Kinship) -> Ju
     by_family: dict[str, list[Stance]] = {}
     for stance in of_option:
         by_family.setdefault(names.family(stance.topic_key), []).append(stance)
-    findings: dict[str, list[Stance]] = {}
+    findings: dict[Verdict, list[Stance]] = {}
     for topic_key in {stance.topic_key for stance in naming}:
         family = by_family[names.family(topic_key)]
         on_topic = _on_one_topic(option_key, _about(topic_key, family) if topic_key else family, kin)
@@ -56,7 +57,7 @@ def judge_anywhere(option_key: str, of_option: list[Stance], kin: Kinship) -> Ju
     return _judgment(ACROSS_TOPICS, findings, choices)
 
 
-def _judgment(order: tuple[str, ...], findings: dict[str, list[Stance]], naming: list[Stance]) -> Judgment:
+def _judgment(order: tuple[Verdict, ...], findings: dict[Verdict, list[Stance]], naming: list[Stance]) -> Judgment:
     held = {verdict: findings[verdict] for verdict in order if findings.get(verdict)}
     unconfirmed = ("observed", "proposed", "rejected")
     choosers = {stance.project for stance in naming if stance.role == "chose" and stance.standing not in unconfirmed}
@@ -89,12 +90,12 @@ def _is_for(stance: Stance) -> bool:
     return stance.standing != "rejected" and stance.role in ("chose", "prefers")
 
 
-def _on_one_topic(option_key: str, stances: list[Stance], kin: Kinship) -> dict[str, list[Stance]]:
+def _on_one_topic(option_key: str, stances: list[Stance], kin: Kinship) -> dict[Verdict, list[Stance]]:
     by_record: dict[str, list[Stance]] = {}
     for stance in _naming(option_key, stances):
         if stance.standing == "regret" or _counts(stance, kin):
             by_record.setdefault(stance.uid, []).append(stance)
-    found: dict[str, list[Stance]] = {verdict: [] for verdict in ("regret", "conflict", "consistent")}
+    found: dict[Verdict, list[Stance]] = {"regret": [], "conflict": [], "consistent": []}
     for said in by_record.values():
         against, favoured = [s for s in said if _is_against(s)], [s for s in said if _is_for(s)]
         if speaks_against((s.option_key for s in against), (s.option_key for s in favoured), option_key):

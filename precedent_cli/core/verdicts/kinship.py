@@ -2,6 +2,10 @@
 
 from __future__ import annotations
 
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from precedent_cli.core.verdicts.results import Where
+
 
 class Kinship:
     """`depths` holds this project (0) and those that contain it. `tagged` holds the projects of each of its tags."""
@@ -22,6 +26,12 @@ class Kinship:
 
     def is_comparable(self, project: str) -> bool:
         return project in self.comparable or (self.with_all and project not in self.depths)
+
+    def where(self, project: str) -> Where:
+        """How a project stands to this one."""
+        if project in self.depths:
+            return "inherited" if self.depths[project] else "here"
+        return "comparable" if project in self.comparable else "elsewhere"
 
     def most_shared(self, projects: set[str]) -> int:
         count = len(self._at_least)

@@ -2,26 +2,26 @@
 
 from __future__ import annotations
 
+from precedent_cli.core.positions import Position, positions
 from precedent_cli.core.text import line, quote, some
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from precedent_cli.core.model import Decision, Regret
+    from precedent_cli.core.model import Decision, Regret, Standing
 
-BINDING = ("accepted", "departure")
-IN_FORCE = (*BINDING, "regretted")
+BINDING: tuple[Standing, ...] = ("accepted", "departure")
+IN_FORCE: tuple[Standing, ...] = (*BINDING, "regretted")
 
 
-class Stance:
-    """`standing` is a status, or `departure`, `regretted` or `regret`.
+class Stance(Position):
+    """A position, with the record that holds it and how far that record counts."""
 
-    `role` is chose, rejected, considered or about; for a regret, regrets or prefers.
-    """
+    __slots__ = ("project", "stamp", "standing", "uid")
 
-    __slots__ = ("option", "option_key", "project", "role", "stamp", "standing", "topic", "topic_key", "uid")
-
-    def __init__(self, position: list[str], author: list[str]) -> None:
-        self.standing, self.role, self.topic_key, self.topic, self.option_key, self.option = position
+    def __init__(self, heading: list[str], author: list[str]) -> None:
+        """`heading` is a standing, then a position's row. `author` is the record's stamp, uid and project."""
+        super().__init__(heading[1:])
+        self.standing: Standing = heading[0]  # type: ignore[assignment]
         self.stamp, self.uid, self.project = author
 
 
@@ -32,13 +32,19 @@ class Card:
 
     def __init__(self, uid: str, fields: list[str]) -> None:
         self.uid = uid
-        self.stamp, self.standing, self.summary, *self.topic_keys = fields
+        self.stamp, _, self.summary, *self.topic_keys = fields
+        self.standing: Standing = fields[1]  # type: ignore[assignment]
 
 
-def standing(decision: Decision) -> str:
+def standing(decision: Decision) -> Standing:
     if decision["status"] != "accepted":
-        return line(decision["status"], 30)
-    return "regretted" if decision["regretted"] else "departure" if decision["despite"] else "accepted"
+        # An imported file may name any status, and this one goes into rows that control characters separate.
+        return line(decision["status"], 30)  # type: ignore[return-value]
+    if decision["regretted"]:
+        return "regretted"
+    if decision["despite"]:
+        return "departure"
+    return "accepted"
 
 
 def decision_stances(decision: Decision) -> list[Stance]:
@@ -51,7 +57,7 @@ def regret_stances(regret: Regret) -> list[Stance]:
 
 
 def card_fields(decision: Decision) -> list[str]:
-    topic_keys = dict.fromkeys(position[1] for position in decision["positions"] if position[1])
+    topic_keys = dict.fromkeys(position.topic_key for position in positions(decision) if position.topic_key)
     return [decision["stamp"], standing(decision), summary(decision), *topic_keys]
 
 

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from precedent_cli.core.positions import positions
 from precedent_cli.core.present import decision_json, principle_json, principle_line, regret_json
 from precedent_cli.core.project_keys import project_name
 from precedent_cli.core.text import line, quote, some
@@ -33,12 +34,12 @@ def principles(view: View, only: Collection[str] | None = None) -> Section:
 
 def regrets(view: View, only: Collection[str] | None = None) -> Section:
     found = view.regrets()[::-1]
-    regretted = {(row[1], row[3]) for regret in found for row in regret["positions"] if row[0] == "regrets"}
+    regretted = {(p.topic_key, p.option_key) for regret in found for p in positions(regret, "regrets")}
     found = [regret for regret in found if only is None or regret["uid"] in only]
 
     def entry(regret: Regret) -> Entry:
         row = f"{some(regret['topics'], 3)}: not {some(regret['chose'], 3)}  {quote(regret['rationale'], 160)}"
-        preferred = [p[4] for p in regret["positions"] if p[0] == "prefers" and (p[1], p[3]) not in regretted]
+        preferred = [p.option for p in positions(regret, "prefers") if (p.topic_key, p.option_key) not in regretted]
         return row + (f"  prefer {some(sorted(set(preferred)), 3)}" if preferred else ""), lambda: regret_json(regret)
 
     return Section("regrets", "regrets", len(found), map(entry, found), rank=1, share=0.25)

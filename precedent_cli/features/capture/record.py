@@ -13,6 +13,7 @@ from precedent_cli.store import queries
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from precedent_cli.core.model import Decision, Draft, Result
+    from precedent_cli.core.verdicts.results import Advice
     from precedent_cli.project.view import View
 
 MOST_WEIGHED = 6
@@ -39,7 +40,10 @@ def record(view: View, draft: Draft, chosen_id: str | None = None) -> Result:
     warned = [each for each in weighed if each["verdict"] in WARNINGS and draft.get("status") != "rejected"]
     return stored_json(view, uid) | {
         "repeat": False,
-        "warnings": [{name: each[name] for name in ("verdict", "topic", "option", "findings")} for each in warned],
+        "warnings": [
+            {"verdict": each["verdict"], "topic": each["topic"], "option": each["option"], "findings": each["findings"]}
+            for each in warned
+        ],
         "near_topics": list(dict.fromkeys(topic for each in weighed for topic in each["near_topics"])),
         "_warned": warned,
         "_untagged": not view.project["tags"],
@@ -58,7 +62,7 @@ def is_taken(view: View, chosen_id: str) -> bool:
     return chosen_id.casefold() in others or bool(queries.decisions_with_id(view.graph, chosen_id))
 
 
-def weigh_draft(view: View, draft: Draft) -> list[Result]:
+def weigh_draft(view: View, draft: Draft) -> list[Advice]:
     kin, replaced = view.kinship(), draft.get("supersedes", [])
     pairs = [(option, topic) for topic in draft.get("topics", []) for option in draft.get("chose", [])]
     return [check.weigh(view, option, topic, kin, replaced) for option, topic in pairs[:MOST_WEIGHED]]

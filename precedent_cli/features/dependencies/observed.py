@@ -9,6 +9,7 @@ from __future__ import annotations
 import os
 
 from precedent_cli.core import names, operations
+from precedent_cli.core.positions import positions
 from precedent_cli.features.dependencies.tree import read_text
 from precedent_cli.readers.triggers import manifest_format
 from precedent_cli.store import queries
@@ -57,9 +58,8 @@ def coverage(view: View) -> Callable[[str], bool]:
     chosen: dict[str, set[str]] = {}
     for decision in view.decisions(inherited=True):
         if decision["status"] == "accepted" or (decision["status"] == "observed" and not _is_automatic(decision)):
-            for role, _, _, key, _ in decision["positions"]:
-                if role == "chose":
-                    chosen.setdefault(names.family(key), set()).add(key)
+            for choice in positions(decision, "chose"):
+                chosen.setdefault(names.family(choice.option_key), set()).add(choice.option_key)
 
     def is_covered(name: str) -> bool:
         keys = view.vocabulary.option_keys(name)

@@ -10,13 +10,14 @@ from precedent_cli.features import check
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from precedent_cli.core.model import Result
+    from precedent_cli.core.model import Result, Verdict
     from precedent_cli.core.verdicts.kinship import Kinship
     from precedent_cli.core.verdicts.stances import Stance
     from precedent_cli.project.view import View
 
 MOST_OBJECTIONS = 3
 _FAR = 1000
+_OBJECTING: tuple[Verdict, ...] = ("regret", "conflict")
 
 
 def objections(view: View, name: str, kin: Kinship) -> list[Result]:
@@ -27,16 +28,16 @@ def objections(view: View, name: str, kin: Kinship) -> list[Result]:
         return []
     chosen = [s for s in said if s.role == "chose" and s.standing in BINDING and s.project in kin.depths]
     findings = view.judge(name, None, kin).findings
-    standing = {
+    standing: dict[Verdict, list[Stance]] = {
         kind: [
             stance
             for stance in findings.get(kind, [])
             if _is_about(stance, keys) and not any(_clears(choice, stance, kin) for choice in chosen)
         ]
-        for kind in ("regret", "conflict")
+        for kind in _OBJECTING
     }
     ranked = check.ranked_stances(Judgment("conflict", standing, set()), kin)
-    return [check.finding(view, kind, stance, kin) for kind, stance in ranked[:MOST_OBJECTIONS]]
+    return [dict(check.finding(view, kind, stance, kin)) for kind, stance in ranked[:MOST_OBJECTIONS]]
 
 
 def _package(key: str) -> str:

@@ -5,14 +5,15 @@ from collections.abc import Iterator
 from itertools import groupby
 
 from precedent_cli.core import names
-from precedent_cli.core.model import Decision, Project, Result
+from precedent_cli.core.model import Decision, Project, Result, Role
+from precedent_cli.core.positions import positions
 from precedent_cli.core.project_keys import project_name
 from precedent_cli.core.text import line, some
 from precedent_cli.features.maintenance.finding import finding, handle, titled
 
 
-def _options(decision: Decision, role: str, topic_key: str) -> set[str]:
-    return {row[3] for row in decision["positions"] if row[:2] == [role, topic_key]}
+def _options(decision: Decision, role: Role, topic_key: str) -> set[str]:
+    return {each.option_key for each in positions(decision, role) if each.topic_key == topic_key}
 
 
 def clashes(decisions: list[Decision]) -> Iterator[Result]:
@@ -27,7 +28,7 @@ def clashes(decisions: list[Decision]) -> Iterator[Result]:
     on_topic: dict[tuple[str, str], list[Decision]] = defaultdict(list)
     for decision in decisions:
         if decision["status"] == "accepted" and not decision["regretted"]:
-            for key in dict.fromkeys(row[1] for row in decision["positions"] if row[0] == "chose" and row[1]):
+            for key in dict.fromkeys(each.topic_key for each in positions(decision, "chose") if each.topic_key):
                 on_topic[decision["project"], key].append(decision)
     for (_, key), rivals in on_topic.items():
         newest = rivals[-1]
@@ -39,7 +40,7 @@ def clashes(decisions: list[Decision]) -> Iterator[Result]:
             and not any(names.closeness(one, other) for one in chosen for other in _options(rival, "chose", key))
         ]
         if others and {decision["uid"] for decision in (*others, newest)} not in reported:
-            topic = next(row[2] for row in newest["positions"] if row[1] == key)
+            topic = next(each.topic for each in positions(newest) if each.topic_key == key)
             message = f"{line(topic)} is settled more than one way: {', '.join(map(titled, [*others[:3], newest]))}"
             yield finding("clash", message, _keep_the_newest([*others, newest]), [*others, newest])
 
@@ -68,7 +69,7 @@ def departures(decisions: list[Decision], projects: list[Project]) -> Iterator[R
     # (tag or project, topic) -> option -> the projects that rejected or chose it
     rejected: dict[tuple[str, str], dict[str, set[str]]] = defaultdict(lambda: defaultdict(set))
     chosen: dict[tuple[str, str], dict[str, set[str]]] = defaultdict(lambda: defaultdict(set))
-    explained = {(d["project"], row[1], row[3]) for d in decisions if _is_departure(d) for row in d["positions"]}
+    explained = {(d["project"], p.topic_key, p.option_key) for d in decisions if _is_departure(d) for p in positions(d)}
     for decision in decisions:
         project = decision["project"]
         if decision["regretted"]:
@@ -77,15 +78,17 @@ def departures(decisions: list[Decision], projects: list[Project]) -> Iterator[R
         if decision["status"] != "accepted" or decision["regretted"] or decision["despite"]:
             continue
         circles = [*tags.get(project, []), *_containers(project)]
-        for role, topic_key, topic, option_key, option in decision["positions"]:
-            if role == "chose" and topic_key and (project, topic_key, option_key) not in explained:
+        for choice in positions(decision, "chose"):
+            topic_key, topic, option_key, option = choice.topic_key, choice.topic, choice.option_key, choice.option
+            if topic_key and (project, topic_key, option_key) not in explained:
                 against, rivals = (_seen(index, circles, topic_key, project) for index in (rejected, chosen))
                 if why := _why_it_departs(option_key, against, rivals):
                     message = f"{titled(decision)} chose {line(option)} for {line(topic)}, {why}, and does not say why"
                     fix = f"amend --id {handle(decision)} --despite REASON"
                     yield finding("unexplained-departure", message, fix, [decision])
                     break
-        for role, topic_key, _, option_key, _ in decision["positions"]:
+        for position in positions(decision):
+            role, topic_key, option_key = position.role, position.topic_key, position.option_key
             for circle in (*tags.get(project, []), f"in {project}") if role in ("chose", "rejected") else ():
                 (chosen if role == "chose" else rejected)[circle, topic_key][option_key].add(project)
 

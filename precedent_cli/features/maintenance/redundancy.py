@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from precedent_cli.core import names
 from precedent_cli.core.model import Decision
 from precedent_cli.core.operations import ENTRY_FIELDS
+from precedent_cli.core.positions import positions
 
 
 def pairs(decisions: list[Decision]) -> Iterator[tuple[Decision, Decision]]:
@@ -26,7 +27,7 @@ def are_copies(one: Decision, other: Decision) -> bool:
 
 
 def _chosen(decision: Decision) -> set[tuple[str, str]]:
-    return {(row[1], row[3]) for row in decision["positions"] if row[0] == "chose" and row[1]}
+    return {(each.topic_key, each.option_key) for each in positions(decision, "chose") if each.topic_key}
 
 
 def _agree(one: set[tuple[str, str]], other: set[tuple[str, str]]) -> bool:

@@ -6,6 +6,7 @@ from typing import Any
 
 from precedent_cli.core import names
 from precedent_cli.core.model import Decision, Principle, Project, Regret
+from precedent_cli.core.positions import positions
 from precedent_cli.core.project_keys import project_name
 from precedent_cli.core.text import line, shell_word
 from precedent_cli.features.map.marks import Marker
@@ -30,9 +31,8 @@ class Atlas:
         self._places = _places([decision["uid"] for decision in self.decisions])
         self._regrets_of_option = defaultdict(list)
         for place, regret in enumerate(self._regrets):
-            for role, topic, _, option, _ in regret["positions"]:
-                if role == "regrets":
-                    self._regrets_of_option[names.family(option)].append((place, topic, option))
+            for regretted in positions(regret, "regrets"):
+                self._regrets_of_option[names.family(regretted.option_key)].append((place, regretted))
 
     def content(self, most_characters: int) -> dict[str, Any]:
         """Each of a decision's texts is cut to `most_characters`."""
@@ -88,12 +88,12 @@ class Atlas:
         return [self._places[uid] for uid in uids if uid in self._places]
 
     def _regrets_of(self, decision: Decision) -> list[int]:
-        found = {
-            place
-            for role, topic, _, option, _ in decision["positions"]
-            for place, regretted_topic, regretted in self._regrets_of_option.get(names.family(option), [])
-            if role == "chose" and names.closeness(topic, regretted_topic) and names.closeness(option, regretted)
-        }
+        found = set()
+        for choice in positions(decision, "chose"):
+            for place, regretted in self._regrets_of_option.get(names.family(choice.option_key), []):
+                on_topic = names.closeness(choice.topic_key, regretted.topic_key)
+                if on_topic and names.closeness(choice.option_key, regretted.option_key):
+                    found.add(place)
         return sorted(found)
 
 

@@ -4,6 +4,7 @@ from collections import Counter, defaultdict
 from collections.abc import Iterable
 
 from precedent_cli.core.model import Decision, Project
+from precedent_cli.core.positions import positions
 from precedent_cli.core.verdicts.norms import same_things
 from precedent_cli.features.maintenance.disagreements import departures
 
@@ -28,9 +29,9 @@ def one_name_each(written: Iterable[tuple[str, str]]) -> dict[str, str]:
 
 class Marker:
     def __init__(self, projects: list[Project], decisions: list[Decision]) -> None:
-        rows = [row for decision in decisions for row in decision["positions"]]
-        self._topics = one_name_each((row[1], row[2]) for row in rows)
-        self._options = one_name_each((row[3], row[4]) for row in rows if row[0] == "chose")
+        said = [position for decision in decisions for position in positions(decision)]
+        self._topics = one_name_each((each.topic_key, each.topic) for each in said)
+        self._options = one_name_each((each.option_key, each.option) for each in said if each.role == "chose")
         tags = one_name_each(pair for p in projects for pair in zip(p["tag_keys"], p["tags"], strict=True))
         self.tags = {project["key"]: {tags[key] for key in project["tag_keys"]} for project in projects}
         findings = departures(decisions, projects)
@@ -59,9 +60,11 @@ class Marker:
 
     def _choices(self, decision: Decision) -> list[tuple[str, str]]:
         """A decision that names no option stands under its title."""
-        rows = [row for row in decision["positions"] if row[1]]
-        named = [(self._topics[row[1]], self._options[row[3]]) for row in rows if row[0] == "chose"]
-        return list(dict.fromkeys(named or [(self._topics[row[1]], decision["title"]) for row in rows]))
+        said = [position for position in positions(decision) if position.topic_key]
+        named = [
+            (self._topics[each.topic_key], self._options[each.option_key]) for each in said if each.role == "chose"
+        ]
+        return list(dict.fromkeys(named or [(self._topics[each.topic_key], decision["title"]) for each in said]))
 
     def _own_mark(self, decision: Decision) -> str | None:
         """The mark that a decision has, however many projects agree with it."""

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from precedent_cli.core.positions import positions
 from precedent_cli.core.verdicts.stances import IN_FORCE, standing
 from precedent_cli.features.search.ranking import LEAST_SHARE
 
@@ -50,9 +51,9 @@ class Selection:
 
     def _identity(self, decision: Decision) -> object:
         """Comparable projects that took the very same position are shown once."""
-        positions = frozenset((role, topic, option) for role, topic, _, option, _ in decision["positions"])
+        said = frozenset((each.role, each.topic_key, each.option_key) for each in positions(decision))
         is_lent = decision["project"] not in self._kin.depths and decision["chose"] and decision["topics"]
-        return (decision["status"], positions) if is_lent else decision["uid"]
+        return (decision["status"], said) if is_lent else decision["uid"]
 
     def _with_successors(self, decision: Decision) -> Iterator[Decision]:
         """A task that matches a superseded decision is bound by what replaced it."""

@@ -7,7 +7,7 @@ from pathlib import PurePosixPath
 from typing import Any, cast
 
 from precedent_cli.core.errors import UserError
-from precedent_cli.core.model import Draft
+from precedent_cli.core.model import Draft, Status
 from precedent_cli.readers import front_matter
 from precedent_cli.readers.adr import asciidoc, facts, markdown, note, recognition, restructured, titles
 from precedent_cli.readers.adr.dates import Order
@@ -75,7 +75,7 @@ def read_words(source: str, text: str, order: Order | None = None, *, written_by
 
     draft, warnings = read_outcome(document, context_is_reason=not written_by_us)
     draft |= facts.read_details(header)
-    draft |= Draft(title=title, status=standing.status.name, body=body.strip() or None, created=None)
+    draft |= Draft(title=title, status=cast(Status, standing.status.name), body=body.strip() or None, created=None)
     warnings += [standing.status.doubt] if standing.status.doubt else []
     try:
         draft["created"] = facts.read_created(header, document, order)

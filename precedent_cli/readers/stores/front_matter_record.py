@@ -3,9 +3,10 @@
 import re
 from dataclasses import dataclass
 from pathlib import PurePosixPath
+from typing import cast
 
 from precedent_cli.core.errors import UserError
-from precedent_cli.core.model import Draft
+from precedent_cli.core.model import Draft, Status
 from precedent_cli.readers import front_matter
 from precedent_cli.readers.adr import markdown
 from precedent_cli.readers.adr.dates import Order, read_date
@@ -59,11 +60,11 @@ def _fields_and_body(text: str) -> tuple[Fields, str]:
     return {key.lower(): value for key, value in fields.items()}, (top[0] if top else "") + body
 
 
-def _status(said: list[str]) -> tuple[str, str | None]:
+def _status(said: list[str]) -> tuple[Status, str | None]:
     if [word.lower() for word in said] == ["observed"]:
         return "observed", None
     status = read_status(said)
-    return status.name, status.doubt
+    return cast(Status, status.name), status.doubt
 
 
 def _heading(document: Document) -> str | None:

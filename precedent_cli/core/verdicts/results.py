@@ -1,0 +1,42 @@
+"""The shapes in which a verdict is handed to commands, hooks and `--json`. Import them for types only."""
+
+from typing import Literal, TypeAlias, TypedDict
+
+from precedent_cli.core.model import Role, Standing, Verdict
+
+Where: TypeAlias = Literal["here", "inherited", "comparable", "elsewhere", "everywhere"]
+
+
+class Finding(TypedDict):
+    """One record behind a verdict, with its reason."""
+
+    kind: Verdict  # the verdict that this record speaks for
+    project: str | None
+    id: str
+    title: str
+    reason: str | None
+    uid: str
+    topic: str | None
+    option: str | None
+    role: Role
+    standing: Standing
+    where: Where
+    matched_tags: list[str]
+    instead: list[str]  # what the record prefers to the option
+    source: str | None  # its file, where it is read live from a repository
+
+
+class Advice(TypedDict):
+    """The verdict on one option, as `check --json` gives it."""
+
+    verdict: Verdict
+    option: str
+    topic: str | None
+    findings: list[Finding]  # best first
+    omitted: int
+    projects: list[str]
+    near_topics: list[str]
+    compared_with_all: bool
+    unread_lines: int
+    unread_files: list[str]
+    _behind: int  # how many records speak for the verdict
