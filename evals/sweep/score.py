@@ -25,6 +25,7 @@ from precedent_cli.core import fold, operations
 from precedent_cli.core.aliases import Vocabulary
 from precedent_cli.core.errors import UserError
 from precedent_cli.core.model import Decision, Draft
+from precedent_cli.features.capture.repeats import sift
 from precedent_cli.features.capture.sweep import clients, drafts, prompt
 from precedent_cli.features.capture.sweep.excerpts import Cursor, Excerpt, excerpts
 
@@ -119,7 +120,8 @@ def score(cases: list[Case], args: argparse.Namespace) -> bool:
     right = drafted = unanswered = 0
     for case in cases:
         try:
-            findings = drafts.verify(answer_to(case, args), case.excerpt, case.known, VOCABULARY)
+            findings = drafts.verify(answer_to(case, args), case.excerpt, case.known)
+            findings.drafts = sift(findings.drafts, case.known, VOCABULARY).new
         except (UserError, OSError) as error:
             print(f"{case.name} unanswered: {error}")
             findings, unanswered = drafts.Findings(), unanswered + 1

@@ -1,15 +1,64 @@
-"""Drafts that wait for the user, and what accepting or turning one down stores."""
+"""Drafts that wait for the user: how a machine-made one is stored, and what turning one down stores.
+
+Every source of machine-made drafts goes through `propose`. Such a draft has `topics`, `chose` and `rejected`, and
+the words that it rests on as `details["quote"]`.
+"""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
 
 from precedent_cli.core import operations
 from precedent_cli.core.errors import UserError
-from precedent_cli.core.model import Decision, Operation, Result
+from precedent_cli.core.model import Decision, Draft, Operation, Result
 from precedent_cli.core.present import decision_json, decision_line
 from precedent_cli.core.text import line, quote
+from precedent_cli.features.capture.repeats import Repeat, sift
 from precedent_cli.project.view import View
 
 
-def is_swept(decision: Decision) -> bool:
+@dataclass(frozen=True, slots=True)
+class Proposed:
+    stored: list[Decision]
+    repeats: list[Repeat]
+
+
+def is_machine_draft(decision: Decision) -> bool:
+    """Whether a sweep or a scan wrote it. Earlier releases tell by the quote too, and they may share the store."""
     return "quote" in decision["details"]
+
+
+def propose(view: View, drafts: Iterable[Draft]) -> Proposed:
+    """Stores the drafts that are new as `proposed`. Needs a writing view."""
+    sifted = sift(drafts, view.decisions(inherited=True), view.vocabulary)
+    uids = []
+    steps = []
+    for draft in sifted.new:
+        uids.append(operations.new_uid())
+        steps += _proposal(view, uids[-1], draft)
+    if steps:
+        view.append(*steps)
+    return Proposed([view.listed_decision(uid) for uid in uids], sifted.repeats)
+
+
+def _proposal(view: View, uid: str, draft: Draft) -> list[Operation]:
+    """A draft can replace only this project's own records. An unconfirmed draft that it reverses is withdrawn."""
+    supersedes: list[str] = []
+    withdrawals = []
+    for old in map(view.decision, draft["supersedes"]):
+        if not old or view.depths[old["project"]] != 0:
+            continue
+        if old["status"] == "proposed" and is_machine_draft(old):
+            supersedes += old["supersedes"]
+            withdrawals.append(operations.amend(old["uid"], status="retracted", because="reversed before review"))
+        else:
+            supersedes.append(old["uid"])
+    draft = draft | {
+        "status": "proposed",
+        "topics": [view.spelling("topic", topic) for topic in draft["topics"]],
+        "supersedes": list(dict.fromkeys(supersedes)),
+        "created": draft.get("created") or operations.today(),
+    }
+    return [operations.record(uid, view.project["key"], draft), *withdrawals]
 
 
 def waiting(view: View) -> list[Decision]:
@@ -27,8 +76,8 @@ def find(view: View, written_id: str) -> Decision:
 
 
 def turning_down(draft: Decision) -> Operation:
-    """What a person proposed counts as rejected. A model's draft may be a mere mishearing, so it counts nowhere."""
-    status = "retracted" if is_swept(draft) else "rejected"
+    """What a person proposed counts as rejected. A machine's draft may be a misreading, so it counts nowhere."""
+    status = "retracted" if is_machine_draft(draft) else "rejected"
     return operations.amend(draft["uid"], status=status, because="turned down in review")
 
 

@@ -1,12 +1,11 @@
 """Turns a model's answer into drafts, keeping only what the conversation bears out."""
 
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
 from precedent_cli.core import names, text
-from precedent_cli.core.aliases import Vocabulary
 from precedent_cli.core.errors import UserError
 from precedent_cli.core.model import Decision, Draft
 from precedent_cli.core.operations import SCOPES
@@ -14,7 +13,6 @@ from precedent_cli.features.capture.sweep import quotes, secrets
 from precedent_cli.features.capture.sweep.excerpts import Excerpt
 
 MOST_DRAFTS = 20
-_NOT_TO_REPEAT = ("accepted", "proposed", "rejected", "retracted")
 _STEM = 5  # letters; enough to see "Postgres" in "PostgreSQL"
 
 
@@ -29,7 +27,7 @@ class Unfounded(Exception):
     """Why one of the model's decisions is thrown away."""
 
 
-def verify(answer: object, excerpt: Excerpt, known: Sequence[Decision], vocabulary: Vocabulary) -> Findings:
+def verify(answer: object, excerpt: Excerpt, known: Sequence[Decision]) -> Findings:
     """Raises UserError for an answer of the wrong shape, so that the excerpt is tried again."""
     if not isinstance(answer, dict) or not isinstance(claims := answer.get("decisions"), list):
         raise UserError("the model's answer holds no list of decisions")
@@ -37,16 +35,12 @@ def verify(answer: object, excerpt: Excerpt, known: Sequence[Decision], vocabula
         raise UserError("the model's answer lists something other than decisions")
     touched = _texts(answer.get("touched"))
     findings = Findings(touched=[decision["uid"] for decision in known if decision["id"] in touched])
-    on_record = _OnRecord(known, vocabulary)
+    standing = [decision for decision in known if decision["status"] in ("accepted", "proposed")]
     for claim in claims[:MOST_DRAFTS]:
         try:
             draft = _founded(claim, excerpt)
-            if twin := on_record.twin(draft):
-                findings.touched.append(twin["uid"])
-                raise Unfounded(f"it is on record as {twin['id']} ({twin['status']})")
-            if any(on_record.same_choice(draft, other) for other in findings.drafts):
-                raise Unfounded("it was reported twice")
-            draft["supersedes"] = on_record.reversed_by(draft, _words(claim.get("replaces")))
+            replaced_id = _words(claim.get("replaces"))
+            draft["supersedes"] = [old["uid"] for old in standing if old["id"] == replaced_id]
             findings.drafts.append(draft)
         except Unfounded as why:
             findings.dropped.append({"title": _words(claim.get("title")), "reason": str(why)})
@@ -88,44 +82,6 @@ def _founded(claim: dict[str, Any], excerpt: Excerpt) -> Draft:
         "decided_by": "user" if by_user and said.speaker == "user" else "agent",
         "details": {"quote": said.text, "speaker": said.speaker},
     }
-
-
-class _OnRecord:
-    """How a draft stands to the decisions that the project already has."""
-
-    def __init__(self, known: Sequence[Decision], vocabulary: Vocabulary) -> None:
-        self._known = known
-        self._vocabulary = vocabulary
-
-    def twin(self, draft: Draft) -> Decision | None:
-        for decision in self._known:
-            same_words = decision["details"].get("quote") == draft["statement"]
-            if same_words and self._overlap("option", draft["chose"], decision["chose"]):
-                return decision
-            if decision["status"] in _NOT_TO_REPEAT and self.same_choice(draft, decision):
-                return decision
-        return None
-
-    def same_choice(self, draft: Draft, other: Draft | Decision) -> bool:
-        if draft["title"].casefold() == other["title"].casefold():
-            return True
-        return self._same_topic(draft, other) and self._overlap("option", draft["chose"], other["chose"])
-
-    def reversed_by(self, draft: Draft, named_id: str) -> list[str]:
-        """What the model says that it replaces, and whatever it plainly contradicts."""
-        standing = (decision for decision in self._known if decision["status"] in ("accepted", "proposed"))
-        return [old["uid"] for old in standing if old["id"] == named_id or self._contradicts(draft, old)]
-
-    def _contradicts(self, draft: Draft, old: Decision) -> bool:
-        pairs = ((draft["chose"], old["rejected"]), (draft["rejected"], old["chose"]))
-        return self._same_topic(draft, old) and any(self._overlap("option", *pair) for pair in pairs)
-
-    def _same_topic(self, draft: Draft, other: Draft | Decision) -> bool:
-        return self._overlap("topic", draft["topics"], other["topics"])
-
-    def _overlap(self, kind: str, some: Iterable[str], others: Sequence[str]) -> bool:
-        key = self._vocabulary.key
-        return any(names.closeness(key(kind, one), key(kind, other)) for one in some for other in others)
 
 
 def _words(value: object, limit: int = 140) -> str:

@@ -3,15 +3,13 @@
 import os
 from dataclasses import dataclass, field, replace
 
-from precedent_cli.core import operations
 from precedent_cli.core.errors import UserError
-from precedent_cli.core.model import Draft, Operation, Result
+from precedent_cli.core.model import Result
 from precedent_cli.features.capture import drafts as inbox
 from precedent_cli.features.capture.sweep import clients, drafts, prompt
 from precedent_cli.features.capture.sweep.excerpts import Excerpt, excerpts
 from precedent_cli.features.capture.sweep.ledger import Job, Ledger
 from precedent_cli.project.context import Context
-from precedent_cli.project.view import View
 from precedent_cli.system import usage
 
 MOST_CALLS = 8
@@ -69,37 +67,27 @@ class Sweep:
         timeout = settings.get("timeout") or clients.TIMEOUT_SECONDS
         answer = clients.ask(host, question, model=settings.get(f"{host}_model"), timeout=timeout)
         with project.reading() as view:
-            findings = drafts.verify(answer, excerpt, view.decisions(inherited=True), view.vocabulary)
-        if findings.drafts:
-            with project.writing() as view:
-                self.drafted += _store(view, findings.drafts)
+            findings = drafts.verify(answer, excerpt, view.decisions(inherited=True))
+        drafted_before = len(self.drafted)
         self.dropped += findings.dropped
+        if findings.drafts:
+            self._propose(project, findings)
         if findings.touched:
             project.note("read", project=project.project_key, uids=findings.touched)
-        project.note("sweep", project=project.project_key, chars=len(question), drafts=len(findings.drafts))
+        drafted = len(self.drafted) - drafted_before
+        project.note("sweep", project=project.project_key, chars=len(question), drafts=drafted)
+
+    def _propose(self, project: Context, findings: drafts.Findings) -> None:
+        with project.writing() as view:
+            proposed = inbox.propose(view, findings.drafts)
+            self.drafted += [inbox.draft_json(view, decision) for decision in proposed.stored]
+        for repeat in proposed.repeats:
+            self.dropped.append({"title": repeat.title, "reason": repeat.reason})
+            if repeat.uid:
+                findings.touched.append(repeat.uid)
 
 
 def _allowed(project: Context) -> bool:
     """Asked before every call: either switch may be thrown while a job waits or runs."""
     with project.reading() as view:
         return bool(project.settings.get("sweep")) and not view.setting("off")
-
-
-def _store(view: View, found: list[Draft]) -> list[Result]:
-    uids = [operations.new_uid() for _ in found]
-    view.append(*(step for uid, draft in zip(uids, found, strict=True) for step in _proposal(view, uid, draft)))
-    return [inbox.draft_json(view, decision) for decision in map(view.decision, uids) if decision]
-
-
-def _proposal(view: View, uid: str, draft: Draft) -> list[Operation]:
-    """A draft can replace only this project's own records. An unconfirmed draft that it reverses is withdrawn."""
-    replaced = [old for old in map(view.decision, draft["supersedes"]) if old and view.depths[old["project"]] == 0]
-    stale = [old for old in replaced if old["status"] == "proposed" and inbox.is_swept(old)]
-    supersedes = [each for old in replaced for each in (old["supersedes"] if old in stale else [old["uid"]])]
-    draft = draft | {
-        "topics": [view.spelling("topic", topic) for topic in draft["topics"]],
-        "supersedes": list(dict.fromkeys(supersedes)),
-        "created": operations.today(),
-    }
-    withdrawals = [operations.amend(old["uid"], status="retracted", because="reversed before review") for old in stale]
-    return [operations.record(uid, view.project["key"], draft), *withdrawals]

@@ -5,6 +5,7 @@ from hypothesis import strategies as st
 from precedent_cli.core import operations
 from precedent_cli.core.aliases import Vocabulary
 from precedent_cli.core.errors import UserError
+from precedent_cli.features.capture.repeats import sift
 from precedent_cli.features.capture.sweep import drafts, prompt, quotes
 from precedent_cli.features.capture.sweep.excerpts import Excerpt, sendable
 from precedent_cli.readers.transcripts.turn import Turn
@@ -12,7 +13,7 @@ from tests.features.capture.sweep.talk import SETTLED, answer, claim
 
 
 def verify(reply, speaker="user", earlier=()):
-    return drafts.verify(reply, Excerpt(list(earlier), [Turn(speaker, SETTLED)]), [], Vocabulary(None))
+    return drafts.verify(reply, Excerpt(list(earlier), [Turn(speaker, SETTLED)]), [])
 
 
 @pytest.mark.parametrize(
@@ -59,7 +60,9 @@ def test_a_quote_from_the_part_already_swept_makes_no_draft():
 
 
 def test_only_options_that_were_named_are_rejected_and_a_repeat_is_one_draft():
-    (draft,) = verify(answer(claim(rejected=["PostgreSQL", "MySQL", "sqlite"]), claim())).drafts
+    found = verify(answer(claim(rejected=["PostgreSQL", "MySQL", "sqlite"]), claim())).drafts
+
+    (draft,) = sift(found, [], Vocabulary(None)).new
 
     assert draft["rejected"] == ["PostgreSQL"]
 

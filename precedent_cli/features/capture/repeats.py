@@ -1,0 +1,96 @@
+"""The duplicate check for machine-made drafts: which are new, and which earlier decisions they would reverse."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, field
+
+from precedent_cli.core import names
+from precedent_cli.core.aliases import Vocabulary
+from precedent_cli.core.model import Decision, Draft
+
+# A choice that was superseded or deprecated may be made again. One with any of these statuses is not news.
+_NOT_TO_REPEAT = ("accepted", "proposed", "rejected", "retracted")
+
+
+@dataclass(frozen=True, slots=True)
+class Repeat:
+    """A draft that is left out, and the stored decision that is the cause, if one is."""
+
+    title: str
+    reason: str
+    uid: str | None = None
+
+
+@dataclass(slots=True)
+class Sifted:
+    new: list[Draft] = field(default_factory=list)
+    repeats: list[Repeat] = field(default_factory=list)
+
+
+def sift(drafts: Iterable[Draft], known: Sequence[Decision], vocabulary: Vocabulary) -> Sifted:
+    """Sets the new drafts apart from repeats. Each new one `supersedes` the decisions that it contradicts."""
+    comparison = _Comparison(vocabulary)
+    sifted = Sifted()
+    for draft in drafts:
+        twin = next((old for old in known if comparison.is_on_record_as(draft, old)), None)
+        contradicted = [old for old in known if comparison.contradicts(draft, old)]
+        later = next((old for old in contradicted if _is_later(old, draft)), None)
+        if twin:
+            reason = f"it is on record as {twin['id']} ({twin['status']})"
+            sifted.repeats.append(Repeat(draft["title"], reason, twin["uid"]))
+        elif later:
+            sifted.repeats.append(Repeat(draft["title"], f"{later['id']} has since decided otherwise", later["uid"]))
+        elif any(comparison.adds_nothing_to(draft, other) for other in sifted.new):
+            sifted.repeats.append(Repeat(draft["title"], "it was reported twice"))
+        else:
+            replaced = [*draft.get("supersedes", []), *(old["uid"] for old in contradicted)]
+            sifted.new.append(draft | {"supersedes": list(dict.fromkeys(replaced))})
+    return sifted
+
+
+def _is_later(decision: Decision, draft: Draft) -> bool:
+    """A draft from an old commit says nothing against what was decided after it. One with no date is of today."""
+    drafted_on, decided_on = draft.get("created"), decision["created"]
+    return bool(drafted_on and decided_on and decided_on[:10] > drafted_on[:10])
+
+
+class _Comparison:
+    """Compares a draft with a decision or another draft, across spellings and the user's aliases."""
+
+    def __init__(self, vocabulary: Vocabulary) -> None:
+        self._vocabulary = vocabulary
+
+    def is_on_record_as(self, draft: Draft, old: Decision) -> bool:
+        has_same_words = old["details"].get("quote") == draft["details"]["quote"]
+        if has_same_words and self._has_same_subject(draft, old):
+            return True
+        return old["status"] in _NOT_TO_REPEAT and self._makes_same_choice(draft, old)
+
+    def adds_nothing_to(self, draft: Draft, other: Draft) -> bool:
+        if not self._makes_same_choice(draft, other):
+            return False
+        return all(self._overlap("option", [name], other["rejected"]) for name in draft["rejected"])
+
+    def contradicts(self, draft: Draft, old: Decision) -> bool:
+        if old["status"] not in ("accepted", "proposed") or not self._overlap("topic", draft["topics"], old["topics"]):
+            return False
+        chooses_the_rejected = self._overlap("option", draft["chose"], old["rejected"])
+        return chooses_the_rejected or self._overlap("option", draft["rejected"], old["chose"])
+
+    def _has_same_subject(self, draft: Draft, other: Draft | Decision) -> bool:
+        """The subject is what a draft chooses or, where it only turns something down, what it rejects."""
+        if draft["chose"]:
+            return self._overlap("option", draft["chose"], other["chose"])
+        return self._overlap("option", draft["rejected"], other["rejected"])
+
+    def _makes_same_choice(self, draft: Draft, other: Draft | Decision) -> bool:
+        if draft["title"].casefold() == other["title"].casefold():
+            return True
+        if not self._has_same_subject(draft, other):
+            return False
+        if draft["topics"] and other["topics"]:
+            return self._overlap("topic", draft["topics"], other["topics"])
+        return self._overlap("option", draft["rejected"], other["rejected"])
+
+    def _overlap(self, kind: str, some: Iterable[str], others: Sequence[str]) -> bool:
+        key = self._vocabulary.key
+        return any(names.closeness(key(kind, one), key(kind, other)) for one in some for other in others)
