@@ -61,6 +61,7 @@ def _merge(view: View, folded: Decision, kept: Decision) -> Result:
         alternatives=list(alternatives.values()),
         constraints=list(dict.fromkeys([*kept["constraints"], *folded["constraints"]])),
         paths=list(dict.fromkeys([*kept["paths"], *folded["paths"]])),
+        forbid=list(dict.fromkeys([*kept["forbid"], *folded["forbid"]])),
         supersedes=[*kept["supersedes"], folded["uid"]],
     )
     view.append(change)

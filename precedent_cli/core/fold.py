@@ -7,7 +7,7 @@ follows from that and from the rest of the store.
 from __future__ import annotations
 
 from precedent_cli.core import names
-from precedent_cli.core.operations import ENTRY_FIELDS, LINK_FIELDS, NAME_FIELDS, TEXT_FIELDS, id_of, stamp
+from precedent_cli.core.operations import ENTRY_FIELDS, LINK_FIELDS, LIST_FIELDS, TEXT_FIELDS, id_of, stamp
 from precedent_cli.core.positions import positions
 
 TYPE_CHECKING = False
@@ -24,7 +24,7 @@ STUB = "Stub"  # purged, or spoken of before its own record has arrived
 # These two are stated by operations, and then overruled by successors and by merges.
 _STATED = {"status": "stated_status", "project": "stated_project"}
 _EVER_IN_FORCE = ("accepted", "superseded", "deprecated")
-_LISTS = (*NAME_FIELDS, *LINK_FIELDS, "alternatives", "successors", "positions")
+_LISTS = (*LIST_FIELDS, *LINK_FIELDS, "alternatives", "successors", "positions")
 
 
 def apply(entry: Node, operation: Operation) -> None:

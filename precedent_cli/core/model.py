@@ -54,10 +54,12 @@ class Draft(TypedDict, total=False):
     alternatives: list[Alternative]
     constraints: list[str]
     paths: list[str]
+    forbid: list[str]  # literal texts that new lines of code must not hold
     confidence: str | None
     reversible: str | None
     decided_by: str | None
     created: str | None
+    review_by: str | None  # YYYY-MM-DD
     supersedes: list[str]  # uids
     diverges_from: list[str]  # uids
     despite: str | None
@@ -87,10 +89,12 @@ class Decision(TypedDict):
     alternatives: list[Alternative]
     constraints: list[str]
     paths: list[str]
+    forbid: list[str]  # literal texts that new lines of code must not hold
     confidence: str | None
     reversible: str | None
     decided_by: str | None
     created: str | None
+    review_by: str | None  # YYYY-MM-DD
     supersedes: list[str]
     diverges_from: list[str]
     despite: str | None
@@ -124,6 +128,7 @@ class Principle(TypedDict):
     statement: str
     topics: list[str]
     derived_from: list[str]
+    forbid: list[str]
     because: str | None
     created: str | None
 

@@ -59,16 +59,32 @@ def _is_setting(value: object) -> bool:
     return _is_text(value) or (isinstance(value, int) and abs(value) <= LAST_CLOCK)
 
 
+# The fields of a decision, regret or principle. The fold, the JSON, `show` and the note in an ADR file all follow these
+# lists. A new field goes here and in `model`. Older versions keep a field that they do not know, and ignore it.
 TEXT_FIELDS = (
-    *("title", "statement", "rationale", "body", "scope", "status", "confidence", "reversible", "decided_by"),
-    *("created", "despite", "observed_via", "source", "because"),
+    "title",
+    "statement",
+    "rationale",
+    "body",
+    "scope",
+    "status",
+    "confidence",
+    "reversible",
+    "decided_by",
+    "created",
+    "review_by",
+    "despite",
+    "observed_via",
+    "source",
+    "because",
 )
-NAME_FIELDS = ("topics", "chose", "rejected", "considered", "instead", "constraints", "paths")
-LINK_FIELDS = ("supersedes", "diverges_from", "derived_from")
+DECISION_LIST_FIELDS = ("topics", "chose", "rejected", "considered", "constraints", "paths", "forbid")
+LIST_FIELDS = (*DECISION_LIST_FIELDS, "instead")  # only a regret has `instead`
+LINK_FIELDS = ("supersedes", "diverges_from", "derived_from")  # only a principle has `derived_from`
 
 ENTRY_FIELDS: dict[str, Callable[[object], bool]] = {
     **dict.fromkeys(TEXT_FIELDS, _is_text),
-    **dict.fromkeys(NAME_FIELDS, _is_texts),
+    **dict.fromkeys(LIST_FIELDS, _is_texts),
     **dict.fromkeys(LINK_FIELDS, _is_keys),
     "project": _is_key,
     "alternatives": _is_alternatives,

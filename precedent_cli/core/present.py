@@ -2,45 +2,42 @@
 
 from __future__ import annotations
 
-from precedent_cli.core.operations import id_of
+from precedent_cli.core.operations import DECISION_LIST_FIELDS, TEXT_FIELDS, id_of
 from precedent_cli.core.project_keys import project_name
 from precedent_cli.core.text import line, quote, some
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from collections.abc import Mapping
+
     from precedent_cli.core.model import Decision, Principle, Regret, Result
+
+# `show` gives each of these a place of its own, and lists the minor fields below them.
+_MAIN_FIELDS = (
+    *("title", "status", "statement", "rationale", "body", "despite", "because"),
+    *("topics", "chose", "rejected", "considered"),
+)
+MINOR_FIELDS = [
+    name
+    for name in (*DECISION_LIST_FIELDS, "supersedes", "diverges_from", "superseded_by", *TEXT_FIELDS)
+    if name not in _MAIN_FIELDS
+]
 
 
 def decision_json(decision: Decision) -> Result:
-    return {
-        "id": decision["id"],
-        "title": decision["title"],
-        "statement": decision["statement"],
-        "rationale": decision["rationale"],
-        "body": decision["body"],
-        "scope": decision["scope"],
-        "status": decision["status"],
-        "topics": decision["topics"],
-        "chose": decision["chose"],
-        "rejected": decision["rejected"],
-        "considered": decision["considered"],
+    """A decision as `--json` shows it: every stored field, with ids in place of uids and a name for its project."""
+    stored: Mapping[str, object] = decision
+    shown: Result = {"id": decision["id"]}
+    for name in (*TEXT_FIELDS, *DECISION_LIST_FIELDS):
+        shown[name] = stored[name]
+    return shown | {
         "alternatives": _alternatives(decision),
-        "constraints": decision["constraints"],
-        "paths": decision["paths"],
-        "confidence": decision["confidence"],
-        "reversible": decision["reversible"],
-        "decided_by": decision["decided_by"],
         "project": project_name(decision["project"]),
-        "created": decision["created"],
         "supersedes": [id_of(uid) for uid in decision["supersedes"]],
         "superseded_by": id_of(decision["successors"][0]) if decision["successors"] else None,
-        "despite": decision["despite"],
-        "observed_via": decision["observed_via"],
-        "source": decision["source"],
         "uid": decision["uid"],
         "diverges_from": [id_of(uid) for uid in decision["diverges_from"]],
         "regretted": decision["regretted"],
-        "because": decision["because"],
     }
 
 
@@ -64,9 +61,12 @@ def regret_json(regret: Regret) -> Result:
 
 
 def principle_json(principle: Principle) -> Result:
-    derived_from = [id_of(uid) for uid in principle["derived_from"]]
-    return {"id": principle["id"], "statement": principle["statement"], "topics": principle["topics"]} | {
-        "derived_from": derived_from
+    return {
+        "id": principle["id"],
+        "statement": principle["statement"],
+        "topics": principle["topics"],
+        "derived_from": [id_of(uid) for uid in principle["derived_from"]],
+        "forbid": principle["forbid"],
     }
 
 
@@ -113,19 +113,8 @@ def decision_text(shown: Result) -> str:
         ]
         if said:
             rows.append(f"  not {line(alternative['name'])}: {'; '.join(said)}")
-    for field in ("constraints", "paths", "supersedes", "diverges_from"):
-        if shown[field]:
-            rows.append(f"  {field.replace('_', ' ')}: {', '.join(map(line, shown[field]))}")
-    for field in (
-        "superseded_by",
-        "scope",
-        "confidence",
-        "reversible",
-        "decided_by",
-        "created",
-        "observed_via",
-        "source",
-    ):
-        if shown[field]:
-            rows.append(f"  {field.replace('_', ' ')}: {line(shown[field])}")
+    for field in MINOR_FIELDS:
+        values = shown[field] if isinstance(shown[field], list) else [shown[field]]
+        if any(values):
+            rows.append(f"  {field.replace('_', ' ')}: {', '.join(map(line, values))}")
     return "\n".join(rows)

@@ -14,11 +14,20 @@ from precedent_cli.readers.adr.record import BODY_HEADING, read_words
 
 _WHOLE = 1_000_000
 _MARKUP = re.compile(r"[\\`*\[\]<~|]|(?<![^\W_])_|_(?![^\W_])|&(?=#?\w+;)|^[#>+=:!-]|(?<=^\d)[.)](?= )")
+# The front matter's key for each field that has one. The note at the end of the file holds any other.
 _FRONT_MATTER = {
     "date": "created",
     "decision-makers": "decided_by",
-    **{name: name for name in ("scope", "topics", "constraints", "paths", "confidence", "reversible")},
-    **{name: name for name in ("despite", "because")},
+    "scope": "scope",
+    "topics": "topics",
+    "constraints": "constraints",
+    "paths": "paths",
+    "forbid": "forbid",
+    "confidence": "confidence",
+    "reversible": "reversible",
+    "review-by": "review_by",
+    "despite": "despite",
+    "because": "because",
 }
 
 

@@ -85,6 +85,8 @@ def read_details(header: Header) -> Draft:
         topics=header.all("topics"),
         paths=header.all("paths"),
         constraints=header.all("constraints"),
+        forbid=header.all("forbid"),
+        review_by=read_date(word("review by"), None),
         despite=header.first("despite"),
         because=header.first("because"),
         decided_by=", ".join(dict.fromkeys(filter(None, deciders)))[:300] or None,

@@ -23,6 +23,8 @@ _SPELLINGS = {
     "topics": "topic, topics",
     "paths": "paths, affects, affected paths, applies to paths, globs",
     "constraints": "constraints",
+    "forbid": "forbid",
+    "review by": "review by",
     "confidence": "confidence",
     "reversible": "reversible, reversibility",
     "scope": "scope",
@@ -32,7 +34,8 @@ _SPELLINGS = {
 _NAMES = {
     spelling.strip().replace(" ", ""): name for name, known in _SPELLINGS.items() for spelling in known.split(",")
 }
-_ONLY_IN_FRONT_MATTER = {"topics", "paths", "constraints", "scope", "despite", "because"}  # elsewhere they open prose
+# Elsewhere these words open prose.
+_ONLY_IN_FRONT_MATTER = {"topics", "paths", "constraints", "forbid", "review by", "scope", "despite", "because"}
 _SECTION_FIELDS = {"title", "status", "date", "created", "supersedes", "superseded by", "deciders"}
 _HEAD_SECTIONS = 4
 _MAX_LINES = 200

@@ -9,28 +9,13 @@ import json
 import re
 from typing import Any
 
-from precedent_cli.core.operations import STATUSES
+from precedent_cli.core.operations import DECISION_LIST_FIELDS, STATUSES, TEXT_FIELDS
 
 _NOTE = re.compile(r"^(?:<!--|\.\.|//) precedent: (\{.*\})(?: -->)?[ \t]*$\n?", re.MULTILINE)
 _FRAMES = {".rst": ".. precedent: {}\n", ".adoc": "// precedent: {}\n", ".asciidoc": "// precedent: {}\n"}
 
-_TEXTS = (
-    "title",
-    "statement",
-    "rationale",
-    "body",
-    "scope",
-    "status",
-    "confidence",
-    "reversible",
-    "decided_by",
-    "created",
-    "despite",
-    "observed_via",
-    "because",
-)
-_LISTS = ("topics", "chose", "rejected", "considered", "constraints", "paths")
-FIELDS = (*_TEXTS, *_LISTS, "alternatives")
+_TEXTS = [name for name in TEXT_FIELDS if name != "source"]  # the source is the file itself
+FIELDS = (*_TEXTS, *DECISION_LIST_FIELDS, "alternatives")
 _OPTION_FIELDS = ("chose", "rejected", "considered", "alternatives")
 
 
@@ -82,7 +67,7 @@ def _fits(name: str, value: object) -> bool:
         return isinstance(value, str) and bool(value)
     if name in _TEXTS:
         return value is None or isinstance(value, str)
-    if name in _LISTS:
+    if name in DECISION_LIST_FIELDS:
         return isinstance(value, list) and all(isinstance(item, str) for item in value)
     return name == "alternatives" and isinstance(value, list) and all(map(_is_alternative, value))
 
