@@ -3,6 +3,8 @@
 from __future__ import annotations
 
 from precedent_cli.core.errors import UsageError
+from precedent_cli.hosts import HOSTS
+from precedent_cli.hosts.dialect import EVENTS
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -14,12 +16,10 @@ if TYPE_CHECKING:
 HELP = "Answer a host's hook: its JSON in, its JSON out, always exit 0"
 EXAMPLE = "precedent hook session-start --host claude"
 
-EVENTS = ("session-start", "subagent-start", "pre-tool", "post-tool", "stop", "pre-compact", "session-end")
-
 
 def add_arguments(parser: ArgumentParser) -> None:
-    parser.add_argument("event", choices=EVENTS, metavar="EVENT", help=", ".join(EVENTS))
-    parser.add_argument("--host", choices=("claude", "codex", "cursor"), help="default: detected")
+    parser.add_argument("event", choices=list(EVENTS), metavar="EVENT", help=", ".join(EVENTS))
+    parser.add_argument("--host", choices=sorted(HOSTS), help="default: detected")
 
 
 def run(context: Context, args: Namespace) -> Result:

@@ -10,7 +10,7 @@ from precedent_cli.core.text import line, quote
 from precedent_cli.features.priors import editing, markdown, sharing
 from precedent_cli.features.priors.folder import locate, pages
 from precedent_cli.features.setup import skill_links
-from precedent_cli.hosts.claude import ClaudeCode
+from precedent_cli.hosts.claude.settings import ClaudeSettings
 from precedent_cli.project.context import Context
 
 HELP = "Keep facts that the agent learned and the code does not show"
@@ -124,7 +124,7 @@ def _init(folder: str, args: argparse.Namespace) -> Result:
 
 
 def _install_skill() -> Result:
-    skills = ClaudeCode().skills_folder
+    skills = ClaudeSettings().skills_folder
     # The skill finds the CLI in the precedent skill's folder.
     wanted = [skill for skill in skill_links.shipped() if skill.name in (SKILL, "precedent")]
     if not wanted:

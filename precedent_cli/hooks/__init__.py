@@ -1,1 +1,1 @@
-"""What runs inside a host. Each handler module has `handle(event)`; `dispatch` lists them."""
+"""What runs inside a host. `handlers` lists what each event runs, and `dispatch` runs them."""

@@ -10,7 +10,7 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from precedent_cli.hooks.event import Event
 
-_FIELDS = {"Read": "file_path", "Bash": "command"}
+_FIELDS = {"read": "file_path", "shell": "command"}
 
 
 def handle(event: Event) -> None:
@@ -22,7 +22,7 @@ def handle(event: Event) -> None:
             return
         from precedent_cli.features import decay
 
-        words = [named] if event.tool == "Read" else [word.strip("'\";|&()") for word in named.split()]
+        words = [named] if event.tool == "read" else [word.strip("'\";|&()") for word in named.split()]
         paths = {
             os.path.realpath(os.path.join(event.cwd, word))
             for word in words

@@ -10,21 +10,17 @@ import time
 from precedent_cli.core import quickjson
 from precedent_cli.core.errors import Busy, UserError
 from precedent_cli.hooks.event import Event, SwitchedOff
+from precedent_cli.hooks.handlers import HANDLERS
+from precedent_cli.hosts.dialect import EVENTS, Reply
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from precedent_cli.hooks.handlers import Handler
+    from precedent_cli.hosts.dialect import Payload
 
 MOST_INPUT_BYTES = 8_000_000
 MOST_CHARACTERS = 7_900
 DEADLINE_SECONDS = 4
-
-# event -> the hosts' name for it where it can carry context, and its handlers in order
-EVENTS: dict[str, tuple[str | None, tuple[str, ...]]] = {
-    "session-start": ("SessionStart", ("observing", "briefing", "enter_project", "import_offer", "syncing", "gate")),
-    "subagent-start": ("SubagentStart", ("briefing", "enter_project", "gate")),
-    "pre-tool": ("PreToolUse", ("guards", "gate")),
-    "post-tool": ("PostToolUse", ("guards", "enter_project", "observing", "count_reads", "gate")),
-    "stop": (None, ("reminding",)),
-    "pre-compact": (None, ("sweep",)),
-    "session-end": (None, ("sweep", "syncing", "prune_sessions")),
-}
 
 
 def run(words: list[str]) -> None:
@@ -34,10 +30,10 @@ def run(words: list[str]) -> None:
     _thread.start_new_thread(_give_up_later, ())
     try:
         event = _read_event(words)
-        for handler in EVENTS[event.name][1]:
+        for handler in HANDLERS[event.name]():
             _run_handler(handler, event)
-        if reply := _reply(event):
-            sys.stdout.write(quickjson.dumps(reply) + "\n")
+        if answer := _answer(event):
+            sys.stdout.write(quickjson.dumps(answer) + "\n")
             sys.stdout.flush()
         event.finish()
     except BaseException as error:
@@ -57,28 +53,39 @@ def _log(where: str, error: BaseException) -> None:
 
 
 def _read_event(words: list[str]) -> Event:
-    pieces = [piece for word in words for piece in (word.split("=", 1) if word.startswith("--") else [word])]
-    flags = {flag: value for flag, value in zip(pieces, pieces[1:], strict=False) if flag in ("--host", "--home")}  # noqa: RUF007
-    name = next((piece for piece in pieces if piece in EVENTS), None)
-    if name is None:
-        raise UserError("the hook was given no event that it knows")
-    data = b"" if sys.stdin.isatty() else sys.stdin.buffer.read(MOST_INPUT_BYTES + 1)
+    for name in EVENTS:
+        if name in words:
+            return Event(name, _read_payload(), _flag(words, "--host"), _flag(words, "--home"))
+    raise UserError("the hook was given no event that it knows")
+
+
+def _flag(words: list[str], flag: str) -> str | None:
+    """The value of `--flag VALUE` or `--flag=VALUE`. A parser would cost too much, and could exit with an error."""
+    for position, word in enumerate(words):
+        if word.startswith(f"{flag}="):
+            return word.partition("=")[2]
+        if word == flag and position + 1 < len(words):
+            return words[position + 1]
+    return None
+
+
+def _read_payload() -> Payload:
+    if sys.stdin.isatty():
+        return {}
+    data = sys.stdin.buffer.read(MOST_INPUT_BYTES + 1)
     if len(data) > MOST_INPUT_BYTES:
         raise UserError(f"the hook's input is past the limit of {MOST_INPUT_BYTES:,} bytes")
     text = data.decode(errors="replace").removeprefix("\ufeff").strip()
     try:
-        payload = {**quickjson.loads(text or "{}")}
+        return {**quickjson.loads(text or "{}")}
     except (TypeError, ValueError) as error:
         raise UserError("the hook's input is not a JSON object") from error
-    return Event(name, payload, flags.get("--host"), flags.get("--home"))
 
 
-def _run_handler(handler: str, event: Event) -> None:
+def _run_handler(handler: Handler, event: Event) -> None:
     """One handler's failure costs only its own words."""
     try:
-        module = f"{__package__}.{handler}"
-        __import__(module)
-        sys.modules[module].handle(event)
+        handler.handle(event)
     except SwitchedOff:
         pass
     except Exception as error:
@@ -89,18 +96,12 @@ def _run_handler(handler: str, event: Event) -> None:
             recovery.start(event, error)
 
 
-def _reply(event: Event) -> dict[str, object]:
-    host_event = EVENTS[event.name][0]
-    context = "\n\n".join(event.for_model)[:MOST_CHARACTERS] if host_event else ""
-    if event.host == "cursor":
-        context = context if event.name in ("session-start", "post-tool") else ""
-    if context:
-        event.note("injected", event=event.name, chars=len(context))
-    if event.host == "cursor":
-        return {"additional_context": context} if context else {}
-    reply: dict[str, object] = {}
-    if context:
-        reply["hookSpecificOutput"] = {"hookEventName": host_event, "additionalContext": context}
-    if event.for_user and event.name != "session-end":
-        reply["systemMessage"] = "\n".join(event.for_user)
-    return reply
+def _answer(event: Event) -> Payload:
+    """What the handlers said, as far as this host can pass it on."""
+    reply = Reply(refusal="\n\n".join(event.refusals)[:MOST_CHARACTERS])
+    if event.for_model and event.reaches_the_model():
+        reply.context = "\n\n".join(event.for_model)[:MOST_CHARACTERS]
+        event.note("injected", event=event.name, chars=len(reply.context))
+    if event.dialect.shows_notices and event.name != "session-end":
+        reply.notice = "\n".join(event.for_user)
+    return event.dialect.answer(event.name, reply)

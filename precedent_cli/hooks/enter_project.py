@@ -13,7 +13,7 @@ MOST_BRIEFS = 2
 
 
 def handle(event: Event) -> None:
-    if not event.session or (event.name == "post-tool" and event.tool != "Bash"):
+    if not event.session or (event.name == "post-tool" and event.tool != "shell"):
         return
     has_moved = event.once(f"in {event.cwd}") and not event.once("has a first folder")
     if event.name != "post-tool":

@@ -1,19 +1,20 @@
-"""One hook call, in one dialect whichever host made it."""
+"""One hook call as its handlers see it, whichever host made it."""
 
 from __future__ import annotations
 
 import os
 
+from precedent_cli import hosts
+from precedent_cli.hosts.dialect import text_in
 from precedent_cli.system import locations
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any
 
+    from precedent_cli.hosts.dialect import EventName, Payload
     from precedent_cli.project.context import Context
     from precedent_cli.project.view import View
-
-_SHELLS = ("Bash", "PowerShell", "Shell")
 
 
 class SwitchedOff(Exception):
@@ -21,37 +22,61 @@ class SwitchedOff(Exception):
 
 
 class Event:
-    def __init__(self, name: str, payload: dict[str, Any], host: str | None = None, home: str | None = None) -> None:
+    def __init__(self, name: EventName, payload: Payload, host: str | None = None, home: str | None = None) -> None:
         self.name = name
         self.payload = payload
-        # Cursor also runs Claude Code's hooks, so what it sends outranks what the hook was told.
-        self.host = "cursor" if "cursor_version" in payload else host or _detect_host(payload)
-        self.session = self.text("session_id") or self.text("conversation_id")
-        self.agent = self.text("agent_id")
-        roots = payload.get("workspace_roots")
-        root = roots[0] if isinstance(roots, list) and roots and isinstance(roots[0], str) else ""
-        self.cwd = self.text("cwd") or root or os.environ.get("CURSOR_PROJECT_DIR") or os.getcwd()
-        self.tool = "Bash" if self.text("tool_name") in _SHELLS else self.text("tool_name")
-        given = payload.get("tool_input")
-        self.tool_input: dict[str, Any] = given if isinstance(given, dict) else {}
+        self.home = home
+        self.host = hosts.caller(payload, host)
+        self.dialect = self.host.load_dialect()
+        self.session = self.dialect.session(payload)
+        self.agent = self.text("agent_id")  # empty but in a subagent
+        self.cwd = self.dialect.folder(payload)
+        self.tool = self.dialect.tool_kind(self.text("tool_name"))
+        self.tool_input = self.dialect.tool_input(payload)
         self.for_model: list[str] = []
         self.for_user: list[str] = []
-        self.home = home
-        self.opening: dict[str, Any] | None = None  # see `hooks.opening`
-        self._store = self._session_folder = ""
+        self.refusals: list[str] = []
+        self.opening: dict[str, Any] | None = None  # see `brief_cache`
+        self._store = ""
+        self._session_folder = ""
         self._contexts: dict[str, Context] = {}
 
     def text(self, field: str) -> str:
         """A field of the payload, or "" if it is missing or not text."""
-        value = self.payload.get(field)
-        return value if isinstance(value, str) else ""
+        return text_in(self.payload, field)
+
+    def prompt(self) -> str:
+        """What the user has just typed. Empty at any other event, and where the host wrote the prompt itself."""
+        if self.name != "user-prompt-submit":
+            return ""
+        return self.dialect.prompt(self.payload)
+
+    def plan(self) -> str:
+        """The plan that the user is about to be shown, or "". A host gives it before a tool, or at a stop."""
+        return self.dialect.plan(self.name, self.payload)
+
+    def reaches_the_model(self) -> bool:
+        """Whether the host passes on what `say` is given at this event."""
+        return self.dialect.accepts_context(self.name)
 
     def say(self, text: str) -> None:
+        """Adds to the model's context."""
         self.for_model.append(text)
 
     def tell_user(self, text: str) -> None:
-        """Shown without a model turn, where the host can."""
+        """Shows a notice with no model turn, where the host can."""
         self.for_user.append(text)
+
+    def refuse(self, reason: str) -> None:
+        """Stops the tool from running, and gives the model the reason. After the tool it is too late."""
+        if self.name == "pre-tool":
+            self.refusals.append(reason)
+
+    def send_plan_back(self, reason: str) -> None:
+        """Gives the model the reason and another turn, before the user is asked to approve `plan`."""
+        was_just_sent_back = self.payload.get("stop_hook_active")  # a second time could go on for ever
+        if self.name in ("pre-tool", "stop") and not was_just_sent_back:
+            self.refusals.append(reason)
 
     def context(self, folder: str | None = None) -> Context:
         """For the hook's working directory, or another folder. This loads the store's code, so test cheaply first."""
@@ -87,11 +112,7 @@ class Event:
     def session_path(self, name: str) -> str:
         """A file in this session's own folder, which is made if need be."""
         if not self._session_folder:
-            plain = self.session.replace("-", "").replace("_", "")
-            is_safe = plain.isascii() and plain.isalnum() and len(plain) < 100
-            folder = os.path.join(
-                locations.sessions_folder(), self.session if is_safe else locations.digest(self.session)
-            )
+            folder = os.path.join(locations.sessions_folder(), _folder_name(self.session))
             os.makedirs(folder, mode=0o700, exist_ok=True)
             self._session_folder = folder
         return os.path.join(self._session_folder, name)
@@ -117,8 +138,10 @@ class Event:
         return True
 
 
-def _detect_host(payload: dict[str, Any]) -> str:
-    if "conversation_id" in payload or "workspace_roots" in payload:
-        return "cursor"
-    in_codex = "turn_id" in payload or ("PLUGIN_ROOT" in os.environ and "CLAUDECODE" not in os.environ)
-    return "codex" if in_codex or "rollout-" in str(payload.get("transcript_path")) else "claude"
+def _folder_name(session: str) -> str:
+    """A session's id where that is a safe name, since gate.sh must find the folder too."""
+    letters = session.replace("-", "").replace("_", "")
+    is_plain = letters.isascii() and letters.isalnum()
+    if is_plain and len(session) < 100:
+        return session
+    return locations.digest(session)

@@ -16,7 +16,7 @@ MOST_WARNINGS = 6
 
 
 def handle(event: Event) -> None:
-    if event.host == "cursor" and event.name == "pre-tool":  # it passes on nothing said here
+    if not event.reaches_the_model():
         return
     installs, edits = tool_call.installs(event), tool_call.edits(event)
     adding = [edit for edit in edits if triggers.manifest_format(edit.path) or triggers.configured_tool(edit.path)]

@@ -16,7 +16,18 @@ MOST_AT_ONCE = 50  # hosts give a closing session about a second
 
 
 def handle(event: Event) -> None:
-    folder, cutoff = locations.sessions_folder(), time.time() - KEPT_DAYS * 86_400
-    if os.path.isdir(folder):
-        for path in [each.path for each in os.scandir(folder) if each.stat().st_mtime < cutoff][:MOST_AT_ONCE]:
-            files.remove_folder(path)
+    for folder in _old_sessions()[:MOST_AT_ONCE]:
+        files.remove_folder(folder)
+
+
+def _old_sessions() -> list[str]:
+    """Never a link: a sandboxed agent may write here, and hooks run outside its sandbox."""
+    sessions = locations.sessions_folder()
+    if os.path.islink(sessions) or not os.path.isdir(sessions):
+        return []
+    cutoff = time.time() - KEPT_DAYS * 86_400
+    old = []
+    for entry in os.scandir(sessions):
+        if entry.is_dir(follow_symlinks=False) and entry.stat().st_mtime < cutoff:
+            old.append(entry.path)
+    return old

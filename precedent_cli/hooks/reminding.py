@@ -22,7 +22,7 @@ _AROUND_A_NAME = dict.fromkeys(map(ord, "\"'[]<>=!~;:,"), " ")
 def note_coming(event: Event, folder: str, packages: list[str]) -> None:
     """Installing what a manifest in the folder names already is an upgrade, and no addition."""
     listed: set[str] = set()
-    if event.name == "pre-tool" and event.tool == "Bash":
+    if event.name == "pre-tool" and event.tool == "shell":
         for path in (entry.path for entry in os.scandir(folder) if entry.is_file() and manifest_format(entry.name)):
             with open(path, encoding="utf-8-sig", errors="replace") as file:
                 listed.update(file.read(MOST_SKIMMED).lower().translate(_AROUND_A_NAME).split())
@@ -31,7 +31,7 @@ def note_coming(event: Event, folder: str, packages: list[str]) -> None:
 
 
 def note_added(event: Event, folder: str, packages: list[str]) -> None:
-    if event.session and event.host != "cursor":  # Cursor can show nothing at a stop without a model turn
+    if event.session and event.dialect.shows_notices:
         with open(event.session_path(NOTES), "a", encoding="utf-8") as file:
             file.write(quickjson.dumps([folder, packages]) + "\n")
 

@@ -14,7 +14,7 @@ if TYPE_CHECKING:
 
 def handle(event: Event) -> None:
     store, transcript = locations.store_folder(event.home), event.text("transcript_path")
-    if event.host == "cursor" or not transcript or not Settings(store).get("sweep"):
+    if not event.dialect.has_readable_transcript or not transcript or not Settings(store).get("sweep"):
         return
     from precedent_cli.system import processes
 

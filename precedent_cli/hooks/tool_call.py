@@ -13,18 +13,17 @@ if TYPE_CHECKING:
     from precedent_cli.hooks.event import Event
     from precedent_cli.readers.edits import Edit
 
-_EDITORS = ("Edit", "MultiEdit", "Write", "NotebookEdit", "apply_patch")
 _BETWEEN_WORDS = dict.fromkeys(map(ord, "/\\.@;&|()\"'0123456789"), " ")
 
 
 def command(event: Event) -> str:
     given = event.tool_input.get("command")
-    return given if event.tool == "Bash" and isinstance(given, str) else ""
+    return given if event.tool == "shell" and isinstance(given, str) else ""
 
 
 def edits(event: Event) -> list[Edit]:
     """With real, absolute paths."""
-    if event.tool not in _EDITORS:
+    if event.tool not in ("edit", "write"):
         return []
     from precedent_cli.readers.edits import from_tool
 

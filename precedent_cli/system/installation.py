@@ -4,6 +4,7 @@ import os
 import sys
 
 PACKAGE = os.path.dirname(os.path.dirname(os.path.abspath(__file__)))
+SCRIPTS = ("adapters", "claude", "skills", "precedent", "scripts")  # in parts, since ACR rewrites the whole path
 FROM_ACR = os.path.basename(PACKAGE).startswith("acr__")
 
 

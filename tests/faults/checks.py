@@ -2,7 +2,7 @@
 
 import os
 
-from precedent_cli.hooks.dispatch import EVENTS
+from precedent_cli.hosts.dialect import EVENTS
 
 INSTALL = {"tool_name": "Bash", "tool_input": {"command": "pip install kafka-python"}, "tool_response": {}}
 

@@ -6,7 +6,7 @@ import tomllib
 import pytest
 import yaml
 
-from precedent_cli.hooks.dispatch import EVENTS
+from precedent_cli.hosts.dialect import EVENTS
 from tests.hosts.support import SCRIPTS, commands_of, start
 from tests.world import ROOT
 

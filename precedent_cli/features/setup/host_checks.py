@@ -6,14 +6,14 @@ from pathlib import Path
 
 from precedent_cli.features.setup import install, skill_links, trial
 from precedent_cli.features.setup.findings import REPAIR, Finding
-from precedent_cli.hosts.claude import ClaudeCode
-from precedent_cli.hosts.codex import Codex
+from precedent_cli.hosts.claude.settings import ClaudeSettings
+from precedent_cli.hosts.codex.settings import CodexSettings
 from precedent_cli.hosts.hook_entries import Hook
-from precedent_cli.hosts.host import HOOKS_IN_PLUGIN, Host
+from precedent_cli.hosts.settings import HOOKS_IN_PLUGIN, Settings
 from precedent_cli.system import installation
 
 
-def examine(host: Host, store: str, project: Path) -> Iterator[Finding]:
+def examine(host: Settings, store: str, project: Path) -> Iterator[Finding]:
     """Nothing for a host that precedent is not in."""
     # `prior init --global` links two skills and installs nothing else.
     plugin, installed = host.plugin(), bool(host.hooks()) or len(skill_links.ours(host.skills_folder)) > 2
@@ -35,18 +35,18 @@ def examine(host: Host, store: str, project: Path) -> Iterator[Finding]:
     elif installed:
         yield from _completeness(host)
         yield from _hook_runs(host, host.hooks(), None)
-    if isinstance(host, Codex):
+    if isinstance(host, CodexSettings):
         yield from _trust(host)
         yield from _sandbox(host, store)
 
 
-def _repairable(host: Host, detail: str) -> Finding:
+def _repairable(host: Settings, detail: str) -> Finding:
     if installation.FROM_ACR:
         return Finding(host.name, "problem", detail, f"{REPAIR} from a clone")
     return Finding(host.name, "problem", detail, REPAIR, repairable=True)
 
 
-def _completeness(host: Host) -> Iterator[Finding]:
+def _completeness(host: Settings) -> Iterator[Finding]:
     if installation.FROM_ACR:  # it has no templates to compare with
         return
     events = [hook.event for hook in host.hooks()]
@@ -60,7 +60,7 @@ def _completeness(host: Host) -> Iterator[Finding]:
         yield Finding(host.name, "note", f"{path} is another tool's skill", "move it away and install again")
 
 
-def _hook_runs(host: Host, hooks: list[Hook], plugin_root: Path | None) -> Iterator[Finding]:
+def _hook_runs(host: Settings, hooks: list[Hook], plugin_root: Path | None) -> Iterator[Finding]:
     for hook in [hook for hook in hooks if hook.event.lower() == "sessionstart"][:1]:
         cause = trial.why_hook_fails(hook.command, plugin_root=plugin_root, powershell=host.uses_powershell)
         if not cause:
@@ -71,15 +71,15 @@ def _hook_runs(host: Host, hooks: list[Hook], plugin_root: Path | None) -> Itera
             yield _repairable(host, f"the hook fails: {cause}")
 
 
-def _optional_parts(host: Host) -> Iterator[Finding]:
+def _optional_parts(host: Settings) -> Iterator[Finding]:
     """They name a launcher by its path, which ends with a plugin's update or a clone's move."""
     if (server := host.mcp_server()) and not shutil.which(str(server.get("command"))):
         yield _repairable(host, f"the MCP server's command is gone: {server.get('command')}")
-    if isinstance(host, ClaudeCode) and (program := host.statusline_program()) and not shutil.which(program):
+    if isinstance(host, ClaudeSettings) and (program := host.statusline_program()) and not shutil.which(program):
         yield _repairable(host, f"the status line's command is gone: {program}")
 
 
-def _trust(host: Codex) -> Iterator[Finding]:
+def _trust(host: CodexSettings) -> Iterator[Finding]:
     if plugin := host.plugin():
         untrusted = host.untrusted(f"{plugin.id}:{HOOKS_IN_PLUGIN}", plugin.hooks())
     else:
@@ -89,7 +89,7 @@ def _trust(host: Codex) -> Iterator[Finding]:
         yield Finding(host.name, "problem", detail, "start codex and trust them in /hooks")
 
 
-def _sandbox(host: Codex, store: str) -> Iterator[Finding]:
+def _sandbox(host: CodexSettings, store: str) -> Iterator[Finding]:
     if host.unwritable(install.sandbox_folders(store)) and not host.mcp_server():
         fix = "run `precedent install --agent codex`, or add --mcp to leave the sandbox as it is"
         yield Finding(host.name, "note", "the sandbox can read the store but not write it", fix)

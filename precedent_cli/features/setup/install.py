@@ -7,14 +7,13 @@ from pathlib import Path
 from precedent_cli.core.errors import UserError
 from precedent_cli.core.text import line
 from precedent_cli.features.setup import skill_links
-from precedent_cli.hosts import shell
-from precedent_cli.hosts.claude import ClaudeCode
-from precedent_cli.hosts.codex import Codex
-from precedent_cli.hosts.cursor import Cursor
-from precedent_cli.hosts.host import Host
+from precedent_cli.hosts import by_agent_name, shell
+from precedent_cli.hosts.claude.settings import ClaudeSettings
+from precedent_cli.hosts.codex.settings import CodexSettings
+from precedent_cli.hosts.settings import Settings
 from precedent_cli.system import files, installation, locations
 
-HOSTS: dict[str, type[Host]] = {host.name: host for host in (ClaudeCode, Codex, Cursor)}
+HOSTS = {name: host.load_settings for name, host in by_agent_name().items()}
 
 
 def sandbox_folders(store: str) -> list[Path]:
@@ -33,7 +32,7 @@ def try_start(*words: str) -> str:
 class Plan:
     """What will change in one host. Making a plan reads every file that it needs, and writes none."""
 
-    host: Host
+    host: Settings
     skills: list[Path] | None = None  # None leaves the links as they are
     folders: list[Path] = field(default_factory=list)
     notes: list[str] = field(default_factory=list)
@@ -46,18 +45,20 @@ class Plan:
         return self.host.save() + ([self.host.skills_folder] if relinked else [])
 
 
-def installing(host: Host, store: str, *, mcp: bool = False, statusline: bool = False, sandbox: bool = True) -> Plan:
+def installing(
+    host: Settings, store: str, *, mcp: bool = False, statusline: bool = False, sandbox: bool = True
+) -> Plan:
     """Optional parts that are already there stay, and are pointed at this copy."""
     plan = Plan(host)
     _wire_hooks_and_skills(plan)
     if mcp or host.mcp_server():
         host.set_mcp(True)
-    if isinstance(host, ClaudeCode) and (statusline or host.statusline_program()):
+    if isinstance(host, ClaudeSettings) and (statusline or host.statusline_program()):
         host.set_statusline(True)
         if not host.statusline_program():
             badge = f"{shell.start_line()} statusline"
             plan.notes.append(f"Your own status line was kept. For the badge, pipe its input to: {badge}")
-    if isinstance(host, Codex):
+    if isinstance(host, CodexSettings):
         if sandbox and not host.mcp_server():
             plan.folders = sandbox_folders(store)  # Codex ignores a root that does not exist
             host.set_writable(plan.folders, True)
@@ -79,13 +80,13 @@ def _wire_hooks_and_skills(plan: Plan) -> None:
         plan.notes += [f"{path} is not ours and was kept." for path in skill_links.taken(host.skills_folder)]
 
 
-def uninstalling(host: Host, store: str) -> Plan:
+def uninstalling(host: Settings, store: str) -> Plan:
     plan = Plan(host, skills=[])
     host.set_hooks(False)
     host.set_mcp(False)
-    if isinstance(host, ClaudeCode):
+    if isinstance(host, ClaudeSettings):
         host.set_statusline(False)
-    if isinstance(host, Codex):
+    if isinstance(host, CodexSettings):
         host.set_writable(sandbox_folders(store), False)
     if plugin := host.plugin():
         plan.notes.append(f"The plugin {plugin.id} is still on; remove it in {host.title} itself.")

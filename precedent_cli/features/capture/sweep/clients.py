@@ -15,7 +15,7 @@ from precedent_cli.core import text
 from precedent_cli.core.errors import UserError
 from precedent_cli.features.capture.sweep import MARKER, secrets
 from precedent_cli.features.capture.sweep.prompt import SCHEMA
-from precedent_cli.hosts.codex import Codex
+from precedent_cli.hosts.codex.settings import CodexSettings
 
 SMALL_MODELS = {"claude": "haiku", "codex": "gpt-6-luna"}
 TIMEOUT_SECONDS = 180
@@ -67,7 +67,7 @@ _ASKERS = {"claude": _ask_claude, "codex": _ask_codex}
 
 
 def _codex_config() -> dict[str, Any]:
-    path = Codex().folder / "config.toml"
+    path = CodexSettings().folder / "config.toml"
     try:
         return tomllib.loads(path.read_text(encoding="utf-8-sig")) if path.exists() else {}
     except (OSError, ValueError) as error:

@@ -4,8 +4,8 @@ import re
 from pathlib import Path
 
 from precedent_cli.features.capture.sweep.ledger import Job
-from precedent_cli.hosts.claude import ClaudeCode
-from precedent_cli.hosts.codex import Codex
+from precedent_cli.hosts.claude.settings import ClaudeSettings
+from precedent_cli.hosts.codex.settings import CodexSettings
 from precedent_cli.readers import transcripts
 
 _MOST_LOOKED_AT = 300
@@ -18,8 +18,8 @@ def latest(folder: str, session: str | None) -> Job | None:
     """
     slug = re.sub(r"[^A-Za-z0-9]", "-", folder)[:150]
     found = [
-        *ClaudeCode().folder.glob(f"projects/{slug}*/*.jsonl"),
-        *Codex().folder.glob("sessions/*/*/*/rollout-*.jsonl"),
+        *ClaudeSettings().folder.glob(f"projects/{slug}*/*.jsonl"),
+        *CodexSettings().folder.glob("sessions/*/*/*/rollout-*.jsonl"),
     ]
     found = [path for path in found if path.is_file()]
     found.sort(key=lambda path: (bool(session and session in path.name), path.stat().st_mtime), reverse=True)

@@ -65,8 +65,10 @@ tool_call_is_idle() {
   case $payload in *'"tool_input":'*) ;; *) return 1 ;; esac
   tool=$value call=${payload#*'"tool_input":'}
   call=${call%%'"tool_response":'*}
+  call=${call%%'"tool_result":'*}
   case $tool in
-    Bash | PowerShell | Shell | Read)
+    ExitPlanMode) return 1 ;;
+    Bash | PowerShell | Shell | Read | run_shell_command | read_file)
       case $call in *.md* | *.markdown* | *.rst* | *.adoc*) is_up_to_date || return 1 ;; esac
       PRECEDENT_TICKET=good
       has_none_of "$1" "$call"
@@ -77,11 +79,19 @@ tool_call_is_idle() {
       if [ "$tool" = apply_patch ]; then
         patch_is_in_the_repository || return 1
       else
-        json_field file_path && is_in_the_repository "$value" && paths=${value#"$root"} || return 1
+        { json_field file_path || json_field path; } && is_in_the_repository "$value" && paths=${value#"$root"} || return 1
       fi
       has_none_of paths "$paths"
       ;;
   esac
+}
+
+# True if this turn may have made a plan. Only Codex has a turn_id, and it gives a plan only in its transcript.
+may_have_planned() {
+  json_field turn_id || return 1
+  turn=$value
+  json_field transcript_path || return 1
+  tail -c 500000 "$value" 2>/dev/null | LC_ALL=C grep -F '"Plan"' | LC_ALL=C grep -qF -e "$turn"
 }
 
 is_idle() {
@@ -92,7 +102,7 @@ is_idle() {
   case $XDG_CACHE_HOME in /*) session=$XDG_CACHE_HOME/precedent ;; *) session=$HOME/.cache/precedent ;; esac
   session=$session/sessions/$value
   if [ "$1" = stop ]; then
-    [ ! -e "$session/added" ]
+    [ ! -e "$session/added" ] && ! may_have_planned
     return
   fi
   ticket=$session/ticket
@@ -102,6 +112,7 @@ is_idle() {
   [ -f "$ticket" ] && tool_call_is_idle "$1" 2>/dev/null <"$ticket"
 }
 
+# A prompt always goes through: no pattern can tell which words reopen a decision.
 # Windows has other paths and slow forks, and `--home` names a store that the ticket may not be for.
 case "$OS $# $2 $3" in
   Windows_NT*) ;;

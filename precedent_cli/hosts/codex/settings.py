@@ -5,7 +5,7 @@ from pathlib import Path
 
 from precedent_cli.hosts.documents import SettingsFile
 from precedent_cli.hosts.hook_entries import Hook
-from precedent_cli.hosts.host import Host
+from precedent_cli.hosts.settings import Settings
 
 ROOTS = ("sandbox_workspace_write", "writable_roots")
 # Codex starts a server with almost no environment, and without these it could open another store than the hooks do.
@@ -19,12 +19,13 @@ FORWARDED = [
 ]
 
 
-class Codex(Host):
+class CodexSettings(Settings):
     name = "codex"
     title = "Codex"
     folder_name = ".codex"
     folder_variable = "CODEX_HOME"
     hooks_template = "codex/hooks.json"
+    hook_command = "precedent hook {event} --host codex"
     mcp_table = "mcp_servers"
 
     def config(self) -> SettingsFile:

@@ -1,14 +1,19 @@
 """What the hosts have in common: a folder of settings in the user's home, with hooks, skills and MCP servers."""
 
+from __future__ import annotations
+
 import os
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any, ClassVar
 
 from precedent_cli.core.errors import UserError
 from precedent_cli.hosts import hook_entries, shell
 from precedent_cli.hosts.documents import SettingsFile
 from precedent_cli.system import installation
+
+if TYPE_CHECKING:
+    from precedent_cli.hosts.dialect import EventName
 
 HOOKS_IN_PLUGIN = "adapters/claude/hooks/hooks.json"
 
@@ -22,7 +27,7 @@ class Plugin:
         return list(hook_entries.ours(SettingsFile(self.root / HOOKS_IN_PLUGIN)))
 
 
-class Host:
+class Settings:
     """One host's user-wide settings. Changes stay in memory until `save`, so an unreadable file stops them all."""
 
     name: str
@@ -31,6 +36,10 @@ class Host:
     folder_variable = ""
     hooks_template: str
     hooks_name = "hooks.json"
+    hooks_header: ClassVar[dict[str, Any]] = {}  # what a hooks file holds beside its hooks
+    hook_command: str
+    hook_timeout = 10
+    watched_tools = "Bash|Edit|Write"
     mcp_table = "mcpServers"
     uses_powershell = False
 
@@ -57,11 +66,23 @@ class Host:
     def hooks(self) -> list[hook_entries.Hook]:
         return list(hook_entries.ours(self.hooks_file()))
 
+    def shipped_entries(self, event: EventName) -> list[dict[str, Any]]:
+        """What the shipped hooks file lists for one event."""
+        hook: dict[str, Any] = {"type": "command", "command": self.hook_command.format(event=event)}
+        if event != "session-end":  # there a host allows about a second, and Codex complains if asked for more
+            hook["timeout"] = self.hook_timeout
+        if event in ("pre-tool", "post-tool"):
+            return [{"matcher": self.watched_tools, "hooks": [hook]}]
+        return [{"hooks": [hook]}]
+
     def wanted_hooks(self) -> dict[str, list[Any]]:
         template = SettingsFile(Path(installation.adapters(), self.hooks_template))
         return hook_entries.started_by(template, shell.start_line(powershell=self.uses_powershell))
 
     def set_hooks(self, on: bool) -> None:
+        if on:
+            for key, value in self.hooks_header.items():
+                self.hooks_file().data.setdefault(key, value)
         hook_entries.keep_only(self.hooks_file(), self.wanted_hooks() if on else {})
 
     def mcp_server(self) -> dict[str, Any]:

@@ -1,21 +1,40 @@
 """Claude Code's settings."""
 
+from __future__ import annotations
+
 import os
 import shlex
 from pathlib import Path
+from typing import TYPE_CHECKING, Any
 
 from precedent_cli.hosts import shell
 from precedent_cli.hosts.documents import SettingsFile
-from precedent_cli.hosts.host import Host
+from precedent_cli.hosts.settings import Settings
+from precedent_cli.system import installation
+
+if TYPE_CHECKING:
+    from precedent_cli.hosts.dialect import EventName
 
 
-class ClaudeCode(Host):
+class ClaudeSettings(Settings):
     name = "claude-code"
     title = "Claude Code"
     folder_name = ".claude"
     folder_variable = "CLAUDE_CONFIG_DIR"
     hooks_template = "claude/hooks/hooks.json"
     hooks_name = "settings.json"
+    # This file is also the plugin's, which other hosts install too, so it names no host.
+    hook_command = '"${{CLAUDE_PLUGIN_ROOT}}/' + "/".join(installation.SCRIPTS) + '/precedent" hook {event}'
+    watched_tools = "Bash|PowerShell|Edit|Write"
+
+    def shipped_entries(self, event: EventName) -> list[dict[str, Any]]:
+        entries = super().shipped_entries(event)
+        if event == "pre-tool":
+            entries[0]["matcher"] += "|ExitPlanMode"
+        elif event == "post-tool":
+            only_for_markdown = entries[0]["hooks"][0] | {"if": "Read(//**/*.md*)"}
+            entries.append({"matcher": "Read", "hooks": [only_for_markdown]})
+        return entries
 
     def mcp_file(self) -> SettingsFile:
         return self.file((self.folder if os.environ.get(self.folder_variable) else Path.home()) / ".claude.json")

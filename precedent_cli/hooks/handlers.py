@@ -1,0 +1,77 @@
+"""The handlers of each event in `hosts.dialect.EVENTS`.
+
+An event imports its handlers only when it fires. They run in the order listed.
+"""
+
+from __future__ import annotations
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Callable
+    from typing import Protocol
+
+    from precedent_cli.hooks.event import Event
+    from precedent_cli.hosts.dialect import EventName
+
+    class Handler(Protocol):
+        """A module in this package."""
+
+        def handle(self, event: Event) -> None: ...
+
+
+def _at_session_start() -> list[Handler]:
+    from precedent_cli.hooks import briefing, enter_project, gate, import_offer, observing, syncing
+
+    return [observing, briefing, enter_project, import_offer, syncing, gate]
+
+
+def _at_subagent_start() -> list[Handler]:
+    from precedent_cli.hooks import briefing, enter_project, gate
+
+    return [briefing, enter_project, gate]
+
+
+def _at_a_prompt() -> list[Handler]:
+    return []
+
+
+def _before_a_tool() -> list[Handler]:
+    from precedent_cli.hooks import gate, guards
+
+    return [guards, gate]
+
+
+def _after_a_tool() -> list[Handler]:
+    from precedent_cli.hooks import count_reads, enter_project, gate, guards, observing
+
+    return [guards, enter_project, observing, count_reads, gate]
+
+
+def _at_a_stop() -> list[Handler]:
+    from precedent_cli.hooks import reminding
+
+    return [reminding]
+
+
+def _before_compaction() -> list[Handler]:
+    from precedent_cli.hooks import sweep
+
+    return [sweep]
+
+
+def _at_session_end() -> list[Handler]:
+    from precedent_cli.hooks import prune_sessions, sweep, syncing
+
+    return [sweep, syncing, prune_sessions]
+
+
+HANDLERS: dict[EventName, Callable[[], list[Handler]]] = {
+    "session-start": _at_session_start,
+    "subagent-start": _at_subagent_start,
+    "user-prompt-submit": _at_a_prompt,
+    "pre-tool": _before_a_tool,
+    "post-tool": _after_a_tool,
+    "stop": _at_a_stop,
+    "pre-compact": _before_compaction,
+    "session-end": _at_session_end,
+}

@@ -1,0 +1,28 @@
+"""Claude Code."""
+
+from __future__ import annotations
+
+import os
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from precedent_cli.hosts.dialect import Dialect, Payload
+    from precedent_cli.hosts.settings import Settings
+
+AGENT = "claude-code"
+
+
+def recognises(payload: Payload) -> bool:
+    return "CLAUDECODE" in os.environ
+
+
+def load_dialect() -> Dialect:
+    from precedent_cli.hosts.claude.dialect import ClaudeDialect
+
+    return ClaudeDialect()
+
+
+def load_settings() -> Settings:
+    from precedent_cli.hosts.claude.settings import ClaudeSettings
+
+    return ClaudeSettings()

@@ -1,0 +1,24 @@
+"""Claude Code's hooks."""
+
+from __future__ import annotations
+
+from precedent_cli.hosts.dialect import Dialect, text_in
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from precedent_cli.hosts.dialect import EventName, Payload
+
+
+class ClaudeDialect(Dialect):
+    has_readable_transcript = True
+
+    def prompt(self, payload: Payload) -> str:
+        prompt = text_in(payload, "prompt")
+        if prompt.lstrip().startswith("<task-notification>"):  # a background agent has ended
+            return ""
+        return prompt
+
+    def plan(self, event: EventName, payload: Payload) -> str:
+        if event == "pre-tool" and self.tool_kind(text_in(payload, "tool_name")) == "plan":
+            return text_in(self.tool_input(payload), "plan")
+        return ""

@@ -1,0 +1,29 @@
+"""Codex."""
+
+from __future__ import annotations
+
+import os
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from precedent_cli.hosts.dialect import Dialect, Payload
+    from precedent_cli.hosts.settings import Settings
+
+AGENT = "codex"
+
+
+def recognises(payload: Payload) -> bool:
+    runs_a_plugin = "PLUGIN_ROOT" in os.environ and "CLAUDECODE" not in os.environ
+    return runs_a_plugin or "turn_id" in payload or "rollout-" in str(payload.get("transcript_path"))
+
+
+def load_dialect() -> Dialect:
+    from precedent_cli.hosts.codex.dialect import CodexDialect
+
+    return CodexDialect()
+
+
+def load_settings() -> Settings:
+    from precedent_cli.hosts.codex.settings import CodexSettings
+
+    return CodexSettings()

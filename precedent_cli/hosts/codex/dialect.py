@@ -1,0 +1,47 @@
+"""Codex's hooks."""
+
+from __future__ import annotations
+
+import os
+
+from precedent_cli.core import quickjson
+from precedent_cli.hosts.dialect import Dialect, text_in
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from precedent_cli.hosts.dialect import EventName, Payload
+
+TRANSCRIPT_TAIL_BYTES = 500_000  # gate.sh reads as much
+
+
+class CodexDialect(Dialect):
+    has_readable_transcript = True
+
+    def plan(self, event: EventName, payload: Payload) -> str:
+        """Codex leaves a plan out of the hook's input. By the stop it is near the end of the transcript."""
+        if event != "stop":
+            return ""
+        for row in reversed(_last_rows(text_in(payload, "transcript_path"))):
+            if b'"Plan"' in row and (plan := _plan_in(row, text_in(payload, "turn_id"))):
+                return plan
+        return ""
+
+
+def _last_rows(transcript: str) -> list[bytes]:
+    if not os.path.isfile(transcript):
+        return []
+    with open(transcript, "rb") as file:
+        file.seek(max(0, os.path.getsize(transcript) - TRANSCRIPT_TAIL_BYTES))
+        return file.read(TRANSCRIPT_TAIL_BYTES).splitlines()
+
+
+def _plan_in(row: bytes, turn: str) -> str:
+    """The plan in one row of a transcript, if it was made in this turn."""
+    try:
+        event = quickjson.loads(row.decode(errors="replace"))["payload"]
+        is_of_this_turn = not turn or event.get("turn_id", turn) == turn
+        if event["item"]["type"] == "Plan" and is_of_this_turn:
+            return text_in(event["item"], "text")
+    except (AttributeError, LookupError, TypeError, ValueError):  # a row of another shape, or half of one
+        pass
+    return ""

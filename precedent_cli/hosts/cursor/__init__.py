@@ -1,0 +1,26 @@
+"""Cursor."""
+
+from __future__ import annotations
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from precedent_cli.hosts.dialect import Dialect, Payload
+    from precedent_cli.hosts.settings import Settings
+
+AGENT = "cursor"
+
+
+def recognises(payload: Payload) -> bool:
+    return "cursor_version" in payload or "conversation_id" in payload or "workspace_roots" in payload
+
+
+def load_dialect() -> Dialect:
+    from precedent_cli.hosts.cursor.dialect import CursorDialect
+
+    return CursorDialect()
+
+
+def load_settings() -> Settings:
+    from precedent_cli.hosts.cursor.settings import CursorSettings
+
+    return CursorSettings()

@@ -1,0 +1,26 @@
+"""Gemini CLI."""
+
+from __future__ import annotations
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from precedent_cli.hosts.dialect import Dialect, Payload
+    from precedent_cli.hosts.settings import Settings
+
+AGENT = "gemini"
+
+
+def recognises(payload: Payload) -> bool:
+    return "timestamp" in payload and "transcript_path" in payload
+
+
+def load_dialect() -> Dialect:
+    from precedent_cli.hosts.gemini.dialect import GeminiDialect
+
+    return GeminiDialect()
+
+
+def load_settings() -> Settings:
+    from precedent_cli.hosts.gemini.settings import GeminiSettings
+
+    return GeminiSettings()
