@@ -1,5 +1,5 @@
 #!/usr/bin/env python3
-"""Writes the command reference from the commands' own parsers. `--check` fails if a copy is out of date."""
+"""Writes the files that list every command. `--check` fails if one is out of date."""
 
 import argparse
 import sys
@@ -44,6 +44,13 @@ Run these with the path that the session's standing orders give. `COMMAND --help
 
 """
 
+CONFORMANCE = '''\
+"""Has mypy check each command against the `Command` protocol.
+
+Nothing imports this file. `scripts/gen-reference.py` writes it.
+"""
+'''
+
 
 def flag_rows(parser: argparse.ArgumentParser, prefix: str = "") -> Iterator[str]:
     for action in parser._actions:
@@ -77,11 +84,26 @@ def skill() -> str:
     return SKILL + "".join(f"- `{name}`: {commands.load(name).HELP}\n" for name in commands.NAMES)
 
 
+def conformance() -> str:
+    imports = []
+    calls = []
+    for name in sorted(commands.NAMES):
+        command = commands.load(name)
+        if not hasattr(command, "Flags"):
+            continue
+        module = commands.module_name(name)
+        imports.append(f"import {module}")
+        calls.append(f"{'fits_with_exit_code' if hasattr(command, 'exit_code') else 'fits'}({module})")
+    imports.append("from precedent_cli.commands.support.protocol import fits, fits_with_exit_code")
+    return "\n".join([CONFORMANCE, *imports, "", *calls, ""])
+
+
 def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--check", action="store_true")
     check = parser.parse_args().check
     wanted = {ROOT / "docs" / "commands.md": reference(), ROOT / "precedent_cli" / "SKILL.md": skill()}
+    wanted[ROOT / "precedent_cli" / "commands" / "conformance.py"] = conformance()
     stale = [path for path, text in wanted.items() if not path.exists() or path.read_text("utf-8") != text]
     for path in stale:
         if check:

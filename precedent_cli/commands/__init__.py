@@ -1,7 +1,7 @@
 """One module for each command, loaded only when it runs.
 
-Each has `HELP`, `EXAMPLE`, `add_arguments(parser)`, `run(context, args) -> Result` and `render(result) -> str`, and may
-have `exit_code(result)`.
+To add one, write its module (`support/protocol.py` says what it holds), name it in `GROUPS`, and run
+`scripts/gen-reference.py`.
 """
 
 from __future__ import annotations
@@ -10,7 +10,9 @@ import sys
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from types import ModuleType
+    from typing import Any
+
+    from precedent_cli.commands.support.protocol import Command
 
 GROUPS = {
     "Ask": ("brief", "check", "plan", "search", "list", "show", "history", "check-constraint", "suggest", "map"),
@@ -28,8 +30,14 @@ NAMES = tuple(name for group in GROUPS.values() for name in group)
 ALIASES = {"rebuild-index": "rebuild"}
 
 
-def load(name: str) -> ModuleType:
-    module = f"{__name__}.{'import_' if name == 'import' else name.replace('-', '_')}"
+def module_name(name: str) -> str:
+    if name == "import":  # a keyword cannot name a module
+        name = "import_"
+    return f"{__name__}.{name.replace('-', '_')}"
+
+
+def load(name: str) -> Command[Any, Any]:
+    module = module_name(name)
     __import__(module)  # `importlib` would load `warnings`
     return sys.modules[module]
 

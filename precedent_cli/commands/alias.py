@@ -1,23 +1,24 @@
 """`alias`: teaches precedent that two names are one thing."""
 
-from __future__ import annotations
+from argparse import ArgumentParser
 
 from precedent_cli.commands.support import parsing
 from precedent_cli.core import names, operations
 from precedent_cli.core.aliases import NAME_KINDS
+from precedent_cli.core.model import Result
 from precedent_cli.core.text import line
-
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from argparse import ArgumentParser, Namespace
-
-    from precedent_cli.core.model import Result
-    from precedent_cli.project.context import Context
+from precedent_cli.project.context import Context
 
 HELP = "Make two names mean one thing"
 EXAMPLE = "precedent alias warehouse --to snowflake"
 
 _TOPICS_ONLY = object()
+
+
+class Flags(parsing.CommonFlags):
+    name: str
+    to: str
+    topic: object  # a name, None, or `_TOPICS_ONLY` when the flag stands bare
 
 
 def add_arguments(parser: ArgumentParser) -> None:
@@ -27,8 +28,8 @@ def add_arguments(parser: ArgumentParser) -> None:
     parser.add_argument("--topic", type=parsing.name, nargs="?", const=_TOPICS_ONLY, help=about)
 
 
-def run(context: Context, args: Namespace) -> Result:
-    topic = None if args.topic is _TOPICS_ONLY else args.topic
+def run(context: Context, args: Flags) -> Result:
+    topic = args.topic if isinstance(args.topic, str) else None
     kinds = ("topic",) if args.topic is _TOPICS_ONLY else ("option",) if topic else NAME_KINDS
     name, to = line(args.name, 500), line(args.to, 500)
     with context.writing() as view:

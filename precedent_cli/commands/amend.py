@@ -1,23 +1,22 @@
 """`amend`: corrects the words of a decision. Its id stays."""
 
-from __future__ import annotations
+from argparse import ArgumentParser
 
 from precedent_cli.commands.support import decision_flags, parsing
 from precedent_cli.core import names, operations
 from precedent_cli.core.errors import UsageError, UserError
+from precedent_cli.core.model import Decision, Draft, Result
 from precedent_cli.core.present import decision_line
 from precedent_cli.core.text import shell_word
 from precedent_cli.features.capture import record
-
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from argparse import ArgumentParser, Namespace
-
-    from precedent_cli.core.model import Decision, Draft, Result
-    from precedent_cli.project.context import Context
+from precedent_cli.project.context import Context
 
 HELP = "Fix a decision's words, or fill in what it lacks"
 EXAMPLE = 'precedent amend --id k7m2 --title "Postgres for all bot state"'
+
+
+class Flags(decision_flags.DecisionFlags):
+    id: str
 
 
 def add_arguments(parser: ArgumentParser) -> None:
@@ -25,7 +24,7 @@ def add_arguments(parser: ArgumentParser) -> None:
     decision_flags.add_arguments(parser, required=False)
 
 
-def run(context: Context, args: Namespace) -> Result:
+def run(context: Context, args: Flags) -> Result:
     with context.writing() as view:
         old = view.find(args.id)
         draft = decision_flags.draft_from(view, args)

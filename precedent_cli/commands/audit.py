@@ -1,8 +1,9 @@
 """`audit`: fails where a manifest holds an option that was turned down."""
 
 import os
-from argparse import ArgumentParser, Namespace
+from argparse import ArgumentParser
 
+from precedent_cli.commands.support import parsing
 from precedent_cli.core.model import Result
 from precedent_cli.core.text import line, shell_word
 from precedent_cli.features.dependencies.inventory import Inventory, skipped_lines
@@ -14,12 +15,17 @@ HELP = "Fail where a manifest holds a rejected or regretted option"
 EXAMPLE = "precedent audit --strict --format github"
 
 
+class Flags(parsing.CommonFlags):
+    strict: bool
+    format: str
+
+
 def add_arguments(parser: ArgumentParser) -> None:
     parser.add_argument("--strict", action="store_true", help="fail also on what only a comparable project rejected")
     parser.add_argument("--format", choices=("text", "github"), default="text", help="github prints annotations")
 
 
-def run(context: Context, args: Namespace) -> Result:
+def run(context: Context, args: Flags) -> Result:
     inventory = Inventory(context)
     found = findings(context, inventory)
     with context.reading() as view:

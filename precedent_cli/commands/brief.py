@@ -1,24 +1,25 @@
 """`brief`: what binds this project."""
 
-from __future__ import annotations
+from argparse import ArgumentParser
 
 from precedent_cli.commands.support import parsing
 from precedent_cli.core.errors import UsageError
+from precedent_cli.core.model import Result
 from precedent_cli.features.brief.compose import Brief
 from precedent_cli.features.brief.layout import DEFAULT_BUDGET, LEAST_BUDGET
 from precedent_cli.features.capture.importing import offers
-
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from argparse import ArgumentParser, Namespace
-
-    from precedent_cli.core.model import Result
-    from precedent_cli.project.context import Context
+from precedent_cli.project.context import Context
 
 HELP = "Show what was decided here and in comparable projects"
 EXAMPLE = "precedent brief"
 
 ROOM_FOR_OFFERS = 1500
+
+
+class Flags(parsing.CommonFlags):
+    min_shared: int
+    only_if_relevant: bool
+    budget: int
 
 
 def add_arguments(parser: ArgumentParser) -> None:
@@ -28,7 +29,7 @@ def add_arguments(parser: ArgumentParser) -> None:
     parser.add_argument("--budget", type=parsing.count, default=DEFAULT_BUDGET, metavar="CHARS", help=about)
 
 
-def run(context: Context, args: Namespace) -> Result:
+def run(context: Context, args: Flags) -> Result:
     if args.budget < LEAST_BUDGET:
         raise UsageError(f"no brief fits in {args.budget} characters", fix=f"pass --budget {LEAST_BUDGET} or more")
     with context.reading() as view:

@@ -8,13 +8,19 @@ from precedent_cli.features import check
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from argparse import ArgumentParser, Namespace
+    from argparse import ArgumentParser
 
     from precedent_cli.core.verdicts.results import Advice
     from precedent_cli.project.context import Context
 
 HELP = "Weigh one option against what was settled before"
 EXAMPLE = "precedent check --topic persistence --chose sqlite"
+
+
+class Flags(parsing.CommonFlags):
+    chose: str
+    topic: str | None
+    min_shared: int
 
 
 def add_arguments(parser: ArgumentParser) -> None:
@@ -27,7 +33,7 @@ def _one_name(value: str) -> str:
     return parsing.name(value.replace("\\,", ","))
 
 
-def run(context: Context, args: Namespace) -> Advice:
+def run(context: Context, args: Flags) -> Advice:
     with context.reading() as view:
         kin = view.kinship(args.min_shared)
         kin.with_all = not view.project["tags"]

@@ -1,7 +1,7 @@
 """`check-constraint`: what to revisit when a condition ends."""
 
 import re
-from argparse import ArgumentParser, Namespace
+from argparse import ArgumentParser
 
 from precedent_cli.commands.support import parsing
 from precedent_cli.core import names
@@ -16,12 +16,17 @@ EXAMPLE = "precedent check-constraint single-host"
 _ENDED = ("superseded", "deprecated")
 
 
+class Flags(parsing.CommonFlags):
+    name: str
+    all: bool
+
+
 def add_arguments(parser: ArgumentParser) -> None:
     parser.add_argument("name", type=parsing.name, metavar="NAME", help="the condition, or some words of it")
     parser.add_argument("--all", action="store_true", help="also decisions that are no longer in force")
 
 
-def run(context: Context, args: Namespace) -> Result:
+def run(context: Context, args: Flags) -> Result:
     with context.reading() as view:
         decisions = [decision for decision in view.all_decisions() if decision["status"] != "retracted"]
     in_use = sorted({constraint for decision in decisions for constraint in _constraints(decision)})

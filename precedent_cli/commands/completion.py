@@ -1,8 +1,9 @@
 """`completion`: prints a shell's completion script."""
 
-from argparse import ArgumentParser, Namespace
+from argparse import ArgumentParser
 
 from precedent_cli import commands
+from precedent_cli.commands.support import parsing
 from precedent_cli.commands.support.parsing import parser_for
 from precedent_cli.core.model import Result
 from precedent_cli.features.setup import completion
@@ -12,11 +13,15 @@ HELP = "Print the completion script for bash, zsh, fish or PowerShell"
 EXAMPLE = "precedent completion bash"
 
 
+class Flags(parsing.CommonFlags):
+    shell: str
+
+
 def add_arguments(parser: ArgumentParser) -> None:
     parser.add_argument("shell", choices=list(completion.SHELLS), help="the shell that will load the script")
 
 
-def run(context: Context, args: Namespace) -> Result:
+def run(context: Context, args: Flags) -> Result:
     described = [completion.describe(name, commands.load(name).HELP, parser_for(name)) for name in commands.NAMES]
     return {"shell": args.shell, "script": completion.SHELLS[args.shell](described)}
 

@@ -1,24 +1,25 @@
 """`consolidate`: folds a redundant decision into the one that it repeats."""
 
-from __future__ import annotations
+from argparse import ArgumentParser
 
 from precedent_cli.commands.support import decision_flags, parsing
 from precedent_cli.core import operations
 from precedent_cli.core.errors import UsageError, UserError
+from precedent_cli.core.model import Decision, Result
 from precedent_cli.core.present import decision_line
 from precedent_cli.features.capture import record
 from precedent_cli.features.maintenance import finding, redundancy
-
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from argparse import ArgumentParser, Namespace
-
-    from precedent_cli.core.model import Decision, Result
-    from precedent_cli.project.context import Context
-    from precedent_cli.project.view import View
+from precedent_cli.project.context import Context
+from precedent_cli.project.view import View
 
 HELP = "List redundant decisions, or merge one named pair"
 EXAMPLE = "precedent consolidate --merge k7m2 --into p4xa"
+
+
+class Flags(parsing.CommonFlags):
+    merge: str | None
+    into: str | None
+    everywhere: bool
 
 
 def add_arguments(parser: ArgumentParser) -> None:
@@ -27,11 +28,11 @@ def add_arguments(parser: ArgumentParser) -> None:
     parser.add_argument("--everywhere", action="store_true", help="look in every project")
 
 
-def run(context: Context, args: Namespace) -> Result:
+def run(context: Context, args: Flags) -> Result:
     if bool(args.merge) != bool(args.into):
         raise UsageError("--merge and --into go together", fix="pass both, or neither to list the candidates")
     with context.writing() if args.merge else context.reading() as view:
-        merged = _merge(view, view.find(args.merge), view.find(args.into)) if args.merge else None
+        merged = _merge(view, view.find(args.merge), view.find(args.into)) if args.merge and args.into else None
         everywhere = args.everywhere or not view.lineage[0].known
         findings = []
         for later, first in redundancy.pairs(view.all_decisions() if everywhere else view.decisions()):

@@ -1,28 +1,28 @@
 """`cypher`: a read-only query of the graph."""
 
-from __future__ import annotations
-
 import json
 import os
 import subprocess
 import sys
+from argparse import ArgumentParser
 
 from precedent_cli import store
 from precedent_cli.commands.support import parsing
 from precedent_cli.core.errors import UsageError, UserError
+from precedent_cli.core.model import Result
 from precedent_cli.core.text import line
-
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from argparse import ArgumentParser, Namespace
-
-    from precedent_cli.core.model import Result
-    from precedent_cli.project.context import Context
+from precedent_cli.project.context import Context
 
 HELP = "Query the graph, read-only"
 EXAMPLE = 'precedent cypher "MATCH (o:Option)<-[:REJECTED]-(d) RETURN o.name AS option, count(d) AS times"'
 
 MOST_SECONDS = 10
+
+
+class Flags(parsing.CommonFlags):
+    query: str
+    params: str
+    seconds: int
 
 
 def add_arguments(parser: ArgumentParser) -> None:
@@ -32,7 +32,7 @@ def add_arguments(parser: ArgumentParser) -> None:
     parser.add_argument("--seconds", type=parsing.count, default=MOST_SECONDS, metavar="N", help=about)
 
 
-def run(context: Context, args: Namespace) -> Result:
+def run(context: Context, args: Flags) -> Result:
     try:
         parameters = {**json.loads(args.params)}
     except (RecursionError, TypeError, ValueError) as error:

@@ -1,6 +1,6 @@
 """`decay`: folds the decisions that nobody reads into one line of the brief."""
 
-from argparse import ArgumentParser, Namespace
+from argparse import ArgumentParser
 
 from precedent_cli.commands.support import parsing
 from precedent_cli.core import operations
@@ -16,6 +16,10 @@ EXAMPLE = "precedent decay 20"
 PREVIEW_SESSIONS = 10
 
 
+class Flags(parsing.CommonFlags):
+    sessions: int | None
+
+
 def add_arguments(parser: ArgumentParser) -> None:
     parser.add_argument("sessions", nargs="?", type=_sessions, metavar="N|off", help="leave it out for a preview")
 
@@ -24,7 +28,7 @@ def _sessions(value: str) -> int:
     return 0 if value.strip().lower() in ("off", "0") else parsing.count(value)
 
 
-def run(context: Context, args: Namespace) -> Result:
+def run(context: Context, args: Flags) -> Result:
     with context.reading() if args.sessions is None else context.writing() as view:
         if args.sessions not in (None, view.setting("decay") or 0):
             view.append(operations.setting(view.project["key"], "decay", args.sessions))

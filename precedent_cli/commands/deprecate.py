@@ -1,22 +1,22 @@
 """`deprecate`: ends a decision that has no successor."""
 
-from __future__ import annotations
+from argparse import ArgumentParser
 
 from precedent_cli.commands.support import parsing
 from precedent_cli.core import operations
 from precedent_cli.core.errors import UserError
+from precedent_cli.core.model import Result
 from precedent_cli.core.present import decision_line
 from precedent_cli.features.capture import record
-
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from argparse import ArgumentParser, Namespace
-
-    from precedent_cli.core.model import Result
-    from precedent_cli.project.context import Context
+from precedent_cli.project.context import Context
 
 HELP = "End a decision that nothing replaces"
 EXAMPLE = 'precedent deprecate k7m2 --because "the feature is gone"'
+
+
+class Flags(parsing.CommonFlags):
+    id: str
+    because: str
 
 
 def add_arguments(parser: ArgumentParser) -> None:
@@ -24,7 +24,7 @@ def add_arguments(parser: ArgumentParser) -> None:
     parser.add_argument("--because", type=parsing.text, required=True, metavar="REASON", help="why it ended")
 
 
-def run(context: Context, args: Namespace) -> Result:
+def run(context: Context, args: Flags) -> Result:
     with context.writing() as view:
         old = view.find(args.id)
         if old["status"] not in ("accepted", "observed", "deprecated", "rejected"):

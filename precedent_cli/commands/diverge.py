@@ -1,21 +1,26 @@
 """`diverge`: records an exception that binds one project."""
 
-from __future__ import annotations
+from argparse import ArgumentParser
 
 from precedent_cli.commands.support import decision_flags, parsing
+from precedent_cli.core.model import Draft, Result
 from precedent_cli.core.operations import SCOPES
 from precedent_cli.core.text import some
 from precedent_cli.features.capture import record
-
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from argparse import ArgumentParser, Namespace
-
-    from precedent_cli.core.model import Draft, Result
-    from precedent_cli.project.context import Context
+from precedent_cli.project.context import Context
 
 HELP = "Record that this project is an exception, and why"
 EXAMPLE = 'precedent diverge --topic persistence --chose sqlite --because "one writer, on one machine"'
+
+
+class Flags(parsing.CommonFlags):
+    topic: list[str]
+    chose: list[str]
+    because: str
+    title: str | None
+    rejected: list[str]
+    supersedes: list[str]
+    scope: str | None
 
 
 def add_arguments(parser: ArgumentParser) -> None:
@@ -28,7 +33,7 @@ def add_arguments(parser: ArgumentParser) -> None:
     parser.add_argument("--scope", type=str.lower, choices=SCOPES, help="what kind of decision it is")
 
 
-def run(context: Context, args: Namespace) -> Result:
+def run(context: Context, args: Flags) -> Result:
     with context.writing() as view:
         topics = parsing.distinct([view.spelling("topic", topic) for topic in args.topic])
         chose = parsing.distinct(args.chose)

@@ -1,10 +1,11 @@
 """`doctor`: tests the store and the wiring, and mends what needs no judgment."""
 
-from argparse import ArgumentParser, Namespace
+from argparse import ArgumentParser
 from collections.abc import Iterator
 from dataclasses import asdict
 from pathlib import Path
 
+from precedent_cli.commands.support import parsing
 from precedent_cli.core.errors import UserError
 from precedent_cli.core.model import Result
 from precedent_cli.core.text import line
@@ -19,13 +20,17 @@ HELP = "Test the store, the hooks and each agent's settings"
 EXAMPLE = "precedent doctor --repair"
 
 
+class Flags(parsing.CommonFlags):
+    repair: bool
+
+
 def add_arguments(parser: ArgumentParser) -> None:
     parser.add_argument(
         "--repair", action="store_true", help="rebuild the graph, and rewire a broken or double install"
     )
 
 
-def run(context: Context, args: Namespace) -> Result:
+def run(context: Context, args: Flags) -> Result:
     findings = list(_examine(context))
     repairable = [finding for finding in findings if finding.repairable]
     if args.repair:

@@ -1,25 +1,25 @@
 """`export`: the whole store as JSON, or one project as ADR files. `import` reads either back."""
 
-from __future__ import annotations
-
 import json
 import os
+from argparse import ArgumentParser
 
+from precedent_cli.commands.support import parsing
 from precedent_cli.core import operations
 from precedent_cli.core.errors import UsageError
+from precedent_cli.core.model import Result
 from precedent_cli.core.present import decision_json
+from precedent_cli.project.context import Context
 from precedent_cli.store import queries
 from precedent_cli.system import files
 
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from argparse import ArgumentParser, Namespace
-
-    from precedent_cli.core.model import Result
-    from precedent_cli.project.context import Context
-
 HELP = "Write the whole store as JSON, or this project as ADR files"
 EXAMPLE = "precedent export --out backup.json"
+
+
+class Flags(parsing.CommonFlags):
+    format: str
+    out: str | None
 
 
 def add_arguments(parser: ArgumentParser) -> None:
@@ -29,7 +29,7 @@ def add_arguments(parser: ArgumentParser) -> None:
     parser.add_argument("--out", metavar="PATH", help="the file (default: standard output) or, for madr, the folder")
 
 
-def run(context: Context, args: Namespace) -> Result:
+def run(context: Context, args: Flags) -> Result:
     out = args.out and os.path.realpath(os.path.expanduser(args.out))
     return _as_madr(context, out) if args.format == "madr" else _as_json(context, out)
 

@@ -1,7 +1,8 @@
 """`first-run-audit`: where to start in a project that has dependencies and few decisions."""
 
-from argparse import ArgumentParser, Namespace
+from argparse import ArgumentParser
 
+from precedent_cli.commands.support import parsing
 from precedent_cli.core import names
 from precedent_cli.core.model import Result
 from precedent_cli.core.text import line, some
@@ -19,11 +20,14 @@ EXAMPLE = "precedent first-run-audit"
 MOST_LISTED = 15
 
 
+Flags = parsing.CommonFlags
+
+
 def add_arguments(parser: ArgumentParser) -> None:
     """It takes no flags of its own."""
 
 
-def run(context: Context, args: Namespace) -> Result:
+def run(context: Context, args: Flags) -> Result:
     inventory = Inventory(context)
     found = findings(context, inventory)
     with context.reading() as view:

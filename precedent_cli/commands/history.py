@@ -1,7 +1,7 @@
 """`history`: how a file or a topic got to where it is."""
 
 import os
-from argparse import ArgumentParser, Namespace
+from argparse import ArgumentParser
 
 from precedent_cli.commands.support import parsing
 from precedent_cli.core import names
@@ -17,12 +17,17 @@ HELP = "List the decisions on a file or a topic, oldest first, superseded ones t
 EXAMPLE = "precedent history persistence"
 
 
+class Flags(parsing.CommonFlags):
+    subject: str
+    everywhere: bool
+
+
 def add_arguments(parser: ArgumentParser) -> None:
     parser.add_argument("subject", type=parsing.text, metavar="PATH_OR_TOPIC", help="a path, a topic or an option")
     parser.add_argument("--everywhere", action="store_true", help="a topic or an option in every project")
 
 
-def run(context: Context, args: Namespace) -> Result:
+def run(context: Context, args: Flags) -> Result:
     with context.reading() as view:
         decisions = view.all_decisions() if args.everywhere else view.decisions(inherited=True)
         paths = _meanings(view, args.subject)

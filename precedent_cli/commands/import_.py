@@ -2,11 +2,12 @@
 
 import os
 import sys
-from argparse import ArgumentParser, Namespace
+from argparse import ArgumentParser
 from collections import Counter
 from collections.abc import Iterable
 from dataclasses import asdict
 from pathlib import Path
+from typing import Literal
 
 from precedent_cli.commands.support import parsing
 from precedent_cli.core.errors import UserError
@@ -23,13 +24,19 @@ _MOST_ROWS = 25
 _FILES_WORTH_A_BAR = 100
 
 
+class Flags(parsing.CommonFlags):
+    path: str
+    dry_run: bool
+    date_order: Literal["dmy", "mdy"] | None
+
+
 def add_arguments(parser: ArgumentParser) -> None:
     parser.add_argument("path", type=parsing.text, metavar="PATH", help="a file, a folder or a repository")
     parser.add_argument("--dry-run", action="store_true", help="show what would be imported, and store nothing")
     parser.add_argument("--date-order", choices=("dmy", "mdy"), help="how to read a date such as 04/09/2021")
 
 
-def run(context: Context, args: Namespace) -> Result:
+def run(context: Context, args: Flags) -> Result:
     from precedent_cli.features.capture.importing.reconcile import reconcile
     from precedent_cli.features.capture.importing.stores import claimed_by_stores, copy_priors, read_stores
     from precedent_cli.readers.adr.walk import read_adrs

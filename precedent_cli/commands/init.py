@@ -1,7 +1,7 @@
 """`init`: makes the store, moves it, or starts sharing a project's decisions."""
 
 import os
-from argparse import ArgumentParser, Namespace
+from argparse import ArgumentParser
 
 from precedent_cli.commands.support import parsing
 from precedent_cli.core.model import Result
@@ -13,6 +13,11 @@ HELP = "Create the store, or move it to another folder"
 EXAMPLE = "precedent init ~/Dropbox/precedent"
 
 
+class Flags(parsing.CommonFlags):
+    location: str | None
+    shared: bool
+
+
 def add_arguments(parser: ArgumentParser) -> None:
     choice = parser.add_mutually_exclusive_group()
     where = "move the store here; a store that is already here is joined"
@@ -21,7 +26,7 @@ def add_arguments(parser: ArgumentParser) -> None:
     choice.add_argument("--shared", action="store_true", help=sharing)
 
 
-def run(context: Context, args: Namespace) -> Result:
+def run(context: Context, args: Flags) -> Result:
     if args.shared:
         from precedent_cli.features.team import sharing
 
@@ -38,7 +43,7 @@ def run(context: Context, args: Namespace) -> Result:
     return result
 
 
-def _named_by(args: Namespace) -> str | None:
+def _named_by(args: Flags) -> str | None:
     """These outrank the place that `init` remembers, so they would go on naming the old folder."""
     return "--home" if args.home else "PRECEDENT_HOME" if os.environ.get("PRECEDENT_HOME") else None
 

@@ -1,6 +1,6 @@
 """`install`: user-wide wiring, without a marketplace or ACR."""
 
-from argparse import ArgumentParser, Namespace
+from argparse import ArgumentParser
 from pathlib import Path
 
 from precedent_cli.commands.support import agent_flags
@@ -15,13 +15,18 @@ HELP = "Wire the hooks and skills into Claude Code, Codex or Cursor, for every p
 EXAMPLE = "precedent install --agent claude-code"
 
 
+class Flags(agent_flags.AgentFlags):
+    mcp: bool
+    statusline: bool
+
+
 def add_arguments(parser: ArgumentParser) -> None:
     agent_flags.add(parser, "the agent to install in", "for an agent with no hooks: put instructions in this file")
     parser.add_argument("--mcp", action="store_true", help="register the MCP server; Codex's sandbox then stays as is")
     parser.add_argument("--statusline", action="store_true", help="show the badge in Claude Code's status line")
 
 
-def run(context: Context, args: Namespace) -> Result:
+def run(context: Context, args: Flags) -> Result:
     if not args.agent and (args.mcp or not args.block):
         raise UsageError("no agent was named", fix=f"pass --agent {'|'.join(install.HOSTS)}, or --block for any other")
     if args.statusline and "claude-code" not in args.agent:

@@ -1,21 +1,23 @@
 """`list`: decisions, one a line."""
 
-from __future__ import annotations
+from argparse import ArgumentParser
 
 from precedent_cli.commands.support import parsing
 from precedent_cli.core import names
+from precedent_cli.core.model import Result
 from precedent_cli.core.operations import STATUSES
 from precedent_cli.core.present import decision_json, decision_line
-
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from argparse import ArgumentParser, Namespace
-
-    from precedent_cli.core.model import Result
-    from precedent_cli.project.context import Context
+from precedent_cli.project.context import Context
 
 HELP = "List this project's decisions in force"
 EXAMPLE = "precedent list --all --topic persistence"
+
+
+class Flags(parsing.CommonFlags):
+    all: bool
+    status: list[str]
+    topic: list[str]
+    everywhere: bool
 
 
 def add_arguments(parser: ArgumentParser) -> None:
@@ -31,7 +33,7 @@ def _status(value: str) -> str:
     return value.strip().lower()
 
 
-def run(context: Context, args: Namespace) -> Result:
+def run(context: Context, args: Flags) -> Result:
     with context.reading() as view:
         found = view.all_decisions() if args.everywhere else view.decisions()
         if args.status or not args.all:

@@ -1,28 +1,28 @@
 """`maintain`: what in the store needs a look."""
 
-from __future__ import annotations
+from argparse import ArgumentParser
 
+from precedent_cli.commands.support import parsing
 from precedent_cli.core import operations
+from precedent_cli.core.model import Decision, Operation, Result
 from precedent_cli.features.maintenance import disagreements, finding, gaps, redundancy
+from precedent_cli.project.context import Context
+from precedent_cli.project.view import View
 from precedent_cli.store import queries
-
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from argparse import ArgumentParser, Namespace
-
-    from precedent_cli.core.model import Decision, Operation, Result
-    from precedent_cli.project.context import Context
-    from precedent_cli.project.view import View
 
 HELP = "Find clashes, unexplained departures, near-duplicate names, missing reasons and dead paths"
 EXAMPLE = "precedent maintain"
+
+
+class Flags(parsing.CommonFlags):
+    apply: bool
 
 
 def add_arguments(parser: ArgumentParser) -> None:
     parser.add_argument("--apply", action="store_true", help="make the repairs that need no judgment")
 
 
-def run(context: Context, args: Namespace) -> Result:
+def run(context: Context, args: Flags) -> Result:
     applied: list[Result] = []
     if args.apply:
         with context.writing() as view:

@@ -1,7 +1,7 @@
 """`map`: every project's decisions as one HTML page."""
 
 import os
-from argparse import ArgumentParser, Namespace
+from argparse import ArgumentParser
 from pathlib import Path
 
 from precedent_cli.commands.support import parsing
@@ -16,12 +16,17 @@ HELP = "Draw all your decisions as one HTML page"
 EXAMPLE = "precedent map --out decisions.html --open"
 
 
+class Flags(parsing.CommonFlags):
+    out: str | None
+    open: bool
+
+
 def add_arguments(parser: ArgumentParser) -> None:
     parser.add_argument("--out", type=parsing.text, metavar="FILE", help="where to write (default: in the cache)")
     parser.add_argument("--open", action="store_true", help="show it in your browser")
 
 
-def run(context: Context, args: Namespace) -> Result:
+def run(context: Context, args: Flags) -> Result:
     from precedent_cli.features.map import render
     from precedent_cli.features.map.content import Atlas
 

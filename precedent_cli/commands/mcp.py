@@ -1,8 +1,9 @@
 """`mcp`: serves the loop's commands to any MCP client, over stdin and stdout."""
 
 import os
-from argparse import ArgumentParser, Namespace
+from argparse import ArgumentParser
 
+from precedent_cli.commands.support import parsing
 from precedent_cli.core.model import Result
 from precedent_cli.features.setup.extras import require
 from precedent_cli.project.context import Context
@@ -11,11 +12,14 @@ HELP = "Run an MCP server on stdio"
 EXAMPLE = "precedent mcp"
 
 
+Flags = parsing.CommonFlags
+
+
 def add_arguments(parser: ArgumentParser) -> None:
     """The common flags are all that it takes."""
 
 
-def run(context: Context, args: Namespace) -> Result:
+def run(context: Context, args: Flags) -> Result:
     require("mcp", "mcp")
     from precedent_cli.mcp.server import serve
 

@@ -1,28 +1,27 @@
 """`merge-project`: one project under two names."""
 
-from __future__ import annotations
-
 import os
+from argparse import ArgumentParser
 
 from precedent_cli.commands.support import parsing
 from precedent_cli.core import operations
 from precedent_cli.core.errors import UserError
+from precedent_cli.core.model import Result
 from precedent_cli.core.project_keys import path_key, project_name, remote_key
 from precedent_cli.core.text import quote, some
+from precedent_cli.project.context import Context
 from precedent_cli.project.lineage import lineage
+from precedent_cli.project.view import View
 from precedent_cli.store import queries
 from precedent_cli.system import identity
 
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from argparse import ArgumentParser, Namespace
-
-    from precedent_cli.core.model import Result
-    from precedent_cli.project.context import Context
-    from precedent_cli.project.view import View
-
 HELP = "Join a moved or renamed project to its new self"
 EXAMPLE = "precedent merge-project --from old-name --into ."
+
+
+class Flags(parsing.CommonFlags):
+    source: str
+    into: str
 
 
 def add_arguments(parser: ArgumentParser) -> None:
@@ -31,7 +30,7 @@ def add_arguments(parser: ArgumentParser) -> None:
     parser.add_argument("--into", type=parsing.text, required=True, metavar="PROJECT", help=either)
 
 
-def run(context: Context, args: Namespace) -> Result:
+def run(context: Context, args: Flags) -> Result:
     with context.writing() as view:
         into = _key(view, args.into, may_be_new=True)
         source = _key(view, args.source, may_be_new=False, other_than=into)

@@ -1,18 +1,14 @@
 """`observe`: gives each runtime dependency that no decision covers an observed entry."""
 
-from __future__ import annotations
+from argparse import ArgumentParser
 
+from precedent_cli.commands.support import parsing
 from precedent_cli.core import operations
+from precedent_cli.core.model import Result
 from precedent_cli.core.text import some
 from precedent_cli.features.dependencies import freshness, observed
 from precedent_cli.features.dependencies.inventory import Inventory, dependency_json, skipped_lines
-
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from argparse import ArgumentParser, Namespace
-
-    from precedent_cli.core.model import Result
-    from precedent_cli.project.context import Context
+from precedent_cli.project.context import Context
 
 HELP = "Track the dependencies that no decision covers"
 EXAMPLE = "precedent observe --dry-run"
@@ -20,12 +16,17 @@ EXAMPLE = "precedent observe --dry-run"
 MOST_NAMED = 40
 
 
+class Flags(parsing.CommonFlags):
+    dry_run: bool
+    stop: bool
+
+
 def add_arguments(parser: ArgumentParser) -> None:
     parser.add_argument("--dry-run", action="store_true", help="show what would change, and store nothing")
     parser.add_argument("--stop", action="store_true", help="drop the tracked entries, and stop tracking")
 
 
-def run(context: Context, args: Namespace) -> Result:
+def run(context: Context, args: Flags) -> Result:
     inventory = None if args.stop else Inventory(context)
     with context.reading() if args.dry_run else context.writing() as view:
         was_observing = observed.is_observing(view)

@@ -1,7 +1,8 @@
 """`on`: undoes `off`."""
 
-from argparse import ArgumentParser, Namespace
+from argparse import ArgumentParser
 
+from precedent_cli.commands.support import parsing
 from precedent_cli.commands.support.switching import switch
 from precedent_cli.core.model import Result
 from precedent_cli.project.context import Context
@@ -10,11 +11,14 @@ HELP = "Let the hooks speak in this project again"
 EXAMPLE = "precedent on"
 
 
+Flags = parsing.CommonFlags
+
+
 def add_arguments(parser: ArgumentParser) -> None:
     """It has only the common flags."""
 
 
-def run(context: Context, args: Namespace) -> Result:
+def run(context: Context, args: Flags) -> Result:
     return switch(context, on=True)
 
 

@@ -1,9 +1,10 @@
 """`plan`: what to know before starting a task."""
 
-from __future__ import annotations
+from argparse import ArgumentParser
 
 from precedent_cli.commands.support import parsing, query_flags
 from precedent_cli.core.errors import UsageError
+from precedent_cli.core.model import Result
 from precedent_cli.core.text import line, quote
 from precedent_cli.features.brief import layout
 from precedent_cli.features.brief import sections as brief_sections
@@ -11,18 +12,19 @@ from precedent_cli.features.search import plan_sections
 from precedent_cli.features.search.planning import Selection
 from precedent_cli.features.search.query import Query
 from precedent_cli.features.search.ranking import Ranking
-
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from argparse import ArgumentParser, Namespace
-
-    from precedent_cli.core.model import Result
-    from precedent_cli.project.context import Context
+from precedent_cli.project.context import Context
 
 HELP = "Show what bears on a task: decisions in force, options turned down, constraints"
 EXAMPLE = 'precedent plan "add a cache in front of the orders API"'
 
 LEAST_BUDGET = 700
+
+
+class Flags(parsing.CommonFlags):
+    task: list[str]
+    limit: int
+    min_shared: int
+    budget: int
 
 
 def add_arguments(parser: ArgumentParser) -> None:
@@ -32,7 +34,7 @@ def add_arguments(parser: ArgumentParser) -> None:
     parser.add_argument("--budget", type=parsing.count, default=layout.DEFAULT_BUDGET, metavar="CHARS", help=about)
 
 
-def run(context: Context, args: Namespace) -> Result:
+def run(context: Context, args: Flags) -> Result:
     if args.budget < LEAST_BUDGET:
         raise UsageError(f"no plan fits in {args.budget} characters", fix=f"pass --budget {LEAST_BUDGET} or more")
     query = Query(context, query_flags.query_text(args.task))

@@ -1,23 +1,27 @@
 """`principle`: a rule for every project and agent."""
 
-from __future__ import annotations
+from argparse import ArgumentParser
 
 from precedent_cli.commands.support import decision_flags, parsing
 from precedent_cli.core import operations
 from precedent_cli.core.errors import UsageError, UserError
+from precedent_cli.core.model import Principle, Result
 from precedent_cli.core.text import quote
+from precedent_cli.project.context import Context
+from precedent_cli.project.view import View
 from precedent_cli.store import queries
-
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from argparse import ArgumentParser, Namespace
-
-    from precedent_cli.core.model import Principle, Result
-    from precedent_cli.project.context import Context
-    from precedent_cli.project.view import View
 
 HELP = "State, reword or retire a rule for every project"
 EXAMPLE = 'precedent principle --id no-force-push --statement "Never force-push a shared branch"'
+
+
+class Flags(parsing.CommonFlags):
+    id: str
+    statement: str | None
+    topic: list[str]
+    derived_from: list[str]
+    retire: bool
+    because: str | None
 
 
 def add_arguments(parser: ArgumentParser) -> None:
@@ -29,7 +33,7 @@ def add_arguments(parser: ArgumentParser) -> None:
     parser.add_argument("--because", type=parsing.text, metavar="REASON", help="why it is retired")
 
 
-def run(context: Context, args: Namespace) -> Result:
+def run(context: Context, args: Flags) -> Result:
     if (bool(args.statement), bool(args.because)) != (not args.retire, args.retire):
         raise UsageError("a principle is either stated or retired", fix="pass --statement, or --retire and --because")
     with context.writing() as view:
@@ -45,7 +49,7 @@ def run(context: Context, args: Namespace) -> Result:
     return {"id": args.id, "statement": args.statement or known[0]["statement"], "retired": args.retire}
 
 
-def _state(view: View, known: list[Principle], args: Namespace) -> None:
+def _state(view: View, known: list[Principle], args: Flags) -> None:
     topics = [*(known[0]["topics"] if known else []), *(view.spelling("topic", topic) for topic in args.topic)]
     sources = [*(known[0]["derived_from"] if known else []), *decision_flags.uids(view, args.derived_from)]
     said = {"statement": args.statement, "topics": parsing.distinct(topics), "derived_from": [*dict.fromkeys(sources)]}

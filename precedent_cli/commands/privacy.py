@@ -1,7 +1,8 @@
 """`privacy`: what is stored where, and what can leave this machine with the present settings."""
 
-from argparse import ArgumentParser, Namespace
+from argparse import ArgumentParser
 
+from precedent_cli.commands.support import parsing
 from precedent_cli.core.model import Result
 from precedent_cli.core.text import line
 from precedent_cli.features.capture.sweep import WHAT_IS_SENT
@@ -16,11 +17,14 @@ HELP = "Say what is stored where, and what can leave this machine"
 EXAMPLE = "precedent privacy"
 
 
+Flags = parsing.CommonFlags
+
+
 def add_arguments(parser: ArgumentParser) -> None:
     """It has only the common flags."""
 
 
-def run(context: Context, args: Namespace) -> Result:
+def run(context: Context, args: Flags) -> Result:
     with context.reading() as view:
         hooks_speak, shared = not view.setting("off"), shared_folders(view.folder)
     return {"stored": _stored(context), "leaves": _leaves(context, hooks_speak, shared), "telemetry": False}

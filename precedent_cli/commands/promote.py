@@ -1,6 +1,6 @@
 """`promote`: an observed entry gets its reason, or a draft its confirmation."""
 
-from argparse import ArgumentParser, Namespace
+from argparse import ArgumentParser
 
 from precedent_cli.commands.support import decision_flags, parsing, prompts
 from precedent_cli.core import names, operations
@@ -19,12 +19,16 @@ HELP = "Make an observed or proposed entry an accepted decision"
 EXAMPLE = 'precedent promote httpx --topic http-client --rationale "one API for sync and async"'
 
 
+class Flags(prompts.PromptFlags):
+    id: str | None
+
+
 def add_arguments(parser: ArgumentParser) -> None:
     parser.add_argument("id", nargs="?", type=parsing.text, metavar="ID", help="the entry, or an observed package")
     prompts.add_arguments(parser)
 
 
-def run(context: Context, args: Namespace) -> Result:
+def run(context: Context, args: Flags) -> Result:
     with context.reading() as view:
         old = _entry(view, args)
     lacks_reason = old["status"] == "observed" and not old["rationale"]
@@ -48,7 +52,7 @@ def run(context: Context, args: Namespace) -> Result:
     return result | {"warnings": warnings, "_warned": [] if result["despite"] else warned}
 
 
-def _entry(view: View, args: Namespace) -> Decision:
+def _entry(view: View, args: Flags) -> Decision:
     if not (wanted := args.id or args.dependency):
         raise UsageError("no entry was named", fix="pass an id from `list --status observed,proposed`")
     named = [each for each in observed.entries(view) if names.key(wanted) in map(names.key, each["chose"])]

@@ -1,16 +1,21 @@
 """`propose`: `record`, with questions on a terminal."""
 
-from argparse import ArgumentParser, Namespace
+from argparse import ArgumentParser
 
 from precedent_cli.commands.support import decision_flags, parsing, prompts
 from precedent_cli.core.errors import UsageError
-from precedent_cli.core.model import Result
+from precedent_cli.core.model import Result, Status
 from precedent_cli.features.capture import record
 from precedent_cli.features.dependencies import observed
 from precedent_cli.project.context import Context
 
 HELP = "Store a decision, asking on a terminal for what the flags leave out"
 EXAMPLE = 'precedent propose --dependency httpx --topic http-client --rationale "one API for sync and async"'
+
+
+class Flags(prompts.PromptFlags):
+    status: Status
+    id: str | None
 
 
 def add_arguments(parser: ArgumentParser) -> None:
@@ -20,7 +25,7 @@ def add_arguments(parser: ArgumentParser) -> None:
     parser.add_argument("--id", type=parsing.chosen_id, help="an id of your own (default: a generated one)")
 
 
-def run(context: Context, args: Namespace) -> Result:
+def run(context: Context, args: Flags) -> Result:
     if args.dependency:
         args.chose = parsing.distinct([*args.chose, args.dependency])
         args.title = args.title or f"Use {args.dependency}"

@@ -1,19 +1,14 @@
 """`purge`: erases a record for good."""
 
-from __future__ import annotations
+from argparse import ArgumentParser
 
 from precedent_cli.commands.support import parsing
 from precedent_cli.core.errors import UsageError
+from precedent_cli.core.model import Result
 from precedent_cli.core.text import line
+from precedent_cli.project.context import Context
 from precedent_cli.store import queries, writer
 from precedent_cli.store.sync import settings
-
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from argparse import ArgumentParser, Namespace
-
-    from precedent_cli.core.model import Result
-    from precedent_cli.project.context import Context
 
 HELP = "Erase a record's text from the store and its caches"
 EXAMPLE = "precedent purge k7m2 --yes"
@@ -21,12 +16,17 @@ EXAMPLE = "precedent purge k7m2 --yes"
 _SHORTEST_CLUE = 8  # shorter words would match torn lines of other records
 
 
+class Flags(parsing.CommonFlags):
+    id: str
+    yes: bool
+
+
 def add_arguments(parser: ArgumentParser) -> None:
     parser.add_argument("id", type=parsing.text, metavar="ID", help="a decision, regret or principle")
     parser.add_argument("--yes", action="store_true", help="confirm: this cannot be undone")
 
 
-def run(context: Context, args: Namespace) -> Result:
+def run(context: Context, args: Flags) -> Result:
     if not args.yes:
         raise UsageError("purge cannot be undone", fix="add --yes, or use `retract`, which keeps the text")
     with context.writing() as view:

@@ -1,26 +1,26 @@
 """`rebuild`: makes the graph anew from the journal."""
 
-from __future__ import annotations
+from argparse import ArgumentParser
 
+from precedent_cli.commands.support import parsing
+from precedent_cli.core.model import Result
+from precedent_cli.project.context import Context
 from precedent_cli.store import queries
 from precedent_cli.store.graph import discard
 
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from argparse import ArgumentParser, Namespace
-
-    from precedent_cli.core.model import Result
-    from precedent_cli.project.context import Context
-
 HELP = "Rebuild the graph from the journal (also: rebuild-index)"
 EXAMPLE = "precedent rebuild"
+
+
+class Flags(parsing.CommonFlags):
+    if_needed: bool
 
 
 def add_arguments(parser: ArgumentParser) -> None:
     parser.add_argument("--if-needed", action="store_true", help="only catch up, unless it is missing or damaged")
 
 
-def run(context: Context, args: Namespace) -> Result:
+def run(context: Context, args: Flags) -> Result:
     if not context.journal.survey():
         return {"decisions": 0, "projects": 0, "skipped_lines": 0}
     if not args.if_needed:

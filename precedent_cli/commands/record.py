@@ -7,13 +7,18 @@ from precedent_cli.features.capture import record
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from argparse import ArgumentParser, Namespace
+    from argparse import ArgumentParser
 
-    from precedent_cli.core.model import Result
+    from precedent_cli.core.model import Result, Status
     from precedent_cli.project.context import Context
 
 HELP = "Store a settled decision"
 EXAMPLE = 'precedent record --title "Postgres for state" --topic persistence --chose postgres --rejected sqlite'
+
+
+class Flags(decision_flags.DecisionFlags):
+    status: Status
+    id: str | None
 
 
 def add_arguments(parser: ArgumentParser) -> None:
@@ -23,7 +28,7 @@ def add_arguments(parser: ArgumentParser) -> None:
     parser.add_argument("--id", type=parsing.chosen_id, help="an id of your own (default: a generated one)")
 
 
-def run(context: Context, args: Namespace) -> Result:
+def run(context: Context, args: Flags) -> Result:
     with context.writing() as view:
         draft = decision_flags.draft_from(view, args)
         decision_flags.refuse_contradiction(view, draft)

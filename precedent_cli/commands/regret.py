@@ -1,25 +1,28 @@
 """`regret`: turns a past choice into a warning everywhere."""
 
-from __future__ import annotations
+from argparse import ArgumentParser
 
 from precedent_cli.commands.support import decision_flags, parsing
 from precedent_cli.core import operations
 from precedent_cli.core.errors import UserError
+from precedent_cli.core.model import Result
 from precedent_cli.core.present import regret_json
 from precedent_cli.core.project_keys import project_name
 from precedent_cli.core.text import quote, some
+from precedent_cli.core.verdicts.judge import Judgment
 from precedent_cli.features.capture import record
-
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from argparse import ArgumentParser, Namespace
-
-    from precedent_cli.core.model import Result
-    from precedent_cli.core.verdicts.judge import Judgment
-    from precedent_cli.project.context import Context
+from precedent_cli.project.context import Context
 
 HELP = "Record that a choice was a mistake everywhere"
 EXAMPLE = 'precedent regret --topic persistence --chose mongo --because "schema drift" --instead postgres'
+
+
+class Flags(parsing.CommonFlags):
+    topic: list[str]
+    chose: list[str]
+    because: str
+    instead: list[str]
+    id: str | None
 
 
 def add_arguments(parser: ArgumentParser) -> None:
@@ -30,7 +33,7 @@ def add_arguments(parser: ArgumentParser) -> None:
     parser.add_argument("--id", type=parsing.chosen_id, help="an id for the regret (default: a generated one)")
 
 
-def run(context: Context, args: Namespace) -> Result:
+def run(context: Context, args: Flags) -> Result:
     with context.writing() as view:
         topics = parsing.distinct([view.spelling("topic", topic) for topic in args.topic])
         chose, instead = parsing.distinct(args.chose), parsing.distinct(args.instead)

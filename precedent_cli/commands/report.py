@@ -1,10 +1,11 @@
 """`report`: what precedent cost here, and what came of it."""
 
 import re
-from argparse import ArgumentParser, ArgumentTypeError, Namespace
+from argparse import ArgumentParser, ArgumentTypeError
 from datetime import datetime
 from typing import Any
 
+from precedent_cli.commands.support import parsing
 from precedent_cli.core.model import Decision, Regret, Result
 from precedent_cli.core.text import line, quote
 from precedent_cli.features import report
@@ -15,6 +16,11 @@ EXAMPLE = 'precedent report --since "2 weeks ago"'
 
 _UNITS = ("minutes", "hours", "days", "weeks", "months", "years")
 _AGO = re.compile(r"(\d{1,4}|an?|one|last) ?([a-z]+)(?: ago)?")
+
+
+class Flags(parsing.CommonFlags):
+    since: datetime | None
+    everywhere: bool
 
 
 def add_arguments(parser: ArgumentParser) -> None:
@@ -50,7 +56,7 @@ def _parse_moment(words: str) -> datetime:
     return moment
 
 
-def run(context: Context, args: Namespace) -> Result:
+def run(context: Context, args: Flags) -> Result:
     since = args.since.timestamp() if args.since else 0
     with context.reading() as view:
         rows: list[report.Row] = []

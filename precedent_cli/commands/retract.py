@@ -1,21 +1,21 @@
 """`retract`: withdraws a record that was entered by mistake."""
 
-from __future__ import annotations
+from argparse import ArgumentParser
 
 from precedent_cli.commands.support import parsing
 from precedent_cli.core import operations
+from precedent_cli.core.model import Result
 from precedent_cli.core.text import line, some
+from precedent_cli.project.context import Context
 from precedent_cli.store import queries
-
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from argparse import ArgumentParser, Namespace
-
-    from precedent_cli.core.model import Result
-    from precedent_cli.project.context import Context
 
 HELP = "Withdraw a decision or regret that was entered by mistake"
 EXAMPLE = 'precedent retract k7m2 --because "we never decided this"'
+
+
+class Flags(parsing.CommonFlags):
+    id: str
+    because: str
 
 
 def add_arguments(parser: ArgumentParser) -> None:
@@ -23,7 +23,7 @@ def add_arguments(parser: ArgumentParser) -> None:
     parser.add_argument("--because", type=parsing.text, required=True, metavar="REASON", help="what was wrong")
 
 
-def run(context: Context, args: Namespace) -> Result:
+def run(context: Context, args: Flags) -> Result:
     with context.writing() as view:
         old = view.find_entry(args.id, queries.regrets(view.graph))
         if old["status"] != "retracted":

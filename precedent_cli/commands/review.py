@@ -1,7 +1,7 @@
 """`review`: the inbox of drafts."""
 
 import sys
-from argparse import ArgumentParser, Namespace
+from argparse import ArgumentParser
 
 from precedent_cli.commands.support import decision_flags, parsing
 from precedent_cli.core import operations
@@ -23,6 +23,13 @@ _DONE = ("accepted", "edited", "rejected")
 _EDITABLE = {"title": "--title", "topics": "--topic", "chose": "--chose", "rationale": "--rationale"}
 
 
+class Flags(decision_flags.DecisionFlags):
+    accept: list[str]
+    reject: list[str]
+    edit: str | None
+    show_drafts: str | None
+
+
 def add_arguments(parser: ArgumentParser) -> None:
     parsing.add_list(parser, "--accept", parsing.text, metavar="ID", help="put drafts in force")
     parsing.add_list(parser, "--reject", parsing.text, metavar="ID", help="turn drafts down for good")
@@ -32,7 +39,7 @@ def add_arguments(parser: ArgumentParser) -> None:
     decision_flags.add_arguments(parser, required=False)
 
 
-def run(context: Context, args: Namespace) -> Result:
+def run(context: Context, args: Flags) -> Result:
     result: Result = {name: [] for name in (*_DONE, "warnings")}
     if args.accept or args.reject or args.edit or args.show_drafts:
         _settle(context, args, result)
@@ -46,7 +53,7 @@ def run(context: Context, args: Namespace) -> Result:
         return result | {"drafts": drafts, "show_drafts": bool(view.setting("show_drafts"))}
 
 
-def _changes(view: View, args: Namespace) -> Draft:
+def _changes(view: View, args: Flags) -> Draft:
     changes = decision_flags.draft_from(view, args)
     if changes and len(args.accept) + bool(args.edit) != 1:
         raise UsageError("changes apply to one draft", fix="name it with --accept ID or --edit ID")
@@ -55,7 +62,7 @@ def _changes(view: View, args: Namespace) -> Draft:
     return changes
 
 
-def _settle(context: Context, args: Namespace, result: Result) -> None:
+def _settle(context: Context, args: Flags, result: Result) -> None:
     """All that `args` asks for, or nothing."""
     with context.writing() as view:
         changes = _changes(view, args)
@@ -82,7 +89,7 @@ def _settle(context: Context, args: Namespace, result: Result) -> None:
         context.note("read", project=view.project["key"], uids=list(fates))
 
 
-def _edited(view: View, draft: Decision, changes: Draft, args: Namespace) -> Draft:
+def _edited(view: View, draft: Decision, changes: Draft, args: Flags) -> Draft:
     """What the draft will choose, reject and supersede."""
     decision_flags.keep_earlier(draft, changes, args)
     kept: Draft = {"topics": draft["topics"], "chose": draft["chose"], "rejected": draft["rejected"]}
@@ -104,7 +111,7 @@ def _ask_about_each(context: Context, result: Result) -> None:
             if answer in ("a", "e", "r"):
                 words = [f"--{'reject' if answer == 'r' else 'accept'}={draft['uid']}"]
                 words += _ask_for_changes(draft) if answer == "e" else []
-                _settle(context, parsing.parser_for("review").parse_args(words), result)
+                _settle(context, parsing.parse("review", words), result)
     except EOFError:
         print()
 

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from itertools import islice
 
-from precedent_cli.commands.support import query_flags
+from precedent_cli.commands.support import parsing, query_flags
 from precedent_cli.core.present import decision_json, decision_line, principle_json, principle_line, regret_json
 from precedent_cli.core.text import line, quote
 from precedent_cli.features.search.query import Query
@@ -12,7 +12,7 @@ from precedent_cli.features.search.ranking import LEAST_SHARE, Ranking
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from argparse import ArgumentParser, Namespace
+    from argparse import ArgumentParser
 
     from precedent_cli.core.model import Result
     from precedent_cli.project.context import Context
@@ -21,11 +21,16 @@ HELP = "Find decisions in every project and status, best first"
 EXAMPLE = 'precedent search "connection pooling"'
 
 
+class Flags(parsing.CommonFlags):
+    text: list[str]
+    limit: int
+
+
 def add_arguments(parser: ArgumentParser) -> None:
     query_flags.add_arguments(parser, "text", "what to look for, in plain words")
 
 
-def run(context: Context, args: Namespace) -> Result:
+def run(context: Context, args: Flags) -> Result:
     query = Query(context, query_flags.query_text(args.text))
     with context.reading() as view:
         ranking = Ranking(view, query, args.limit)

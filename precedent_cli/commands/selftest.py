@@ -1,25 +1,24 @@
 """`selftest`: proves that this copy can play the main loop."""
 
-from __future__ import annotations
+from argparse import ArgumentParser
 
+from precedent_cli.commands.support import parsing
+from precedent_cli.core.model import Result
 from precedent_cli.features import demo
-
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from argparse import ArgumentParser, Namespace
-
-    from precedent_cli.core.model import Result
-    from precedent_cli.project.context import Context
+from precedent_cli.project.context import Context
 
 HELP = "Play the loop on a throwaway store, and report"
 EXAMPLE = "precedent selftest"
+
+
+Flags = parsing.CommonFlags
 
 
 def add_arguments(parser: ArgumentParser) -> None:
     """It has no flags of its own."""
 
 
-def run(context: Context, args: Namespace) -> Result:
+def run(context: Context, args: Flags) -> Result:
     steps = demo.play()
     return {"ok": all(step["ok"] for step in steps), "steps": steps}
 

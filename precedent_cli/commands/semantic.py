@@ -3,7 +3,7 @@
 import shutil
 import sys
 import time
-from argparse import ArgumentParser, Namespace
+from argparse import ArgumentParser
 from pathlib import Path
 
 from precedent_cli.commands.support import parsing
@@ -21,13 +21,18 @@ EXAMPLE = "precedent semantic on"
 UNATTENDED_SECONDS = 20
 
 
+class Flags(parsing.CommonFlags):
+    state: str | None
+    model: str | None
+
+
 def add_arguments(parser: ArgumentParser) -> None:
     parser.add_argument("state", nargs="?", type=str.lower, choices=("on", "off"), help="leave out to see which it is")
     about = f"a folder, or a name on Hugging Face (default: the one in use, else {models.DEFAULT})"
     parser.add_argument("--model", type=parsing.text, help=about)
 
 
-def run(context: Context, args: Namespace) -> Result:
+def run(context: Context, args: Flags) -> Result:
     if args.model and args.state != "on":
         raise UsageError("--model goes with `on`", fix="run `precedent semantic on --model MODEL`")
     unread = None

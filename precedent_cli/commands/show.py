@@ -1,26 +1,25 @@
 """`show`: one decision in full."""
 
-from __future__ import annotations
+from argparse import ArgumentParser
 
 from precedent_cli.commands.support import parsing
+from precedent_cli.core.model import Result
 from precedent_cli.core.present import decision_json, decision_text
-
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from argparse import ArgumentParser, Namespace
-
-    from precedent_cli.core.model import Result
-    from precedent_cli.project.context import Context
+from precedent_cli.project.context import Context
 
 HELP = "Show one decision in full"
 EXAMPLE = "precedent show k7m2"
+
+
+class Flags(parsing.CommonFlags):
+    id: str
 
 
 def add_arguments(parser: ArgumentParser) -> None:
     parser.add_argument("id", type=parsing.text, metavar="ID", help="its id, or a unique start of it")
 
 
-def run(context: Context, args: Namespace) -> Result:
+def run(context: Context, args: Flags) -> Result:
     with context.reading() as view:
         decision = view.find(args.id)
         context.note("read", project=decision["project"], uids=[decision["uid"]])

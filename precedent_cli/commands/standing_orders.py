@@ -1,26 +1,25 @@
 """`standing-orders`: the agent's instructions, for a host with no hooks."""
 
-from __future__ import annotations
+from argparse import ArgumentParser
 
+from precedent_cli.commands.support import parsing
+from precedent_cli.core.model import Result
 from precedent_cli.core.present import principle_json, principle_line
 from precedent_cli.features.brief.orders import standing_orders
-
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from argparse import ArgumentParser, Namespace
-
-    from precedent_cli.core.model import Result
-    from precedent_cli.project.context import Context
+from precedent_cli.project.context import Context
 
 HELP = "Print the agent's short instructions and your principles"
 EXAMPLE = "precedent standing-orders"
+
+
+Flags = parsing.CommonFlags
 
 
 def add_arguments(parser: ArgumentParser) -> None:
     """It has no flags of its own."""
 
 
-def run(context: Context, args: Namespace) -> Result:
+def run(context: Context, args: Flags) -> Result:
     with context.reading() as view:
         principles = view.principles()
     rows = [f"  {principle_line(principle)}" for principle in principles]

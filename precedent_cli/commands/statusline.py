@@ -5,13 +5,14 @@ from __future__ import annotations
 import os
 import sys
 
+from precedent_cli.commands.support import parsing
 from precedent_cli.core import quickjson
 from precedent_cli.core.errors import UserError
 from precedent_cli.project.context import Context
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from argparse import ArgumentParser, Namespace
+    from argparse import ArgumentParser
 
     from precedent_cli.core.model import Result
 
@@ -20,11 +21,14 @@ EXAMPLE = "precedent statusline"
 MOST_INPUT_BYTES = 1_000_000
 
 
+Flags = parsing.CommonFlags
+
+
 def add_arguments(parser: ArgumentParser) -> None:
     """It has no flags of its own: the folder comes from the host's JSON on stdin."""
 
 
-def run(context: Context, args: Namespace) -> Result:
+def run(context: Context, args: Flags) -> Result:
     folder = context.folder if args.project else _host_folder() or context.folder
     try:
         with Context(context.store, folder, in_hook=True).reading() as view:

@@ -1,27 +1,28 @@
 """`suggest`: questions that this project has yet to settle, and habits that could be principles."""
 
-from __future__ import annotations
+from argparse import ArgumentParser
 
 from precedent_cli.commands.support import parsing
 from precedent_cli.core import names
+from precedent_cli.core.model import Result
 from precedent_cli.core.project_keys import project_name
 from precedent_cli.core.text import line, some
 from precedent_cli.core.verdicts import norms
 from precedent_cli.features.brief.sections import norm_names, open_norms
+from precedent_cli.project.context import Context
+from precedent_cli.project.view import View
 from precedent_cli.store import queries
-
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from argparse import ArgumentParser, Namespace
-
-    from precedent_cli.core.model import Result
-    from precedent_cli.project.context import Context
-    from precedent_cli.project.view import View
 
 HELP = "List topics settled in comparable projects and open here"
 EXAMPLE = "precedent suggest --min-projects 2"
 
 MOST_SHOWN = 20
+
+
+class Flags(parsing.CommonFlags):
+    min_shared: int
+    min_projects: int
+    min_principle: int
 
 
 def add_arguments(parser: ArgumentParser) -> None:
@@ -32,13 +33,13 @@ def add_arguments(parser: ArgumentParser) -> None:
     parser.add_argument("--min-principle", type=parsing.count, default=3, metavar="N", help=about)
 
 
-def run(context: Context, args: Namespace) -> Result:
+def run(context: Context, args: Flags) -> Result:
     with context.reading() as view:
         found = {"open": _open_topics(view, args), "principles": _habits(view, args.min_principle)}
         return found | {"_untagged": not view.project["tags"]}
 
 
-def _open_topics(view: View, args: Namespace) -> list[Result]:
+def _open_topics(view: View, args: Flags) -> list[Result]:
     kin = view.kinship(args.min_shared)
     cards = [card for depth in range(len(view.lineage)) for card in view.cards(depth)]
     by_topic: dict[str, list[norms.Norm]] = {}

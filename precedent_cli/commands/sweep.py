@@ -1,7 +1,7 @@
 """`sweep`: drafts the decisions that a conversation settled and nobody recorded."""
 
 import os
-from argparse import ArgumentParser, Namespace
+from argparse import ArgumentParser
 from dataclasses import asdict
 from pathlib import Path
 
@@ -22,6 +22,16 @@ EXAMPLE = "precedent sweep --enable"
 _OPTIONS = ("claude_model", "codex_model", "timeout")
 
 
+class Flags(parsing.CommonFlags):
+    transcript: str | None
+    enable: bool
+    disable: bool
+    status: bool
+    claude_model: str | None
+    codex_model: str | None
+    timeout: int | None
+
+
 def add_arguments(parser: ArgumentParser) -> None:
     mode = parser.add_mutually_exclusive_group()
     mode.add_argument("--transcript", type=parsing.text, metavar="FILE", help="default: this project's latest session")
@@ -35,7 +45,7 @@ def add_arguments(parser: ArgumentParser) -> None:
     parser.add_argument("--timeout", type=parsing.count, metavar="SECONDS", help=about)
 
 
-def run(context: Context, args: Namespace) -> Result:
+def run(context: Context, args: Flags) -> Result:
     options = {name: value for name in _OPTIONS if (value := getattr(args, name))}
     if options and not args.enable:
         raise UsageError("a model or a timeout is a lasting setting", fix="pass it with --enable")

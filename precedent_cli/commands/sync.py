@@ -1,23 +1,17 @@
 """`sync`: exchanges operations with the user's other machines, through a git remote."""
 
-from __future__ import annotations
-
 import sys
+from argparse import ArgumentParser
 
 from precedent_cli.commands.support import parsing
 from precedent_cli.core.errors import UsageError, UserError
+from precedent_cli.core.model import Result
 from precedent_cli.core.text import line
+from precedent_cli.project.context import Context
 from precedent_cli.store.sync import address
 from precedent_cli.store.sync import settings as sync_settings
 from precedent_cli.store.sync.run import Sync
 from precedent_cli.store.sync.settings import BACKGROUND, FAILING_SINCE, REMOTE
-
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from argparse import ArgumentParser, Namespace
-
-    from precedent_cli.core.model import Result
-    from precedent_cli.project.context import Context
 
 HELP = "Exchange the store with your other machines, through a private git repository"
 EXAMPLE = "precedent sync --remote git@example.com:me/decisions.git"
@@ -27,6 +21,13 @@ _LOGIN_DROPPED = (
 )
 
 
+class Flags(parsing.CommonFlags):
+    remote: str | None
+    dry_run: bool
+    background: str | None
+    forget: bool
+
+
 def add_arguments(parser: ArgumentParser) -> None:
     parser.add_argument("--remote", type=parsing.text, metavar="URL", help="remember this repository, then sync")
     parser.add_argument("--dry-run", action="store_true", help="show what would travel, and change nothing")
@@ -34,7 +35,7 @@ def add_arguments(parser: ArgumentParser) -> None:
     parser.add_argument("--forget", action="store_true", help="stop syncing this machine; no record is deleted")
 
 
-def run(context: Context, args: Namespace) -> Result:
+def run(context: Context, args: Flags) -> Result:
     _refuse_contradiction(args)
     settings = context.settings
     given = args.remote and address.from_anywhere(args.remote)
@@ -57,7 +58,7 @@ def run(context: Context, args: Namespace) -> Result:
     return result | {"background": bool(settings.get(BACKGROUND))}
 
 
-def _refuse_contradiction(args: Namespace) -> None:
+def _refuse_contradiction(args: Flags) -> None:
     if args.forget and (args.remote or args.background or args.dry_run):
         raise UsageError("--forget takes no other flag", fix="run it alone")
     if args.dry_run and args.background:

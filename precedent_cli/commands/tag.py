@@ -1,28 +1,29 @@
 """`tag`: what kind of project this is, which decides whose precedent it gets."""
 
-from __future__ import annotations
-
 import os
+from argparse import ArgumentParser
 
 from precedent_cli.commands.support import parsing
 from precedent_cli.core import names, operations
 from precedent_cli.core.errors import UsageError, UserError
+from precedent_cli.core.model import Operation, Result
 from precedent_cli.core.text import line, quote, some
 from precedent_cli.core.verdicts import likeness
+from precedent_cli.project.context import Context
+from precedent_cli.project.view import View
 from precedent_cli.store import queries
-
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from argparse import ArgumentParser, Namespace
-
-    from precedent_cli.core.model import Operation, Result
-    from precedent_cli.project.context import Context
-    from precedent_cli.project.view import View
 
 HELP = "Show or set this project's tags; with --project SUB, make a folder a module"
 EXAMPLE = "precedent tag --add bot,telegram,python"
 
 MOST_CONTENTS = 60
+
+
+class Flags(parsing.CommonFlags):
+    add: list[str]
+    remove: list[str]
+    merge: list[str]
+    into: str | None
 
 
 def add_arguments(parser: ArgumentParser) -> None:
@@ -32,7 +33,7 @@ def add_arguments(parser: ArgumentParser) -> None:
     parser.add_argument("--into", type=parsing.name, metavar="TAG", help="the tag that they become")
 
 
-def run(context: Context, args: Namespace) -> Result:
+def run(context: Context, args: Flags) -> Result:
     if bool(args.merge) != bool(args.into):
         raise UsageError("--merge and --into go together", fix="pass both")
     if not (args.add or args.remove or args.merge):
@@ -46,7 +47,9 @@ def run(context: Context, args: Namespace) -> Result:
         return _describe(view, near) | {"_changed": True}
 
 
-def _merges(view: View, args: Namespace, in_use: dict[str, str]) -> list[Operation]:
+def _merges(view: View, args: Flags, in_use: dict[str, str]) -> list[Operation]:
+    if args.into is None:
+        return []
     merges = []
     for tag in args.merge:
         key = view.vocabulary.key("tag", tag)
@@ -57,7 +60,7 @@ def _merges(view: View, args: Namespace, in_use: dict[str, str]) -> list[Operati
     return merges
 
 
-def _changes(view: View, args: Namespace) -> list[Operation]:
+def _changes(view: View, args: Flags) -> list[Operation]:
     held = dict(zip(view.project["tag_keys"], view.project["tags"], strict=True))
     adding = {view.vocabulary.key("tag", tag): view.spelling("tag", tag) for tag in parsing.distinct(args.add)}
     removing = {view.vocabulary.key("tag", tag) for tag in args.remove}

@@ -1,6 +1,6 @@
 """`uninstall`: takes out what `install` put in. The store stays."""
 
-from argparse import ArgumentParser, Namespace
+from argparse import ArgumentParser
 from pathlib import Path
 
 from precedent_cli.commands.support import agent_flags
@@ -13,11 +13,14 @@ HELP = "Remove what `install` added, and keep your decisions"
 EXAMPLE = "precedent uninstall --agent codex"
 
 
+Flags = agent_flags.AgentFlags
+
+
 def add_arguments(parser: ArgumentParser) -> None:
     agent_flags.add(parser, "the agent to remove it from (default: all)", "take the instructions out of this file")
 
 
-def run(context: Context, args: Namespace) -> Result:
+def run(context: Context, args: Flags) -> Result:
     names = args.agent if args.agent or args.block else install.HOSTS
     plans = [install.uninstalling(install.HOSTS[name](), context.store) for name in dict.fromkeys(names)]
     instructions = TextFile(Path(context.folder, args.block)) if args.block else None

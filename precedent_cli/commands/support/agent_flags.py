@@ -2,9 +2,15 @@
 
 from argparse import ArgumentParser
 
+from precedent_cli.commands.support import parsing
 from precedent_cli.core.model import Result
 from precedent_cli.features.setup import install
 from precedent_cli.hosts.documents import TextFile
+
+
+class AgentFlags(parsing.CommonFlags):
+    agent: list[str]
+    block: str | None
 
 
 def add(parser: ArgumentParser, agent_help: str, block_help: str) -> None:

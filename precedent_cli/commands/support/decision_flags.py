@@ -19,6 +19,28 @@ if TYPE_CHECKING:
 _SAME_NAME = ("title", "statement", "rationale", "body", "scope", "confidence", "reversible", "decided_by", "despite")
 
 
+class DecisionFlags(parsing.CommonFlags):
+    title: str | None
+    topic: list[str]
+    chose: list[str]
+    rejected: list[str]
+    rationale: str | None
+    statement: str | None
+    body: str | None
+    scope: str | None
+    date: str | None
+    supersedes: list[str]
+    despite: str | None
+    diverges_from: list[str]
+    considered: list[str]
+    why_not: list[Alternative]
+    constraint: list[str]
+    path: list[str]
+    confidence: str | None
+    reversible: str | None
+    decided_by: str | None
+
+
 def add_arguments(parser: argparse.ArgumentParser, *, required: bool) -> None:
     words = parsing.unicode_text
     parser.add_argument("--title", type=parsing.text, required=required, help="the decision, as broadly as it holds")
@@ -60,7 +82,7 @@ def _why_not(value: str) -> Alternative:
     return {"name": parsing.name(option), "reason": reason.strip(), "constraint": None, "reversible": None}
 
 
-def draft_from(view: View, args: argparse.Namespace) -> Draft:
+def draft_from(view: View, args: DecisionFlags) -> Draft:
     """The fields that were given. An option named only by `--why-not` is rejected."""
     considered = parsing.distinct(args.considered)
     listed = {names.key(option): option for option in (*considered, *args.rejected)}
@@ -106,7 +128,7 @@ def _is_same(key: str, other: str) -> bool:
     return bool(names.closeness(key, other)) and names.parts(key)[1] == names.parts(other)[1]
 
 
-def keep_earlier(old: Decision, draft: Draft, args: argparse.Namespace) -> None:
+def keep_earlier(old: Decision, draft: Draft, args: DecisionFlags) -> None:
     """For a draft laid over a stored decision: links and `--why-not` add to what is there, and replace nothing."""
     if "supersedes" in draft:
         draft["supersedes"] = list(dict.fromkeys([*old["supersedes"], *draft["supersedes"]]))

@@ -1,15 +1,10 @@
 """argparse, with its complaints raised as errors."""
 
-from __future__ import annotations
-
 import argparse
+from typing import Any, NoReturn
 
 from precedent_cli.core.errors import UsageError
 from precedent_cli.core.text import line
-
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from typing import Any, NoReturn
 
 
 class Parser(argparse.ArgumentParser):

@@ -20,13 +20,23 @@ MOST_ID_CHARACTERS = 100
 QUICK = ("check", "record", "search")
 
 
+class CommonFlags:
+    """The flags of every command. A command's own `Flags` class adds to them."""
+
+    project: str | None
+    home: str | None
+    json: bool
+
+
 def parse(name: str, words: list[str]) -> Any:
+    """The command line as an instance of that command's `Flags`."""
+    flags = getattr(commands.load(name), "Flags", CommonFlags)()
     if name in QUICK:
         quick = QuickParser()
         _add_flags(quick, name)
-        if arguments := quick.parse(words):
-            return arguments
-    return parser_for(name).parse_args(words)
+        if quick.parse(words, flags):
+            return flags
+    return parser_for(name).parse_args(words, flags)
 
 
 def parser_for(name: str) -> argparse.ArgumentParser:

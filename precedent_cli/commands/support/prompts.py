@@ -1,7 +1,7 @@
 """What `promote` and `propose` share: their extra flags, and their questions on a terminal."""
 
 import sys
-from argparse import ArgumentParser, ArgumentTypeError, Namespace
+from argparse import ArgumentParser, ArgumentTypeError
 
 from precedent_cli.commands.support import decision_flags, parsing
 from precedent_cli.core.errors import UserError
@@ -18,13 +18,18 @@ _QUESTIONS = {
 _LISTS = ("topic", "chose", "rejected")
 
 
+class PromptFlags(decision_flags.DecisionFlags):
+    dependency: str | None
+    relevant_adrs: list[str]
+
+
 def add_arguments(parser: ArgumentParser) -> None:
     decision_flags.add_arguments(parser, required=False)
     parser.add_argument("--dependency", type=parsing.name, metavar="NAME", help="the package that it is about")
     parsing.add_list(parser, "--relevant-adrs", parsing.text, metavar="ID", help="decisions that bear on it")
 
 
-def fill_in(args: Namespace, flags: list[str], needed: list[str]) -> None:
+def fill_in(args: PromptFlags, flags: list[str], needed: list[str]) -> None:
     """On a terminal, asks for those of `flags` that were not given, unless nothing in `needed` is missing."""
     if not sys.stdin.isatty() or all(getattr(args, flag) for flag in needed):
         return
@@ -49,7 +54,7 @@ def _answer(question: str) -> str:
     return answer.strip()
 
 
-def draft_from(view: View, args: Namespace, earlier_body: str | None = None) -> Draft:
+def draft_from(view: View, args: PromptFlags, earlier_body: str | None = None) -> Draft:
     """Related decisions are named at the end of the body."""
     draft = decision_flags.draft_from(view, args)
     if related := ", ".join(dict.fromkeys(view.find(each)["id"] for each in args.relevant_adrs)):

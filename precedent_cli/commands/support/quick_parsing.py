@@ -11,10 +11,6 @@ if TYPE_CHECKING:
     from typing import Any
 
 
-class Arguments:
-    """Stands in for `argparse.Namespace`."""
-
-
 class QuickParser:
     def __init__(self) -> None:
         self._flags: dict[str, dict[str, Any]] = {}
@@ -22,8 +18,8 @@ class QuickParser:
     def add_argument(self, flag: str, **settings: Any) -> None:
         self._flags[flag] = {"dest": flag.lstrip("-").replace("-", "_"), **settings}
 
-    def parse(self, words: list[str]) -> Any:
-        """The arguments, or None."""
+    def parse(self, words: list[str], arguments: object) -> bool:
+        """Sets each flag on `arguments`. False means that it gave up, and set nothing."""
         given: dict[str, Any] = {}
         remaining = iter(words)
         positionals = (flag for flag in self._flags if not flag.startswith("-"))
@@ -34,16 +30,15 @@ class QuickParser:
                 if flag.get("action") == "store_true" and not joined:
                     given[flag["dest"]] = True
                 elif not _store(given, flag, value if joined else next(remaining)):
-                    return None
+                    return False
         except Exception:  # an unknown flag, a missing value, or a value that its type refuses
-            return None
+            return False
         if any(positionals) or any(flag.get("required") and flag["dest"] not in given for flag in self._flags.values()):
-            return None
-        arguments = Arguments()
+            return False
         for flag in self._flags.values():
             default = flag.get("default", False if flag.get("action") == "store_true" else None)
             setattr(arguments, flag["dest"], given.get(flag["dest"], default))
-        return arguments
+        return True
 
 
 def _store(given: dict[str, Any], flag: dict[str, Any], written: str) -> bool:
