@@ -5,11 +5,12 @@ from __future__ import annotations
 import os
 
 from precedent_cli.core.errors import UserError
-from precedent_cli.features.dependencies.tree import Tree, git, is_foreign, read_text
+from precedent_cli.features.dependencies.tree import Tree, is_foreign, read_text
 from precedent_cli.hooks import tool_call
 from precedent_cli.readers import triggers
 from precedent_cli.readers.manifests import BrokenManifest
 from precedent_cli.readers.specifiers import plain_name
+from precedent_cli.system import git
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -61,6 +62,6 @@ def _as_staged(path: str) -> str:
     """The best guess at a file's earlier text, where the host does not give it. Empty for a new file."""
     folder, name = os.path.split(path)
     try:
-        return git(folder, "cat-file", "blob", f":./{name}").decode(errors="replace")
+        return git.run(folder, "cat-file", "blob", f":./{name}", seconds=2).decode(errors="replace")
     except UserError:
         return ""

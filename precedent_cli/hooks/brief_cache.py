@@ -7,11 +7,9 @@ from __future__ import annotations
 
 import os
 
-from precedent_cli import __version__
-from precedent_cli.core import quickjson
 from precedent_cli.features.priors import folder as priors
 from precedent_cli.project.shared_marker import shared_folders
-from precedent_cli.system import files, locations
+from precedent_cli.system import cache, locations
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -24,15 +22,11 @@ if TYPE_CHECKING:
 def prepared(event: Event) -> Result:
     """What an earlier session worked out, if it still holds, or else nothing. A hook looks only once."""
     if event.opening is None:
-        event.opening = {}
         context = event.context()
-        try:
-            with open(_path(context), "rb") as file:
-                rests_on, kept = quickjson.loads(file.read().decode())
-            if rests_on and rests_on == _inputs(context, context.journal.survey()):
-                event.opening, context.project_key = kept, kept["project"]
-        except (OSError, LookupError, TypeError, ValueError):
-            pass
+        inputs = _inputs(context, context.journal.survey())
+        event.opening = cache.load(_path(context), inputs) or {}
+        if event.opening:
+            context.project_key = event.opening["project"]
     return event.opening
 
 
@@ -48,11 +42,8 @@ def of(event: Event) -> Result:
         event.opening = facts(view) | {"brief": brief.text, "known": brief.relevant or view.lineage[0].known}
         # Manifests and the usage log change without the journal. Under the lock, so that no purge comes between.
         inputs = _inputs(context, event.opening["survey"])
-        if inputs and not (view.setting("observing") or view.setting("decay")):
-            try:
-                files.replace(_path(context), quickjson.dumps([inputs, event.opening]).encode(), durable=False)
-            except OSError:  # there is no store yet, or its cache is read-only
-                pass
+        if inputs and event.opening["survey"] and not (view.setting("observing") or view.setting("decay")):
+            cache.save(_path(context), inputs, event.opening)
     return event.opening
 
 
@@ -76,7 +67,7 @@ def facts(view: View) -> Result:
 
 
 def _path(context: Context) -> str:
-    return os.path.join(context.derived, f"opening-{locations.digest(context.folder)}.json")
+    return os.path.join(context.derived, f"opening-{locations.digest(context.folder)}")
 
 
 def _inputs(context: Context, survey: dict[str, str]) -> str | None:
@@ -86,4 +77,4 @@ def _inputs(context: Context, survey: dict[str, str]) -> str | None:
     if has_priors or any(shared_folders(level.folder) for level in levels):
         return None
     identity = [(level.folder, level.key, level.former_keys) for level in levels]
-    return repr((__version__, os.stat(__file__).st_ctime_ns, context.place.root, identity, sorted(survey.items())))
+    return repr((context.place.root, identity, sorted(survey.items())))

@@ -4,9 +4,8 @@ from __future__ import annotations
 
 import os
 
-from precedent_cli.core import quickjson
 from precedent_cli.store.journal import Journal
-from precedent_cli.system import files, locations
+from precedent_cli.system import cache, locations
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -26,28 +25,16 @@ MOST_SESSIONS = 8
 def for_folder(event: Event, folder: str) -> Watchlist:
     """It holds until the journal changes. Each session checks it once, as a repository's own records may change."""
     store = event.store()
-    path = os.path.join(
-        locations.derived_folder(locations.cache_folder(store)), f"watch-{locations.digest(folder)}.json"
-    )
-    journal = Journal(store).survey()
-    sessions: list[str] = []
-    try:
-        with open(path, encoding="utf-8") as file:
-            written_for, checked_by, kept = quickjson.loads(file.read())
-        if written_for == journal:
-            sessions = checked_by[-MOST_SESSIONS:]
-            if event.session in sessions:
-                return {"paths": kept["paths"], "observed": kept["observed"]}
-    except (OSError, LookupError, TypeError, ValueError):
-        pass
+    path = os.path.join(locations.derived_folder(locations.cache_folder(store)), f"watch-{locations.digest(folder)}")
+    survey = Journal(store).survey()
+    kept: tuple[list[str], Watchlist] | None = cache.load(path, survey)
+    checked_by = kept[0] if kept else []
+    if kept and event.session in checked_by:
+        return kept[1]
     with event.context(folder).reading() as view:
         watchlist = _drawn_from(view)
-        try:
-            files.replace(
-                path, quickjson.dumps([journal, [*sessions, event.session], watchlist]).encode(), durable=False
-            )
-        except OSError:  # there is no store yet, or its cache is read-only
-            pass
+        if survey or view.shared:
+            cache.save(path, survey, ([*checked_by[-MOST_SESSIONS:], event.session], watchlist))
     return watchlist
 
 

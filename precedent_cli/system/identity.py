@@ -117,10 +117,6 @@ def _config_value(written: str) -> str:
 
 
 def _git(root: str, *words: str) -> str:
-    import subprocess
+    from precedent_cli.system import git
 
-    try:
-        done = subprocess.run(["git", *words], cwd=root, stdin=subprocess.DEVNULL, capture_output=True, timeout=2)
-    except (OSError, subprocess.TimeoutExpired):
-        return ""
-    return os.fsdecode(done.stdout)
+    return git.answer(root, *words)

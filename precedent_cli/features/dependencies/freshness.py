@@ -4,8 +4,7 @@ from __future__ import annotations
 
 import os
 
-from precedent_cli.core import quickjson
-from precedent_cli.system import files, locations
+from precedent_cli.system import cache, locations
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -14,12 +13,11 @@ if TYPE_CHECKING:
 
 
 def is_reconciled(view: View) -> bool:
-    try:
-        with open(_file(view), encoding="utf-8") as file:
-            decisions, stamps = quickjson.loads(file.read())
-        return bool(decisions == _decisions(view)) and all(_stamp(path) == stamp for path, stamp in stamps)
-    except (OSError, TypeError, ValueError):
+    """Whether the decisions and the files that the last reconciliation read are all as they were."""
+    signatures: dict[str, str] | None = cache.load(_file(view), _decisions(view))
+    if signatures is None:
         return False
+    return all(cache.file_signature(path) == signature for path, signature in signatures.items())
 
 
 def remember(view: View, inventory: Inventory) -> None:
@@ -30,25 +28,13 @@ def remember(view: View, inventory: Inventory) -> None:
         while path not in paths and len(path) > len(top):
             paths.add(path)
             path = os.path.dirname(path)
-    state = [_decisions(view), [[path, _stamp(path)] for path in paths]]
-    try:
-        files.replace(_file(view), quickjson.dumps(state).encode(), durable=False)
-    except OSError:  # the next session reads the manifests again
-        pass
+    cache.save(_file(view), _decisions(view), {path: cache.file_signature(path) for path in paths})
 
 
 def _file(view: View) -> str:
-    return os.path.join(view.workspace.derived, f"reconciled-{locations.digest(view.folder)}.json")
+    return os.path.join(view.workspace.derived, f"reconciled-{locations.digest(view.folder)}")
 
 
 def _decisions(view: View) -> str:
     cards = [card.uid + card.standing + card.summary for at in range(len(view.lineage)) for card in view.cards(at)]
     return locations.digest(f"{cards}{view.vocabulary.rows()}")
-
-
-def _stamp(path: str) -> str:
-    try:
-        found = os.stat(path)
-    except OSError:
-        return ""
-    return f"{found.st_mtime_ns} {found.st_size}"

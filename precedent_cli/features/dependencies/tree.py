@@ -8,6 +8,7 @@ from precedent_cli.core.errors import UserError
 from precedent_cli.core.text import line
 from precedent_cli.readers import manifests, triggers
 from precedent_cli.readers.manifests import BrokenManifest, Manifest
+from precedent_cli.system import git
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -38,23 +39,6 @@ def read_text(path: str) -> str:
         data = file.read(4 * manifests.LARGEST + 8)
     # PowerShell's `pip freeze > requirements.txt` writes UTF-16, and pip reads it.
     return data.decode("utf-16" if data.startswith((b"\xff\xfe", b"\xfe\xff")) else "utf-8-sig", errors="replace")
-
-
-def git(folder: str, *words: str, seconds: float | None = None) -> bytes:
-    import subprocess
-
-    # A repository's own settings could name a program to run as its file monitor.
-    command = ["git", "-c", "core.fsmonitor=false", *words]
-    try:
-        done = subprocess.run(command, cwd=folder, stdin=subprocess.DEVNULL, capture_output=True, timeout=seconds)
-    except subprocess.TimeoutExpired:
-        raise TimeoutError from None
-    except FileNotFoundError:
-        raise UserError("git is needed to list this repository's files", fix="install it") from None
-    if done.returncode:
-        cause = line(done.stderr.decode(errors="replace"))
-        raise UserError(f"git cannot read this repository: {cause}", fix=f"see that `git {words[0]}` works there")
-    return done.stdout
 
 
 class Tree:
@@ -114,7 +98,8 @@ class Tree:
             yield from self._walk()
             return
         # One search of the whole listing for each telltale is far quicker than a test of each path.
-        listing = b"\0" + git(self.folder, "ls-files", "-z", "-co", "--exclude-standard", seconds=seconds)
+        words = ("ls-files", "-z", "--cached", "--others", "--exclude-standard")
+        listing = b"\0" + git.run(self.folder, *words, seconds=seconds or git.DEFAULT_SECONDS)
         lowered = listing.lower()
         telltales = {piece.encode() for piece in triggers.telltales(triggers.MANIFESTS)}
         for telltale in (one for one in telltales if not any(other in one for other in telltales - {one})):

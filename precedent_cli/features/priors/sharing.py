@@ -1,11 +1,10 @@
 """Whether git tracks a project's priors. The folder holds its own `.gitignore`, so the project's is not needed."""
 
 import os
-import subprocess
 from pathlib import Path
 
 from precedent_cli.core.errors import UserError
-from precedent_cli.system import identity
+from precedent_cli.system import git, identity
 
 LOCK = ".lock"
 _PRIVATE = "*\n"
@@ -51,9 +50,5 @@ def ignored_by(folder: str) -> str | None:
     """The `file:line:pattern` that keeps a new prior out of git, if one does."""
     if not os.path.isdir(folder):
         return None
-    try:
-        done = subprocess.run(["git", "check-ignore", "-v", "new.md"], cwd=folder, capture_output=True)
-    except FileNotFoundError:
-        return None
-    rule = os.fsdecode(done.stdout).partition("\t")[0]
+    rule = git.answer(folder, "check-ignore", "-v", "new.md", seconds=10).partition("\t")[0]
     return rule if rule and ":!" not in rule else None

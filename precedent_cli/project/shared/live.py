@@ -2,13 +2,10 @@
 
 from __future__ import annotations
 
-import marshal
 import os
-import sys
 
-from precedent_cli import __version__
 from precedent_cli.store import queries
-from precedent_cli.system import files, locations
+from precedent_cli.system import cache, locations
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -47,23 +44,24 @@ class Shared:
         self.vocabulary = vocabulary
         self._outer_uids = outer_uids
         stats, too_many = _survey(member.folder, folders)
-        store = (member.keys, graph.meta.get("marks"), graph.path)
-        known = self._cached("decisions")
-        if known.get("stats") != stats or known.get("store") != store:
+        inputs = (stats, member.keys, graph.meta.get("marks"), graph.path)
+        known = cache.load(self._path("decisions"), inputs)
+        if known is None:
             read = self._read(stats)
-            known = {"stats": read["stats"], "store": store, "unread": read["unread"]}
-            known["decisions"] = self._fold(read["operations"])
-            self._keep("decisions", known)
+            known = {"decisions": self._fold(read["operations"]), "unread": read["unread"]}
+            if read["stats"] == stats:  # a hook may have run out of time before the last file
+                cache.save(self._path("decisions"), inputs, known)
         self.decisions: dict[str, Decision] = known["decisions"]
         self.unread: dict[str, str] = known["unread"] | too_many  # each file that could not be read, and why
 
     def _read(self, stats: Stats) -> dict[str, Any]:
-        read = self._cached("files")
-        if read.get("stats") != stats or read.get("project") != self.member.key:
+        """What the files say. Only those that changed since the last time are read again."""
+        read: dict[str, Any] = cache.load(self._path("files"), self.member.key) or {}
+        if read.get("stats") != stats:
             from precedent_cli.project.shared.reading import scan
 
             read = scan(self.member, stats, read, HOOK_SECONDS if self.workspace.in_hook else None)
-            self._keep("files", read)
+            cache.save(self._path("files"), self.member.key, read)
         return read
 
     def _fold(self, operations: list[Operation]) -> dict[str, Decision]:
@@ -99,24 +97,7 @@ class Shared:
         return f"{uid.partition('~')[0]}~{locations.digest(self.member.key + uid)}" if taken else uid
 
     def _path(self, name: str) -> str:
-        key = locations.digest(f"{self.member.folder} {__version__} {sys.hexversion}")
-        return os.path.join(self.workspace.derived, f"shared-{key}-{name}")
-
-    def _cached(self, name: str) -> dict[str, Any]:
-        try:
-            with open(self._path(name), "rb") as file:
-                kept = marshal.loads(file.read())
-        except (OSError, ValueError, EOFError, TypeError):
-            return {}
-        return kept if isinstance(kept, dict) else {}
-
-    def _keep(self, name: str, value: dict[str, Any]) -> None:
-        try:
-            files.make_private_folder(self.workspace.cache)
-            files.make_private_folder(self.workspace.derived)
-            files.replace(self._path(name), marshal.dumps(value), durable=False)
-        except OSError:  # a sandbox or a CI job may have nowhere to write
-            pass
+        return os.path.join(self.workspace.derived, f"shared-{locations.digest(self.member.folder)}-{name}")
 
 
 def _survey(project_folder: str, folders: list[str]) -> tuple[Stats, dict[str, str]]:
