@@ -22,14 +22,15 @@ def main() -> None:
             os._exit(0)  # whatever happened
 
     from precedent_cli import cli
-    from precedent_cli.store import graph
+    from precedent_cli.store.closing import LateClosing
 
-    if name in _BRIEF_LIVED:
-        graph.leave_closing_to_the_exit(
-            1_500_000 if name == "record" else 200_000
-        )  # `check` has the most time to spare
-        os._exit(cli.main(name, flags))
-    sys.exit(cli.main(name, flags))
+    if name not in _BRIEF_LIVED:
+        sys.exit(cli.main(name, flags))
+    # `check` has the most time to spare, so it is mostly the one to fold SQLite's log into the file.
+    closing = LateClosing(most_log_bytes=1_500_000 if name == "record" else 200_000)
+    exit_code = cli.main(name, flags, closing)
+    closing.before_exit()
+    os._exit(exit_code)
 
 
 def split_command(words: list[str]) -> tuple[str | None, list[str]]:

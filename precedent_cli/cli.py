@@ -17,6 +17,7 @@ from precedent_cli.system import usage
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from precedent_cli.core.model import Result
+    from precedent_cli.store.closing import Closing
 
 
 class Outcome:
@@ -36,12 +37,12 @@ class Outcome:
         return printable(self._module.render(self.result))
 
 
-def execute(name: str, words: list[str], home: str | None = None) -> Outcome:
+def execute(name: str, words: list[str], home: str | None = None, closing: Closing | None = None) -> Outcome:
     """Runs one command without printing. Raises UserError, or UsageError for bad flags."""
     name = commands.ALIASES.get(name, name)
     _refuse_unknown(name)
     args = parsing.parse(name, words)
-    context = Context(home if args.home is None else args.home, args.project)
+    context = Context(home if args.home is None else args.home, args.project, closing=closing)
     result = commands.load(name).run(context, args)
     if name != "statusline":  # a host redraws it many times a minute
         outcome = {"wrote": context.wrote, "verdict": result.get("verdict")}
@@ -49,12 +50,12 @@ def execute(name: str, words: list[str], home: str | None = None) -> Outcome:
     return Outcome(name, result, as_json=args.json)
 
 
-def main(name: str | None, flags: list[str]) -> int:
+def main(name: str | None, flags: list[str], closing: Closing | None = None) -> int:
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(encoding="utf-8", errors="replace")
     try:
-        exit_code = _run(name, flags)
+        exit_code = _run(name, flags, closing)
         sys.stdout.flush()
         return exit_code
     except BrokenPipeError:  # the reader has all it wants
@@ -82,7 +83,7 @@ def failure(error: Exception) -> tuple[str, int]:
     return f"internal error ({type(error).__name__}: {line(str(error))}); please report it, with {log}", 1
 
 
-def _run(name: str | None, flags: list[str]) -> int:
+def _run(name: str | None, flags: list[str], closing: Closing | None) -> int:
     if name is None:
         if "--version" in flags:
             print(f"precedent {__version__}")
@@ -91,7 +92,7 @@ def _run(name: str | None, flags: list[str]) -> int:
             raise UsageError("no command was given", fix="`precedent --help` lists them")
         print(commands.overview())
         return 0
-    outcome = execute(name, flags)
+    outcome = execute(name, flags, closing=closing)
     if outcome.as_json:
         print(quickjson.dumps(outcome.json()))
     elif not _shown_as_table(outcome) and (text := outcome.text()):

@@ -15,6 +15,7 @@ if TYPE_CHECKING:
     from precedent_cli.hosts.dialect import EventName, Payload
     from precedent_cli.project.context import Context
     from precedent_cli.project.view import View
+    from precedent_cli.store.closing import Closing
 
 
 class SwitchedOff(Exception):
@@ -40,6 +41,7 @@ class Event:
         self._store = ""
         self._session_folder = ""
         self._contexts: dict[str, Context] = {}
+        self._closing: Closing | None = None
 
     def text(self, field: str) -> str:
         """A field of the payload, or "" if it is missing or not text."""
@@ -81,10 +83,12 @@ class Event:
     def context(self, folder: str | None = None) -> Context:
         """For the hook's working directory, or another folder. This loads the store's code, so test cheaply first."""
         from precedent_cli.project.context import Context
+        from precedent_cli.store.closing import LateClosing
 
         folder = folder or self.cwd
+        self._closing = self._closing or LateClosing(most_log_bytes=3_000_000)
         if folder not in self._contexts:
-            self._contexts[folder] = Context(self.home, folder, in_hook=True)
+            self._contexts[folder] = Context(self.home, folder, in_hook=True, closing=self._closing)
             self._contexts[folder].session = self.session
         return self._contexts[folder]
 
@@ -102,12 +106,9 @@ class Event:
             context.note(kind, project=context.project_key, **fields)
 
     def finish(self) -> None:
-        if any(context.open_view for context in self._contexts.values()):
-            from precedent_cli.project.context import let_go
-            from precedent_cli.store import graph
-
-            graph.leave_closing_to_the_exit(3_000_000)
-            let_go()
+        """Closes the store, where a handler has opened it and that is worth the time."""
+        if self._closing:
+            self._closing.before_exit()
 
     def session_path(self, name: str) -> str:
         """A file in this session's own folder, which is made if need be."""

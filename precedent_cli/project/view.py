@@ -12,7 +12,7 @@ from precedent_cli.core.verdicts.kinship import Kinship
 from precedent_cli.project.lineage import lineage
 from precedent_cli.project.shared_marker import shared_folders
 from precedent_cli.store import queries
-from precedent_cli.store.graph import Graph
+from precedent_cli.store.graph import open_graph
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -25,17 +25,17 @@ if TYPE_CHECKING:
     from precedent_cli.project.lineage import Member
     from precedent_cli.project.shared.live import Shared
     from precedent_cli.project.workspace import Workspace
+    from precedent_cli.store.closing import Closing
 
 
 class View:
-    """Holds the graph's lock until its `with` block ends."""
+    """Use it in a `with`, which holds the graph's lock."""
 
-    def __init__(self, workspace: Workspace, *, writing: bool, as_module: bool = False) -> None:
+    def __init__(self, workspace: Workspace, closing: Closing, *, writing: bool, as_module: bool = False) -> None:
         self.workspace = workspace
         self.writing = writing
         self._as_module = as_module
-        self._entered = 0
-        self.graph = Graph(workspace.journal, workspace.cache, writing=writing, patient=not workspace.in_hook)
+        self.graph = open_graph(workspace.journal, writing=writing, patient=not workspace.in_hook, closing=closing)
         try:
             self._look_around()
         except BaseException:
@@ -65,18 +65,12 @@ class View:
 
         return Shared(self.workspace, self.graph, self.vocabulary, member, folders, outer_uids=set(self.shared))
 
-    @property
-    def is_entered(self) -> bool:
-        return self._entered > 0
-
     def __enter__(self) -> View:
-        self._entered += 1
+        self.graph.__enter__()
         return self
 
     def __exit__(self, *_: object) -> None:
-        self._entered -= 1
-        if not self._entered:
-            self.graph.close()
+        self.graph.__exit__()
 
     def setting(self, name: str) -> Any:
         """This project's setting, else that of the nearest project that contains it."""

@@ -24,8 +24,7 @@ BATCH = 1000
 _FIRST = ("purge", "alias", "regret")
 
 
-def unread_bytes(journal: Journal, meta: Node) -> int:
-    marks = meta.get("marks", {})
+def unread_bytes(journal: Journal, marks: Node) -> int:
     sizes = {name: int(signature.partition(" ")[0]) for name, signature in journal.survey().items()}
     return sum(abs(size - marks.get(name, {}).get("offset", 0)) for name, size in sizes.items())
 

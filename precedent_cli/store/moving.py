@@ -5,6 +5,7 @@ import shutil
 
 from precedent_cli.core.errors import UserError
 from precedent_cli.store import writer
+from precedent_cli.store.graph import open_graph
 from precedent_cli.store.journal import Journal
 from precedent_cli.store.sync.join import all_lines
 from precedent_cli.system import files, locations
@@ -23,7 +24,7 @@ def copy(old: Journal, new: Journal) -> None:
     if os.path.isfile(new.store):
         raise UserError(f"{new.store} is a file", fix="name a folder")
     create(new)
-    with writer.Writing(new) as graph:
+    with open_graph(new, writing=True) as graph:
         held = set(all_lines(new))
         if lacking := [line + b"\n" for line in dict.fromkeys(all_lines(old)) if line not in held]:
             writer.append_lines(graph, lacking)
@@ -39,7 +40,7 @@ def copy(old: Journal, new: Journal) -> None:
 
 def move(old: Journal, new: Journal) -> bool:
     """Makes `new` this user's store. Returns whether the old journal was left for other machines that write to it."""
-    with writer.Writing(old):
+    with open_graph(old, writing=True):
         names = list(old.survey())
         copy(old, new)
         _point_at(new.store)

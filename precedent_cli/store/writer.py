@@ -7,7 +7,6 @@ import os
 
 from precedent_cli.core import operations
 from precedent_cli.core.errors import UsageError, UserError
-from precedent_cli.store.graph import Graph
 from precedent_cli.store.journal import encode
 from precedent_cli.system import files, locations
 
@@ -16,20 +15,7 @@ if TYPE_CHECKING:
     from collections.abc import Iterable
 
     from precedent_cli.core.model import Operation
-    from precedent_cli.store.journal import Journal
-
-
-class Writing:
-    """A store's graph, held for writing by work that belongs to no project."""
-
-    def __init__(self, journal: Journal) -> None:
-        self._graph = Graph(journal, locations.cache_folder(journal.store), writing=True, patient=True)
-
-    def __enter__(self) -> Graph:
-        return self._graph
-
-    def __exit__(self, *_: object) -> None:
-        self._graph.close()
+    from precedent_cli.store.graph import Graph
 
 
 def moved_marker(store: str) -> str:

@@ -1,13 +1,15 @@
 """Any order of operations folds alike, and catching up equals rebuilding."""
 
 import json
+import os
 import tempfile
 from pathlib import Path
+from unittest.mock import patch
 
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
-from precedent_cli.store.graph import Graph
+from precedent_cli.store.graph import open_graph
 from precedent_cli.store.journal import Journal, encode
 
 DECISIONS = st.sampled_from(["d1", "d2", "d3", "d4", "mine~x"])
@@ -74,15 +76,14 @@ def contents(graph):
 
 def after(batches):
     """The graph that results from taking in each batch of lines, each from another writer."""
-    with tempfile.TemporaryDirectory() as folder:
+    with tempfile.TemporaryDirectory() as folder, patch.dict(os.environ, XDG_CACHE_HOME=folder):
         journal = Journal(str(Path(folder, "store")))
         for number, batch in enumerate(batches):
             Path(journal.folder).mkdir(parents=True, exist_ok=True)
             with open(journal.path(f"writer{number % 3}.jsonl"), "ab") as file:
                 file.writelines(map(encode, batch))
-            graph = Graph(journal, str(Path(folder, "cache")), writing=False, patient=True)
-            found = contents(graph) if number == len(batches) - 1 else None
-            graph.close()
+            with open_graph(journal) as graph:
+                found = contents(graph) if number == len(batches) - 1 else None
         return found
 
 

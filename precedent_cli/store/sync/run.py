@@ -8,6 +8,7 @@ import time
 from precedent_cli.core import quickjson
 from precedent_cli.core.errors import UserError
 from precedent_cli.store import writer
+from precedent_cli.store.graph import open_graph
 from precedent_cli.store.sync.git import Clone, GitFailed
 from precedent_cli.store.sync.join import Join, all_lines, lines_of
 from precedent_cli.system import files, locations
@@ -101,7 +102,7 @@ class Sync:
         """Returns the survey that the journal has now, unless someone else has written to it since `survey`."""
         if not (join.incoming or join.erased_here):
             return survey
-        with writer.Writing(self._journal) as graph:
+        with open_graph(self._journal, writing=True) as graph:
             undisturbed = self._journal.survey() == survey
             if join.incoming:
                 writer.append_lines(graph, (line + b"\n" for line in join.incoming), erases=bool(join.erased_here))
