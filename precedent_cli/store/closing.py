@@ -4,16 +4,31 @@ from __future__ import annotations
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from precedent_cli.store.graph import Graph
+    from typing import Protocol
+
+    class OpenGraph(Protocol):
+        """What a policy needs to know of a graph."""
+
+        is_open: bool
+
+        @property
+        def in_use(self) -> bool: ...
+
+        @property
+        def is_temporary(self) -> bool: ...
+
+        def log_bytes(self) -> int: ...
+
+        def close(self) -> None: ...
 
 
 class Closing:
     """Closes each graph when its `with` block ends."""
 
-    def before_opening(self, graph: Graph) -> None:
+    def before_opening(self, graph: OpenGraph) -> None:
         """Called before `graph` takes its lock."""
 
-    def when_idle(self, graph: Graph) -> None:
+    def when_idle(self, graph: OpenGraph) -> None:
         """Called when the last `with` block of `graph` has ended."""
         graph.close()
 
@@ -32,16 +47,16 @@ class LateClosing(Closing):
 
     def __init__(self, most_log_bytes: int) -> None:
         self._most_log_bytes = most_log_bytes
-        self._graphs: list[Graph] = []
+        self._graphs: list[OpenGraph] = []
 
-    def before_opening(self, graph: Graph) -> None:
+    def before_opening(self, graph: OpenGraph) -> None:
         for earlier in self._graphs:
             if not earlier.in_use:
                 earlier.close()
         self._graphs = [earlier for earlier in self._graphs if earlier.is_open]
         self._graphs.append(graph)
 
-    def when_idle(self, graph: Graph) -> None:
+    def when_idle(self, graph: OpenGraph) -> None:
         pass
 
     def before_exit(self) -> None:
