@@ -5,8 +5,9 @@ from argparse import ArgumentParser
 from precedent_cli.commands.support import decision_flags, parsing
 from precedent_cli.core import names, operations
 from precedent_cli.core.errors import UsageError, UserError
-from precedent_cli.core.model import Decision, Draft, Result
+from precedent_cli.core.model import Decision, Draft
 from precedent_cli.core.present import decision_line
+from precedent_cli.core.results import DecisionJson
 from precedent_cli.core.text import shell_word
 from precedent_cli.features.capture import record
 from precedent_cli.project.context import Context
@@ -19,12 +20,16 @@ class Flags(decision_flags.DecisionFlags):
     id: str
 
 
+class Amended(DecisionJson):
+    changed: list[str]  # the names of the fields
+
+
 def add_arguments(parser: ArgumentParser) -> None:
     parser.add_argument("--id", type=parsing.text, required=True, help="the decision, or a unique start of its id")
     decision_flags.add_arguments(parser, required=False)
 
 
-def run(context: Context, args: Flags) -> Result:
+def run(context: Context, args: Flags) -> Amended:
     with context.writing() as view:
         old = view.find(args.id)
         draft = decision_flags.draft_from(view, args)
@@ -39,7 +44,7 @@ def run(context: Context, args: Flags) -> Result:
         changed = {name: value for name, value in {**draft, **cleared}.items() if old.get(name) != value}
         if changed:
             view.append(operations.amend(old["uid"], **changed))
-        return record.stored_json(view, old["uid"]) | {"changed": sorted(changed)}
+        return {**record.stored_json(view, old["uid"]), "changed": sorted(changed)}
 
 
 def _refuse_a_new_choice(old: Decision, draft: Draft) -> None:
@@ -52,6 +57,6 @@ def _refuse_a_new_choice(old: Decision, draft: Draft) -> None:
         raise UserError("amend does not change what was chosen", fix=f"for a change of mind, `{supersede}`")
 
 
-def render(result: Result) -> str:
+def render(result: Amended) -> str:
     done = f"Amended {', '.join(result['changed'])}" if result["changed"] else "Unchanged"
     return f"{done}: {decision_line(result)}"

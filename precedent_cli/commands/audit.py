@@ -2,12 +2,13 @@
 
 import os
 from argparse import ArgumentParser
+from typing import TypedDict
 
 from precedent_cli.commands.support import parsing
-from precedent_cli.core.model import Result
+from precedent_cli.core.results import SkippedFile
 from precedent_cli.core.text import line, shell_word
 from precedent_cli.features.dependencies.inventory import Inventory, skipped_lines
-from precedent_cli.features.guards.audit import findings
+from precedent_cli.features.guards.audit import AuditFinding, findings
 from precedent_cli.project.context import Context
 from precedent_cli.store import queries
 
@@ -20,14 +21,26 @@ class Flags(parsing.CommonFlags):
     format: str
 
 
+class Audited(TypedDict):
+    findings: list[AuditFinding]
+    checked: int
+    skipped: list[SkippedFile]
+    warnings: list[str]
+    _format: str
+    _within: str  # the project's folder, from the top of its repository
+
+
 def add_arguments(parser: ArgumentParser) -> None:
     parser.add_argument("--strict", action="store_true", help="fail also on what only a comparable project rejected")
     parser.add_argument("--format", choices=("text", "github"), default="text", help="github prints annotations")
 
 
-def run(context: Context, args: Flags) -> Result:
+def run(context: Context, args: Flags) -> Audited:
     inventory = Inventory(context)
     found = findings(context, inventory)
+    if args.strict:
+        for finding in found:
+            finding["severity"] = "error"
     with context.reading() as view:
         doubts = []
         if not (queries.decision_count(view.graph) or view.shared or view.regrets()):
@@ -36,7 +49,7 @@ def run(context: Context, args: Flags) -> Result:
             doubts.append(f"{unread} journal line(s) could not be read and may bear on this; see `doctor`")
         doubts += [f"{line(file)} may bear on this, but {line(why)}" for file, why in sorted(view.unread_files.items())]
     return {
-        "findings": [each | {"severity": "error"} for each in found] if args.strict else found,
+        "findings": found,
         "checked": sum(map(len, inventory.by_project.values())),
         "skipped": inventory.skipped(),
         "warnings": doubts,
@@ -45,31 +58,33 @@ def run(context: Context, args: Flags) -> Result:
     }
 
 
-def exit_code(result: Result) -> int:
+def exit_code(result: Audited) -> int:
     return int(any(each["severity"] == "error" for each in result["findings"]))
 
 
-def render(result: Result) -> str:
+def render(result: Audited) -> str:
     found = result["findings"]
     errors = sum(each["severity"] == "error" for each in found)
     rows = _annotations(result) if result["_format"] == "github" else _plain_rows(result)
     unread = f", {len(result['skipped'])} manifest(s) skipped" if result["skipped"] else ""
     rows.append(f"{result['checked']} dependencies checked: {errors} error(s), {len(found) - errors} note(s){unread}.")
     if found:
-        flags = f"--topic {shell_word(found[0]['topic'] or 'TOPIC')} --chose {shell_word(found[0]['option'])}"
+        flags = (
+            f"--topic {shell_word(found[0]['topic'] or 'TOPIC')} --chose {shell_word(found[0]['option'] or 'OPTION')}"
+        )
         rows.append(f"next: remove it, or record the exception: `diverge {flags} --because REASON`")
     return "\n".join(rows)
 
 
-def _plain_rows(result: Result) -> list[str]:
+def _plain_rows(result: Audited) -> list[str]:
     rows = [
         f"{line(each['manifest'])}:{each['line']}: {each['severity']}: {each['message']}  [{line(each['id'], 60)}]"
         for each in result["findings"]
     ]
-    return [*rows, *skipped_lines(result), *result["warnings"]]
+    return [*rows, *skipped_lines(result["skipped"]), *result["warnings"]]
 
 
-def _annotations(result: Result) -> list[str]:
+def _annotations(result: Audited) -> list[str]:
     def place(manifest: str) -> str:
         path = os.path.normpath(os.path.join(result["_within"], manifest)).replace(os.sep, "/")
         return "file=" + _escaped(path).replace(":", "%3A").replace(",", "%2C")

@@ -2,11 +2,13 @@
 
 import re
 from argparse import ArgumentParser
+from typing import TypedDict
 
 from precedent_cli.commands.support import parsing
 from precedent_cli.core import names
-from precedent_cli.core.model import Decision, Result
+from precedent_cli.core.model import Decision
 from precedent_cli.core.present import decision_json, decision_line
+from precedent_cli.core.results import DecisionJson
 from precedent_cli.core.text import line, quote, some
 from precedent_cli.project.context import Context
 
@@ -21,12 +23,20 @@ class Flags(parsing.CommonFlags):
     all: bool
 
 
+class Resting(TypedDict):
+    decisions: list[DecisionJson]
+    constraints: list[str]
+    ended: int  # how many more are no longer in force
+    _name: str
+    _in_use: list[str]
+
+
 def add_arguments(parser: ArgumentParser) -> None:
     parser.add_argument("name", type=parsing.name, metavar="NAME", help="the condition, or some words of it")
     parser.add_argument("--all", action="store_true", help="also decisions that are no longer in force")
 
 
-def run(context: Context, args: Flags) -> Result:
+def run(context: Context, args: Flags) -> Resting:
     with context.reading() as view:
         decisions = [decision for decision in view.all_decisions() if decision["status"] != "retracted"]
     in_use = sorted({constraint for decision in decisions for constraint in _constraints(decision)})
@@ -51,7 +61,7 @@ def _is_meant(name: str, constraint: str) -> bool:
     return names.key(name) == names.key(constraint) or (bool(wanted) and f" {wanted} " in f" {written} ")
 
 
-def render(result: Result) -> str:
+def render(result: Resting) -> str:
     rows = []
     for shown in result["decisions"]:
         rows.append(decision_line(shown, with_project=True))

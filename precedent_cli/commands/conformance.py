@@ -20,6 +20,7 @@ import precedent_cli.commands.doctor
 import precedent_cli.commands.export
 import precedent_cli.commands.first_run_audit
 import precedent_cli.commands.history
+import precedent_cli.commands.hook
 import precedent_cli.commands.import_
 import precedent_cli.commands.init
 import precedent_cli.commands.install
@@ -73,6 +74,7 @@ fits_with_exit_code(precedent_cli.commands.doctor)
 fits(precedent_cli.commands.export)
 fits(precedent_cli.commands.first_run_audit)
 fits(precedent_cli.commands.history)
+fits(precedent_cli.commands.hook)
 fits(precedent_cli.commands.import_)
 fits(precedent_cli.commands.init)
 fits(precedent_cli.commands.install)

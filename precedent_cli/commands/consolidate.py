@@ -1,12 +1,14 @@
 """`consolidate`: folds a redundant decision into the one that it repeats."""
 
 from argparse import ArgumentParser
+from typing import TypedDict
 
 from precedent_cli.commands.support import decision_flags, parsing
 from precedent_cli.core import operations
 from precedent_cli.core.errors import UsageError, UserError
-from precedent_cli.core.model import Decision, Result
+from precedent_cli.core.model import Decision
 from precedent_cli.core.present import decision_line
+from precedent_cli.core.results import DecisionJson
 from precedent_cli.features.capture import record
 from precedent_cli.features.maintenance import finding, redundancy
 from precedent_cli.project.context import Context
@@ -22,13 +24,18 @@ class Flags(parsing.CommonFlags):
     everywhere: bool
 
 
+class Consolidated(TypedDict):
+    findings: list[finding.Problem]
+    merged: DecisionJson | None
+
+
 def add_arguments(parser: ArgumentParser) -> None:
     parser.add_argument("--merge", type=parsing.text, metavar="ID", help="the decision to fold away; its text is kept")
     parser.add_argument("--into", type=parsing.text, metavar="ID", help="the decision that stays in force")
     parser.add_argument("--everywhere", action="store_true", help="look in every project")
 
 
-def run(context: Context, args: Flags) -> Result:
+def run(context: Context, args: Flags) -> Consolidated:
     if bool(args.merge) != bool(args.into):
         raise UsageError("--merge and --into go together", fix="pass both, or neither to list the candidates")
     with context.writing() if args.merge else context.reading() as view:
@@ -42,7 +49,7 @@ def run(context: Context, args: Flags) -> Result:
         return {"findings": findings, "merged": merged}
 
 
-def _merge(view: View, folded: Decision, kept: Decision) -> Result:
+def _merge(view: View, folded: Decision, kept: Decision) -> DecisionJson:
     if folded["uid"] == kept["uid"] or {folded["status"], kept["status"]} != {"accepted"}:
         raise UserError("only two different decisions in force can be merged", fix="bare `consolidate` lists pairs")
     if folded["project"] != kept["project"]:
@@ -69,7 +76,7 @@ def _merge(view: View, folded: Decision, kept: Decision) -> Result:
     return record.stored_json(view, kept["uid"])
 
 
-def render(result: Result) -> str:
+def render(result: Consolidated) -> str:
     rows = [f"Merged into: {decision_line(result['merged'])}"] if result["merged"] else []
     if not result["findings"]:
         return "\n".join(rows) or "No decision repeats another."

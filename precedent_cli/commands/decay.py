@@ -1,11 +1,12 @@
 """`decay`: folds the decisions that nobody reads into one line of the brief."""
 
 from argparse import ArgumentParser
+from typing import TypedDict
 
 from precedent_cli.commands.support import parsing
 from precedent_cli.core import operations
-from precedent_cli.core.model import Result
 from precedent_cli.core.present import decision_line
+from precedent_cli.core.results import DecisionJson
 from precedent_cli.features import decay
 from precedent_cli.features.capture import record
 from precedent_cli.project.context import Context
@@ -20,6 +21,13 @@ class Flags(parsing.CommonFlags):
     sessions: int | None
 
 
+class Decay(TypedDict):
+    project: str
+    decay: int | None  # the setting
+    sessions: int | None  # the setting, or the span of a preview
+    folded: list[DecisionJson]
+
+
 def add_arguments(parser: ArgumentParser) -> None:
     parser.add_argument("sessions", nargs="?", type=_sessions, metavar="N|off", help="leave it out for a preview")
 
@@ -28,7 +36,7 @@ def _sessions(value: str) -> int:
     return 0 if value.strip().lower() in ("off", "0") else parsing.count(value)
 
 
-def run(context: Context, args: Flags) -> Result:
+def run(context: Context, args: Flags) -> Decay:
     with context.reading() if args.sessions is None else context.writing() as view:
         if args.sessions not in (None, view.setting("decay") or 0):
             view.append(operations.setting(view.project["key"], "decay", args.sessions))
@@ -40,7 +48,7 @@ def run(context: Context, args: Flags) -> Result:
         return {"project": view.project["name"], "decay": setting, "sessions": sessions, "folded": folded}
 
 
-def render(result: Result) -> str:
+def render(result: Decay) -> str:
     state = f"Decay is {'on' if result['decay'] else 'off'} in {result['project']}."
     if not result["sessions"]:
         return state

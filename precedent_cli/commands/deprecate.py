@@ -5,8 +5,8 @@ from argparse import ArgumentParser
 from precedent_cli.commands.support import parsing
 from precedent_cli.core import operations
 from precedent_cli.core.errors import UserError
-from precedent_cli.core.model import Result
 from precedent_cli.core.present import decision_line
+from precedent_cli.core.results import DecisionJson
 from precedent_cli.features.capture import record
 from precedent_cli.project.context import Context
 
@@ -24,7 +24,7 @@ def add_arguments(parser: ArgumentParser) -> None:
     parser.add_argument("--because", type=parsing.text, required=True, metavar="REASON", help="why it ended")
 
 
-def run(context: Context, args: Flags) -> Result:
+def run(context: Context, args: Flags) -> DecisionJson:
     with context.writing() as view:
         old = view.find(args.id)
         if old["status"] not in ("accepted", "observed", "deprecated", "rejected"):
@@ -34,5 +34,5 @@ def run(context: Context, args: Flags) -> Result:
         return record.stored_json(view, old["uid"])
 
 
-def render(result: Result) -> str:
+def render(result: DecisionJson) -> str:
     return f"No longer in force: {decision_line(result)}"

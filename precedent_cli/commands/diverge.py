@@ -3,10 +3,11 @@
 from argparse import ArgumentParser
 
 from precedent_cli.commands.support import decision_flags, parsing
-from precedent_cli.core.model import Draft, Result
+from precedent_cli.core.model import Draft
 from precedent_cli.core.operations import SCOPES
 from precedent_cli.core.text import some
 from precedent_cli.features.capture import record
+from precedent_cli.features.capture.results import Recorded
 from precedent_cli.project.context import Context
 
 HELP = "Record that this project is an exception, and why"
@@ -33,7 +34,7 @@ def add_arguments(parser: ArgumentParser) -> None:
     parser.add_argument("--scope", type=str.lower, choices=SCOPES, help="what kind of decision it is")
 
 
-def run(context: Context, args: Flags) -> Result:
+def run(context: Context, args: Flags) -> Recorded:
     with context.writing() as view:
         topics = parsing.distinct([view.spelling("topic", topic) for topic in args.topic])
         chose = parsing.distinct(args.chose)

@@ -2,12 +2,11 @@
 
 from argparse import ArgumentParser
 from collections.abc import Iterator
-from dataclasses import asdict
 from pathlib import Path
+from typing import Literal, TypedDict
 
 from precedent_cli.commands.support import parsing
 from precedent_cli.core.errors import UserError
-from precedent_cli.core.model import Result
 from precedent_cli.core.text import line
 from precedent_cli.features.setup import host_checks, install, store_checks, trial
 from precedent_cli.features.setup.findings import REPAIR, Finding
@@ -24,23 +23,47 @@ class Flags(parsing.CommonFlags):
     repair: bool
 
 
+class FindingJson(TypedDict):
+    subject: str
+    level: Literal["ok", "note", "problem"]
+    detail: str
+    fix: str
+    repairable: bool
+
+
+class Diagnosis(TypedDict):
+    findings: list[FindingJson]  # the problems among the checks
+    checks: list[FindingJson]
+    repaired: list[FindingJson]
+
+
 def add_arguments(parser: ArgumentParser) -> None:
     parser.add_argument(
         "--repair", action="store_true", help="rebuild the graph, and rewire a broken or double install"
     )
 
 
-def run(context: Context, args: Flags) -> Result:
+def run(context: Context, args: Flags) -> Diagnosis:
     findings = list(_examine(context))
     repairable = [finding for finding in findings if finding.repairable]
     if args.repair:
         _repair(context, {finding.subject for finding in repairable})
         findings = list(_examine(context))
-    rows = [asdict(finding) for finding in findings]
+    rows = [_json(finding) for finding in findings]
     return {
         "findings": [row for row in rows if row["level"] == "problem"],
         "checks": rows,
-        "repaired": [asdict(finding) for finding in repairable if finding not in findings],
+        "repaired": [_json(finding) for finding in repairable if finding not in findings],
+    }
+
+
+def _json(finding: Finding) -> FindingJson:
+    return {
+        "subject": finding.subject,
+        "level": finding.level,
+        "detail": finding.detail,
+        "fix": finding.fix,
+        "repairable": finding.repairable,
     }
 
 
@@ -98,11 +121,11 @@ def _not_installed() -> Iterator[Finding]:
     yield Finding("agents", "note", "precedent is in no agent's user-wide settings", "see `precedent install --help`")
 
 
-def exit_code(result: Result) -> int:
+def exit_code(result: Diagnosis) -> int:
     return 1 if result["findings"] else 0
 
 
-def render(result: Result) -> str:
+def render(result: Diagnosis) -> str:
     rows = [f"{'repaired':<9}{row['subject']}: {row['detail']}" for row in result["repaired"]]
     for row in result["checks"]:
         rows.append(f"{'PROBLEM' if row['level'] == 'problem' else row['level']:<9}{row['subject']}: {row['detail']}")

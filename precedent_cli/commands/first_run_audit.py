@@ -1,15 +1,16 @@
 """`first-run-audit`: where to start in a project that has dependencies and few decisions."""
 
 from argparse import ArgumentParser
+from typing import TypedDict
 
 from precedent_cli.commands.support import parsing
 from precedent_cli.core import names
-from precedent_cli.core.model import Result
+from precedent_cli.core.results import DependencyJson, SkippedFile
 from precedent_cli.core.text import line, some
 from precedent_cli.core.verdicts.kinship import Kinship
 from precedent_cli.features.dependencies import observed
 from precedent_cli.features.dependencies.inventory import Inventory, dependency_json, skipped_lines
-from precedent_cli.features.guards.audit import findings
+from precedent_cli.features.guards.audit import AuditFinding, findings
 from precedent_cli.project.context import Context
 from precedent_cli.project.view import View
 from precedent_cli.readers.manifests import Dependency
@@ -23,19 +24,38 @@ MOST_LISTED = 15
 Flags = parsing.CommonFlags
 
 
+class Unexplained(DependencyJson):
+    id: str | None  # of its observed entry
+    topics: list[str]  # under which other projects weighed it
+
+
+class Survey(TypedDict):
+    project: str
+    tags: list[str]
+    decisions: int
+    observing: bool
+    unexplained: list[Unexplained]
+    findings: list[AuditFinding]
+    skipped: list[SkippedFile]
+
+
 def add_arguments(parser: ArgumentParser) -> None:
     """It takes no flags of its own."""
 
 
-def run(context: Context, args: Flags) -> Result:
+def run(context: Context, args: Flags) -> Survey:
     inventory = Inventory(context)
     found = findings(context, inventory)
     with context.reading() as view:
-        kin, ids = view.kinship(), {names.key(name): e["id"] for e in observed.entries(view) for name in e["chose"]}
-        unexplained: list[Result] = [
-            dependency_json(each) | {"id": ids.get(key), "topics": _topics_elsewhere(view, each, kin)}
-            for key, each in observed.uncovered(view, inventory.own).items()
-        ]
+        kin = view.kinship()
+        ids = {}
+        for entry in observed.entries(view):
+            for name in entry["chose"]:
+                ids[names.key(name)] = entry["id"]
+        unexplained: list[Unexplained] = []
+        for key, dependency in observed.uncovered(view, inventory.own).items():
+            topics = _topics_elsewhere(view, dependency, kin)
+            unexplained.append({**dependency_json(dependency), "id": ids.get(key), "topics": topics})
         # A choice that was weighed before, or that is a whole technology, is likelier to have had a reason.
         unexplained.sort(key=lambda each: (not each["topics"], not names.is_well_known(each["name"])))
         return {
@@ -54,7 +74,7 @@ def _topics_elsewhere(view: View, dependency: Dependency, kin: Kinship) -> list[
     return sorted({stance.topic for stances in findings.values() for stance in stances if stance.topic})
 
 
-def render(result: Result) -> str:
+def render(result: Survey) -> str:
     unexplained = result["unexplained"]
     rows = [
         f"{result['project']}: {result['decisions']} decision(s) in force, {len(unexplained)} unexplained package(s)"
@@ -68,10 +88,10 @@ def render(result: Result) -> str:
         rows.append(f"  {line(each['name'])}  ({line(each['manifest'])}){topics}")
     if len(unexplained) > MOST_LISTED:
         rows.append(f"  and {len(unexplained) - MOST_LISTED} more; --json has them all")
-    return "\n".join([*rows, *skipped_lines(result), *(f"next: {step}" for step in _steps(result))])
+    return "\n".join([*rows, *skipped_lines(result["skipped"]), *(f"next: {step}" for step in _steps(result))])
 
 
-def _steps(result: Result) -> list[str]:
+def _steps(result: Survey) -> list[str]:
     steps = []
     if not result["tags"]:
         steps.append("`tag --add KIND,LANGUAGE`, so that comparable projects lend their decisions")

@@ -2,12 +2,14 @@
 
 import os
 from argparse import ArgumentParser
+from typing import TypedDict
 
 from precedent_cli.commands.support import parsing
 from precedent_cli.core import names
-from precedent_cli.core.model import Decision, Result
+from precedent_cli.core.model import Decision
 from precedent_cli.core.positions import positions
 from precedent_cli.core.present import decision_json, decision_line
+from precedent_cli.core.results import DecisionJson
 from precedent_cli.core.text import line, quote
 from precedent_cli.features.guards.paths import governs, tidy
 from precedent_cli.project.context import Context
@@ -22,12 +24,18 @@ class Flags(parsing.CommonFlags):
     everywhere: bool
 
 
+class History(TypedDict):
+    decisions: list[DecisionJson]
+    _subject: str
+    _everywhere: bool
+
+
 def add_arguments(parser: ArgumentParser) -> None:
     parser.add_argument("subject", type=parsing.text, metavar="PATH_OR_TOPIC", help="a path, a topic or an option")
     parser.add_argument("--everywhere", action="store_true", help="a topic or an option in every project")
 
 
-def run(context: Context, args: Flags) -> Result:
+def run(context: Context, args: Flags) -> History:
     with context.reading() as view:
         decisions = view.all_decisions() if args.everywhere else view.decisions(inherited=True)
         paths = _meanings(view, args.subject)
@@ -71,7 +79,7 @@ def _bears_on(view: View, decision: Decision, paths: list[str]) -> bool:
     )
 
 
-def render(result: Result) -> str:
+def render(result: History) -> str:
     rows = []
     for shown in result["decisions"]:
         date = line(shown["created"] or "undated")[:10]

@@ -2,13 +2,14 @@
 
 from __future__ import annotations
 
+from precedent_cli.commands.support import parsing
 from precedent_cli.core.errors import UsageError
 from precedent_cli.hosts import HOSTS
 from precedent_cli.hosts.dialect import EVENTS
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from argparse import ArgumentParser, Namespace
+    from argparse import ArgumentParser
 
     from precedent_cli.core.model import Result
     from precedent_cli.project.context import Context
@@ -17,12 +18,17 @@ HELP = "Answer a host's hook: its JSON in, its JSON out, always exit 0"
 EXAMPLE = "precedent hook session-start --host claude"
 
 
+class Flags(parsing.CommonFlags):
+    event: str
+    host: str | None
+
+
 def add_arguments(parser: ArgumentParser) -> None:
     parser.add_argument("event", choices=list(EVENTS), metavar="EVENT", help=", ".join(EVENTS))
     parser.add_argument("--host", choices=sorted(HOSTS), help="default: detected")
 
 
-def run(context: Context, args: Namespace) -> Result:
+def run(context: Context, args: Flags) -> Result:
     raise UsageError("a hook needs a process of its own", fix="run `precedent hook EVENT`")
 
 

@@ -5,15 +5,15 @@ import sys
 from argparse import ArgumentParser
 from collections import Counter
 from collections.abc import Iterable
-from dataclasses import asdict
 from pathlib import Path
-from typing import Literal
+from typing import Literal, TypedDict
 
 from precedent_cli.commands.support import parsing
 from precedent_cli.core.errors import UserError
-from precedent_cli.core.model import Result
 from precedent_cli.core.present import decision_json, decision_line
+from precedent_cli.core.results import DecisionJson, SkippedFile
 from precedent_cli.core.text import line, quote, shell_word
+from precedent_cli.features.priors.editing import PriorJson
 from precedent_cli.project.context import Context
 from precedent_cli.system import identity
 
@@ -30,13 +30,29 @@ class Flags(parsing.CommonFlags):
     date_order: Literal["dmy", "mdy"] | None
 
 
+class ImportedRecord(DecisionJson):
+    change: str  # new, updated or unchanged
+
+
+class Imported(TypedDict):
+    records: list[ImportedRecord]
+    skipped: list[SkippedFile]
+    warnings: list[SkippedFile]
+    priors: list[PriorJson]
+    others: dict[str, int]  # how many operations of each other kind
+    project: str
+    dry_run: bool
+    _untagged: bool
+    _other_repository: str | None
+
+
 def add_arguments(parser: ArgumentParser) -> None:
     parser.add_argument("path", type=parsing.text, metavar="PATH", help="a file, a folder or a repository")
     parser.add_argument("--dry-run", action="store_true", help="show what would be imported, and store nothing")
     parser.add_argument("--date-order", choices=("dmy", "mdy"), help="how to read a date such as 04/09/2021")
 
 
-def run(context: Context, args: Flags) -> Result:
+def run(context: Context, args: Flags) -> Imported:
     from precedent_cli.features.capture.importing.reconcile import reconcile
     from precedent_cli.features.capture.importing.stores import claimed_by_stores, copy_priors, read_stores
     from precedent_cli.readers.adr.walk import read_adrs
@@ -61,9 +77,11 @@ def run(context: Context, args: Flags) -> Result:
     priors, unread = copy_priors(path, context, dry_run=args.dry_run)
     home = identity.locate(str(path if path.is_dir() else path.parent)).root
     return {
-        "records": [decision_json(e.decision) | {"source": e.file, "change": e.change} for e in changes.imported],
-        "skipped": [asdict(remark) for remark in changes.skipped + unread],
-        "warnings": [asdict(remark) for remark in changes.warnings],
+        "records": [
+            {**decision_json(each.decision), "source": each.file, "change": each.change} for each in changes.imported
+        ],
+        "skipped": [{"file": remark.file, "reason": remark.reason} for remark in changes.skipped + unread],
+        "warnings": [{"file": remark.file, "reason": remark.reason} for remark in changes.warnings],
         "priors": priors,
         "others": dict(Counter(op["op"] for op in changes.operations if op["op"] not in ("record", "amend"))),
         "project": project["name"],
@@ -82,7 +100,7 @@ def _with_progress(files: list[Path]) -> Iterable[Path]:
     return track(files, "Reading", console=Console(stderr=True), transient=True)
 
 
-def render(result: Result) -> str:
+def render(result: Imported) -> str:
     records, warned = result["records"], {warning["file"] for warning in result["warnings"]}
     changed = [record for record in records if record["change"] != "unchanged"]
     skipped = [skip for skip in result["skipped"] if skip["file"] not in warned]
@@ -97,7 +115,7 @@ def render(result: Result) -> str:
     )
 
 
-def _headline(result: Result) -> str:
+def _headline(result: Imported) -> str:
     counts = Counter(record["change"] for record in result["records"])
     told = [f"{counts[change]} {change}" for change in ("new", "updated", "unchanged") if counts[change]]
     told += [
@@ -115,7 +133,7 @@ def _some_rows(rows: list[str]) -> list[str]:
     return [*rows[:_MOST_ROWS], f"  and {more} more; --json lists them all"] if more > 0 else rows
 
 
-def _skipped_rows(skipped: list[Result]) -> list[str]:
+def _skipped_rows(skipped: list[SkippedFile]) -> list[str]:
     by_reason: dict[str, list[str]] = {}
     for skip in skipped:
         by_reason.setdefault(skip["reason"], []).append(line(skip["file"], 100))
@@ -127,7 +145,7 @@ def _skipped_rows(skipped: list[Result]) -> list[str]:
     )
 
 
-def _next_steps(result: Result, changed: list[Result]) -> list[str]:
+def _next_steps(result: Imported, changed: list[ImportedRecord]) -> list[str]:
     rows = []
     if other := result["_other_repository"]:
         rows.append(f"these files are another repository's; `--project {shell_word(other)}` files them under that one")

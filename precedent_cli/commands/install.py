@@ -5,7 +5,6 @@ from pathlib import Path
 
 from precedent_cli.commands.support import agent_flags
 from precedent_cli.core.errors import UsageError
-from precedent_cli.core.model import Result
 from precedent_cli.features.setup import block, install
 from precedent_cli.hosts.documents import TextFile
 from precedent_cli.project.context import Context
@@ -26,7 +25,7 @@ def add_arguments(parser: ArgumentParser) -> None:
     parser.add_argument("--statusline", action="store_true", help="show the badge in Claude Code's status line")
 
 
-def run(context: Context, args: Flags) -> Result:
+def run(context: Context, args: Flags) -> agent_flags.Wiring:
     if not args.agent and (args.mcp or not args.block):
         raise UsageError("no agent was named", fix=f"pass --agent {'|'.join(install.HOSTS)}, or --block for any other")
     if args.statusline and "claude-code" not in args.agent:
@@ -53,6 +52,6 @@ def _about_starting(context: Context) -> list[str]:
     return notes
 
 
-def render(result: Result) -> str:
+def render(result: agent_flags.Wiring) -> str:
     done = "Installed. It takes effect in the next session; `precedent doctor` tests it."
     return agent_flags.render(result, done, "Already installed; nothing changed.")

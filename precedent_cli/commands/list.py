@@ -1,12 +1,13 @@
 """`list`: decisions, one a line."""
 
 from argparse import ArgumentParser
+from typing import TypedDict
 
 from precedent_cli.commands.support import parsing
 from precedent_cli.core import names
-from precedent_cli.core.model import Result
 from precedent_cli.core.operations import STATUSES
 from precedent_cli.core.present import decision_json, decision_line
+from precedent_cli.core.results import DecisionJson
 from precedent_cli.project.context import Context
 
 HELP = "List this project's decisions in force"
@@ -18,6 +19,12 @@ class Flags(parsing.CommonFlags):
     status: list[str]
     topic: list[str]
     everywhere: bool
+
+
+class Listing(TypedDict):
+    decisions: list[DecisionJson]
+    _everywhere: bool
+    _all: bool
 
 
 def add_arguments(parser: ArgumentParser) -> None:
@@ -33,7 +40,7 @@ def _status(value: str) -> str:
     return value.strip().lower()
 
 
-def run(context: Context, args: Flags) -> Result:
+def run(context: Context, args: Flags) -> Listing:
     with context.reading() as view:
         found = view.all_decisions() if args.everywhere else view.decisions()
         if args.status or not args.all:
@@ -51,8 +58,13 @@ def run(context: Context, args: Flags) -> Result:
         }
 
 
-def render(result: Result) -> str:
+def render(result: Listing) -> str:
     rows = [decision_line(shown, with_project=result["_everywhere"]) for shown in result["decisions"]]
-    wider = [] if result["_all"] else ["`--all` adds every status."]
-    wider += [] if result["_everywhere"] else ["`--everywhere` adds every project."]
-    return "\n".join(rows) or " ".join(["No decisions.", *wider])
+    if rows:
+        return "\n".join(rows)
+    sentences = ["No decisions."]
+    if not result["_all"]:
+        sentences.append("`--all` adds every status.")
+    if not result["_everywhere"]:
+        sentences.append("`--everywhere` adds every project.")
+    return " ".join(sentences)

@@ -1,10 +1,11 @@
 """`maintain`: what in the store needs a look."""
 
 from argparse import ArgumentParser
+from typing import TypedDict
 
 from precedent_cli.commands.support import parsing
 from precedent_cli.core import operations
-from precedent_cli.core.model import Decision, Operation, Result
+from precedent_cli.core.model import Decision, Operation
 from precedent_cli.features.maintenance import disagreements, finding, gaps, redundancy
 from precedent_cli.project.context import Context
 from precedent_cli.project.view import View
@@ -18,12 +19,17 @@ class Flags(parsing.CommonFlags):
     apply: bool
 
 
+class Maintained(TypedDict):
+    findings: list[finding.Problem]
+    applied: list[finding.Problem]
+
+
 def add_arguments(parser: ArgumentParser) -> None:
     parser.add_argument("--apply", action="store_true", help="make the repairs that need no judgment")
 
 
-def run(context: Context, args: Flags) -> Result:
-    applied: list[Result] = []
+def run(context: Context, args: Flags) -> Maintained:
+    applied: list[finding.Problem] = []
     if args.apply:
         with context.writing() as view:
             applied, changes = _repairs(view, view.all_decisions())
@@ -43,7 +49,7 @@ def run(context: Context, args: Flags) -> Result:
     return {"findings": findings, "applied": applied}
 
 
-def _repairs(view: View, decisions: list[Decision]) -> tuple[list[Result], list[Operation]]:
+def _repairs(view: View, decisions: list[Decision]) -> tuple[list[finding.Problem], list[Operation]]:
     found, changes = [], []
     for copy, first in redundancy.pairs(decisions):
         if redundancy.are_copies(copy, first) and copy["id"] == copy["uid"]:
@@ -56,7 +62,7 @@ def _repairs(view: View, decisions: list[Decision]) -> tuple[list[Result], list[
     return found, changes
 
 
-def render(result: Result) -> str:
+def render(result: Maintained) -> str:
     rows = [f"repaired: {found['message']}" for found in result["applied"]]
     if not result["findings"]:
         return "\n".join([*rows, "Nothing needs attention."])

@@ -1,10 +1,11 @@
 """`observe`: gives each runtime dependency that no decision covers an observed entry."""
 
 from argparse import ArgumentParser
+from typing import TypedDict
 
 from precedent_cli.commands.support import parsing
 from precedent_cli.core import operations
-from precedent_cli.core.model import Result
+from precedent_cli.core.results import DependencyJson, SkippedFile
 from precedent_cli.core.text import some
 from precedent_cli.features.dependencies import freshness, observed
 from precedent_cli.features.dependencies.inventory import Inventory, dependency_json, skipped_lines
@@ -21,12 +22,21 @@ class Flags(parsing.CommonFlags):
     stop: bool
 
 
+class Observed(TypedDict):
+    dependencies: list[DependencyJson]
+    added: list[str]
+    removed: list[str]
+    skipped: list[SkippedFile]
+    dry_run: bool
+    _stop: bool
+
+
 def add_arguments(parser: ArgumentParser) -> None:
     parser.add_argument("--dry-run", action="store_true", help="show what would change, and store nothing")
     parser.add_argument("--stop", action="store_true", help="drop the tracked entries, and stop tracking")
 
 
-def run(context: Context, args: Flags) -> Result:
+def run(context: Context, args: Flags) -> Observed:
     inventory = None if args.stop else Inventory(context)
     with context.reading() if args.dry_run else context.writing() as view:
         was_observing = observed.is_observing(view)
@@ -48,7 +58,7 @@ def run(context: Context, args: Flags) -> Result:
     }
 
 
-def render(result: Result) -> str:
+def render(result: Observed) -> str:
     manifests = list(dict.fromkeys(each["manifest"] for each in result["dependencies"]))
     if result["_stop"]:
         rows = [f"{'Would stop' if result['dry_run'] else 'Stopped'} tracking this project's dependencies."]
@@ -64,4 +74,4 @@ def render(result: Result) -> str:
         rows.append("nothing to change")
     if result["added"] and not result["dry_run"]:
         rows.append("next: where the user knows why one was chosen, `promote NAME --topic TOPIC --rationale REASON`")
-    return "\n".join([*rows, *skipped_lines(result)])
+    return "\n".join([*rows, *skipped_lines(result["skipped"])])

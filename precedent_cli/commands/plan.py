@@ -4,7 +4,6 @@ from argparse import ArgumentParser
 
 from precedent_cli.commands.support import parsing, query_flags
 from precedent_cli.core.errors import UsageError
-from precedent_cli.core.model import Result
 from precedent_cli.core.text import line, quote
 from precedent_cli.features.brief import layout
 from precedent_cli.features.brief import sections as brief_sections
@@ -12,6 +11,7 @@ from precedent_cli.features.search import plan_sections
 from precedent_cli.features.search.planning import Selection
 from precedent_cli.features.search.query import Query
 from precedent_cli.features.search.ranking import Ranking
+from precedent_cli.features.search.results import Method, PlanDecision
 from precedent_cli.project.context import Context
 
 HELP = "Show what bears on a task: decisions in force, options turned down, constraints"
@@ -27,6 +27,19 @@ class Flags(parsing.CommonFlags):
     budget: int
 
 
+class Plan(Method):
+    decisions: list[PlanDecision]
+    principles: list[object]
+    regrets: list[object]
+    in_force: list[object]
+    rejected: list[object]
+    constraints: list[object]
+    observed: list[object]
+    omitted: int
+    more: bool
+    _text: str
+
+
 def add_arguments(parser: ArgumentParser) -> None:
     query_flags.add_arguments(parser, "task", "the task in a sentence, naming the technologies that it touches")
     parsing.add_min_shared(parser)
@@ -34,7 +47,7 @@ def add_arguments(parser: ArgumentParser) -> None:
     parser.add_argument("--budget", type=parsing.count, default=layout.DEFAULT_BUDGET, metavar="CHARS", help=about)
 
 
-def run(context: Context, args: Flags) -> Result:
+def run(context: Context, args: Flags) -> Plan:
     if args.budget < LEAST_BUDGET:
         raise UsageError(f"no plan fits in {args.budget} characters", fix=f"pass --budget {LEAST_BUDGET} or more")
     query = Query(context, query_flags.query_text(args.task))
@@ -51,9 +64,15 @@ def run(context: Context, args: Flags) -> Result:
         closing = _closing(selection, method, is_empty=not any(section.total for section in sections))
         header = f"project: {line(view.project['name'], 80)}   task: {quote(query.text, 80)}"
         text, omitted = layout.fit(header, sections, args.budget - len(closing), see="`plan --budget N`")
+        shown = {section.name: [data() for _, data in section.shown] for section in sections}
         return {
             "decisions": plan_sections.shown_decisions(view, selection.picks, own),
-            **{section.name: [data() for _, data in section.shown] for section in sections},
+            "principles": shown["principles"],
+            "regrets": shown["regrets"],
+            "in_force": shown["in_force"],
+            "rejected": shown["rejected"],
+            "constraints": shown["constraints"],
+            "observed": shown["observed"],
             "omitted": omitted,
             "more": selection.more,
             **method,
@@ -61,7 +80,7 @@ def run(context: Context, args: Flags) -> Result:
         }
 
 
-def _closing(selection: Selection, method: Result, *, is_empty: bool) -> str:
+def _closing(selection: Selection, method: Method, *, is_empty: bool) -> str:
     """An empty plan must not read as an all-clear."""
     rows = ["(more match; raise --limit)"] if selection.more else []
     if is_empty:
@@ -72,5 +91,5 @@ def _closing(selection: Selection, method: Result, *, is_empty: bool) -> str:
     return "\n\n" + "\n".join(rows) if rows else ""
 
 
-def render(result: Result) -> str:
-    return str(result["_text"])
+def render(result: Plan) -> str:
+    return result["_text"]

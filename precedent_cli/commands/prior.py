@@ -136,7 +136,7 @@ def _install_skill() -> Result:
     return {"skill": str(skills / SKILL), "_text": f"The {SKILL} skill is installed for every project, in {skills}."}
 
 
-def _line(prior: Result) -> str:
+def _line(prior: editing.PriorJson) -> str:
     return f"{line(prior['topic'], 60)}: {line(prior['title'])}"
 
 

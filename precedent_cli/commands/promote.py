@@ -5,12 +5,15 @@ from argparse import ArgumentParser
 from precedent_cli.commands.support import decision_flags, parsing, prompts
 from precedent_cli.core import names, operations
 from precedent_cli.core.errors import UsageError, UserError
-from precedent_cli.core.model import Decision, Draft, Result
+from precedent_cli.core.model import Decision, Draft
 from precedent_cli.core.present import decision_line
+from precedent_cli.core.results import DecisionJson
 from precedent_cli.core.text import line, quote, shell_word
 from precedent_cli.core.verdicts.judge import WARNINGS
+from precedent_cli.core.verdicts.results import Advice
 from precedent_cli.features import check
 from precedent_cli.features.capture import record
+from precedent_cli.features.capture.results import WarningJson
 from precedent_cli.features.dependencies import observed
 from precedent_cli.project.context import Context
 from precedent_cli.project.view import View
@@ -23,12 +26,17 @@ class Flags(prompts.PromptFlags):
     id: str | None
 
 
+class Promoted(DecisionJson):
+    warnings: list[WarningJson]
+    _warned: list[Advice]
+
+
 def add_arguments(parser: ArgumentParser) -> None:
     parser.add_argument("id", nargs="?", type=parsing.text, metavar="ID", help="the entry, or an observed package")
     prompts.add_arguments(parser)
 
 
-def run(context: Context, args: Flags) -> Result:
+def run(context: Context, args: Flags) -> Promoted:
     with context.reading() as view:
         old = _entry(view, args)
     lacks_reason = old["status"] == "observed" and not old["rationale"]
@@ -48,8 +56,11 @@ def run(context: Context, args: Flags) -> Result:
         view.append(operations.amend(old["uid"], **{**_pinned(old), **draft, "status": "accepted"}))
         observed.drop_covered(view)
         result = record.stored_json(view, old["uid"])
-    warnings = [{name: each[name] for name in ("verdict", "topic", "option", "findings")} for each in warned]
-    return result | {"warnings": warnings, "_warned": [] if result["despite"] else warned}
+    return {
+        **result,
+        "warnings": [record.warning_json(advice) for advice in warned],
+        "_warned": [] if result["despite"] else warned,
+    }
 
 
 def _entry(view: View, args: Flags) -> Decision:
@@ -65,7 +76,7 @@ def _entry(view: View, args: Flags) -> Decision:
     return found
 
 
-def _pinned(old: Decision) -> Result:
+def _pinned(old: Decision) -> Draft:
     """A reconciliation rewrites whatever was not amended, and must leave this entry alone from now on."""
     if "dependency" not in old["details"]:
         return {}
@@ -73,7 +84,7 @@ def _pinned(old: Decision) -> Result:
     return {"title": title, "statement": None, "because": None, "details": {}, "created": operations.today()}
 
 
-def render(result: Result) -> str:
+def render(result: Promoted) -> str:
     rows = [f"Accepted: {decision_line(result)}"]
     for each in result["_warned"]:
         rows += ["it goes against precedent:", *check.evidence(each)]

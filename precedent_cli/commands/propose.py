@@ -4,8 +4,9 @@ from argparse import ArgumentParser
 
 from precedent_cli.commands.support import decision_flags, parsing, prompts
 from precedent_cli.core.errors import UsageError
-from precedent_cli.core.model import Result, Status
+from precedent_cli.core.model import Status
 from precedent_cli.features.capture import record
+from precedent_cli.features.capture.results import Recorded
 from precedent_cli.features.dependencies import observed
 from precedent_cli.project.context import Context
 
@@ -25,7 +26,7 @@ def add_arguments(parser: ArgumentParser) -> None:
     parser.add_argument("--id", type=parsing.chosen_id, help="an id of your own (default: a generated one)")
 
 
-def run(context: Context, args: Flags) -> Result:
+def run(context: Context, args: Flags) -> Recorded:
     if args.dependency:
         args.chose = parsing.distinct([*args.chose, args.dependency])
         args.title = args.title or f"Use {args.dependency}"

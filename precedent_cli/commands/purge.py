@@ -1,10 +1,10 @@
 """`purge`: erases a record for good."""
 
 from argparse import ArgumentParser
+from typing import TypedDict
 
 from precedent_cli.commands.support import parsing
 from precedent_cli.core.errors import UsageError
-from precedent_cli.core.model import Result
 from precedent_cli.core.text import line
 from precedent_cli.project.context import Context
 from precedent_cli.store import queries, writer
@@ -21,12 +21,17 @@ class Flags(parsing.CommonFlags):
     yes: bool
 
 
+class Purged(TypedDict):
+    id: str
+    still_held: list[str]
+
+
 def add_arguments(parser: ArgumentParser) -> None:
     parser.add_argument("id", type=parsing.text, metavar="ID", help="a decision, regret or principle")
     parser.add_argument("--yes", action="store_true", help="confirm: this cannot be undone")
 
 
-def run(context: Context, args: Flags) -> Result:
+def run(context: Context, args: Flags) -> Purged:
     if not args.yes:
         raise UsageError("purge cannot be undone", fix="add --yes, or use `retract`, which keeps the text")
     with context.writing() as view:
@@ -56,7 +61,7 @@ def _on_the_remote(remote: str | None) -> list[str]:
     ]
 
 
-def render(result: Result) -> str:
+def render(result: Purged) -> str:
     rows = [f"Purged {line(result['id'])}: its text is gone from this store and its caches."]
     rows += [f"still held: {note}" for note in result["still_held"]]
     return "\n".join([*rows, "Backups, exports, git history and agents' transcripts that hold a copy are not touched."])

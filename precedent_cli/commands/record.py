@@ -9,7 +9,8 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from argparse import ArgumentParser
 
-    from precedent_cli.core.model import Result, Status
+    from precedent_cli.core.model import Status
+    from precedent_cli.features.capture.results import Recorded
     from precedent_cli.project.context import Context
 
 HELP = "Store a settled decision"
@@ -28,7 +29,7 @@ def add_arguments(parser: ArgumentParser) -> None:
     parser.add_argument("--id", type=parsing.chosen_id, help="an id of your own (default: a generated one)")
 
 
-def run(context: Context, args: Flags) -> Result:
+def run(context: Context, args: Flags) -> Recorded:
     with context.writing() as view:
         draft = decision_flags.draft_from(view, args)
         decision_flags.refuse_contradiction(view, draft)

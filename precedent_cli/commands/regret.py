@@ -5,9 +5,9 @@ from argparse import ArgumentParser
 from precedent_cli.commands.support import decision_flags, parsing
 from precedent_cli.core import operations
 from precedent_cli.core.errors import UserError
-from precedent_cli.core.model import Result
 from precedent_cli.core.present import regret_json
 from precedent_cli.core.project_keys import project_name
+from precedent_cli.core.results import RegretJson
 from precedent_cli.core.text import quote, some
 from precedent_cli.core.verdicts.judge import Judgment
 from precedent_cli.features.capture import record
@@ -25,6 +25,10 @@ class Flags(parsing.CommonFlags):
     id: str | None
 
 
+class Regretted(RegretJson):
+    projects: list[str]  # those that chose it
+
+
 def add_arguments(parser: ArgumentParser) -> None:
     parsing.add_list(parser, "--topic", required=True, help="the question that it answered badly")
     parsing.add_list(parser, "--chose", required=True, metavar="OPTION", help="the choice that is regretted")
@@ -33,7 +37,7 @@ def add_arguments(parser: ArgumentParser) -> None:
     parser.add_argument("--id", type=parsing.chosen_id, help="an id for the regret (default: a generated one)")
 
 
-def run(context: Context, args: Flags) -> Result:
+def run(context: Context, args: Flags) -> Regretted:
     with context.writing() as view:
         topics = parsing.distinct([view.spelling("topic", topic) for topic in args.topic])
         chose, instead = parsing.distinct(args.chose), parsing.distinct(args.instead)
@@ -55,10 +59,10 @@ def run(context: Context, args: Flags) -> Result:
             view.append({"op": "regret", "target": uid, "created": operations.today(), **said})
         regret = next(regret for regret in view.regrets() if regret["uid"] == uid)
         choosers = {project for judgment in judgments() for project in judgment.choosers}
-        return regret_json(regret) | {"projects": sorted(map(project_name, choosers))}
+        return {**regret_json(regret), "projects": sorted(map(project_name, choosers))}
 
 
-def render(result: Result) -> str:
+def render(result: Regretted) -> str:
     subject, projects = f"{some([result['option']])} for {some([result['topic']])}", result["projects"]
     chosen = f"you chose this in {len(projects)} project(s) ({some(projects)})" if projects else "no project chose this"
     rows = [

@@ -2,14 +2,17 @@
 
 import sys
 from argparse import ArgumentParser
+from typing import Literal, TypedDict
 
 from precedent_cli.commands.support import decision_flags, parsing
 from precedent_cli.core import operations
 from precedent_cli.core.errors import UsageError
-from precedent_cli.core.model import Decision, Draft, Result
-from precedent_cli.core.present import decision_line
+from precedent_cli.core.model import Decision, Draft
+from precedent_cli.core.present import decision_line, field_values
+from precedent_cli.core.results import DecisionJson
 from precedent_cli.core.text import line, some
 from precedent_cli.core.verdicts.judge import WARNINGS
+from precedent_cli.core.verdicts.results import Advice
 from precedent_cli.features import check
 from precedent_cli.features.capture import drafts as inbox
 from precedent_cli.features.capture import record
@@ -19,7 +22,8 @@ from precedent_cli.project.view import View
 HELP = "Accept, edit or reject the drafts that wait"
 EXAMPLE = "precedent review --accept k7m2"
 
-_DONE = ("accepted", "edited", "rejected")
+Fate = Literal["accepted", "edited", "rejected"]
+_DONE: tuple[Fate, ...] = ("accepted", "edited", "rejected")
 _EDITABLE = {"title": "--title", "topics": "--topic", "chose": "--chose", "rationale": "--rationale"}
 
 
@@ -28,6 +32,15 @@ class Flags(decision_flags.DecisionFlags):
     reject: list[str]
     edit: str | None
     show_drafts: str | None
+
+
+class Reviewed(TypedDict):
+    accepted: list[DecisionJson]
+    edited: list[DecisionJson]
+    rejected: list[DecisionJson]
+    warnings: list[Advice]
+    drafts: list[inbox.DraftJson]  # those that still wait
+    show_drafts: bool
 
 
 def add_arguments(parser: ArgumentParser) -> None:
@@ -39,8 +52,15 @@ def add_arguments(parser: ArgumentParser) -> None:
     decision_flags.add_arguments(parser, required=False)
 
 
-def run(context: Context, args: Flags) -> Result:
-    result: Result = {name: [] for name in (*_DONE, "warnings")}
+def run(context: Context, args: Flags) -> Reviewed:
+    result: Reviewed = {
+        "accepted": [],
+        "edited": [],
+        "rejected": [],
+        "warnings": [],
+        "drafts": [],
+        "show_drafts": False,
+    }
     if args.accept or args.reject or args.edit or args.show_drafts:
         _settle(context, args, result)
     else:
@@ -50,7 +70,7 @@ def run(context: Context, args: Flags) -> Result:
             _ask_about_each(context, result)
     with context.reading() as view:
         drafts = [inbox.draft_json(view, draft) for draft in inbox.waiting(view)]
-        return result | {"drafts": drafts, "show_drafts": bool(view.setting("show_drafts"))}
+        return {**result, "drafts": drafts, "show_drafts": bool(view.setting("show_drafts"))}
 
 
 def _changes(view: View, args: Flags) -> Draft:
@@ -62,12 +82,12 @@ def _changes(view: View, args: Flags) -> Draft:
     return changes
 
 
-def _settle(context: Context, args: Flags, result: Result) -> None:
+def _settle(context: Context, args: Flags, result: Reviewed) -> None:
     """All that `args` asks for, or nothing."""
     with context.writing() as view:
         changes = _changes(view, args)
         named = zip(_DONE, (args.accept, [args.edit] if args.edit else [], args.reject), strict=True)
-        fates: dict[str, str] = {}
+        fates: dict[str, Fate] = {}
         steps = []
         for fate, written in ((fate, written) for fate, ids in named for written in ids):
             draft = inbox.find(view, written)
@@ -99,7 +119,7 @@ def _edited(view: View, draft: Decision, changes: Draft, args: Flags) -> Draft:
     return kept | changes
 
 
-def _ask_about_each(context: Context, result: Result) -> None:
+def _ask_about_each(context: Context, result: Reviewed) -> None:
     with context.reading() as view:
         drafts = [inbox.draft_json(view, draft) for draft in inbox.waiting(view)]
     try:
@@ -116,16 +136,16 @@ def _ask_about_each(context: Context, result: Result) -> None:
         print()
 
 
-def _ask_for_changes(draft: Result) -> list[str]:
+def _ask_for_changes(draft: inbox.DraftJson) -> list[str]:
     flags = []
     for name, flag in _EDITABLE.items():
-        now = some(draft[name]) if isinstance(draft[name], list) else line(draft[name], 80)
+        now = line(some(field_values(draft, name)), 80)
         if typed := input(f"  {flag[2:]} [{now}]: ").strip():
             flags.append(f"{flag}={typed}")
     return flags
 
 
-def render(result: Result) -> str:
+def render(result: Reviewed) -> str:
     rows = []
     for fate in _DONE:
         for done in result[fate]:

@@ -14,8 +14,20 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from argparse import ArgumentParser
 
-    from precedent_cli.core.model import Result
+    from precedent_cli.core.results import DecisionJson, PrincipleJson, RegretJson
+    from precedent_cli.features.search.results import Method
     from precedent_cli.project.context import Context
+
+    class Hit(DecisionJson):
+        score: float
+        shared: bool
+
+    class Found(Method):
+        decisions: list[Hit]
+        regrets: list[RegretJson]
+        principles: list[PrincipleJson]
+        more: bool
+
 
 HELP = "Find decisions in every project and status, best first"
 EXAMPLE = 'precedent search "connection pooling"'
@@ -30,7 +42,7 @@ def add_arguments(parser: ArgumentParser) -> None:
     query_flags.add_arguments(parser, "text", "what to look for, in plain words")
 
 
-def run(context: Context, args: Flags) -> Result:
+def run(context: Context, args: Flags) -> Found:
     query = Query(context, query_flags.query_text(args.text))
     with context.reading() as view:
         ranking = Ranking(view, query, args.limit)
@@ -38,7 +50,7 @@ def run(context: Context, args: Flags) -> Result:
         least = found[0][0] * LEAST_SHARE if found else 0
         return {
             "decisions": [
-                decision_json(decision) | {"score": round(score, 4), "shared": decision["uid"] in view.shared}
+                {**decision_json(decision), "score": round(score, 4), "shared": decision["uid"] in view.shared}
                 for score, decision in found[: args.limit]
             ],
             "regrets": [regret_json(regret) for regret in ranking.regrets(least)[: args.limit]],
@@ -48,7 +60,7 @@ def run(context: Context, args: Flags) -> Result:
         }
 
 
-def render(result: Result) -> str:
+def render(result: Found) -> str:
     rows = [row for decision in result["decisions"] for row in _decision_rows(decision)]
     for regret in result["regrets"]:
         about = f"{line(regret['option'], 80)} for {line(regret['topic'], 80)}"
@@ -63,7 +75,7 @@ def render(result: Result) -> str:
     return "\n".join([*rows, *result["notes"]])
 
 
-def _decision_rows(shown: Result) -> list[str]:
+def _decision_rows(shown: Hit) -> list[str]:
     source = f"  from {line(shown['source'], 100)}" if shown["shared"] else ""
     reason = shown["rationale"] or shown["statement"]
     return [decision_line(shown, with_project=True) + source, *([f"  {quote(reason, 160)}"] if reason else [])]

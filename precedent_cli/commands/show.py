@@ -3,8 +3,8 @@
 from argparse import ArgumentParser
 
 from precedent_cli.commands.support import parsing
-from precedent_cli.core.model import Result
 from precedent_cli.core.present import decision_json, decision_text
+from precedent_cli.core.results import DecisionJson
 from precedent_cli.project.context import Context
 
 HELP = "Show one decision in full"
@@ -19,13 +19,13 @@ def add_arguments(parser: ArgumentParser) -> None:
     parser.add_argument("id", type=parsing.text, metavar="ID", help="its id, or a unique start of it")
 
 
-def run(context: Context, args: Flags) -> Result:
+def run(context: Context, args: Flags) -> DecisionJson:
     with context.reading() as view:
         decision = view.find(args.id)
         context.note("read", project=decision["project"], uids=[decision["uid"]])
         return decision_json(decision)
 
 
-def render(result: Result) -> str:
+def render(result: DecisionJson) -> str:
     body = [f"  | {row}".rstrip() for row in (result["body"] or "").splitlines()]
     return "\n".join([decision_text(result), *body])

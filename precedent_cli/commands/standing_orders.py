@@ -1,10 +1,11 @@
 """`standing-orders`: the agent's instructions, for a host with no hooks."""
 
 from argparse import ArgumentParser
+from typing import TypedDict
 
 from precedent_cli.commands.support import parsing
-from precedent_cli.core.model import Result
 from precedent_cli.core.present import principle_json, principle_line
+from precedent_cli.core.results import PrincipleJson
 from precedent_cli.features.brief.orders import standing_orders
 from precedent_cli.project.context import Context
 
@@ -15,11 +16,16 @@ EXAMPLE = "precedent standing-orders"
 Flags = parsing.CommonFlags
 
 
+class Orders(TypedDict):
+    text: str
+    principles: list[PrincipleJson]
+
+
 def add_arguments(parser: ArgumentParser) -> None:
     """It has no flags of its own."""
 
 
-def run(context: Context, args: Flags) -> Result:
+def run(context: Context, args: Flags) -> Orders:
     with context.reading() as view:
         principles = view.principles()
     rows = [f"  {principle_line(principle)}" for principle in principles]
@@ -27,5 +33,5 @@ def run(context: Context, args: Flags) -> Result:
     return {"text": text, "principles": [principle_json(principle) for principle in principles]}
 
 
-def render(result: Result) -> str:
-    return str(result["text"])
+def render(result: Orders) -> str:
+    return result["text"]

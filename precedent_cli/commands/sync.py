@@ -2,10 +2,10 @@
 
 import sys
 from argparse import ArgumentParser
+from typing import TypedDict
 
 from precedent_cli.commands.support import parsing
 from precedent_cli.core.errors import UsageError, UserError
-from precedent_cli.core.model import Result
 from precedent_cli.core.text import line
 from precedent_cli.project.context import Context
 from precedent_cli.store.sync import address
@@ -28,6 +28,18 @@ class Flags(parsing.CommonFlags):
     forget: bool
 
 
+class Synced(TypedDict):
+    remote: str | None
+    dry_run: bool
+    synced: bool
+    received: int
+    sent: int
+    erased_here: int
+    erased_there: int
+    notes: list[str]
+    background: bool
+
+
 def add_arguments(parser: ArgumentParser) -> None:
     parser.add_argument("--remote", type=parsing.text, metavar="URL", help="remember this repository, then sync")
     parser.add_argument("--dry-run", action="store_true", help="show what would travel, and change nothing")
@@ -35,18 +47,26 @@ def add_arguments(parser: ArgumentParser) -> None:
     parser.add_argument("--forget", action="store_true", help="stop syncing this machine; no record is deleted")
 
 
-def run(context: Context, args: Flags) -> Result:
+def run(context: Context, args: Flags) -> Synced:
     _refuse_contradiction(args)
     settings = context.settings
     given = args.remote and address.from_anywhere(args.remote)
     remote = address.without_credentials(given) if given else settings.get(REMOTE)
-    result: Result = {"remote": remote, "dry_run": args.dry_run, "synced": False}
-    result |= dict.fromkeys(("received", "sent", "erased_here", "erased_there"), 0)
-    result["notes"] = [_LOGIN_DROPPED] if given and given != remote else []
+    result: Synced = {
+        "remote": remote,
+        "dry_run": args.dry_run,
+        "synced": False,
+        "received": 0,
+        "sent": 0,
+        "erased_here": 0,
+        "erased_there": 0,
+        "notes": [_LOGIN_DROPPED] if given and given != remote else [],
+        "background": False,
+    }
     if args.forget:
         for name in (BACKGROUND, REMOTE, FAILING_SINCE):
             settings.set(name, None)
-        return result | {"remote": None, "background": False}
+        return {**result, "remote": None}
     if not remote and args.background != "off":
         raise UserError("no remote is set", fix="make a private git repository, then run `sync --remote URL`")
     if given and not args.dry_run:
@@ -54,8 +74,13 @@ def run(context: Context, args: Flags) -> Result:
     if args.background:
         settings.set(BACKGROUND, args.background == "on" or None)
     if given or not args.background:
-        result |= _sync(context, remote, result["notes"], dry_run=args.dry_run)
-    return result | {"background": bool(settings.get(BACKGROUND))}
+        sync = _sync(context, remote, result["notes"], dry_run=args.dry_run)
+        result["synced"] = not args.dry_run
+        result["received"] = sync.received
+        result["sent"] = sync.sent
+        result["erased_here"] = sync.erased_here
+        result["erased_there"] = sync.erased_there
+    return {**result, "background": bool(settings.get(BACKGROUND))}
 
 
 def _refuse_contradiction(args: Flags) -> None:
@@ -65,7 +90,7 @@ def _refuse_contradiction(args: Flags) -> None:
         raise UsageError("--dry-run changes no setting", fix="leave out --background")
 
 
-def _sync(context: Context, remote: str, notes: list[str], *, dry_run: bool) -> Result:
+def _sync(context: Context, remote: str, notes: list[str], *, dry_run: bool) -> Sync:
     sync = Sync(context.journal, remote, may_ask=sys.stdin is not None and sys.stdin.isatty(), dry_run=dry_run)
     try:
         sync.run()
@@ -76,11 +101,10 @@ def _sync(context: Context, remote: str, notes: list[str], *, dry_run: bool) -> 
         raise UserError(f"could not sync with {line(remote)}: {error}", fix=fix) from None
     if not dry_run:
         sync_settings.note_outcome(context.settings, failed=False)
-    counts = {name: getattr(sync, name) for name in ("received", "sent", "erased_here", "erased_there")}
-    return counts | {"synced": not dry_run}
+    return sync
 
 
-def render(result: Result) -> str:
+def render(result: Synced) -> str:
     if not result["remote"]:
         return "This machine does not sync."
     if not (result["synced"] or result["dry_run"]):
@@ -88,7 +112,7 @@ def render(result: Result) -> str:
     return "\n".join([_summary(result), *_erasures(result), *(f"note: {note}" for note in result["notes"])])
 
 
-def _summary(result: Result) -> str:
+def _summary(result: Synced) -> str:
     remote, received, sent = line(result["remote"]), result["received"], result["sent"]
     if not (received or sent):
         return f"Up to date with {remote}"
@@ -97,7 +121,11 @@ def _summary(result: Result) -> str:
     return f"Received {received} and sent {sent} operation(s), with {remote}"
 
 
-def _erasures(result: Result) -> list[str]:
+def _erasures(result: Synced) -> list[str]:
     verb = "Would erase" if result["dry_run"] else "Erased"
-    places = {"erased_here": "this store", "erased_there": "the remote's files; its git history still holds them"}
-    return [f"{verb} {result[name]} purged operation(s) from {place}" for name, place in places.items() if result[name]]
+    rows = []
+    if count := result["erased_here"]:
+        rows.append(f"{verb} {count} purged operation(s) from this store")
+    if count := result["erased_there"]:
+        rows.append(f"{verb} {count} purged operation(s) from the remote's files; its git history still holds them")
+    return rows

@@ -2,11 +2,12 @@
 
 import os
 from argparse import ArgumentParser
+from typing import TypedDict
 
 from precedent_cli.commands.support import parsing
 from precedent_cli.core import names, operations
 from precedent_cli.core.errors import UsageError, UserError
-from precedent_cli.core.model import Operation, Result
+from precedent_cli.core.model import Operation
 from precedent_cli.core.text import line, quote, some
 from precedent_cli.core.verdicts import likeness
 from precedent_cli.project.context import Context
@@ -26,6 +27,17 @@ class Flags(parsing.CommonFlags):
     into: str | None
 
 
+class Tags(TypedDict):
+    project: str
+    tags: list[str]
+    vocabulary: dict[str, int]  # each tag in use, with how many projects have it
+    contents: list[str]
+    comparable: int
+    near_tags: dict[str, list[str]]
+    _changed: bool
+    _below: bool  # it was run in a folder inside the project
+
+
 def add_arguments(parser: ArgumentParser) -> None:
     parsing.add_list(parser, "--add", metavar="TAG", help="tags to give this project")
     parsing.add_list(parser, "--remove", metavar="TAG", help="tags to take from it")
@@ -33,7 +45,7 @@ def add_arguments(parser: ArgumentParser) -> None:
     parser.add_argument("--into", type=parsing.name, metavar="TAG", help="the tag that they become")
 
 
-def run(context: Context, args: Flags) -> Result:
+def run(context: Context, args: Flags) -> Tags:
     if bool(args.merge) != bool(args.into):
         raise UsageError("--merge and --into go together", fix="pass both")
     if not (args.add or args.remove or args.merge):
@@ -44,7 +56,7 @@ def run(context: Context, args: Flags) -> Result:
         new = [tag for tag in args.add if view.vocabulary.key("tag", tag) not in in_use]
         near = {tag: alike for tag in new if (alike := likeness.near(tag, in_use))}
         view.append(*_merges(view, args, in_use), *_changes(view, args))
-        return _describe(view, near) | {"_changed": True}
+        return {**_describe(view, near), "_changed": True}
 
 
 def _merges(view: View, args: Flags, in_use: dict[str, str]) -> list[Operation]:
@@ -72,7 +84,7 @@ def _changes(view: View, args: Flags) -> list[Operation]:
     return [operations.tag(view.project["key"], add, remove)] if add or remove else []
 
 
-def _describe(view: View, near: dict[str, list[str]]) -> Result:
+def _describe(view: View, near: dict[str, list[str]]) -> Tags:
     counts = {tag: len(queries.tagged(view.graph, key)) for key, tag in queries.names_in_use(view.graph, "Tag").items()}
     with os.scandir(view.folder) as entries:
         contents = sorted(line(entry.name) + "/" * entry.is_dir() for entry in entries if entry.name != ".git")
@@ -88,7 +100,7 @@ def _describe(view: View, near: dict[str, list[str]]) -> Result:
     }
 
 
-def render(result: Result) -> str:
+def render(result: Tags) -> str:
     rows = [f"project: {result['project']}   tags: {some(result['tags'], 50) or 'none'}"]
     if result["tags"]:
         rows.append(f"comparable with {result['comparable']} project(s)")

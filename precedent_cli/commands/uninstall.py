@@ -4,7 +4,6 @@ from argparse import ArgumentParser
 from pathlib import Path
 
 from precedent_cli.commands.support import agent_flags
-from precedent_cli.core.model import Result
 from precedent_cli.features.setup import block, install
 from precedent_cli.hosts.documents import TextFile
 from precedent_cli.project.context import Context
@@ -16,18 +15,22 @@ EXAMPLE = "precedent uninstall --agent codex"
 Flags = agent_flags.AgentFlags
 
 
+class Uninstalled(agent_flags.Wiring):
+    store: str
+
+
 def add_arguments(parser: ArgumentParser) -> None:
     agent_flags.add(parser, "the agent to remove it from (default: all)", "take the instructions out of this file")
 
 
-def run(context: Context, args: Flags) -> Result:
+def run(context: Context, args: Flags) -> Uninstalled:
     names = args.agent if args.agent or args.block else install.HOSTS
     plans = [install.uninstalling(install.HOSTS[name](), context.store) for name in dict.fromkeys(names)]
     instructions = TextFile(Path(context.folder, args.block)) if args.block else None
     if instructions:
         block.remove(instructions)
-    return agent_flags.carry_out(plans, instructions, []) | {"store": context.store}
+    return {**agent_flags.carry_out(plans, instructions, []), "store": context.store}
 
 
-def render(result: Result) -> str:
+def render(result: Uninstalled) -> str:
     return agent_flags.render(result, f"Uninstalled. Your decisions stay in {result['store']}", "Nothing to remove.")

@@ -69,12 +69,11 @@ class Draft(TypedDict, total=False):
     details: dict[str, str]  # what one feature keeps for itself, such as a source file's digest
 
 
-class Decision(TypedDict):
-    """A decision after the fold: its latest words, and what follows from the rest of the store."""
+class DecisionFields(TypedDict):
+    """What a decision holds both in the store and in `--json`."""
 
     uid: str  # unique; `id`, or `id~suffix` where a person or a file picked the id
     id: str
-    stamp: str  # sorts by time of first recording
     project: str  # the project's key
     title: str
     statement: str | None
@@ -101,9 +100,15 @@ class Decision(TypedDict):
     observed_via: str | None
     source: str | None
     because: str | None
+    regretted: bool
+
+
+class Decision(DecisionFields):
+    """A decision after the fold: its latest words, and what follows from the rest of the store."""
+
+    stamp: str  # sorts by time of first recording
     details: dict[str, str]
     successors: list[str]  # uids of the decisions that supersede it
-    regretted: bool
     positions: list[PositionRow]
 
 

@@ -9,14 +9,18 @@ from precedent_cli.core.text import line, quote, some
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Mapping
+    from typing import Any
 
-    from precedent_cli.core.model import Decision, Principle, Regret, Result
+    from precedent_cli.core.model import Alternative, Decision, Principle, Regret
+    from precedent_cli.core.results import DecisionJson, PrincipleJson, RegretJson
 
 # `show` gives each of these a place of its own, and lists the minor fields below them.
 _MAIN_FIELDS = (
     *("title", "status", "statement", "rationale", "body", "despite", "because"),
     *("topics", "chose", "rejected", "considered"),
 )
+_OPTION_ROWS = {"topic": "topics", "chose": "chose", "rejected": "rejected", "considered": "considered"}
+_QUOTED_ROWS = {"statement": "statement", "reason": "rationale", "exception": "despite", "ended": "because"}
 MINOR_FIELDS = [
     name
     for name in (*DECISION_LIST_FIELDS, "supersedes", "diverges_from", "superseded_by", *TEXT_FIELDS)
@@ -24,13 +28,13 @@ MINOR_FIELDS = [
 ]
 
 
-def decision_json(decision: Decision) -> Result:
+def decision_json(decision: Decision) -> DecisionJson:
     """A decision as `--json` shows it: every stored field, with ids in place of uids and a name for its project."""
     stored: Mapping[str, object] = decision
-    shown: Result = {"id": decision["id"]}
+    shown: Any = {"id": decision["id"]}
     for name in (*TEXT_FIELDS, *DECISION_LIST_FIELDS):
         shown[name] = stored[name]
-    return shown | {
+    derived: DecisionJson = shown | {
         "alternatives": _alternatives(decision),
         "project": project_name(decision["project"]),
         "supersedes": [id_of(uid) for uid in decision["supersedes"]],
@@ -39,17 +43,22 @@ def decision_json(decision: Decision) -> Result:
         "diverges_from": [id_of(uid) for uid in decision["diverges_from"]],
         "regretted": decision["regretted"],
     }
+    return derived
 
 
-def _alternatives(decision: Decision) -> list[Result]:
-    known = {alternative["name"]: dict(alternative) for alternative in decision["alternatives"]}
-    return [
-        {"name": name, "reason": None, "constraint": None, "reversible": None} | known.get(name, {})
-        for name in dict.fromkeys([*decision["rejected"], *decision["considered"], *known])
-    ]
+def _alternatives(decision: Decision) -> list[Alternative]:
+    """One for each option that was not chosen, even where only its name is known."""
+    known = {alternative["name"]: alternative for alternative in decision["alternatives"]}
+    alternatives = []
+    for name in dict.fromkeys([*decision["rejected"], *decision["considered"], *known]):
+        alternative: Alternative = {"name": name, "reason": None, "constraint": None, "reversible": None}
+        if name in known:
+            alternative.update(known[name])
+        alternatives.append(alternative)
+    return alternatives
 
 
-def regret_json(regret: Regret) -> Result:
+def regret_json(regret: Regret) -> RegretJson:
     return {
         "id": regret["id"],
         "topic": ", ".join(regret["topics"]),
@@ -60,7 +69,7 @@ def regret_json(regret: Regret) -> Result:
     }
 
 
-def principle_json(principle: Principle) -> Result:
+def principle_json(principle: Principle) -> PrincipleJson:
     return {
         "id": principle["id"],
         "statement": principle["statement"],
@@ -70,11 +79,11 @@ def principle_json(principle: Principle) -> Result:
     }
 
 
-def principle_line(principle: Principle) -> str:
+def principle_line(principle: Principle | PrincipleJson) -> str:
     return f"{quote(principle['statement'], 300)}  ({line(principle['id'], 60)})"
 
 
-def decision_line(shown: Result, *, with_project: bool = False) -> str:
+def decision_line(shown: DecisionJson, *, with_project: bool = False) -> str:
     """One row of a listing, from `decision_json`."""
     parts = [line(shown["title"], 140)]
     if shown["topics"]:
@@ -83,38 +92,48 @@ def decision_line(shown: Result, *, with_project: bool = False) -> str:
         parts.append(f"chose {some(shown['chose'], 3)}")
     if shown["rejected"]:
         parts.append(f"not {some(shown['rejected'], 3)}")
-    state = "regretted" if shown["regretted"] else shown["status"]
-    notes = [shown["project"] if with_project else "", "" if state == "accepted" else state, shown["id"]]
-    return "  ".join([*parts, f"[{', '.join(line(note, 80) for note in notes if note)}]"])
+    notes = []
+    if with_project:
+        notes.append(shown["project"])
+    if shown["regretted"]:
+        notes.append("regretted")
+    elif shown["status"] != "accepted":
+        notes.append(shown["status"])
+    notes.append(shown["id"])
+    parts.append(f"[{', '.join(line(note, 80) for note in notes if note)}]")
+    return "  ".join(parts)
 
 
-def decision_text(shown: Result) -> str:
+def field_values(shown: DecisionJson, name: str) -> list[str]:
+    """A field's text or texts, by its name. Empty where it is not set."""
+    fields: Mapping[str, Any] = shown
+    value = fields[name]
+    if isinstance(value, list):
+        return value
+    return [value] if value else []
+
+
+def decision_text(shown: DecisionJson) -> str:
     """All that is known of a decision, from `decision_json`."""
     status = shown["status"] + (", regretted since" if shown["regretted"] else "")
     rows = [
         line(shown["title"], 1000),
         f"  id: {line(shown['id'])}   project: {shown['project']}   status: {line(status)}",
     ]
-    for label, field in (
-        ("topic", "topics"),
-        ("chose", "chose"),
-        ("rejected", "rejected"),
-        ("considered", "considered"),
-    ):
-        if shown[field]:
-            rows.append(f"  {label}: {some(shown[field], 200)}")
-    quoted = (("statement", "statement"), ("reason", "rationale"), ("exception", "despite"), ("ended", "because"))
-    rows += [f"  {label}: {quote(shown[field], 4000)}" for label, field in quoted if shown[field]]
+    for label, field in _OPTION_ROWS.items():
+        if values := field_values(shown, field):
+            rows.append(f"  {label}: {some(values, 200)}")
+    for label, field in _QUOTED_ROWS.items():
+        for value in field_values(shown, field):
+            rows.append(f"  {label}: {quote(value, 4000)}")
     for alternative in shown["alternatives"]:
-        said = [
-            f"{name} {quote(alternative[name], 1000)}"
-            for name in ("reason", "constraint", "reversible")
-            if alternative[name]
-        ]
+        said = []
+        for name in ("reason", "constraint", "reversible"):
+            if alternative[name]:
+                said.append(f"{name} {quote(alternative[name], 1000)}")
         if said:
             rows.append(f"  not {line(alternative['name'])}: {'; '.join(said)}")
     for field in MINOR_FIELDS:
-        values = shown[field] if isinstance(shown[field], list) else [shown[field]]
-        if any(values):
+        if values := field_values(shown, field):
             rows.append(f"  {field.replace('_', ' ')}: {', '.join(map(line, values))}")
     return "\n".join(rows)

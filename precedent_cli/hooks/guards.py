@@ -9,7 +9,7 @@ from precedent_cli.readers import triggers
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from precedent_cli.core.model import Result
+    from precedent_cli.core.verdicts.results import Finding
     from precedent_cli.hooks.event import Event
 
 MOST_WARNINGS = 6
@@ -45,7 +45,7 @@ def _guard(event: Event, folder: str, options: list[str]) -> None:
     from precedent_cli.features.guards.objections import objections
     from precedent_cli.hooks import reminding
 
-    warnings: list[tuple[str, Result]] = []
+    warnings: list[tuple[str, Finding]] = []
     with event.reading(folder) as view:
         kin = view.kinship()
         for option in options:
@@ -60,7 +60,7 @@ def _guard(event: Event, folder: str, options: list[str]) -> None:
         event.say(_worded(warnings))
 
 
-def _worded(warnings: list[tuple[str, Result]]) -> str:
+def _worded(warnings: list[tuple[str, Finding]]) -> str:
     from precedent_cli.core.text import line, quote, shell_word
     from precedent_cli.features.guards.objections import in_a_sentence
     from precedent_cli.system.processes import cli_path
@@ -75,6 +75,7 @@ def _worded(warnings: list[tuple[str, Result]]) -> str:
     if len(warnings) >= MOST_WARNINGS:
         rows.append("There may be more; `audit` lists them all.")
     first = warnings[0][1]
-    flags = f"--topic {shell_word(first['topic'] or 'TOPIC')} --chose {shell_word(first['option'])} --because REASON"
+    topic, option = shell_word(first["topic"] or "TOPIC"), shell_word(first["option"] or "OPTION")
+    flags = f"--topic {topic} --chose {option} --because REASON"
     step = "This is no veto. Tell the user, and say whether that reason holds here."
     return "\n".join([*rows, f"{step} If they go ahead: `{cli_path()} diverge {flags}`"])

@@ -1,9 +1,9 @@
 """The flags and the result that `install` and `uninstall` share."""
 
 from argparse import ArgumentParser
+from typing import TypedDict
 
 from precedent_cli.commands.support import parsing
-from precedent_cli.core.model import Result
 from precedent_cli.features.setup import install
 from precedent_cli.hosts.documents import TextFile
 
@@ -13,6 +13,12 @@ class AgentFlags(parsing.CommonFlags):
     block: str | None
 
 
+class Wiring(TypedDict):
+    agents: list[str]
+    changed: list[str]
+    notes: list[str]
+
+
 def add(parser: ArgumentParser, agent_help: str, block_help: str) -> None:
     parser.add_argument("--agent", action="append", choices=list(install.HOSTS), default=[], help=agent_help)
     parser.add_argument(
@@ -20,7 +26,7 @@ def add(parser: ArgumentParser, agent_help: str, block_help: str) -> None:
     )
 
 
-def carry_out(plans: list[install.Plan], instructions: TextFile | None, notes: list[str]) -> Result:
+def carry_out(plans: list[install.Plan], instructions: TextFile | None, notes: list[str]) -> Wiring:
     changed = [path for plan in plans for path in plan.carry_out()]
     if instructions and instructions.save():
         changed.append(instructions.path)
@@ -31,6 +37,6 @@ def carry_out(plans: list[install.Plan], instructions: TextFile | None, notes: l
     }
 
 
-def render(result: Result, done: str, unchanged: str) -> str:
+def render(result: Wiring, done: str, unchanged: str) -> str:
     changes = [f"  changed {path}" for path in result["changed"]]
     return "\n".join([done if changes else unchanged, *changes, *result["notes"]])

@@ -7,7 +7,9 @@ from precedent_cli.features.brief import extras, layout, sections
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from precedent_cli.core.model import Result
+    from typing import Any
+
+    from precedent_cli.core.results import BriefJson
     from precedent_cli.core.verdicts.stances import Card
     from precedent_cli.project.view import View
 
@@ -40,11 +42,12 @@ class Brief:
         header = f"project: {view.project['name']}   tags: {some(view.project['tags'], 12) or NO_TAGS}"
         self.text, self.omitted = layout.fit(header, self.sections, budget)
 
-    def json(self) -> Result:
+    def json(self) -> BriefJson:
         """What the text shows. Call it while the view is open."""
         shown = {section.name: [data() for _, data in section.shown] for section in self.sections}
         project = {"name": self._project["name"], "tags": self._project["tags"]}
-        return {"project": project, **shown, "omitted": self.omitted}
+        whole: Any = {"project": project, **shown, "omitted": self.omitted}
+        return whole  # type: ignore[no-any-return]
 
 
 def _cold(view: View, cards: list[Card]) -> list[Card]:

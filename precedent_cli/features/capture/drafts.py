@@ -6,14 +6,27 @@ the words that it rests on as `details["quote"]`.
 
 from collections.abc import Iterable
 from dataclasses import dataclass
+from typing import TypedDict
 
 from precedent_cli.core import operations
 from precedent_cli.core.errors import UserError
-from precedent_cli.core.model import Decision, Draft, Operation, Result
+from precedent_cli.core.model import Decision, Draft, Operation
 from precedent_cli.core.present import decision_json, decision_line
+from precedent_cli.core.results import DecisionJson
 from precedent_cli.core.text import line, quote
 from precedent_cli.features.capture.repeats import Repeat, sift
 from precedent_cli.project.view import View
+
+
+class Replaced(TypedDict):
+    id: str
+    title: str
+
+
+class DraftJson(DecisionJson):
+    quote: str | None  # the words that a machine-made draft rests on
+    speaker: str | None
+    replaces: list[Replaced]
 
 
 @dataclass(frozen=True, slots=True)
@@ -81,16 +94,17 @@ def turning_down(draft: Decision) -> Operation:
     return operations.amend(draft["uid"], status=status, because="turned down in review")
 
 
-def draft_json(view: View, draft: Decision) -> Result:
+def draft_json(view: View, draft: Decision) -> DraftJson:
     replaced = filter(None, map(view.decision, draft["supersedes"]))
-    return decision_json(draft) | {
+    return {
+        **decision_json(draft),
         "quote": draft["details"].get("quote"),
         "speaker": draft["details"].get("speaker"),
         "replaces": [{"id": old["id"], "title": old["title"]} for old in replaced],
     }
 
 
-def draft_text(draft: Result) -> str:
+def draft_text(draft: DraftJson) -> str:
     """From `draft_json`."""
     rows = [decision_line(draft)]
     if draft["quote"]:

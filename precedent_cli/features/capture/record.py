@@ -12,19 +12,29 @@ from precedent_cli.store import queries
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from precedent_cli.core.model import Decision, Draft, Result
+    from precedent_cli.core.model import Decision, Draft
+    from precedent_cli.core.results import DecisionJson
     from precedent_cli.core.verdicts.results import Advice
+    from precedent_cli.features.capture.results import Recorded, WarningJson
     from precedent_cli.project.view import View
 
 MOST_WEIGHED = 6
 _FILLED_IN = ("created", "diverges_from", "project", "source")  # at the time of recording, unless they are given
 
 
-def record(view: View, draft: Draft, chosen_id: str | None = None) -> Result:
+def record(view: View, draft: Draft, chosen_id: str | None = None) -> Recorded:
     """Needs a writing view. An exact repeat stores nothing and returns the first."""
     operations.check_limits(draft)
     if first := _repeated(view, draft, chosen_id):
-        return decision_json(first) | {"repeat": True, "warnings": [], "near_topics": []}
+        return {
+            **decision_json(first),
+            "repeat": True,
+            "warnings": [],
+            "near_topics": [],
+            "_warned": [],
+            "_untagged": False,
+            "_tag_topics": [],
+        }
     if chosen_id and is_taken(view, chosen_id):
         raise UserError(f"the id {quote(chosen_id)} is taken", fix="pick another, or `amend` that record")
     weighed = weigh_draft(view, draft)
@@ -38,12 +48,10 @@ def record(view: View, draft: Draft, chosen_id: str | None = None) -> Result:
 
         observed.drop_covered(view)
     warned = [each for each in weighed if each["verdict"] in WARNINGS and draft.get("status") != "rejected"]
-    return stored_json(view, uid) | {
+    return {
+        **stored_json(view, uid),
         "repeat": False,
-        "warnings": [
-            {"verdict": each["verdict"], "topic": each["topic"], "option": each["option"], "findings": each["findings"]}
-            for each in warned
-        ],
+        "warnings": [warning_json(advice) for advice in warned],
         "near_topics": list(dict.fromkeys(topic for each in weighed for topic in each["near_topics"])),
         "_warned": warned,
         "_untagged": not view.project["tags"],
@@ -53,7 +61,16 @@ def record(view: View, draft: Draft, chosen_id: str | None = None) -> Result:
     }
 
 
-def stored_json(view: View, uid: str) -> Result:
+def warning_json(advice: Advice) -> WarningJson:
+    return {
+        "verdict": advice["verdict"],
+        "topic": advice["topic"],
+        "option": advice["option"],
+        "findings": advice["findings"],
+    }
+
+
+def stored_json(view: View, uid: str) -> DecisionJson:
     return decision_json(view.listed_decision(uid))
 
 
@@ -85,7 +102,7 @@ def _repeated(view: View, draft: Draft, chosen_id: str | None) -> Decision | Non
     return None
 
 
-def render(result: Result) -> str:
+def render(result: Recorded) -> str:
     if result["repeat"]:
         return f"Already recorded: {decision_line(result)}"
     rows = [f"Recorded in {result['project']}: {decision_line(result)}"]
@@ -109,7 +126,7 @@ def render(result: Result) -> str:
     return "\n".join(rows)
 
 
-def _way_out(result: Result) -> str:
+def _way_out(result: Recorded) -> str:
     amend = f"amend --id {shell_word(result['id'])}"
     first = result["_warned"][0]["findings"][0]
     if first["where"] == "here":

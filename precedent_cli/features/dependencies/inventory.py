@@ -13,7 +13,7 @@ from precedent_cli.system import identity
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from precedent_cli.core.model import Result
+    from precedent_cli.core.results import DependencyJson, SkippedFile
     from precedent_cli.project.context import Context
     from precedent_cli.readers.manifests import Dependency
 
@@ -44,13 +44,18 @@ class Inventory:
     def _folder_of(self, manifest: str) -> str:
         return os.path.dirname(os.path.normpath(os.path.join(self.tree.folder, manifest)))
 
-    def skipped(self) -> list[Result]:
+    def skipped(self) -> list[SkippedFile]:
         return [{"file": manifest, "reason": reason} for manifest, reason in self.tree.broken.items()]
 
 
-def dependency_json(dependency: Dependency) -> Result:
-    return {name: getattr(dependency, name) for name in ("name", "ecosystem", "manifest", "scope")}
+def dependency_json(dependency: Dependency) -> DependencyJson:
+    return {
+        "name": dependency.name,
+        "ecosystem": dependency.ecosystem,
+        "manifest": dependency.manifest,
+        "scope": dependency.scope,
+    }
 
 
-def skipped_lines(result: Result) -> list[str]:
-    return [f"skipped {line(each['file'])}: {each['reason']}" for each in result["skipped"]]
+def skipped_lines(skipped: list[SkippedFile]) -> list[str]:
+    return [f"skipped {line(each['file'])}: {each['reason']}" for each in skipped]

@@ -4,8 +4,10 @@ from __future__ import annotations
 
 import os
 import re
+from typing import Literal, TypedDict
 
-from precedent_cli.core.model import Result
+from precedent_cli.core.model import Verdict
+from precedent_cli.core.verdicts.results import Finding
 from precedent_cli.features.dependencies.inventory import Inventory
 from precedent_cli.features.dependencies.tree import read_text
 from precedent_cli.features.guards.objections import in_a_sentence, objections
@@ -13,7 +15,22 @@ from precedent_cli.project.context import Context
 from precedent_cli.readers.manifests import Dependency
 
 
-def findings(context: Context, inventory: Inventory) -> list[Result]:
+class AuditFinding(TypedDict):
+    name: str
+    manifest: str
+    line: int
+    verdict: Verdict
+    severity: Literal["error", "note"]
+    id: str
+    project: str | None
+    title: str
+    topic: str | None
+    option: str | None
+    reason: str | None
+    message: str
+
+
+def findings(context: Context, inventory: Inventory) -> list[AuditFinding]:
     """One for each dependency and manifest. A rejection that binds only another project is a note."""
     found = []
     for folder, dependencies in inventory.by_project.items():
@@ -25,14 +42,19 @@ def findings(context: Context, inventory: Inventory) -> list[Result]:
     return sorted(found, key=lambda finding: finding["severity"])
 
 
-def _finding(inventory: Inventory, dependency: Dependency, objection: Result) -> Result:
+def _finding(inventory: Inventory, dependency: Dependency, objection: Finding) -> AuditFinding:
     return {
         "name": dependency.name,
         "manifest": dependency.manifest,
         "line": _line_of(dependency.name, read_text(os.path.join(inventory.tree.folder, dependency.manifest))),
         "verdict": objection["kind"],
         "severity": "note" if objection["where"] == "comparable" else "error",
-        **{field: objection[field] for field in ("id", "project", "title", "topic", "option", "reason")},
+        "id": objection["id"],
+        "project": objection["project"],
+        "title": objection["title"],
+        "topic": objection["topic"],
+        "option": objection["option"],
+        "reason": objection["reason"],
         "message": in_a_sentence(dependency.name, objection),
     }
 

@@ -10,8 +10,9 @@ from precedent_cli.features import check
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from precedent_cli.core.model import Result, Verdict
+    from precedent_cli.core.model import Verdict
     from precedent_cli.core.verdicts.kinship import Kinship
+    from precedent_cli.core.verdicts.results import Finding
     from precedent_cli.core.verdicts.stances import Stance
     from precedent_cli.project.view import View
 
@@ -20,7 +21,7 @@ _FAR = 1000
 _OBJECTING: tuple[Verdict, ...] = ("regret", "conflict")
 
 
-def objections(view: View, name: str, kin: Kinship) -> list[Result]:
+def objections(view: View, name: str, kin: Kinship) -> list[Finding]:
     """The regrets, then the rejections from the nearest on, as `advice.finding` gives them."""
     keys = view.vocabulary.option_keys(name)
     said = [s for key in keys for s in view.stances("option", key) if names.closeness(s.option_key, key)]
@@ -37,7 +38,7 @@ def objections(view: View, name: str, kin: Kinship) -> list[Result]:
         for kind in _OBJECTING
     }
     ranked = check.ranked_stances(Judgment("conflict", standing, set()), kin)
-    return [dict(check.finding(view, kind, stance, kin)) for kind, stance in ranked[:MOST_OBJECTIONS]]
+    return [check.finding(view, kind, stance, kin) for kind, stance in ranked[:MOST_OBJECTIONS]]
 
 
 def _package(key: str) -> str:
@@ -55,7 +56,7 @@ def _clears(choice: Stance, objection: Stance, kin: Kinship) -> bool:
     return as_particular and kin.depths[choice.project] <= kin.depths.get(objection.project, _FAR)
 
 
-def in_a_sentence(name: str, found: Result) -> str:
+def in_a_sentence(name: str, found: Finding) -> str:
     """`celery was rejected for queue in shop, which chose rq: "the reason"`."""
     option = line(found["option"], 80)
     subject = line(name, 80) + ("" if option.casefold() == name.casefold() else f" ({option})")

@@ -5,18 +5,18 @@ from collections.abc import Iterator
 from itertools import groupby
 
 from precedent_cli.core import names
-from precedent_cli.core.model import Decision, Project, Result, Role
+from precedent_cli.core.model import Decision, Project, Role
 from precedent_cli.core.positions import positions
 from precedent_cli.core.project_keys import project_name
 from precedent_cli.core.text import line, some
-from precedent_cli.features.maintenance.finding import finding, handle, titled
+from precedent_cli.features.maintenance.finding import Problem, finding, handle, titled
 
 
 def _options(decision: Decision, role: Role, topic_key: str) -> set[str]:
     return {each.option_key for each in positions(decision, role) if each.topic_key == topic_key}
 
 
-def clashes(decisions: list[Decision]) -> Iterator[Result]:
+def clashes(decisions: list[Decision]) -> Iterator[Problem]:
     by_uid = {decision["uid"]: decision for decision in decisions}
     reported: list[set[str]] = []
     for old in decisions:
@@ -50,7 +50,7 @@ def _keep_the_newest(rivals: list[Decision]) -> str:
     return f"amend --id {handle(newest)} --supersedes {handle(older[-1])}, or --topic if the questions differ"
 
 
-def repeated_ids(decisions: list[Decision]) -> Iterator[Result]:
+def repeated_ids(decisions: list[Decision]) -> Iterator[Problem]:
     """Two machines, each offline, can both take an id."""
 
     def identity(decision: Decision) -> tuple[str, str]:
@@ -63,7 +63,7 @@ def repeated_ids(decisions: list[Decision]) -> Iterator[Result]:
             yield finding("repeated-id", message, f"show {handle(twins[0])}, with the full id", twins)
 
 
-def departures(decisions: list[Decision], projects: list[Project]) -> Iterator[Result]:
+def departures(decisions: list[Decision], projects: list[Project]) -> Iterator[Problem]:
     """`decisions` come oldest first, so each is weighed against what was known when it was made."""
     tags = {project["key"]: project["tag_keys"] for project in projects}
     # (tag or project, topic) -> option -> the projects that rejected or chose it

@@ -1,17 +1,33 @@
 """One thing that needs a look."""
 
 from collections.abc import Sequence
+from typing import TypedDict
 
-from precedent_cli.core.model import Decision, Result
+from precedent_cli.core.model import Decision
 from precedent_cli.core.project_keys import project_name
 from precedent_cli.core.text import line, quote, shell_word
 
 
-def finding(kind: str, message: str, fix: str, decisions: Sequence[Decision] = (), project: str = "") -> Result:
+class Problem(TypedDict):
+    kind: str
+    project: str | None
+    message: str
+    fix: str
+    ids: list[str]
+    uids: list[str]
+
+
+def finding(kind: str, message: str, fix: str, decisions: Sequence[Decision] = (), project: str = "") -> Problem:
     """`fix` is a command, with capitals where the user must supply words."""
     key = project or (decisions[0]["project"] if decisions else "")
-    about = {"ids": [decision["id"] for decision in decisions], "uids": [decision["uid"] for decision in decisions]}
-    return {"kind": kind, "project": project_name(key) or None, "message": message, "fix": fix, **about}
+    return {
+        "kind": kind,
+        "project": project_name(key) or None,
+        "message": message,
+        "fix": fix,
+        "ids": [decision["id"] for decision in decisions],
+        "uids": [decision["uid"] for decision in decisions],
+    }
 
 
 def titled(decision: Decision) -> str:
@@ -23,7 +39,7 @@ def handle(decision: Decision) -> str:
     return shell_word(decision["uid"])
 
 
-def render(findings: list[Result], most_of_a_kind: int = 15) -> list[str]:
+def render(findings: list[Problem], most_of_a_kind: int = 15) -> list[str]:
     rows = []
     for kind in dict.fromkeys(found["kind"] for found in findings):
         alike = [found for found in findings if found["kind"] == kind]

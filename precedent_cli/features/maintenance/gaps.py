@@ -6,18 +6,18 @@ from collections import defaultdict
 from collections.abc import Iterator
 
 from precedent_cli.core import names
-from precedent_cli.core.model import Decision, Project, Result
+from precedent_cli.core.model import Decision, Project
 from precedent_cli.core.project_keys import folder_of
 from precedent_cli.core.text import quote, shell_word
 from precedent_cli.core.verdicts import likeness
-from precedent_cli.features.maintenance.finding import finding, handle, titled
+from precedent_cli.features.maintenance.finding import Problem, finding, handle, titled
 from precedent_cli.project.view import View
 from precedent_cli.store import queries
 
 _JOINED_BY = {"Topic": "alias {} --to {} --topic", "Tag": "tag --merge {} --into {}", "Option": "alias {} --to {}"}
 
 
-def missing_reasons(decisions: list[Decision]) -> Iterator[Result]:
+def missing_reasons(decisions: list[Decision]) -> Iterator[Problem]:
     for decision in decisions:
         reasons = [decision["rationale"], decision["despite"], decision["body"]]
         reasons += [alternative.get("reason") for alternative in decision["alternatives"]]
@@ -26,7 +26,7 @@ def missing_reasons(decisions: list[Decision]) -> Iterator[Result]:
             yield finding("missing-reason", f"{titled(decision)} gives no reason", fix, [decision])
 
 
-def near_duplicates(view: View) -> Iterator[Result]:
+def near_duplicates(view: View) -> Iterator[Problem]:
     for label, command in _JOINED_BY.items():
         in_use = queries.names_in_use(view.graph, label)
         first_with: dict[str, str] = {}
@@ -47,7 +47,7 @@ def _may_be_one(key: str, other: str) -> bool:
     return not numbered and names.family(key) != names.family(other)
 
 
-def dead_paths(view: View) -> Iterator[Result]:
+def dead_paths(view: View) -> Iterator[Problem]:
     """Only this project's: the others' folders are not known."""
     for decision in view.decisions():
         for path in decision["paths"] if decision["status"] == "accepted" else ():
@@ -57,7 +57,7 @@ def dead_paths(view: View) -> Iterator[Result]:
                 yield finding("dead-path", message, f"amend --id {handle(decision)} --path PATH", [decision])
 
 
-def moved_projects(view: View, projects: list[Project]) -> Iterator[Result]:
+def moved_projects(view: View, projects: list[Project]) -> Iterator[Problem]:
     namesakes = defaultdict(list)
     for project in projects:
         namesakes[project["name"]].append(project["key"])

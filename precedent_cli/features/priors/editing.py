@@ -5,10 +5,10 @@ import re
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
+from typing import NotRequired, TypedDict
 
 from precedent_cli.core import operations, text
 from precedent_cli.core.errors import UserError
-from precedent_cli.core.model import Result
 from precedent_cli.features.priors import markdown, sharing
 from precedent_cli.features.priors.folder import MOST_FILE_BYTES, pages
 from precedent_cli.readers.priors import Entry, Page
@@ -17,16 +17,31 @@ from precedent_cli.system import files
 _WAIT_SECONDS = 30
 
 
+class PriorJson(TypedDict):
+    topic: str
+    title: str
+    text: str
+    section: str | None
+    learned: str | None
+    file: str
+    changed: NotRequired[bool]  # only after a write
+
+
 @dataclass(frozen=True, slots=True)
 class Prior:
     path: str
     page: Page
     entry: Entry
 
-    def json(self) -> Result:
-        entry = self.entry
-        words = {"topic": self.page.topic, "title": entry.title, "text": entry.text}
-        return words | {"section": entry.section, "learned": entry.learned, "file": self.path}
+    def json(self) -> PriorJson:
+        return {
+            "topic": self.page.topic,
+            "title": self.entry.title,
+            "text": self.entry.text,
+            "section": self.entry.section,
+            "learned": self.entry.learned,
+            "file": self.path,
+        }
 
 
 def same(one: str, other: str) -> bool:
@@ -52,7 +67,7 @@ def _is_about(path: str, page: Page, topic: str) -> bool:
     return same(page.topic, topic) or same(os.path.splitext(os.path.basename(path))[0], topic)
 
 
-def add(folder: str, topic: str, title: str, body: str, section: str | None, summary: str | None) -> Result:
+def add(folder: str, topic: str, title: str, body: str, section: str | None, summary: str | None) -> PriorJson:
     """An exact repeat changes nothing."""
     with _locked(folder):
         found = pages(folder)[0]
@@ -67,7 +82,7 @@ def add(folder: str, topic: str, title: str, body: str, section: str | None, sum
 
 def edit(
     folder: str, topic: str | None, title: str, new_title: str | None, body: str | None, summary: str | None
-) -> Result:
+) -> PriorJson:
     with _locked(folder, create=False):
         old = _only(folder, topic, title)
         new_title = new_title or old.entry.title
@@ -87,7 +102,7 @@ def summarise(folder: str, topic: str, summary: str) -> None:
             _save(path, markdown.render(page, page.lines, operations.today(), summary))
 
 
-def remove(folder: str, topic: str | None, title: str) -> Result:
+def remove(folder: str, topic: str | None, title: str) -> PriorJson:
     """A file goes with its last entry, unless it holds other prose."""
     with _locked(folder, create=False):
         old = _only(folder, topic, title)
@@ -99,7 +114,7 @@ def remove(folder: str, topic: str | None, title: str) -> Result:
         return old.json()
 
 
-def copy_from(source: str, target: str, *, dry_run: bool = False) -> list[Result]:
+def copy_from(source: str, target: str, *, dry_run: bool = False) -> list[PriorJson]:
     """Copies the entries whose topic and title `target` lacks, with their dates and sections, and returns them."""
     theirs = select(pages(source)[0])
     if dry_run or not _lacking(target, theirs):
@@ -153,13 +168,13 @@ def _page_for(folder: str, found: dict[str, Page], topic: str) -> tuple[str, Pag
     return path, Page(f"# {topic[:1].upper()}{topic[1:]}", topic)
 
 
-def _saved(path: str, page: Page, lines: list[str], title: str, summary: str | None) -> Result:
+def _saved(path: str, page: Page, lines: list[str], title: str, summary: str | None) -> PriorJson:
     content = markdown.render(page, lines, operations.today(), summary)
     found = select({path: Page(content, page.topic)}, title=title)
     if not found:
         raise UserError(f"{path} has a code fence that is never closed", fix="close it, so that an entry can follow")
     _save(path, content)
-    return found[0].json() | {"changed": True}
+    return {**found[0].json(), "changed": True}
 
 
 def _save(path: str, content: str) -> Page:

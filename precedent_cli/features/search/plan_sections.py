@@ -12,10 +12,12 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Iterator
 
-    from precedent_cli.core.model import Decision, Result
+    from precedent_cli.core.model import Decision
     from precedent_cli.features.brief.layout import Entry
     from precedent_cli.features.search.ranking import Ranking
+    from precedent_cli.features.search.results import PlanDecision
     from precedent_cli.project.view import View
+
 
 REASON_CHARACTERS = 240
 
@@ -81,11 +83,11 @@ def _entry(view: View, decision: Decision, text: str, **fields: object) -> Entry
     return f"{text}  [{notes}]", lambda: {"id": decision["id"], "uid": decision["uid"], **fields}
 
 
-def shown_decisions(view: View, picks: list[Decision], shown: list[Section]) -> list[Result]:
+def shown_decisions(view: View, picks: list[Decision], shown: list[Section]) -> list[PlanDecision]:
     """The picks that at least one line speaks of."""
-    behind: list[Result] = [data() for section in shown for _, data in section.shown]  # type: ignore[misc]
+    behind: list[dict[str, str]] = [data() for section in shown for _, data in section.shown]  # type: ignore[misc]
     uids = {entry["uid"] for entry in behind}
-    return [decision_json(pick) | {"where": _where(view, pick)} for pick in picks if pick["uid"] in uids]
+    return [{**decision_json(pick), "where": _where(view, pick)} for pick in picks if pick["uid"] in uids]
 
 
 def _where(view: View, decision: Decision) -> str:

@@ -12,9 +12,11 @@ if TYPE_CHECKING:
     from collections.abc import Iterator
     from typing import Any
 
-    from precedent_cli.core.model import Decision, Result
+    from precedent_cli.core.model import Decision
     from precedent_cli.features.search.query import Query
+    from precedent_cli.features.search.results import Method
     from precedent_cli.project.view import View
+
 
 LEAST_POOL = 300
 POOL_PER_RESULT = 30
@@ -61,7 +63,7 @@ class Ranking:
         entries = {uid: entry for uid, entry in self._unindexed.items() if fold.label(entry) == label}
         return [entries[uid] for uid in self._order if uid in entries and self._scores[uid] >= least]
 
-    def method(self) -> Result:
+    def method(self) -> Method:
         """How the answer was reached, and what it may have missed."""
         notes = list(self._query.notes)
         if skipped := self._view.graph.skipped_lines():

@@ -5,7 +5,6 @@ from itertools import pairwise
 from pathlib import Path
 
 from precedent_cli.core.errors import UserError
-from precedent_cli.core.model import Result
 from precedent_cli.core.text import shell_word
 from precedent_cli.features.capture.importing import journals
 from precedent_cli.features.priors import editing
@@ -42,7 +41,7 @@ def read_stores(path: Path, view: View, order: Order | None = None) -> Reading:
     return reading
 
 
-def copy_priors(path: Path, context: Context, *, dry_run: bool) -> tuple[list[Result], list[Remark]]:
+def copy_priors(path: Path, context: Context, *, dry_run: bool) -> tuple[list[editing.PriorJson], list[Remark]]:
     """The priors that were new to this project, and the files that could not be read."""
     source = _priors_folder(path)
     if source is None:

@@ -4,7 +4,6 @@ import os
 from dataclasses import dataclass, field, replace
 
 from precedent_cli.core.errors import UserError
-from precedent_cli.core.model import Result
 from precedent_cli.features.capture import drafts as inbox
 from precedent_cli.features.capture.sweep import clients, drafts, prompt
 from precedent_cli.features.capture.sweep.excerpts import Excerpt, excerpts
@@ -19,7 +18,7 @@ MOST_CALLS = 8
 class Sweep:
     context: Context
     calls: int = 0
-    drafted: list[Result] = field(default_factory=list)
+    drafted: list[inbox.DraftJson] = field(default_factory=list)
     dropped: list[dict[str, str]] = field(default_factory=list)
     failures: dict[str, str] = field(default_factory=dict)  # by host: a client that failed once is not asked again
 

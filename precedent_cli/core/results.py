@@ -1,0 +1,52 @@
+"""The shapes that several commands' `--json` share. Modules on the hot path import them for types only."""
+
+from typing import TypedDict
+
+from precedent_cli.core.model import DecisionFields
+
+
+class DecisionJson(DecisionFields):
+    """A decision as users see it: `project` is a name, and the links hold ids."""
+
+    superseded_by: str | None
+
+
+class RegretJson(TypedDict):
+    id: str
+    topic: str
+    option: str
+    reason: str
+    instead: str | None
+    created: str | None
+
+
+class PrincipleJson(TypedDict):
+    id: str
+    statement: str
+    topics: list[str]
+    derived_from: list[str]
+    forbid: list[str]
+
+
+class SkippedFile(TypedDict):
+    file: str
+    reason: str
+
+
+class DependencyJson(TypedDict):
+    name: str
+    ecosystem: str
+    manifest: str
+    scope: str
+
+
+class BriefProject(TypedDict):
+    name: str
+    tags: list[str]
+
+
+class BriefJson(TypedDict):
+    """It also holds a list for each section of the brief, under that section's name."""
+
+    project: BriefProject
+    omitted: int
