@@ -1,0 +1,10 @@
+"""Reads what a record's own words choose and reject, by fixed rules.
+
+`passages` finds the deciding sentences, `clauses` and `claims` read one sentence by the words in `cues`, and `record`
+puts the readings together. This package loads `re`, so hooks import it only when a record has to be read.
+"""
+
+from precedent_cli.core.inference.choices import Choice, read_sentence
+from precedent_cli.core.inference.record import Inferred, infer
+
+__all__ = ["Choice", "Inferred", "infer", "read_sentence"]

@@ -1,0 +1,77 @@
+"""Turns what a sentence claims into the names that it chooses and rejects."""
+
+from typing import Literal, TypeAlias
+
+from precedent_cli.core import mentions
+from precedent_cli.core.inference.claims import Claim, Side, claims_in
+from precedent_cli.core.inference.clauses import clauses
+from precedent_cli.core.mentions import Mention, Word
+
+Place: TypeAlias = Literal["title", "first", "later"]
+"""Where a sentence stands. The farther from the title, the more a phrase must look like a name to count."""
+
+
+class Choice:
+    """A name that a sentence chooses or rejects. `known` is its entry in the table, if it has one."""
+
+    def __init__(self, side: Side, name: str, known: Mention | None, sentence: str, purpose: list[Word]) -> None:
+        self.side = side
+        self.name = name
+        self.known = known
+        self.sentence = sentence
+        self.purpose = purpose
+
+
+def read_sentence(sentence: str, place: Place = "first", lead_in: Side | None = None) -> list[Choice]:
+    """What one sentence plainly chooses and rejects. A question, a condition or a mere possibility gives nothing."""
+    claims = []
+    for clause in clauses(sentence):
+        claims += claims_in(clause, lead_in)
+        lead_in = None
+    is_contrast = len({claim.side for claim in claims}) > 1
+    found = []
+    for claim in claims:
+        known = [mention for mention in _known_names(claim) if _is_meant(mention, claim, claims)]
+        for mention in known:
+            found.append(Choice(claim.side, mention.name, mention, sentence, claim.purpose))
+        if not known and _is_an_option(claim, place, is_contrast):
+            name = mentions.joined(claim.phrase.without_its_kind())
+            found.append(Choice(claim.side, name, None, sentence, claim.purpose))
+    return found
+
+
+def _known_names(claim: Claim) -> list[Mention]:
+    """Choosing "attrs classes" chooses attrs. Removing "the Elasticsearch proxy" does not reject Elasticsearch."""
+    phrase = claim.phrase
+    if phrase.is_only_known_names:
+        return phrase.known
+    if claim.side == "chose" and claim.force == "plain":
+        return [mention for mention in phrase.known if mention.start <= 1]
+    return []
+
+
+def _is_meant(mention: Mention, claim: Claim, all_claims: list[Claim]) -> bool:
+    """Whether a name that is also an ordinary word, such as "requests", means the option here."""
+    first = claim.phrase.words[mention.start]
+    if not mention.is_plain_word or first.is_code:
+        return True
+    if any(other.phrase.is_rival_of(mention) for other in all_claims):
+        return True
+    if not set(mention.questions).isdisjoint(mentions.questions_in(claim.purpose, broadly=True)):
+        return True
+    return claim.phrase.is_only_known_names and not first.text.islower()
+
+
+def _is_an_option(claim: Claim, place: Place, is_contrast: bool) -> bool:
+    """Whether a phrase that the table lacks is worth keeping as an option."""
+    phrase = claim.phrase
+    if claim.force == "known" or phrase.is_vague or phrase.is_only_known_names:
+        return False
+    if place == "title":
+        return True
+    if place == "later":
+        is_one_proper_name = len(phrase.words) == 1 and phrase.looks_like_a_name and not phrase.words[0].is_code
+        return claim.force == "plain" and is_one_proper_name
+    if phrase.looks_like_a_name or is_contrast:
+        return True
+    return claim.force == "plain" and claim.side == "rejected"

@@ -1,0 +1,79 @@
+"""Cuts a sentence into the clauses that can decide, leaving out its reasons, conditions and asides."""
+
+from precedent_cli.core import mentions
+from precedent_cli.core.inference import cues
+from precedent_cli.core.mentions import Word
+
+_BETWEEN_CLAUSES = (";", "—", "but", "however")
+_REASON_STARTS = (("as", "it"), ("as", "they"), ("as", "we"), ("as", "this"), ("such", "as"))
+_ASIDES_THAT_DECIDE = ("not", "never", "instead", "rather", "replacing", "replaces")
+
+
+class Clause:
+    """`is_conditional` is true when an "if" or a "when" follows it."""
+
+    def __init__(self, words: list[Word], *, is_conditional: bool = False) -> None:
+        self.words = words
+        self.is_conditional = is_conditional
+
+
+def clauses(sentence: str) -> list[Clause]:
+    words = _without_asides(mentions.split(sentence))
+    if not words or words[-1].lower == "?" or words[0].lower in cues.CONDITIONS:
+        return []
+    found = []
+    part: list[Word] = []
+    for word in [*words, Word(";")]:
+        if word.lower in _BETWEEN_CLAUSES and not word.is_code:
+            if clause := _main_clause(part):
+                found.append(clause)
+            part = []
+        else:
+            part.append(word)
+    return found
+
+
+def _main_clause(words: list[Word]) -> Clause | None:
+    if words and words[0].lower in cues.CONDITIONS:
+        return None
+    if words and words[0].lower in cues.REASONS | {"as"} and words[0].lower != "so":  # "Since it is slow, avoid X"
+        commas = [at for at, word in enumerate(words) if word.lower == ","]
+        words = words[commas[0] + 1 :] if commas else []
+    for at in range(1, len(words)):
+        word = words[at].lower
+        pair = (word, words[at + 1].lower if at + 1 < len(words) else "")
+        is_condition = word in cues.CONDITIONS and word != "should"
+        if pair == ("so", "we"):  # "It is slow, so we avoid X"
+            return _main_clause(words[at + 1 :])
+        if is_condition or word in cues.REASONS or pair in _REASON_STARTS or _starts_description(words, at):
+            return Clause(words[:at], is_conditional=is_condition and word != "unless")
+    return Clause(words) if words else None
+
+
+def _starts_description(words: list[Word], at: int) -> bool:
+    """True of "the apps that use X", and not of "we decided that X is out"."""
+    return words[at].lower == "that" and words[at - 1].lower not in ("decided", "agreed", "decide", "is", "propose")
+
+
+def _without_asides(words: list[Word]) -> list[Word]:
+    """Drops what is in brackets, unless it is a contrast or the known short name of what stands before it."""
+    kept: list[Word] = []
+    aside: list[Word] | None = None
+    for word in words:
+        if word.text == "(":
+            aside = []
+        elif aside is None:
+            kept.append(word)
+        elif word.text != ")":
+            aside.append(word)
+        else:
+            kept += _kept_of_aside(aside)
+            aside = None
+    return kept
+
+
+def _kept_of_aside(aside: list[Word]) -> list[Word]:
+    if aside and aside[0].lower in _ASIDES_THAT_DECIDE:
+        return [Word(","), *aside]
+    is_short_name = len(aside) == 1 and aside[0].text.isupper() and mentions.option_at(aside, 0)
+    return [Word("&"), *aside] if is_short_name else []

@@ -1,0 +1,106 @@
+"""Finds the short names in the options that a record lists, and in a title that has no verb."""
+
+from precedent_cli.core import mentions, names
+from precedent_cli.core.inference import cues
+from precedent_cli.core.inference.choices import Choice, read_sentence
+from precedent_cli.core.inference.claims import Side
+from precedent_cli.core.inference.clauses import clauses
+from precedent_cli.core.inference.phrases import Phrase, phrases_at, purpose_at
+from precedent_cli.core.mentions import Mention, Word
+
+MOST_SHORTENED_WORDS = 6
+_UNDECIDED_TITLE_WORDS = cues.NEGATIONS | cues.HEDGES | {"vs", "versus", "or", "support", "against", "from", "without"}
+
+
+def chosen_names(label: str) -> list[Choice]:
+    """Bun, for the chosen option "Bun for install and test". What the label turns down is given as rejected."""
+    found = [choice for choice in read_sentence(label, "later") if choice.known]
+    taken = {choice.name for choice in found}
+    words = _affirmed_words(label)
+    for mention in mentions.options_in(words):
+        if mention.name not in taken and _is_written_as_a_name(mention, words):
+            found.append(Choice("chose", mention.name, mention, label, purpose_at(words, mention.end)))
+    return found + _without_verb(label, "chose")
+
+
+def rejected_names(label: str, chosen: list[Mention], opening: str) -> list[Choice]:
+    """pnpm, for the rejected option "pnpm workspaces".
+
+    A longer label often names something that the project has anyway, as "a search engine in Postgres" does. So its
+    name counts only if it is a rival of the choice, or leads the label and is new to the record.
+    """
+    words = _affirmed_words(label)
+    if words and cues.cue_at(words, 0) and not mentions.option_at(words, 0):
+        words = words[1:]
+    leading, _ = phrases_at(words, 0)
+    found = []
+    for phrase in leading:
+        for mention in phrase.known:
+            is_rival = any(mention.is_rival_of(other) for other in chosen)
+            is_whole_label = Phrase(words).is_only_known_names
+            is_new = mention.start == 0 and mention.name.casefold() not in opening.casefold()
+            if is_rival or is_whole_label or (is_new and _is_written_as_a_name(mention, phrase.words, alone=True)):
+                found.append(Choice("rejected", mention.name, mention, label, []))
+    return found + _without_verb(label, "rejected")
+
+
+def title_names(title: str) -> list[Choice]:
+    """The choices in "Playwright for browser tests", "Postgres database" or "A monorepo with Yarn"."""
+    found = []
+    words = [word for clause in clauses(title) for word in clause.words]
+    if any(word.lower in _UNDECIDED_TITLE_WORDS for word in words):
+        return []
+    for start in range(len(words)):
+        before = words[start - 1].lower if start else ":"
+        if before not in (":", "with", "via", "using"):
+            continue
+        leading, end = phrases_at(words, start)
+        is_set_off = end == len(words) or words[end].lower in cues.PURPOSES or before != ":"
+        for phrase in leading:
+            if is_set_off and _is_a_name_and_its_topic(phrase):
+                purpose = phrase.words + purpose_at(words, end)
+                found += [Choice("chose", known.name, known, title, purpose) for known in phrase.known]
+    return found
+
+
+def _is_a_name_and_its_topic(phrase: Phrase) -> bool:
+    if phrase.is_only_known_names:
+        return not any(known.is_plain_word for known in phrase.known) or len(phrase.words) == 1
+    if len(phrase.known) != 1 or phrase.known[0].start != 0:
+        return False
+    topics = mentions.questions_in(phrase.words[phrase.known[0].end :], broadly=True)
+    return not set(topics).isdisjoint(phrase.known[0].questions)
+
+
+def _affirmed_words(label: str) -> list[Word]:
+    """The label up to where it says what it does without."""
+    words = [word for clause in clauses(label)[:1] for word in clause.words]
+    for at, word in enumerate(words):
+        cue = cues.cue_at(words, at)
+        turns_against = cue is not None and cue[0] in ("contrast", "avoid", "remove", "replace", "move")
+        if turns_against or word.lower in cues.NEGATIONS or word.lower in ("over", "from"):
+            return words[:at]
+    return words
+
+
+def _is_written_as_a_name(mention: Mention, words: list[Word], *, alone: bool = False) -> bool:
+    if not mention.is_plain_word or words[mention.start].is_code or mention.end - mention.start == len(words):
+        return True
+    following = words[mention.end].lower if mention.end < len(words) else ","
+    return not alone and not words[mention.start].text.islower() and following in cues.BOUNDARIES
+
+
+def _without_verb(label: str, side: Side) -> list[Choice]:
+    """ "hyphen", for "Use a hyphen"."""
+    words = mentions.split(label)
+    if not words or words[0].lower not in ("use", "using", "keep", "keeping", "adopt", "adopting"):
+        return []
+    rest = words[1:]
+    while rest and rest[0].lower in ("a", "an", "the"):
+        rest = rest[1:]
+    name = mentions.joined(rest)
+    if not 0 < len(rest) <= MOST_SHORTENED_WORDS or not names.key(name):
+        return []
+    if any(word.lower in mentions.PUNCTUATION for word in rest):
+        return []
+    return [Choice(side, name, None, label, [])]

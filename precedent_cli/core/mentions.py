@@ -1,0 +1,161 @@
+"""Splits prose into words, and finds the options and questions that it names. Hooks may load this."""
+
+from __future__ import annotations
+
+from precedent_cli.core import names, vocabulary
+
+MOST_NAME_WORDS = 4
+PUNCTUATION = (",", ";", ":", "(", ")", "|", "?", "—")
+
+_DASHES = ("-", "--", "–", "—")
+_QUOTES = "\"'“”‘’«»[]*"
+# No name starts or ends with one of these, so "a pi" is never read as "api".
+_SMALL_WORDS = frozenset(
+    ("a", "an", "the", "and", "or", "of", "for", "to", "in", "on", "as", "is", "it", "we", "be", "by", "with", "not")
+)
+
+
+class Word:
+    """A word or a mark of punctuation. `is_code` is true between backticks."""
+
+    __slots__ = ("is_code", "lower", "text")
+
+    def __init__(self, text: str, is_code: bool = False) -> None:
+        self.text = text
+        self.lower = text.casefold().replace("’", "'")
+        self.is_code = is_code
+
+
+class Mention:
+    """A run of words that names options of the table: one, or one in each of several ecosystems."""
+
+    __slots__ = ("end", "name", "options", "start")
+
+    def __init__(self, name: str, options: list[vocabulary.Option], start: int, end: int) -> None:
+        self.name = name
+        self.options = options
+        self.start = start
+        self.end = end
+
+    @property
+    def is_plain_word(self) -> bool:
+        return any(option.is_plain_word for option in self.options)
+
+    @property
+    def questions(self) -> list[str]:
+        """The questions that it answers, the usual one first."""
+        return list(dict.fromkeys(question for option in self.options for question in option.questions))
+
+    def is_rival_of(self, other: Mention) -> bool:
+        return any(vocabulary.are_rivals(mine, theirs) for mine in self.options for theirs in other.options)
+
+
+def split(text: str) -> list[Word]:
+    """The words of a text. What stands between backticks is one word."""
+    words: list[Word] = []
+    for number, piece in enumerate(text.split("`")):
+        if number % 2 and piece.strip():
+            words.append(Word(piece.strip(), is_code=True))
+            continue
+        for chunk in piece.replace("—", " — ").replace("|", " | ").replace("(", " (").replace(" ()", "()").split():
+            words += _split_chunk(chunk)
+    return words
+
+
+def joined(words: list[Word]) -> str:
+    return " ".join(word.text for word in words)
+
+
+def options_in(words: list[Word]) -> list[Mention]:
+    """The options that the words name, taking the longest name at each place."""
+    found: list[Mention] = []
+    start = 0
+    while start < len(words):
+        if mention := option_at(words, start):
+            found.append(mention)
+            start = mention.end
+        else:
+            found += _joined_options(words, start)
+            start += 1
+    return found
+
+
+def option_at(words: list[Word], start: int) -> Mention | None:
+    for end in _ends_of_names(words, start):
+        if mention := _look_up(joined(words[start:end]), start, end):
+            return mention
+    return None
+
+
+def questions_in(words: list[Word], *, broadly: bool = False) -> list[str]:
+    """The questions that the words name. `broadly` adds all that a word such as "testing" may mean."""
+    found: list[str] = []
+    start = 0
+    while start < len(words):
+        next_start = start + 1
+        for end in _ends_of_names(words, start):
+            phrase = joined(words[start:end])
+            question = vocabulary.question_of(phrase)
+            if broadly:
+                found += vocabulary.questions_of(phrase)
+            if question:
+                found.append(question)
+                next_start = end
+                break
+        start = next_start
+    return list(dict.fromkeys(found))
+
+
+def _split_chunk(chunk: str) -> list[Word]:
+    if chunk in _DASHES:
+        return [Word("—")]
+    before, after = [], []
+    while chunk and chunk[0] in _QUOTES + "(":
+        if chunk[0] == "(":
+            before.append(Word("("))
+        chunk = chunk[1:]
+    while chunk and chunk[-1] in _QUOTES + ",;:)|?.!":
+        if chunk.endswith("()"):
+            break
+        if chunk[-1] in PUNCTUATION:
+            after.append(Word(chunk[-1]))
+        chunk = chunk[:-1]
+    if chunk:
+        before.append(Word(chunk))
+    return before + after[::-1]
+
+
+def _ends_of_names(words: list[Word], start: int) -> list[int]:
+    """Where a name that starts here could end, farthest first."""
+    if words[start].lower in _SMALL_WORDS:
+        return []
+    ends = []
+    for at in range(start, min(start + MOST_NAME_WORDS, len(words))):
+        if words[at].lower in PUNCTUATION:
+            break
+        if words[at].lower not in _SMALL_WORDS:
+            ends.append(at + 1)
+    return ends[::-1]
+
+
+def _look_up(written: str, start: int, end: int) -> Mention | None:
+    for spelling in (written, written.removesuffix("'s"), written.removesuffix(".js")):
+        if options := vocabulary.options_named(spelling):
+            # A name is kept as written, with its version, unless only the table knows that the two are one.
+            is_same_name = names.closeness(names.key(spelling), options[0].key)
+            return Mention(spelling if is_same_name else options[0].name, options, start, end)
+    return None
+
+
+def _joined_options(words: list[Word], at: int) -> list[Mention]:
+    """The options in a word such as `Prettier-ESLint` or `Jest/Mocha`, if it is made of nothing else."""
+    parts = words[at].text.replace("/", "-").split("-")
+    if not 1 < len(parts) <= MOST_NAME_WORDS or words[at].is_code:
+        return []
+    found = []
+    for part in parts:
+        mention = _look_up(part, at, at + 1)
+        if not mention or mention.is_plain_word:
+            return []
+        found.append(mention)
+    return found
