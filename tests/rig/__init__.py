@@ -1,1 +1,1 @@
-"""Runs the real Claude Code and Codex clients against a scripted model, with no network but loopback."""
+"""Runs the real host clients against a scripted model, with no network but loopback."""

@@ -19,6 +19,32 @@ CODEX_SETTINGS = [
     "check_for_update_on_startup=false",
     "analytics.enabled=false",
 ]
+OPENCODE_SETTINGS = {
+    "model": "anthropic/claude-sonnet-4-5",
+    "provider": {"anthropic": {"options": {"baseURL": f"{URL}/v1"}}},
+}
+ENVIRONMENTS = {
+    "copilot": {
+        "COPILOT_OFFLINE": "true",
+        "COPILOT_PROVIDER_TYPE": "anthropic",
+        "COPILOT_PROVIDER_BASE_URL": URL,
+        "COPILOT_PROVIDER_API_KEY": "dummy",
+        "COPILOT_MODEL": "claude-sonnet-4.5",
+    },
+    "gemini": {
+        "GOOGLE_GEMINI_BASE_URL": URL,
+        "GEMINI_API_KEY": "dummy",
+        "GEMINI_MODEL": "gemini-2.5-flash",
+        "GEMINI_CLI_TRUST_WORKSPACE": "true",
+        "GEMINI_CLI_NO_RELAUNCH": "true",
+    },
+    "opencode": {
+        "OPENCODE_CONFIG_CONTENT": json.dumps(OPENCODE_SETTINGS),
+        "OPENCODE_DISABLE_MODELS_FETCH": "true",
+        "OPENCODE_DISABLE_AUTOUPDATE": "true",
+        "OPENCODE_DISABLE_DEFAULT_PLUGINS": "true",
+    },
+}
 
 
 def strings(value):
@@ -94,6 +120,7 @@ class Client:
             "CLAUDE_CODE_DISABLE_NONESSENTIAL_TRAFFIC": "1",
             "DISABLE_AUTOUPDATER": "1",
             "DISABLE_TELEMETRY": "1",
+            **ENVIRONMENTS.get(name, {}),
         }
 
     def stub(self, program, script):

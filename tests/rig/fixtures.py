@@ -1,5 +1,6 @@
-"""The `claude` and `codex` fixtures: real clients that live in the `world` fixture's home."""
+"""A fixture for each real client. It lives in the `world` fixture's home."""
 
+import json
 import os
 
 import pytest
@@ -28,3 +29,21 @@ def claude(world, tmp_path_factory):
 @pytest.fixture
 def codex(world, tmp_path_factory):
     return start("codex", world, tmp_path_factory.mktemp("codex"))
+
+
+@pytest.fixture
+def copilot(world, tmp_path_factory):
+    return start("copilot", world, tmp_path_factory.mktemp("copilot"))
+
+
+@pytest.fixture
+def gemini(world, tmp_path_factory):
+    settings = {"security": {"auth": {"selectedType": "gemini-api-key"}}, "privacy": {"usageStatisticsEnabled": False}}
+    (world.home / ".gemini").mkdir()
+    (world.home / ".gemini/settings.json").write_text(json.dumps(settings))
+    return start("gemini", world, tmp_path_factory.mktemp("gemini"))
+
+
+@pytest.fixture
+def opencode(world, tmp_path_factory):
+    return start("opencode", world, tmp_path_factory.mktemp("opencode"))

@@ -1,4 +1,4 @@
-"""A scripted stand-in for the Anthropic Messages API and the OpenAI Responses API.
+"""A scripted stand-in for the Anthropic Messages API, the OpenAI Responses API and the Gemini API.
 
 A script is a list of steps, and a request takes the first unused step that fits it:
 
@@ -64,7 +64,26 @@ def openai_reply(step, uid):
     ]
 
 
-REPLIES = {"messages": anthropic_reply, "responses": openai_reply}
+def gemini_reply(step, uid):
+    """The whole response, which is also the only event of its stream."""
+    part = {"functionCall": {"name": step["tool"], "args": step["input"]}} if "tool" in step else {"text": step["text"]}
+    candidate = {"content": {"role": "model", "parts": [part]}, "finishReason": "STOP"}
+    usage = {"promptTokenCount": 100, "candidatesTokenCount": 10, "totalTokenCount": 110}
+    whole = {"responseId": uid, "candidates": [candidate], "usageMetadata": usage}
+    return whole, [whole]
+
+
+REPLIES = {
+    "messages": anthropic_reply,
+    "responses": openai_reply,
+    "generateContent": gemini_reply,
+    "streamGenerateContent": gemini_reply,
+}
+
+
+def server_sent(event):
+    heading = f"event: {event['type']}\n" if "type" in event else ""
+    return f"{heading}data: {json.dumps(event)}\n\n"
 
 
 class ScriptedModel(ThreadingHTTPServer):
@@ -101,7 +120,7 @@ class Handler(BaseHTTPRequestHandler):
 
     def do_POST(self):
         raw = self.rfile.read(int(self.headers.get("Content-Length", 0))).decode()
-        endpoint = self.path.partition("?")[0].rpartition("/")[2]
+        endpoint = self.path.partition("?")[0].rpartition("/")[2].rpartition(":")[2]
         if endpoint == "count_tokens":
             return self.reply(200, json.dumps({"input_tokens": len(raw) // 4}))
         if endpoint not in REPLIES:
@@ -110,7 +129,7 @@ class Handler(BaseHTTPRequestHandler):
         step = self.server.answer(raw, body)
         time.sleep(step.get("delay", 0))
         whole, events = REPLIES[endpoint](step, uuid.uuid4().hex[:16])
-        if not body.get("stream"):
+        if not body.get("stream") and endpoint != "streamGenerateContent":
             return self.reply(200, json.dumps(whole))
-        stream = "".join(f"event: {event['type']}\ndata: {json.dumps(event)}\n\n" for event in events)
+        stream = "".join(map(server_sent, events))
         return self.reply(200, stream, "text/event-stream")
