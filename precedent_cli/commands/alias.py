@@ -1,11 +1,11 @@
 """`alias`: teaches precedent that two names are one thing."""
 
 from argparse import ArgumentParser
+from typing import TypedDict
 
 from precedent_cli.commands.support import parsing
 from precedent_cli.core import names, operations
 from precedent_cli.core.aliases import NAME_KINDS
-from precedent_cli.core.model import Result
 from precedent_cli.core.text import line
 from precedent_cli.project.context import Context
 
@@ -21,6 +21,14 @@ class Flags(parsing.CommonFlags):
     topic: object  # a name, None, or `_TOPICS_ONLY` when the flag stands bare
 
 
+class Aliased(TypedDict):
+    name: str
+    to: str
+    kinds: list[str]
+    topic: str | None
+    changed: bool
+
+
 def add_arguments(parser: ArgumentParser) -> None:
     parser.add_argument("name", type=parsing.name, metavar="NAME", help="the other name; alias it to itself to undo")
     parser.add_argument("--to", type=parsing.name, required=True, metavar="NAME", help="the name to keep")
@@ -28,9 +36,13 @@ def add_arguments(parser: ArgumentParser) -> None:
     parser.add_argument("--topic", type=parsing.name, nargs="?", const=_TOPICS_ONLY, help=about)
 
 
-def run(context: Context, args: Flags) -> Result:
+def run(context: Context, args: Flags) -> Aliased:
     topic = args.topic if isinstance(args.topic, str) else None
-    kinds = ("topic",) if args.topic is _TOPICS_ONLY else ("option",) if topic else NAME_KINDS
+    kinds: tuple[str, ...] = NAME_KINDS
+    if args.topic is _TOPICS_ONLY:
+        kinds = ("topic",)
+    elif topic:
+        kinds = ("option",)
     name, to = line(args.name, 500), line(args.to, 500)
     with context.writing() as view:
         vocabulary = view.vocabulary
@@ -45,6 +57,10 @@ def run(context: Context, args: Flags) -> Result:
     return {"name": name, "to": to, "kinds": list(kinds), "topic": topic, "changed": bool(changes)}
 
 
-def render(result: Result) -> str:
-    where = f" for {line(result['topic'])}" if result["topic"] else " as topics" if result["kinds"] == ["topic"] else ""
+def render(result: Aliased) -> str:
+    where = ""
+    if result["topic"]:
+        where = f" for {line(result['topic'])}"
+    elif result["kinds"] == ["topic"]:
+        where = " as topics"
     return f"{result['name']} {'now' if result['changed'] else 'already'} means {result['to']}{where}"

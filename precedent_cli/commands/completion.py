@@ -1,11 +1,11 @@
 """`completion`: prints a shell's completion script."""
 
 from argparse import ArgumentParser
+from typing import TypedDict
 
 from precedent_cli import commands
 from precedent_cli.commands.support import parsing
 from precedent_cli.commands.support.parsing import parser_for
-from precedent_cli.core.model import Result
 from precedent_cli.features.setup import completion
 from precedent_cli.project.context import Context
 
@@ -17,14 +17,19 @@ class Flags(parsing.CommonFlags):
     shell: str
 
 
+class Script(TypedDict):
+    shell: str
+    script: str
+
+
 def add_arguments(parser: ArgumentParser) -> None:
     parser.add_argument("shell", choices=list(completion.SHELLS), help="the shell that will load the script")
 
 
-def run(context: Context, args: Flags) -> Result:
+def run(context: Context, args: Flags) -> Script:
     described = [completion.describe(name, commands.load(name).HELP, parser_for(name)) for name in commands.NAMES]
     return {"shell": args.shell, "script": completion.SHELLS[args.shell](described)}
 
 
-def render(result: Result) -> str:
-    return str(result["script"])
+def render(result: Script) -> str:
+    return result["script"]

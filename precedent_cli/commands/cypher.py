@@ -5,11 +5,11 @@ import os
 import subprocess
 import sys
 from argparse import ArgumentParser
+from typing import Any, TypedDict
 
 from precedent_cli import store
 from precedent_cli.commands.support import parsing
 from precedent_cli.core.errors import UsageError, UserError
-from precedent_cli.core.model import Result
 from precedent_cli.core.text import line
 from precedent_cli.project.context import Context
 
@@ -25,6 +25,10 @@ class Flags(parsing.CommonFlags):
     seconds: int
 
 
+class Rows(TypedDict):
+    rows: list[dict[str, object]]
+
+
 def add_arguments(parser: ArgumentParser) -> None:
     parser.add_argument("query", type=parsing.text, metavar="QUERY", help="Cypher; give each column a name with AS")
     parser.add_argument("--params", default="{}", metavar="JSON", help="an object that holds the query's $parameters")
@@ -32,7 +36,7 @@ def add_arguments(parser: ArgumentParser) -> None:
     parser.add_argument("--seconds", type=parsing.count, default=MOST_SECONDS, metavar="N", help=about)
 
 
-def run(context: Context, args: Flags) -> Result:
+def run(context: Context, args: Flags) -> Rows:
     try:
         parameters = {**json.loads(args.params)}
     except (RecursionError, TypeError, ValueError) as error:
@@ -48,10 +52,10 @@ def run(context: Context, args: Flags) -> Result:
         raise UserError(
             f"the query failed: {line(answer['error'], 400)}", fix="it must be one statement that only reads"
         )
-    return answer
+    return {"rows": answer["rows"]}
 
 
-def _ask(request: list[object], seconds: int) -> Result:
+def _ask(request: list[object], seconds: int) -> dict[str, Any]:
     worker = [sys.executable, "-I", os.path.join(os.path.dirname(store.__file__), "cypher_worker.py")]
     narrow = "start the pattern from one node, or add a LIMIT"
     try:
@@ -65,5 +69,5 @@ def _ask(request: list[object], seconds: int) -> Result:
     return dict(json.loads(done.stdout, parse_constant=lambda _: None))
 
 
-def render(result: Result) -> str:
+def render(result: Rows) -> str:
     return "\n".join(json.dumps(row, ensure_ascii=False, sort_keys=True) for row in result["rows"]) or "No rows."

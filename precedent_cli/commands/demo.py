@@ -1,9 +1,9 @@
 """`demo`: shows the main loop."""
 
 from argparse import ArgumentParser
+from typing import TypedDict
 
 from precedent_cli.commands.support import parsing
-from precedent_cli.core.model import Result
 from precedent_cli.features import demo
 from precedent_cli.project.context import Context
 
@@ -14,14 +14,18 @@ EXAMPLE = "precedent demo"
 Flags = parsing.CommonFlags
 
 
+class Played(TypedDict):
+    steps: list[demo.Step]
+
+
 def add_arguments(parser: ArgumentParser) -> None:
     """It has no flags of its own."""
 
 
-def run(context: Context, args: Flags) -> Result:
+def run(context: Context, args: Flags) -> Played:
     return {"steps": demo.play()}
 
 
-def render(result: Result) -> str:
+def render(result: Played) -> str:
     steps = [f"# {step['about']}\n{step['project']}$ {step['command']}\n{step['output']}" for step in result["steps"]]
     return "\n\n".join([*steps, "# That store was a throwaway. Yours was not touched."])

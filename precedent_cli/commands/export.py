@@ -3,12 +3,16 @@
 import json
 import os
 from argparse import ArgumentParser
+from pathlib import Path
+from typing import TypedDict
 
 from precedent_cli.commands.support import parsing
 from precedent_cli.core import operations
 from precedent_cli.core.errors import UsageError
-from precedent_cli.core.model import Result
+from precedent_cli.core.model import Operation
 from precedent_cli.core.present import decision_json
+from precedent_cli.core.results import DecisionJson
+from precedent_cli.features.team.exporting import export
 from precedent_cli.project.context import Context
 from precedent_cli.store import queries
 from precedent_cli.system import files
@@ -22,6 +26,17 @@ class Flags(parsing.CommonFlags):
     out: str | None
 
 
+class Exported(TypedDict, total=False):
+    """The export itself, with lists; or, where it went to `out`, only their counts."""
+
+    format: str
+    version: int
+    out: str
+    decisions: list[DecisionJson] | int
+    operations: list[Operation] | int
+    written: int
+
+
 def add_arguments(parser: ArgumentParser) -> None:
     parser.add_argument(
         "--format", choices=("json", "madr"), default="json", help="madr: a file for each decision here"
@@ -29,16 +44,12 @@ def add_arguments(parser: ArgumentParser) -> None:
     parser.add_argument("--out", metavar="PATH", help="the file (default: standard output) or, for madr, the folder")
 
 
-def run(context: Context, args: Flags) -> Result:
+def run(context: Context, args: Flags) -> Exported:
     out = args.out and os.path.realpath(os.path.expanduser(args.out))
     return _as_madr(context, out) if args.format == "madr" else _as_json(context, out)
 
 
-def _as_madr(context: Context, out: str | None) -> Result:
-    from pathlib import Path
-
-    from precedent_cli.features.team.exporting import export
-
+def _as_madr(context: Context, out: str | None) -> Exported:
     if not out:
         raise UsageError("--format madr writes a file for each decision", fix="name their folder with --out DIR")
     with context.reading() as view:
@@ -47,20 +58,20 @@ def _as_madr(context: Context, out: str | None) -> Result:
     return {"out": out, "decisions": count, "written": written}
 
 
-def _as_json(context: Context, out: str | None) -> Result:
+def _as_json(context: Context, out: str | None) -> Exported:
     with context.reading() as view:
         every = sorted({line["id"]: line for line in context.journal.operations()}.values(), key=operations.stamp)
         decisions = [decision_json(decision) for decision in queries.all_decisions(view.graph)]
     purged = {line["target"] for line in every if line["op"] == "purge"}
     kept = [line for line in every if line["op"] == "purge" or str(line.get("target")) not in purged]
-    document = {"format": "precedent-export", "version": 1, "operations": kept, "decisions": decisions}
+    document: Exported = {"format": "precedent-export", "version": 1, "operations": kept, "decisions": decisions}
     if not out:
         return document
     files.replace(out, json.dumps(document, ensure_ascii=False, indent=1).encode(errors="replace") + b"\n")
     return {"out": out, "decisions": len(decisions), "operations": len(kept)}
 
 
-def render(result: Result) -> str:
+def render(result: Exported) -> str:
     if "written" in result:
         return f"{result['out']} holds {result['decisions']} decision(s); {result['written']} file(s) were written"
     if "out" in result:

@@ -11,7 +11,6 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from argparse import ArgumentParser
 
-    from precedent_cli.core.model import Result
     from precedent_cli.project.context import Context
 
 HELP = "Answer a host's hook: its JSON in, its JSON out, always exit 0"
@@ -28,9 +27,9 @@ def add_arguments(parser: ArgumentParser) -> None:
     parser.add_argument("--host", choices=sorted(HOSTS), help="default: detected")
 
 
-def run(context: Context, args: Flags) -> Result:
+def run(context: Context, args: Flags) -> dict[str, object]:
     raise UsageError("a hook needs a process of its own", fix="run `precedent hook EVENT`")
 
 
-def render(result: Result) -> str:
+def render(result: dict[str, object]) -> str:
     return ""

@@ -2,9 +2,10 @@
 
 import os
 from argparse import ArgumentParser
+from typing import TypedDict
 
 from precedent_cli.commands.support import parsing
-from precedent_cli.core.model import Result
+from precedent_cli.features.team import sharing
 from precedent_cli.project.context import Context
 from precedent_cli.store import moving
 from precedent_cli.store.journal import Journal
@@ -18,6 +19,9 @@ class Flags(parsing.CommonFlags):
     shared: bool
 
 
+Placed = TypedDict("Placed", {"store": str, "from": str | None, "old_copy_kept": bool, "_named_by": str | None})
+
+
 def add_arguments(parser: ArgumentParser) -> None:
     choice = parser.add_mutually_exclusive_group()
     where = "move the store here; a store that is already here is joined"
@@ -26,13 +30,11 @@ def add_arguments(parser: ArgumentParser) -> None:
     choice.add_argument("--shared", action="store_true", help=sharing)
 
 
-def run(context: Context, args: Flags) -> Result:
+def run(context: Context, args: Flags) -> Placed | sharing.Sharing:
     if args.shared:
-        from precedent_cli.features.team import sharing
-
         return sharing.start(context)
     new = Journal(os.path.realpath(os.path.expanduser(args.location)) if args.location else context.store)
-    result: Result = {"store": new.store, "from": None, "old_copy_kept": False}
+    result: Placed = {"store": new.store, "from": None, "old_copy_kept": False, "_named_by": None}
     if new.store == context.store:
         moving.create(new)
     elif named_by := _named_by(args):
@@ -45,18 +47,18 @@ def run(context: Context, args: Flags) -> Result:
 
 def _named_by(args: Flags) -> str | None:
     """These outrank the place that `init` remembers, so they would go on naming the old folder."""
-    return "--home" if args.home else "PRECEDENT_HOME" if os.environ.get("PRECEDENT_HOME") else None
+    if args.home:
+        return "--home"
+    return "PRECEDENT_HOME" if os.environ.get("PRECEDENT_HOME") else None
 
 
-def render(result: Result) -> str:
-    if "shared" in result:
-        from precedent_cli.features.team import sharing
-
+def render(result: Placed | sharing.Sharing) -> str:
+    if "from" not in result:
         return sharing.describe(result)
     if not result["from"]:
         return f"The store is {result['store']}"
     old_journal = os.path.join(result["from"], "journal")
-    if "_named_by" in result:
+    if result["_named_by"]:
         return (
             f"Copied the store to {result['store']}\n"
             f"{result['_named_by']} still names the old one. Point it at the new folder, then delete {old_journal}"

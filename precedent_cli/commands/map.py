@@ -3,10 +3,11 @@
 import os
 from argparse import ArgumentParser
 from pathlib import Path
+from typing import TypedDict
 
 from precedent_cli.commands.support import parsing
 from precedent_cli.core.errors import UserError
-from precedent_cli.core.model import Project, Result
+from precedent_cli.core.model import Project
 from precedent_cli.core.text import quote
 from precedent_cli.project.context import Context
 from precedent_cli.store import queries
@@ -21,12 +22,20 @@ class Flags(parsing.CommonFlags):
     open: bool
 
 
+class Drawn(TypedDict):
+    out: str
+    decisions: int
+    projects: int
+    bytes: int
+    texts_cut_to: int | None
+
+
 def add_arguments(parser: ArgumentParser) -> None:
     parser.add_argument("--out", type=parsing.text, metavar="FILE", help="where to write (default: in the cache)")
     parser.add_argument("--open", action="store_true", help="show it in your browser")
 
 
-def run(context: Context, args: Flags) -> Result:
+def run(context: Context, args: Flags) -> Drawn:
     from precedent_cli.features.map import render
     from precedent_cli.features.map.content import Atlas
 
@@ -61,7 +70,7 @@ def _write(out: Path, html: bytes) -> None:
         raise UserError(f"cannot write {quote(str(out))}: {error.strerror}", fix="pass --out another file") from error
 
 
-def render(result: Result) -> str:
+def render(result: Drawn) -> str:
     rows = [f"Drew {result['decisions']} decision(s) in {result['projects']} project(s): {result['out']}"]
     if result["texts_cut_to"]:
         rows.append(f"Long texts were cut to {result['texts_cut_to']} characters, to keep the page small.")

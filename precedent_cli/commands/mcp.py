@@ -4,7 +4,6 @@ import os
 from argparse import ArgumentParser
 
 from precedent_cli.commands.support import parsing
-from precedent_cli.core.model import Result
 from precedent_cli.features.setup.extras import require
 from precedent_cli.project.context import Context
 
@@ -19,7 +18,7 @@ def add_arguments(parser: ArgumentParser) -> None:
     """The common flags are all that it takes."""
 
 
-def run(context: Context, args: Flags) -> Result:
+def run(context: Context, args: Flags) -> dict[str, object]:
     require("mcp", "mcp")
     from precedent_cli.mcp.server import serve
 
@@ -30,5 +29,5 @@ def run(context: Context, args: Flags) -> Result:
     return {}
 
 
-def render(result: Result) -> str:
+def render(result: dict[str, object]) -> str:
     return ""

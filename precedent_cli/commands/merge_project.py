@@ -2,11 +2,11 @@
 
 import os
 from argparse import ArgumentParser
+from typing import TypedDict
 
 from precedent_cli.commands.support import parsing
 from precedent_cli.core import operations
 from precedent_cli.core.errors import UserError
-from precedent_cli.core.model import Result
 from precedent_cli.core.project_keys import path_key, project_name, remote_key
 from precedent_cli.core.text import quote, some
 from precedent_cli.project.context import Context
@@ -24,13 +24,16 @@ class Flags(parsing.CommonFlags):
     into: str
 
 
+Merged = TypedDict("Merged", {"from": str, "into": str, "decisions": int})
+
+
 def add_arguments(parser: ArgumentParser) -> None:
     either = "a name, folder or remote"
     parser.add_argument("--from", dest="source", type=parsing.text, required=True, metavar="PROJECT", help=either)
     parser.add_argument("--into", type=parsing.text, required=True, metavar="PROJECT", help=either)
 
 
-def run(context: Context, args: Flags) -> Result:
+def run(context: Context, args: Flags) -> Merged:
     with context.writing() as view:
         into = _key(view, args.into, may_be_new=True)
         source = _key(view, args.source, may_be_new=False, other_than=into)
@@ -64,5 +67,5 @@ def _key(view: View, written: str, *, may_be_new: bool, other_than: str = "") ->
     )
 
 
-def render(result: Result) -> str:
+def render(result: Merged) -> str:
     return f"Merged {result['from']} into {result['into']}, with {result['decisions']} decision(s) and its tags"

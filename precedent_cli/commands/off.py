@@ -3,8 +3,7 @@
 from argparse import ArgumentParser
 
 from precedent_cli.commands.support import parsing
-from precedent_cli.commands.support.switching import switch
-from precedent_cli.core.model import Result
+from precedent_cli.commands.support.switching import Switched, switch
 from precedent_cli.project.context import Context
 
 HELP = "Silence the hooks and the sweep in this project"
@@ -18,11 +17,11 @@ def add_arguments(parser: ArgumentParser) -> None:
     """It has only the common flags."""
 
 
-def run(context: Context, args: Flags) -> Result:
+def run(context: Context, args: Flags) -> Switched:
     return switch(context, on=False)
 
 
-def render(result: Result) -> str:
+def render(result: Switched) -> str:
     return (
         f"precedent is {'now' if result['changed'] else 'already'} off in {result['project']}: no brief, no warnings "
         "and no sweep. Its decisions are kept and still count elsewhere, and commands still answer. `on` undoes this."

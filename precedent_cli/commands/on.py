@@ -3,8 +3,7 @@
 from argparse import ArgumentParser
 
 from precedent_cli.commands.support import parsing
-from precedent_cli.commands.support.switching import switch
-from precedent_cli.core.model import Result
+from precedent_cli.commands.support.switching import Switched, switch
 from precedent_cli.project.context import Context
 
 HELP = "Let the hooks speak in this project again"
@@ -18,9 +17,9 @@ def add_arguments(parser: ArgumentParser) -> None:
     """It has only the common flags."""
 
 
-def run(context: Context, args: Flags) -> Result:
+def run(context: Context, args: Flags) -> Switched:
     return switch(context, on=True)
 
 
-def render(result: Result) -> str:
+def render(result: Switched) -> str:
     return f"precedent is {'now' if result['changed'] else 'already'} on in {result['project']}."

@@ -1,11 +1,12 @@
 """`principle`: a rule for every project and agent."""
 
 from argparse import ArgumentParser
+from typing import TypedDict
 
 from precedent_cli.commands.support import decision_flags, parsing
 from precedent_cli.core import operations
 from precedent_cli.core.errors import UsageError, UserError
-from precedent_cli.core.model import Principle, Result
+from precedent_cli.core.model import Principle
 from precedent_cli.core.text import quote
 from precedent_cli.project.context import Context
 from precedent_cli.project.view import View
@@ -24,6 +25,12 @@ class Flags(parsing.CommonFlags):
     because: str | None
 
 
+class Stated(TypedDict):
+    id: str
+    statement: str
+    retired: bool
+
+
 def add_arguments(parser: ArgumentParser) -> None:
     parser.add_argument("--id", type=parsing.chosen_id, required=True, help="a short name for it")
     parser.add_argument("--statement", type=parsing.text, help="the rule, in one sentence")
@@ -33,7 +40,7 @@ def add_arguments(parser: ArgumentParser) -> None:
     parser.add_argument("--because", type=parsing.text, metavar="REASON", help="why it is retired")
 
 
-def run(context: Context, args: Flags) -> Result:
+def run(context: Context, args: Flags) -> Stated:
     if (bool(args.statement), bool(args.because)) != (not args.retire, args.retire):
         raise UsageError("a principle is either stated or retired", fix="pass --statement, or --retire and --because")
     with context.writing() as view:
@@ -62,6 +69,6 @@ def _state(view: View, known: list[Principle], args: Flags) -> None:
     view.append(*changes, *twins)
 
 
-def render(result: Result) -> str:
+def render(result: Stated) -> str:
     done = "Retired" if result["retired"] else "Every session now opens with"
     return f"{done} the principle {result['id']}: {quote(result['statement'])}"

@@ -1,9 +1,9 @@
 """`privacy`: what is stored where, and what can leave this machine with the present settings."""
 
 from argparse import ArgumentParser
+from typing import TypedDict
 
 from precedent_cli.commands.support import parsing
-from precedent_cli.core.model import Result
 from precedent_cli.core.text import line
 from precedent_cli.features.capture.sweep import WHAT_IS_SENT
 from precedent_cli.features.priors import sharing
@@ -20,24 +20,41 @@ EXAMPLE = "precedent privacy"
 Flags = parsing.CommonFlags
 
 
+class Place(TypedDict):
+    path: str
+    holds: str
+
+
+class Route(TypedDict):
+    route: str
+    on: bool
+    sends: str
+
+
+class Privacy(TypedDict):
+    stored: list[Place]
+    leaves: list[Route]
+    telemetry: bool
+
+
 def add_arguments(parser: ArgumentParser) -> None:
     """It has only the common flags."""
 
 
-def run(context: Context, args: Flags) -> Result:
+def run(context: Context, args: Flags) -> Privacy:
     with context.reading() as view:
         hooks_speak, shared = not view.setting("off"), shared_folders(view.folder)
     return {"stored": _stored(context), "leaves": _leaves(context, hooks_speak, shared), "telemetry": False}
 
 
-def _stored(context: Context) -> list[Result]:
+def _stored(context: Context) -> list[Place]:
     places = {
         context.store: "The journal: every decision, draft, regret and principle of every project, with earlier "
         "wordings, and each project's remote or path. It is plain text; only `purge` erases from it.",
         context.cache: "The graph, search vectors, the map, and what was read from manifests and "
         "shared ADR files. It can be deleted.",
         context.usage.path: "Times, command names, counts, ids, sessions and projects, for `report` and `decay`. It "
-        "holds no decision's text, and at most 4 MB with its `.old` file.",
+        "holds no decision's text (a topic only as a checksum), and at most 4 MB with its `.old` file.",
         locations.cache_root(): "What each session was told and which packages it added, and a log of faults.",
         context.settings.folder: "Settings, checkouts, sync's git copy of the journal, and each swept "
         "transcript's path and position.",
@@ -46,7 +63,7 @@ def _stored(context: Context) -> list[Result]:
     return [{"path": path, "holds": holds} for path, holds in places.items()]
 
 
-def _leaves(context: Context, hooks_speak: bool, shared: list[str]) -> list[Result]:
+def _leaves(context: Context, hooks_speak: bool, shared: list[str]) -> list[Route]:
     settings = context.settings.all()
     remote = settings.get(sync_settings.REMOTE)
     when = "Each session's start and end, and `sync`," if settings.get(sync_settings.BACKGROUND) else "`sync`"
@@ -85,7 +102,7 @@ def _leaves(context: Context, hooks_speak: bool, shared: list[str]) -> list[Resu
     return [{"route": route, "on": bool(on), "sends": sends} for route, on, sends in routes]
 
 
-def render(result: Result) -> str:
+def render(result: Privacy) -> str:
     rows = ["== stored on this machine =="]
     rows += [f"  {line(place['path'], 500)}\n    {place['holds']}" for place in result["stored"]]
     rows += ["", "== what can leave it =="]

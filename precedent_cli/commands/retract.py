@@ -1,10 +1,10 @@
 """`retract`: withdraws a record that was entered by mistake."""
 
 from argparse import ArgumentParser
+from typing import TypedDict
 
 from precedent_cli.commands.support import parsing
 from precedent_cli.core import operations
-from precedent_cli.core.model import Result
 from precedent_cli.core.text import line, some
 from precedent_cli.project.context import Context
 from precedent_cli.store import queries
@@ -18,12 +18,17 @@ class Flags(parsing.CommonFlags):
     because: str
 
 
+class Retracted(TypedDict):
+    id: str
+    restored: list[str]  # the ids of what it had superseded
+
+
 def add_arguments(parser: ArgumentParser) -> None:
     parser.add_argument("id", type=parsing.text, metavar="ID", help="the decision or regret")
     parser.add_argument("--because", type=parsing.text, required=True, metavar="REASON", help="what was wrong")
 
 
-def run(context: Context, args: Flags) -> Result:
+def run(context: Context, args: Flags) -> Retracted:
     with context.writing() as view:
         old = view.find_entry(args.id, queries.regrets(view.graph))
         if old["status"] != "retracted":
@@ -32,6 +37,6 @@ def run(context: Context, args: Flags) -> Result:
         return {"id": old["id"], "restored": [each["id"] for each in replaced if each["status"] == "accepted"]}
 
 
-def render(result: Result) -> str:
+def render(result: Retracted) -> str:
     restored = f" In force again: {some(result['restored'])}." if result["restored"] else ""
     return f"Retracted {line(result['id'])}: it counts nowhere now.{restored} `purge` would erase its text too."

@@ -5,10 +5,10 @@ import sys
 import time
 from argparse import ArgumentParser
 from pathlib import Path
+from typing import TypedDict
 
 from precedent_cli.commands.support import parsing
 from precedent_cli.core.errors import UsageError
-from precedent_cli.core.model import Result
 from precedent_cli.core.text import line
 from precedent_cli.features.search import models
 from precedent_cli.features.setup.extras import require
@@ -26,13 +26,20 @@ class Flags(parsing.CommonFlags):
     model: str | None
 
 
+class Setting(TypedDict):
+    semantic: bool
+    model: str | None
+    folder: str | None
+    unread: int | None  # decisions that the model has yet to read
+
+
 def add_arguments(parser: ArgumentParser) -> None:
     parser.add_argument("state", nargs="?", type=str.lower, choices=("on", "off"), help="leave out to see which it is")
     about = f"a folder, or a name on Hugging Face (default: the one in use, else {models.DEFAULT})"
     parser.add_argument("--model", type=parsing.text, help=about)
 
 
-def run(context: Context, args: Flags) -> Result:
+def run(context: Context, args: Flags) -> Setting:
     if args.model and args.state != "on":
         raise UsageError("--model goes with `on`", fix="run `precedent semantic on --model MODEL`")
     unread = None
@@ -78,7 +85,7 @@ def _read_decisions(context: Context, folder: Path, deadline: float) -> int:
     return left
 
 
-def render(result: Result) -> str:
+def render(result: Setting) -> str:
     if result["semantic"]:
         left = f" It has {result['unread']} decision(s) left to read: run this again." if result["unread"] else ""
         return f"Search by meaning is on, with {line(result['model'], 300)}. It runs on this machine.{left}"

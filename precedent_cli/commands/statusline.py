@@ -13,8 +13,13 @@ from precedent_cli.project.context import Context
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from argparse import ArgumentParser
+    from typing import TypedDict
 
-    from precedent_cli.core.model import Result
+    class Badge(TypedDict):
+        state: str  # on, off or unavailable
+        decisions: int
+        drafts: int
+
 
 HELP = "Print the [PRECEDENT] badge for Claude Code's status line"
 EXAMPLE = "precedent statusline"
@@ -28,7 +33,7 @@ def add_arguments(parser: ArgumentParser) -> None:
     """It has no flags of its own: the folder comes from the host's JSON on stdin."""
 
 
-def run(context: Context, args: Flags) -> Result:
+def run(context: Context, args: Flags) -> Badge:
     folder = context.folder if args.project else _host_folder() or context.folder
     try:
         with Context(context.store, folder, in_hook=True).reading() as view:
@@ -49,7 +54,7 @@ def _host_folder() -> str | None:
     return folder if isinstance(folder, str) and os.path.isdir(folder) else None
 
 
-def render(result: Result) -> str:
+def render(result: Badge) -> str:
     if result["state"] != "on":
         return f"[PRECEDENT] {result['state']}"
     counts = {"decided": result["decisions"], "to review": result["drafts"]}

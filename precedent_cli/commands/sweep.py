@@ -2,12 +2,11 @@
 
 import os
 from argparse import ArgumentParser
-from dataclasses import asdict
 from pathlib import Path
+from typing import NotRequired, TypedDict
 
 from precedent_cli.commands.support import parsing
 from precedent_cli.core.errors import UsageError, UserError
-from precedent_cli.core.model import Result
 from precedent_cli.core.text import line, quote
 from precedent_cli.features.capture import drafts
 from precedent_cli.features.capture.sweep import MARKER, WHAT_IS_SENT, clients, sessions
@@ -32,6 +31,22 @@ class Flags(parsing.CommonFlags):
     timeout: int | None
 
 
+class WaitingJob(TypedDict):
+    transcript: str
+    host: str
+    folder: str
+    error: str | None
+
+
+class Swept(TypedDict):
+    enabled: bool
+    sends: str
+    waiting: list[WaitingJob]
+    drafts: NotRequired[list[drafts.DraftJson]]  # these three only where a sweep ran
+    dropped: NotRequired[list[dict[str, str]]]
+    calls: NotRequired[int]
+
+
 def add_arguments(parser: ArgumentParser) -> None:
     mode = parser.add_mutually_exclusive_group()
     mode.add_argument("--transcript", type=parsing.text, metavar="FILE", help="default: this project's latest session")
@@ -45,7 +60,7 @@ def add_arguments(parser: ArgumentParser) -> None:
     parser.add_argument("--timeout", type=parsing.count, metavar="SECONDS", help=about)
 
 
-def run(context: Context, args: Flags) -> Result:
+def run(context: Context, args: Flags) -> Swept:
     options = {name: value for name in _OPTIONS if (value := getattr(args, name))}
     if options and not args.enable:
         raise UsageError("a model or a timeout is a lasting setting", fix="pass it with --enable")
@@ -56,12 +71,19 @@ def run(context: Context, args: Flags) -> Result:
         context.settings.set("sweep", None)
         for job in ledger.waiting():
             ledger.finish(job)
-    result = {} if args.enable or args.disable or args.status else _sweep(context, args.transcript, ledger)
-    enabled = bool(context.settings.get("sweep"))
-    return result | {"enabled": enabled, "sends": WHAT_IS_SENT, "waiting": [*map(asdict, ledger.waiting())]}
+    only_settings = args.enable or args.disable or args.status
+    sweep = None if only_settings else _sweep(context, args.transcript, ledger)
+    result: Swept = {"enabled": bool(context.settings.get("sweep")), "sends": WHAT_IS_SENT, "waiting": []}
+    for job in ledger.waiting():
+        result["waiting"].append(
+            {"transcript": job.transcript, "host": job.host, "folder": job.folder, "error": job.error}
+        )
+    if sweep:
+        result.update({"drafts": sweep.drafted, "dropped": sweep.dropped, "calls": sweep.calls})
+    return result
 
 
-def _sweep(context: Context, named: str | None, ledger: Ledger) -> Result:
+def _sweep(context: Context, named: str | None, ledger: Ledger) -> Sweep:
     if os.environ.get(MARKER):
         raise UserError("a sweep cannot start inside another")
     if not context.settings.get("sweep"):
@@ -77,7 +99,7 @@ def _sweep(context: Context, named: str | None, ledger: Ledger) -> Result:
     sweep.run(job)
     if sweep.failures and not sweep.drafted:
         raise UserError("; ".join(sweep.failures.values()), fix="nothing is lost: the next sweep tries again")
-    return {"drafts": sweep.drafted, "dropped": sweep.dropped, "calls": sweep.calls}
+    return sweep
 
 
 def _job(path: Path, folder: str) -> Job:
@@ -90,7 +112,7 @@ def _job(path: Path, folder: str) -> Job:
     return Job(str(path.resolve()), origin.host, folder)
 
 
-def render(result: Result) -> str:
+def render(result: Swept) -> str:
     rows = _swept(result) if "drafts" in result else [_state(result)]
     for job in result["waiting"]:
         why = f"; the last try failed: {line(job['error'], 400)}" if job["error"] else ""
@@ -98,7 +120,7 @@ def render(result: Result) -> str:
     return "\n".join(rows)
 
 
-def _state(result: Result) -> str:
+def _state(result: Swept) -> str:
     if not result["enabled"]:
         return "The sweep is off, and sends nothing. `sweep --enable` turns it on."
     return (
@@ -107,7 +129,7 @@ def _state(result: Result) -> str:
     )
 
 
-def _swept(result: Result) -> list[str]:
+def _swept(result: Swept) -> list[str]:
     rows = [drafts.draft_text(draft) for draft in result["drafts"]]
     rows += [f"dropped {quote(each['title'])}: {line(each['reason'])}" for each in result["dropped"]]
     if result["drafts"]:

@@ -5,10 +5,28 @@ import shlex
 import subprocess
 import tempfile
 from pathlib import Path
+from typing import NamedTuple, TypedDict
 
 from precedent_cli.core.errors import UserError
-from precedent_cli.core.model import Result
 from precedent_cli.system import installation
+
+
+class Scene(NamedTuple):
+    about: str
+    project: str
+    command: str
+    expected: str  # words that the answer must hold
+
+
+class Step(TypedDict):
+    """A scene that was played."""
+
+    about: str
+    project: str
+    command: str
+    output: str
+    ok: bool
+
 
 _BOTS = ("bot-alpha", "bot-beta", "bot-gamma")
 _TAG = "tag --add bot,telegram,python"
@@ -28,36 +46,44 @@ _SETTING_UP = [
     ("shop", "tag --add web,typescript"),
     ("shop", _MONGO),
 ]
-# what it shows, project, command, and words that its answer must hold
-_STEPS = [
-    ("A new bot opens with what its kin settled", "gym-bot", "brief", "[3x: bot-alpha,bot-beta,bot-gamma]"),
-    ("A rejected option brings its reason", "gym-bot", "check --topic persistence --chose SQLite", "CONFLICT"),
-    (
+_SCENES = [
+    Scene(
+        "A new bot opens with what similar projects settled", "gym-bot", "brief", "[3x: bot-alpha,bot-beta,bot-gamma]"
+    ),
+    Scene("A rejected option brings its reason", "gym-bot", "check --topic persistence --chose SQLite", "CONFLICT"),
+    Scene(
         "The reason does not hold here, so the exception is recorded",
         "gym-bot",
         "diverge --topic persistence --chose sqlite --because 'one user and one writer'",
         "as an exception",
     ),
-    ("It is not raised again", "gym-bot", "check --topic persistence --chose sqlite", "ACKNOWLEDGED"),
-    (
+    Scene("It is not raised again", "gym-bot", "check --topic persistence --chose sqlite", "ACKNOWLEDGED"),
+    Scene(
         "A choice turns out to be a mistake everywhere",
         "shop",
         "regret --topic persistence --chose mongo --because 'schema drift cost us a month' --instead postgres",
         "REGRET",
     ),
-    ("Every project hears of it", "bot-alpha", "check --chose MongoDB", "you now prefer: postgres"),
+    Scene("Every project hears of it", "bot-alpha", "check --chose MongoDB", "you now prefer: postgres"),
 ]
 
 
-def play() -> list[Result]:
-    with tempfile.TemporaryDirectory(prefix="precedent-tour-") as scratch:
+def play() -> list[Step]:
+    with tempfile.TemporaryDirectory(prefix="precedent-demo-") as scratch:
         for project, command in _SETTING_UP:
             _run(Path(scratch), project, command)
-        steps = []
-        for about, project, command, expected in _STEPS:
-            output = _run(Path(scratch), project, command)
-            step = {"about": about, "project": project, "command": f"precedent {command}", "output": output}
-            steps.append({**step, "ok": expected in output})
+        steps: list[Step] = []
+        for scene in _SCENES:
+            output = _run(Path(scratch), scene.project, scene.command)
+            steps.append(
+                {
+                    "about": scene.about,
+                    "project": scene.project,
+                    "command": f"precedent {scene.command}",
+                    "output": output,
+                    "ok": scene.expected in output,
+                }
+            )
         return steps
 
 

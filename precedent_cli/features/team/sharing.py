@@ -2,10 +2,10 @@
 
 from collections import Counter
 from pathlib import Path, PurePosixPath
-from typing import Any
+from typing import Any, TypedDict, final
 
 from precedent_cli.core.errors import UserError
-from precedent_cli.core.model import Result
+from precedent_cli.core.results import SkippedFile
 from precedent_cli.core.text import line, shell_word
 from precedent_cli.project import shared_marker
 from precedent_cli.project.context import Context
@@ -25,7 +25,18 @@ _CUSTOMARY = ("docs/adr", "doc/adr", "docs/adrs", "docs/decisions", "docs/archit
 _EXPLANATION = "# precedent reads this project's decisions from these folders, and writes new ones to the first.\n"
 
 
-def start(context: Context) -> Result:
+@final
+class Sharing(TypedDict):
+    shared: str  # the folder that new records go to
+    folders: list[str]
+    project: str
+    found: int
+    written: list[str]
+    unread: list[SkippedFile]
+    store: str
+
+
+def start(context: Context) -> Sharing:
     """Running it again writes only the files that are missing."""
     if not context.place.root:
         raise UserError("this folder is in no git repository", fix="run it in the project's checkout, or `git init`")
@@ -55,7 +66,7 @@ def start(context: Context) -> Result:
         }
 
 
-def describe(result: Result) -> str:
+def describe(result: Sharing) -> str:
     rows = [f"{line(result['project'])} keeps its decisions in {', '.join(map(line, result['folders']))}."]
     rows += [f"{result['found']} record(s) there are read as they are, with no import."] if result["found"] else []
     rows += [f"warning: {line(file['file'])} is left out: {line(file['reason'])}" for file in result["unread"]]
