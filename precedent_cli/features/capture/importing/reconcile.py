@@ -40,7 +40,10 @@ def reconcile(view: View, reading: Reading, base: Path) -> Changes:
     changes = Changes(skipped=list(reading.skipped), warnings=list(reading.warnings))
     stored = {found["uid"]: found for key in view.lineage[0].keys for found in queries.decisions_of(view.graph, key)}
     files = {_from_project(view, base / record.source): record.source for record in reading.records}
-    records = [replace(record, source=_from_project(view, base / record.source)) for record in reading.records]
+    records = [
+        replace(record, source=_from_project(view, base / record.source), draft=record.draft.copy())
+        for record in reading.records
+    ]
     ids = [old["id"].casefold() for old in stored.values()]
     identified, warnings = identify(records, view.project["key"], _Recogniser(view, stored, set(files)), ids)
     warnings += link(identified, [(uid, old["id"], old["source"]) for uid, old in stored.items() if old["source"]])
