@@ -1,5 +1,6 @@
 """The stdio server. Each call runs its command from start to end, so no lock or state is kept between calls."""
 
+from pathlib import Path
 from typing import Any
 
 import anyio
@@ -16,6 +17,11 @@ _Request = ServerRequestContext[Any]
 
 READS = ("brief", "check", "plan", "search", "show")
 WRITES = ("record", "diverge", "regret", "amend", "tag")
+# These store something in one project, and those answer for one. The rest do the same from any folder.
+WRITES_TO_A_PROJECT = ("record", "diverge", "tag")
+READS_A_PROJECT = ("brief", "check", "plan")
+NO_PROJECT = "this server was started in the home or root folder, so it cannot tell which project is meant"
+NAME_THE_PROJECT = "call again with `project`, the full path of the project's folder"
 
 # Given JSON, these pass it to their model, even in place of the text, which is budgeted and says what to do next.
 TEXT_CLIENTS = ("claude-code", "codex-mcp-client")
@@ -64,12 +70,26 @@ def _tool(name: str) -> types.Tool:
     )
 
 
+def _lacks_a_project(given: dict[str, Any]) -> bool:
+    """Desktop apps start their servers in the home or the root folder, whatever the user is working on."""
+    named = Path(str(given.get("project") or ".")).expanduser()
+    if named.is_absolute():
+        return False
+    folder = named.resolve()
+    return folder in (Path.home().resolve(), folder.parent)
+
+
 def _call(name: str, given: dict[str, Any], home: str | None) -> types.CallToolResult:
     try:
         if name not in (*READS, *WRITES):
             raise UsageError(f"there is no tool {quote(name, 40)}", fix=f"use one of {', '.join((*READS, *WRITES))}")
-        outcome = cli.execute(name, arguments.command_line(name, given), home)
+        words = arguments.command_line(name, given)
+        if name in WRITES_TO_A_PROJECT and _lacks_a_project(given):
+            raise UsageError(NO_PROJECT, fix=NAME_THE_PROJECT)
+        outcome = cli.execute(name, words, home)
         result = types.CallToolResult(content=[types.TextContent(text=outcome.text())])
+        if name in READS_A_PROJECT and _lacks_a_project(given):
+            result.content.append(types.TextContent(text=f"note: {NO_PROJECT}; {NAME_THE_PROJECT}"))
         if outcome.as_json:
             result.structured_content = outcome.json()
         return result

@@ -123,3 +123,15 @@ async def test_a_host_that_would_hide_the_text_gets_json_only_on_request(connect
     async with connect(bot, name="claude-code") as client:
         assert await data(client, "check", chose="sqlite") is None
         assert (await data(client, "check", chose="sqlite", json=True))["verdict"] == "conflict"
+
+
+async def test_a_server_in_the_home_folder_asks_for_the_project(connect, world):
+    app = world.project("app")
+    decision = {"title": "rq for jobs", "topic": ["queue"], "chose": ["rq"]}
+    async with connect(world.home) as client:
+        assert "`project`" in await refusal(client, "record", **decision)
+        assert "`project`" in await refusal(client, "record", **decision, project=".")
+        assert "`project`" in (await client.call_tool("brief", {})).content[-1].text
+        assert not world.store.exists()
+
+        assert (await data(client, "record", **decision, project=str(app)))["project"] == "app"
