@@ -1,33 +1,66 @@
 """The standard library's C JSON codec, without the `json` package around it.
 
-`import json` loads `re`, and together they cost nearly as much as starting Python.
+`import json` loads `re`, and together they cost nearly as much as starting Python. The codec is private to CPython,
+so where it is missing or has changed, the `json` package does the same work more slowly.
 """
 
 from __future__ import annotations
-
-import _json
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any
 
 
-class _Defaults:
+class _ScannerSettings:
     strict = True
     object_hook = object_pairs_hook = None
     parse_float = parse_constant = float
     parse_int = int
 
 
-_codec: Any = _json
-_scan = _codec.make_scanner(_Defaults())
+class _QuickCodec:
+    def __init__(self) -> None:
+        codec: Any = __import__("_json")
+        self.scan = codec.make_scanner(_ScannerSettings())
+        # The arguments: markers, default, strings, indent, two separators, sort_keys, skipkeys and allow_nan.
+        settings = (None, ": ", ", ", False, False, True)
+        self._to_ascii = codec.make_encoder(None, str, codec.encode_basestring_ascii, *settings)
+        self._to_unicode = codec.make_encoder(None, str, codec.encode_basestring, *settings)
+
+    def encode(self, value: object, ascii_only: bool) -> str:
+        encoder = self._to_ascii if ascii_only else self._to_unicode
+        return "".join(encoder(value, 0))
+
+
+class _PublicCodec:
+    def __init__(self) -> None:
+        import json
+
+        self.scan = json.JSONDecoder().raw_decode
+        self._dumps = json.dumps
+
+    def encode(self, value: object, ascii_only: bool) -> str:
+        return self._dumps(value, ensure_ascii=ascii_only, default=str)
+
+
+def _working_codec() -> _QuickCodec | _PublicCodec:
+    try:
+        quick = _QuickCodec()
+        if quick.scan(quick.encode({"a": [1]}, True), 0) == ({"a": [1]}, 10):
+            return quick
+    except (ImportError, AttributeError, TypeError):
+        pass
+    return _PublicCodec()
+
+
+_codec = _working_codec()
 
 
 def loads(text: str) -> Any:
     """Raises ValueError for anything but one JSON value."""
     text = text.strip()
     try:
-        value, end = _scan(text, 0)
+        value, end = _codec.scan(text, 0)
     except Exception as error:  # outside its package the scanner fails in several ways
         raise ValueError("not JSON") from error
     if end != len(text):
@@ -36,6 +69,4 @@ def loads(text: str) -> Any:
 
 
 def dumps(value: object, *, ascii_only: bool = True) -> str:
-    strings = _codec.encode_basestring_ascii if ascii_only else _codec.encode_basestring
-    encode = _codec.make_encoder(None, str, strings, None, ": ", ", ", False, False, True)
-    return "".join(encode(value, 0))
+    return _codec.encode(value, ascii_only)
