@@ -133,3 +133,40 @@ def test_global_installs_the_skill_and_leaves_the_project_alone(world, app):
 
     assert "name: precedent-learn" in (world.home / ".claude/skills/precedent-learn/SKILL.md").read_text()
     assert not (app / ".claude").exists()
+
+
+def test_topics_are_merged_and_split_with_their_dates_sections_and_prose(world, app):
+    notes = (
+        "# CI\n\nAsk Ops first.\n\n## Runners\n\n### Slow\n<!-- Learned: 2024-01-02 -->\nTwo cores.\n\n### Same\nx\n"
+    )
+    old = existing(app, "ci.md", notes)
+    world.json(app, *add("builds", "Same", "x"), "--summary", "How we build")
+
+    moved = world.json(app, "prior", "merge", "ci", "--into", "builds")["priors"]
+
+    assert [(each["title"], each["section"]) for each in moved] == [("Slow", "Runners"), ("Same", None)]
+    merged = (app / ".claude/priors/builds.md").read_text()
+    assert (old.exists(), merged.count("### Same")) == (False, 1)
+    assert "Ask Ops first." in merged
+    assert "summary: How we build\nentries: 2" in merged
+
+    world.json(app, "prior", "split", "builds", "--title", "slow", "--into", "machines")
+
+    left = {(each["topic"], each["title"]): each["learned"] for each in world.json(app, "prior", "list")["priors"]}
+    assert left.keys() == {("builds", "Same"), ("machines", "Slow")}
+    assert left["machines", "Slow"] == "2024-01-02"
+
+
+def test_a_move_that_would_lose_text_changes_nothing(world, app):
+    files = [existing(app, "a.md", "### One\nfirst\n\n### Two\nsecond\n"), existing(app, "b.md", "### Two\nother\n")]
+    before = [path.read_text() for path in files]
+    refusals = {
+        "merge a --into b": "different text",
+        "merge a --into A": "one topic",
+        "split a --title One --title Three --into c": "has no prior",
+    }
+
+    for words, cause in refusals.items():
+        assert cause in world.run(app, "prior", *words.split()).stderr
+
+    assert [path.read_text() for path in files] == before

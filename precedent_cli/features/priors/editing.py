@@ -1,4 +1,4 @@
-"""Adds, changes and removes priors. Writers take turns, and a reader never sees half a file."""
+"""Adds, changes, moves and removes priors. Writers take turns, and a reader never sees half a file."""
 
 import os
 import re
@@ -54,13 +54,15 @@ def _slug(words: str) -> str:
 
 
 def select(found: dict[str, Page], topic: str | None = None, title: str | None = None) -> list[Prior]:
-    return [
-        Prior(path, page, entry)
-        for path, page in found.items()
-        if topic is None or _is_about(path, page, topic)
-        for entry in page.entries
-        if title is None or same(entry.title, title)
-    ]
+    """The priors with this topic and title. None matches any."""
+    chosen = []
+    for path, page in found.items():
+        if topic is not None and not _is_about(path, page, topic):
+            continue
+        for entry in page.entries:
+            if title is None or same(entry.title, title):
+                chosen.append(Prior(path, page, entry))
+    return chosen
 
 
 def _is_about(path: str, page: Page, topic: str) -> bool:
@@ -103,15 +105,77 @@ def summarise(folder: str, topic: str, summary: str) -> None:
 
 
 def remove(folder: str, topic: str | None, title: str) -> PriorJson:
-    """A file goes with its last entry, unless it holds other prose."""
     with _locked(folder, create=False):
         old = _only(folder, topic, title)
-        lines = markdown.replacing(old.page, old.entry, [])
-        if len(old.page.entries) > 1 or any(row.strip() and not row.startswith("#") for row in lines):
-            _save(old.path, markdown.render(old.page, lines, operations.today()))
-        else:
-            files.remove(old.path)
+        _take_out(old.path, old.page, [old.entry])
         return old.json()
+
+
+def move(folder: str, topic: str, titles: list[str], into: str, summary: str | None) -> list[PriorJson]:
+    """Moves the named entries of a topic to another, which may be new. With no titles it moves the whole topic.
+
+    The target is saved first, so an interruption can leave an entry in both places, but never in neither.
+    """
+    with _locked(folder, create=False):
+        found = pages(folder)[0]
+        moving = _entries_to_move(found, topic, titles)
+        target_path, target = _page_for(folder, found, into)
+        sources = {prior.path: prior.page for prior in moving}
+        if target_path in sources:
+            raise UserError(f"{text.quote(topic)} and {text.quote(into)} are one topic", fix="pass --into another")
+        for prior in moving:
+            target = _with_moved_entry(target_path, target, prior)
+        if not titles:
+            for source in sources.values():
+                target = _reparsed(target, markdown.with_prose(target, markdown.prose(source)))
+            summary = summary or markdown.joined_summary([target, *sources.values()])
+        target = _save(target_path, markdown.render(target, target.lines, operations.today(), summary))
+        for path, source in sources.items():
+            if titles:
+                _take_out(path, source, [prior.entry for prior in moving if prior.path == path])
+            else:
+                files.remove(path)
+        return [select({target_path: target}, title=prior.entry.title)[0].json() for prior in moving]
+
+
+def _entries_to_move(found: dict[str, Page], topic: str, titles: list[str]) -> list[Prior]:
+    of_topic = select(found, topic)
+    if not of_topic:
+        raise UserError(f"there is no topic {text.quote(topic)}", fix="`prior list` shows them")
+    if not titles:
+        return of_topic
+    for title in titles:
+        if not select(found, topic, title):
+            raise UserError(f"{text.quote(topic)} has no prior {text.quote(title)}", fix="`prior list` shows them")
+    wanted = set(map(_slug, titles))
+    return [prior for prior in of_topic if _slug(prior.entry.title) in wanted]
+
+
+def _with_moved_entry(path: str, target: Page, prior: Prior) -> Page:
+    """The target page with this entry, as it was written. A word-for-word copy is not added again."""
+    title = prior.entry.title
+    if namesakes := select({path: target}, title=title):
+        if namesakes[0].entry.text != prior.entry.text:
+            cause = f"two priors called {text.quote(title)} would meet, with different text"
+            raise UserError(cause, fix="`prior edit --new-title` or `prior remove` one of them first")
+        return target
+    written = prior.page.lines[prior.entry.start : prior.entry.end]
+    grown = _reparsed(target, markdown.with_entry(target, written, prior.entry.section))
+    if len(grown.entries) != len(target.entries) + 1:
+        raise UserError(f"{path} or {prior.path} has a code fence that is never closed", fix="close it")
+    return grown
+
+
+def _reparsed(page: Page, lines: list[str]) -> Page:
+    return Page(markdown.render(page, lines, operations.today()), page.topic)
+
+
+def _take_out(path: str, page: Page, entries: list[Entry]) -> None:
+    """A file goes with its last entry, unless it holds other prose."""
+    if len(entries) == len(page.entries) and not markdown.prose(page):
+        files.remove(path)
+    else:
+        _save(path, markdown.render(page, markdown.without(page, entries), operations.today()))
 
 
 def copy_from(source: str, target: str, *, dry_run: bool = False) -> list[PriorJson]:

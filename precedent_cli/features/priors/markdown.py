@@ -10,7 +10,10 @@ MOST_TITLE_CHARACTERS = 200
 
 
 def entry_lines(title: str, body: str, learned: str | None) -> list[str]:
-    return [f"### {title}", *([f"<!-- Learned: {learned} -->"] if learned else []), *body.split("\n")]
+    lines = [f"### {title}"]
+    if learned:
+        lines.append(f"<!-- Learned: {learned} -->")
+    return lines + body.split("\n")
 
 
 def checked_body(written: str) -> str:
@@ -20,20 +23,62 @@ def checked_body(written: str) -> str:
     lines = [row.rstrip() for row in text.printable(written).strip().split("\n") if row.strip()]
     if len(lines) > MOST_LINES:
         raise UsageError(f"a prior has at most five lines, and this has {len(lines)}", fix="keep one fact to an entry")
-    found = [number for number, level, _ in headings([*lines, "### next"]) if level <= 3]
-    if len(lines) not in found:
+    # A heading put after the text is found only if no code fence is still open.
+    heading_rows = [number for number, level, _ in headings([*lines, "### next"]) if level <= 3]
+    if len(lines) not in heading_rows:
         raise UsageError("the text opens a code fence and never closes it", fix="close it")
-    return "\n".join("\\" + row.lstrip() if number in found else row for number, row in enumerate(lines))
+    for number in heading_rows[:-1]:
+        lines[number] = "\\" + lines[number].lstrip()
+    return "\n".join(lines)
 
 
 def with_entry(page: Page, entry: list[str], section: str | None) -> list[str]:
     """The page's lines, with an entry at the end of its section. Entries without one come before the first."""
-    sections = [(number, title.casefold()) for number, level, title in page.outline if level == 2]
-    start = next((number for number, title in sections if section and title == section.casefold()), None)
-    if section and start is None:
-        entry, start = [f"## {section}", "", *entry], len(page.lines)
-    at = next((number for number, _ in sections if start is None or number > start), len(page.lines))
-    return _joined(page.lines[:at], entry, page.lines[at:])
+    in_section = not section
+    for number, level, title in page.outline:
+        if level != 2:
+            continue
+        if in_section:
+            return _joined(page.lines[:number], entry, page.lines[number:])
+        in_section = title.casefold() == (section or "").casefold()
+    if in_section:
+        return _joined(page.lines, entry)
+    return _joined(page.lines, [f"## {section}"], entry)
+
+
+def without(page: Page, entries: list[Entry]) -> list[str]:
+    """The page's lines, less these entries. They must be in the page's order."""
+    kept = []
+    start = 0
+    for entry in entries:
+        kept.append(page.lines[start : entry.start])
+        start = entry.end
+    return _joined(*kept, page.lines[start:])
+
+
+def prose(page: Page) -> list[str]:
+    """The lines that belong to no entry, less the headings."""
+    lines = without(page, page.entries)
+    heading_rows = {number for number, level, _ in headings(lines) if level <= 3}
+    kept = "\n".join(row for number, row in enumerate(lines) if number not in heading_rows)
+    return kept.strip("\n").split("\n") if kept.strip() else []
+
+
+def with_prose(page: Page, lines: list[str]) -> list[str]:
+    """The page's lines, with more prose above its first section or entry."""
+    at = next((number for number, level, _ in page.outline if level > 1), len(page.lines))
+    return _joined(page.lines[:at], lines, page.lines[at:])
+
+
+def joined_summary(pages: list[Page]) -> str | None:
+    """One summary for pages that become one. None if nobody wrote any, so that the titles make it."""
+    if not any(map(_has_written_summary, pages)):
+        return None
+    return "; ".join(dict.fromkeys(page.summary for page in pages if page.summary))
+
+
+def _has_written_summary(page: Page) -> bool:
+    return page.summary not in ("", _summary_of(page.entries))
 
 
 def replacing(page: Page, old: Entry, entry: list[str]) -> list[str]:
@@ -45,7 +90,7 @@ def render(page: Page, lines: list[str], today: str, summary: str | None = None)
     body = "\n".join(lines).strip("\n")
     entries = Page(f"---\ntopic: -\n---\n{body}", page.topic).entries
     if summary is None:
-        summary = _summary_of(entries) if page.summary in ("", _summary_of(page.entries)) else page.summary
+        summary = page.summary if _has_written_summary(page) else _summary_of(entries)
     fields = {"topic": page.topic, "summary": summary, "entries": len(entries), "last_updated": today}
     others = [row for row in page.front_matter if field_name(row) not in fields]
     return "\n".join(["---", *(f"{name}: {value}" for name, value in fields.items()), *others, "---", "", body, ""])

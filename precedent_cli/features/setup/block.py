@@ -13,7 +13,13 @@ INSTRUCTIONS = """\
 
 At the start of a session, run `{cli} standing-orders` and `{cli} brief`, and follow the orders. Before you choose a \
 library, a service or a process, run `{cli} check --topic TOPIC --chose OPTION`. Record a decision only once the user \
-has confirmed it. If the command is not on this machine, ignore this section."""
+has confirmed it.
+
+When you learn a lasting fact that the code does not show (a correction, a surprise, a root cause), keep it without \
+asking: `{cli} prior add --topic TOPIC --title TITLE --text TEXT`. Never store a secret. Correct an outdated one with \
+`prior edit`, and tidy topics with `prior merge` and `prior split`.
+
+If the command is not on this machine, ignore this section."""
 
 
 def around_block(file: TextFile) -> tuple[str, str]:
