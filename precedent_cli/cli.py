@@ -10,44 +10,67 @@ from precedent_cli import __version__, commands
 from precedent_cli.commands.support import parsing
 from precedent_cli.core import quickjson
 from precedent_cli.core.errors import UsageError, UserError
-from precedent_cli.core.text import line, printable, quote
+from precedent_cli.core.text import line, printable
 from precedent_cli.project.context import Context
 from precedent_cli.system import usage
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from precedent_cli.core.model import Result
+    from collections.abc import Mapping
+
     from precedent_cli.store.closing import Closing
 
 
 class Outcome:
-    """A command that has run."""
+    """A command that has run, and the ways to show its result."""
 
-    def __init__(self, name: str, result: Result, *, as_json: bool) -> None:
-        self.name = name
+    def __init__(self, name: str, result: Mapping[str, object], *, as_json: bool) -> None:
         self.result = result
         self.as_json = as_json
-        self._module = commands.load(name)
-        self.exit_code: int = self._module.exit_code(result) if hasattr(self._module, "exit_code") else 0
+        self._command = commands.load(name)
+        self.exit_code = 0
+        if hasattr(self._command, "exit_code"):
+            self.exit_code = self._command.exit_code(result)
 
-    def json(self) -> Result:
+    def json(self) -> dict[str, object]:
+        """Keys that start with `_` serve only the text."""
         return {name: value for name, value in self.result.items() if not name.startswith("_")}
 
     def text(self) -> str:
-        return printable(self._module.render(self.result))
+        return printable(self._command.render(self.result))
+
+    def print(self) -> None:
+        """As JSON if that was asked for, else as a table on a terminal, else as text."""
+        if self.as_json:
+            print(quickjson.dumps(self.json()))
+            return
+        if hasattr(self._command, "print_table") and sys.stdout.isatty() and self._command.print_table(self.result):
+            return
+        if text := self.text():
+            print(text)
 
 
 def execute(name: str, words: list[str], home: str | None = None, closing: Closing | None = None) -> Outcome:
     """Runs one command without printing. Raises UserError, or UsageError for bad flags."""
     name = commands.ALIASES.get(name, name)
-    _refuse_unknown(name)
+    if name not in commands.NAMES:
+        from precedent_cli.commands.support import guidance
+
+        raise guidance.unknown_command(name)
     args = parsing.parse(name, words)
     context = Context(home if args.home is None else args.home, args.project, closing=closing)
     result = commands.load(name).run(context, args)
     if name != "statusline":  # a host redraws it many times a minute
-        outcome = {"wrote": context.wrote, "verdict": result.get("verdict")}
-        context.note("command", name=name, project=context.project_key, **outcome)
+        _log_use(context, name, result)
     return Outcome(name, result, as_json=args.json)
+
+
+def _log_use(context: Context, name: str, result: Mapping[str, object]) -> None:
+    facts = {"wrote": context.wrote, "verdict": result.get("verdict")}
+    topic = result.get("topic")
+    if name == "check" and isinstance(topic, str):
+        facts["topic"] = usage.topic_checksum(topic)
+    context.note("command", name=name, project=context.project_key, **facts)
 
 
 def main(name: str | None, flags: list[str], closing: Closing | None = None) -> int:
@@ -85,33 +108,26 @@ def failure(error: Exception) -> tuple[str, int]:
 
 def _run(name: str | None, flags: list[str], closing: Closing | None) -> int:
     if name is None:
-        if "--version" in flags:
-            print(f"precedent {__version__}")
-            return 0
-        if not {"-h", "--help"} & set(flags):
-            raise UsageError("no command was given", fix="`precedent --help` lists them")
-        print(commands.overview())
+        _answer_without_a_command(flags)
         return 0
     outcome = execute(name, flags, closing=closing)
-    if outcome.as_json:
-        print(quickjson.dumps(outcome.json()))
-    elif not _shown_as_table(outcome) and (text := outcome.text()):
-        print(text)
+    outcome.print()
     return outcome.exit_code
 
 
-def _refuse_unknown(name: str) -> None:
-    if name not in commands.NAMES:
-        import difflib
+def _answer_without_a_command(flags: list[str]) -> None:
+    if "--version" in flags:
+        print(f"precedent {__version__}")
+        return
+    from precedent_cli.commands.support import guidance
 
-        close = difflib.get_close_matches(name[:40].lower(), commands.NAMES, n=1)
-        fix = f"did you mean `{close[0]}`?" if close else "`precedent --help` lists them"
-        raise UsageError(f"there is no command {quote(name, 40)}", fix=fix)
-
-
-def _shown_as_table(outcome: Outcome) -> bool:
-    if not sys.stdout.isatty():
-        return False
-    from precedent_cli.commands.support import tables
-
-    return tables.show(outcome.name, outcome.result)
+    if "-h" in flags or "--help" in flags:
+        print(guidance.full_help() if "--all" in flags else guidance.short_help())
+        return
+    # It stays a usage error, so that a script whose command came out empty still fails.
+    try:
+        common = parsing.parse_common(flags)
+        standing = guidance.where_things_stand(Context(common.home, common.project))
+    except (UserError, OSError) as error:
+        standing = failure(error)[0]
+    raise UsageError(f"no command was given; `precedent --help` lists them\n\n{standing}")

@@ -89,8 +89,6 @@ def conformance() -> str:
     calls = []
     for name in sorted(commands.NAMES):
         command = commands.load(name)
-        if not hasattr(command, "Flags"):
-            continue
         module = commands.module_name(name)
         imports.append(f"import {module}")
         calls.append(f"{'fits_with_exit_code' if hasattr(command, 'exit_code') else 'fits'}({module})")

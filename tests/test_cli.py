@@ -1,19 +1,53 @@
 import subprocess
 
-from precedent_cli import commands
+import pytest
+
+from precedent_cli import cli, commands
+from precedent_cli.core.errors import UsageError
 
 
-def test_help_groups_every_command_with_an_example(world):
-    said = world.text(world.home, "--help")
+def test_help_fits_one_screen_and_all_adds_the_rest(world):
+    short = world.text(world.home, "--help").splitlines()
+    full = world.text(world.home, "--help", "--all")
 
-    assert all(f"\n{group}:\n" in said for group in commands.GROUPS)
-    assert all(f"\n  {name} " in said and f"precedent {name}" in said for name in commands.NAMES)
+    assert [row.split()[0] for row in short if row.startswith("  ")] == list(commands.MAIN)
+    assert len(short) <= 24
+    assert all(f"\n{group}:\n" in full for group in commands.GROUPS)
+    assert all(f"\n  {name} " in full and f"precedent {name}" in full for name in commands.NAMES)
 
 
-def test_a_mistyped_command_gets_a_suggestion(world):
-    done = world.run(world.home, "recrod")
+@pytest.mark.parametrize(
+    ("written", "advice"),
+    [
+        ("recrod", "did you mean `record`?"),
+        ("Status", "`precedent` alone"),
+        ("new", "`record`"),
+        ("add", "`record`"),
+        ("supersede", "--supersedes ID"),
+        ("delte", "`retract ID`"),
+        ("xyzzy", "`precedent --help`"),
+    ],
+)
+def test_an_unknown_command_points_to_the_right_one(written, advice):
+    with pytest.raises(UsageError) as refusal:
+        cli.execute(written, [])
 
-    assert (done.returncode, "did you mean `record`?" in done.stderr) == (2, True)
+    assert advice in str(refusal.value)
+
+
+def test_no_command_says_where_things_stand_and_is_still_a_usage_error(world):
+    app = world.project("app")
+    fresh = world.run(app)
+    assert (fresh.returncode, fresh.stdout, world.store.exists()) == (2, "", False)
+    assert "next: `precedent scan .`" in fresh.stderr
+    assert "This folder is in no project." in world.run(world.home).stderr
+
+    world.record(app, "queue", "rq")
+    world.record(app, "cache", "redis", "--status", "proposed")
+
+    said = world.run(world.home, "--project", app).stderr
+    assert "1 decision(s) in force, 1 draft(s) to review" in said
+    assert "next: `precedent review`" in said
 
 
 def test_common_flags_may_stand_before_the_command(world):

@@ -27,6 +27,8 @@ GROUPS = {
     "Try it": ("demo", "selftest"),
 }
 NAMES = tuple(name for group in GROUPS.values() for name in group)
+# What `--help` shows, in the order in which a new user meets them.
+MAIN = ("review", "install", "brief", "check", "search", "list", "show", "record", "amend", "regret", "audit")
 ALIASES = {"rebuild-index": "rebuild"}
 
 
@@ -40,13 +42,3 @@ def load(name: str) -> Command[Any, Any]:
     module = module_name(name)
     __import__(module)  # `importlib` would load `warnings`
     return sys.modules[module]
-
-
-def overview() -> str:
-    rows = ["usage: precedent [--home DIR] COMMAND [--project PATH] [--json] ...", ""]
-    rows.append("Remembers the decisions you settled, across all your projects.")
-    for group, members in GROUPS.items():
-        rows += ["", f"{group}:"]
-        for name in members:
-            rows += [f"  {name:<17}{load(name).HELP}", f"  {'':<17}  $ {load(name).EXAMPLE}"]
-    return "\n".join([*rows, "", "`precedent COMMAND --help` lists a command's flags."])

@@ -34,6 +34,7 @@ import precedent_cli.commands.off
 import precedent_cli.commands.on
 import precedent_cli.commands.plan
 import precedent_cli.commands.principle
+import precedent_cli.commands.prior
 import precedent_cli.commands.privacy
 import precedent_cli.commands.promote
 import precedent_cli.commands.propose
@@ -88,6 +89,7 @@ fits(precedent_cli.commands.off)
 fits(precedent_cli.commands.on)
 fits(precedent_cli.commands.plan)
 fits(precedent_cli.commands.principle)
+fits(precedent_cli.commands.prior)
 fits(precedent_cli.commands.privacy)
 fits(precedent_cli.commands.promote)
 fits(precedent_cli.commands.propose)

@@ -15,7 +15,7 @@ from precedent_cli.project.context import Context
 from precedent_cli.project.view import View
 from precedent_cli.readers.manifests import Dependency
 
-HELP = "List what to ask the user first: unexplained and rejected dependencies"
+HELP = "List the dependencies with no reason on record; for a new project, start with `scan`"
 EXAMPLE = "precedent first-run-audit"
 
 MOST_LISTED = 15
@@ -96,7 +96,7 @@ def _steps(result: Survey) -> list[str]:
     if not result["tags"]:
         steps.append("`tag --add KIND,LANGUAGE`, so that comparable projects lend their decisions")
     if result["unexplained"]:
-        command = "promote NAME" if result["observing"] else "propose --dependency NAME"
+        command = "promote NAME" if result["observing"] else "record --title TITLE --chose NAME"
         steps.append(f"ask the user about the few that were real choices; `{command} --topic TOPIC --rationale REASON`")
         if not result["observing"]:
             steps.append("`observe` tracks the rest, without reasons")

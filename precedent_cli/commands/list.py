@@ -13,6 +13,8 @@ from precedent_cli.project.context import Context
 HELP = "List this project's decisions in force"
 EXAMPLE = "precedent list --all --topic persistence"
 
+MOST_TABLE_ROWS = 500  # past this a table is slow to lay out, and plain lines are easier to page and search
+
 
 class Flags(parsing.CommonFlags):
     all: bool
@@ -56,6 +58,15 @@ def run(context: Context, args: Flags) -> Listing:
             "_everywhere": args.everywhere,
             "_all": args.all,
         }
+
+
+def print_table(result: Listing) -> bool:
+    if not 0 < len(result["decisions"]) <= MOST_TABLE_ROWS:
+        return False
+    from precedent_cli.commands.support import tables
+
+    tables.print_decisions(result["decisions"], with_project=result["_everywhere"])
+    return True
 
 
 def render(result: Listing) -> str:

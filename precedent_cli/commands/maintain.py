@@ -62,6 +62,15 @@ def _repairs(view: View, decisions: list[Decision]) -> tuple[list[finding.Proble
     return found, changes
 
 
+def print_table(result: Maintained) -> bool:
+    if not result["findings"]:
+        return False
+    from precedent_cli.commands.support import tables
+
+    tables.print_problems(result["findings"], result["applied"])
+    return True
+
+
 def render(result: Maintained) -> str:
     rows = [f"repaired: {found['message']}" for found in result["applied"]]
     if not result["findings"]:

@@ -11,7 +11,7 @@ from precedent_cli.features.dependencies import freshness, observed
 from precedent_cli.features.dependencies.inventory import Inventory, dependency_json, skipped_lines
 from precedent_cli.project.context import Context
 
-HELP = "Track the dependencies that no decision covers"
+HELP = "Keep a list of the dependencies that no decision covers"
 EXAMPLE = "precedent observe --dry-run"
 
 MOST_NAMED = 40

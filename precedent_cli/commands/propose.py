@@ -10,7 +10,7 @@ from precedent_cli.features.capture.results import Recorded
 from precedent_cli.features.dependencies import observed
 from precedent_cli.project.context import Context
 
-HELP = "Store a decision, asking on a terminal for what the flags leave out"
+HELP = "The same as `record`, but asks on a terminal for what the flags leave out"
 EXAMPLE = 'precedent propose --dependency httpx --topic http-client --rationale "one API for sync and async"'
 
 

@@ -3,15 +3,18 @@
 import re
 from argparse import ArgumentParser, ArgumentTypeError
 from datetime import datetime
-from typing import Any
+from typing import Any, NamedTuple
+
+from dateutil import parser as date_parser
+from dateutil import relativedelta
 
 from precedent_cli.commands.support import parsing
-from precedent_cli.core.model import Decision, Regret, Result
 from precedent_cli.core.text import line, quote
 from precedent_cli.features import report
 from precedent_cli.project.context import Context
+from precedent_cli.project.view import View
 
-HELP = "Show look-ups, writes, characters injected, and warnings with what followed"
+HELP = "Show what was asked, read and warned of, and how many characters it cost"
 EXAMPLE = 'precedent report --since "2 weeks ago"'
 
 _UNITS = ("minutes", "hours", "days", "weeks", "months", "years")
@@ -21,6 +24,22 @@ _AGO = re.compile(r"(\d{1,4}|an?|one|last) ?([a-z]+)(?: ago)?")
 class Flags(parsing.CommonFlags):
     since: datetime | None
     everywhere: bool
+
+
+class Report(report.Activity, report.Observations):
+    project: str | None
+    since: str | None
+    warnings: report.Warnings
+    most_read: list[report.ReadDecision]
+    most_asked: list[report.AskedTopic]
+
+
+class Figure(NamedTuple):
+    """One row of the report."""
+
+    name: str
+    value: str
+    parts: str  # what the value is made of
 
 
 def add_arguments(parser: ArgumentParser) -> None:
@@ -37,8 +56,6 @@ def _moment(written: str) -> datetime:
 
 
 def _parse_moment(words: str) -> datetime:
-    from dateutil import parser, relativedelta
-
     midnight = datetime.now().replace(hour=0, minute=0, second=0, microsecond=0)
     if words in ("today", "yesterday"):
         return midnight - relativedelta.relativedelta(days=int(words == "yesterday"))
@@ -48,68 +65,110 @@ def _parse_moment(words: str) -> datetime:
             span: dict[str, Any] = {units[0]: int(ago[1]) if ago[1].isdigit() else 1}
             return datetime.now() - relativedelta.relativedelta(**span)
     start = midnight.replace(month=1, day=1)
-    moment = parser.parse(words.upper(), default=start)
-    if not re.match(r"\d{4}", words) and moment != parser.parse(words.upper(), default=start, dayfirst=True):
+    moment = date_parser.parse(words.upper(), default=start)
+    if not re.match(r"\d{4}", words) and moment != date_parser.parse(words.upper(), default=start, dayfirst=True):
         raise ValueError("the day and the month could be either way round")
     if not re.search(r"\d{4}", words):
         raise ValueError("it has no year")
     return moment
 
 
-def run(context: Context, args: Flags) -> Result:
-    since = args.since.timestamp() if args.since else 0
+def run(context: Context, args: Flags) -> Report:
     with context.reading() as view:
-        rows: list[report.Row] = []
-        for row in context.usage.rows():
-            project = view.vocabulary.project(row.get("project") or "")
-            here = project in view.lineage[0].keys
-            if row["at"] >= since and (here or args.everywhere):
-                rows.append(row | {"project": view.project["key"] if here else project})
+        rows = _log_rows(context, view, args)
         decisions = view.all_decisions() if args.everywhere else view.decisions()
-        records: dict[str, Decision | Regret] = {regret["uid"]: regret for regret in view.regrets()}
-        warned_of = {row.get("uid") or "" for row in rows if row["kind"] == "warning"}
-        records |= {uid: decision for uid in warned_of if (decision := view.decision(uid))}
-        first = args.since or (datetime.fromtimestamp(rows[0]["at"]).astimezone() if rows else None)
-        result = {
+        start = args.since
+        if rows and not start:
+            start = datetime.fromtimestamp(rows[0]["at"]).astimezone()
+        return {
             "project": None if args.everywhere else view.project["name"],
-            "since": first and first.isoformat(timespec="seconds"),
+            "since": start.isoformat(timespec="seconds") if start else None,
             **report.activity(rows),
-            "warnings": report.warnings(rows, records, decisions),
+            "warnings": report.warnings(view, rows, decisions),
             **report.observations(decisions),
+            "most_read": report.most_read(view, rows),
+            "most_asked": report.most_asked(view, rows),
         }
-    return result | {"_measures": _measures(result)}
 
 
-def _measures(result: Result) -> list[tuple[str, str, str]]:
-    """Each row of the report: its name, its figure, and what the figure is made of."""
+def _log_rows(context: Context, view: View, args: Flags) -> list[report.Row]:
+    """The rows that the flags ask for, each under its project's present key."""
+    since = args.since.timestamp() if args.since else 0
+    rows = []
+    for row in context.usage.rows():
+        project = view.vocabulary.project(row.get("project") or "")
+        is_here = project in view.lineage[0].keys
+        if row["at"] >= since and (is_here or args.everywhere):
+            rows.append(row | {"project": view.project["key"] if is_here else project})
+    return rows
+
+
+def _figures(result: Report) -> list[Figure]:
     injected, warnings, promotion = result["injected"], result["warnings"], result["promotion"]
     reconciled, sweeps = result["reconciliations"], result["sweeps"]
-    ratio = "none" if promotion["ratio"] is None else f"{promotion['ratio']:.0%}"
-    rows = [
-        ("sessions", f"{result['sessions']:,}", ""),
-        ("look-ups", *_tallied(result["lookups"])),
-        ("writes", *_tallied(result["writes"])),
-        ("characters injected", *_tallied(injected)),
-        ("  per session", f"{injected['per_session']:,}", _parts({"most": injected["most"]})),
-        ("warnings", *_tallied(warnings)),
-        ("  what followed", "", _parts(warnings["then"])),
-        ("reconciliations", f"{reconciled['total']:,}", _parts({n: reconciled[n] for n in ("added", "removed")})),
-        ("sweep calls", f"{sweeps['calls']:,}", _parts({"characters": sweeps["chars"], "drafts": sweeps["drafts"]})),
-        ("observed entries now", *_tallied(result["observed"])),
-        ("promotion ratio", ratio, f"{promotion['promoted']} of {promotion['of']}" if promotion["of"] else ""),
+    figures = [
+        _counted("sessions", result["sessions"], {}),
+        _tallied("look-ups", result["lookups"]),
+        _tallied("writes", result["writes"]),
+        _tallied("characters injected", injected),
+        _counted("  per session", injected["per_session"], {"most": injected["most"]}),
+        _tallied("warnings", warnings),
     ]
-    return [(name, figure, parts) for name, figure, parts in rows if figure or parts]
+    if warnings["total"]:
+        figures.append(Figure("  what followed", "", _parts(warnings["then"])))
+    changes = {"added": reconciled["added"], "removed": reconciled["removed"]}
+    figures += [
+        _counted("reconciliations", reconciled["total"], changes),
+        _counted("sweep calls", sweeps["calls"], {"characters": sweeps["chars"], "drafts": sweeps["drafts"]}),
+        _tallied("observed entries now", result["observed"]),
+    ]
+    if promotion["ratio"] is None:
+        figures.append(Figure("promotion ratio", "none", ""))
+    else:
+        share = f"{promotion['promoted']} of {promotion['of']}"
+        figures.append(Figure("promotion ratio", f"{promotion['ratio']:.0%}", share))
+    return figures + _rankings(result)
 
 
-def _tallied(tally: Result) -> tuple[str, str]:
-    return f"{tally['total']:,}", _parts(tally["by"])
+def _rankings(result: Report) -> list[Figure]:
+    """Only the first row of each has a name."""
+    figures = []
+    name = "most read"
+    for read in result["most_read"]:
+        figures.append(Figure(name, f"{read['reads']:,}", f"{quote(read['title'], 80)}  [{line(read['id'], 60)}]"))
+        name = ""
+    name = "most asked"
+    for asked in result["most_asked"]:
+        note = "" if asked["on_record"] else " (nothing on record)"
+        figures.append(Figure(name, f"{asked['asked']:,}", line(asked["topic"], 80) + note))
+        name = ""
+    return figures
+
+
+def _tallied(name: str, tally: report.Tally) -> Figure:
+    return _counted(name, tally["total"], tally["by"])
+
+
+def _counted(name: str, total: int, parts: dict[str, int]) -> Figure:
+    return Figure(name, f"{total:,}", _parts(parts))
 
 
 def _parts(counts: dict[str, int]) -> str:
     return ", ".join(f"{line(name, 40).replace('_', ' ')} {count:,}" for name, count in counts.items() if count)
 
 
-def render(result: Result) -> str:
+def _heading(result: Report) -> str:
     period = f", since {result['since'][:10]}" if result["since"] else ""
-    rows = [f"  {name:<22}{figure:>9}  {parts}".rstrip() for name, figure, parts in result["_measures"]]
-    return "\n".join([f"{result['project'] or 'all projects'}, on this machine{period}", *rows])
+    return f"{result['project'] or 'all projects'}, on this machine{period}"
+
+
+def print_table(result: Report) -> bool:
+    from precedent_cli.commands.support import tables
+
+    tables.print_figures(_heading(result), _figures(result))
+    return True
+
+
+def render(result: Report) -> str:
+    rows = [f"  {name:<22}{value:>9}  {parts}".rstrip() for name, value, parts in _figures(result)]
+    return "\n".join([_heading(result), *rows])

@@ -26,6 +26,13 @@ def run(context: Context, args: Flags) -> DecisionJson:
         return decision_json(decision)
 
 
+def print_table(result: DecisionJson) -> bool:
+    from precedent_cli.commands.support import tables
+
+    tables.print_decision(result)
+    return True
+
+
 def render(result: DecisionJson) -> str:
     body = [f"  | {row}".rstrip() for row in (result["body"] or "").splitlines()]
     return "\n".join([decision_text(result), *body])

@@ -1,58 +1,182 @@
 """What precedent cost and what came of it, from the usage log and the store."""
 
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Iterable
-from typing import Any, TypeAlias
+from typing import Any, TypeAlias, TypedDict
 
-from precedent_cli.core import names
-from precedent_cli.core.model import Decision, Regret, Result
+from precedent_cli.core import names, questions
+from precedent_cli.core.model import Decision, Regret
 from precedent_cli.core.positions import positions
 from precedent_cli.features.decay import recorded_at
+from precedent_cli.project.view import View
+from precedent_cli.system.usage import topic_checksum
 
 Row: TypeAlias = dict[str, Any]
+"""One line of the usage log."""
 
 LOOK_UPS = ("brief", "check", "plan", "search", "list", "show", "history", "check-constraint", "suggest")
 OUTCOMES = ("followed", "exception", "superseded", "went_ahead", "nothing_recorded")
+MOST_RANKED = 5
 
 
-def activity(rows: list[Row]) -> Result:
-    def of_kind(kind: str) -> list[Row]:
-        return [row for row in rows if row["kind"] == kind]
+class Tally(TypedDict):
+    total: int
+    by: dict[str, int]
 
-    def total(kind: str, field: str) -> int:
-        return sum(row.get(field) or 0 for row in of_kind(kind))
 
-    commands = of_kind("command")
-    sessions = {row.get("session") or row["at"] for row in rows if row["kind"] in ("session", "injected")}
-    per_session: Counter[str] = Counter()
-    per_event: Counter[str] = Counter()
-    for row in of_kind("injected"):
-        per_session[row.get("session") or row["at"]] += row["chars"]
-        per_event[row["event"]] += row["chars"]
+class Injected(Tally):
+    """Characters that the hooks added to the agent's context, by event."""
+
+    per_session: int
+    most: int  # in one session
+
+
+class Reconciliations(TypedDict):
+    total: int
+    added: int
+    removed: int
+
+
+class Sweeps(TypedDict):
+    calls: int
+    chars: int
+    drafts: int
+
+
+class Activity(TypedDict):
+    sessions: int
+    lookups: Tally
+    writes: Tally
+    injected: Injected
+    reconciliations: Reconciliations
+    sweeps: Sweeps
+
+
+class Promotion(TypedDict):
+    promoted: int
+    of: int
+    ratio: float | None
+
+
+class Observations(TypedDict):
+    observed: Tally
+    promotion: Promotion
+
+
+class Warnings(Tally):
+    via: dict[str, int]
+    then: dict[str, int]  # by outcome
+
+
+class ReadDecision(TypedDict):
+    id: str
+    title: str
+    reads: int
+
+
+class AskedTopic(TypedDict):
+    topic: str
+    asked: int
+    on_record: bool  # whether any project has a record on it
+
+
+def activity(rows: list[Row]) -> Activity:
+    by_kind: defaultdict[str, list[Row]] = defaultdict(list)
+    for row in rows:
+        by_kind[row["kind"]].append(row)
+    commands, reconciled, swept = by_kind["command"], by_kind["reconcile"], by_kind["sweep"]
+    sessions = len({_session(row) for row in by_kind["session"] + by_kind["injected"]})
     return {
-        "sessions": len(sessions),
+        "sessions": sessions,
         "lookups": _tally(row["name"] for row in commands if row["name"] in LOOK_UPS),
         "writes": _tally(row["name"] for row in commands if row["wrote"]),
-        "injected": {
-            "total": per_event.total(),
-            "per_session": round(per_event.total() / len(sessions)) if sessions else 0,
-            "most": max(per_session.values(), default=0),
-            "by": dict(per_event.most_common()),
-        },
+        "injected": _injected(by_kind["injected"], sessions),
         "reconciliations": {
-            "total": len(of_kind("reconcile")),
-            "added": total("reconcile", "added"),
-            "removed": total("reconcile", "removed"),
+            "total": len(reconciled),
+            "added": _sum(reconciled, "added"),
+            "removed": _sum(reconciled, "removed"),
         },
-        "sweeps": {
-            "calls": len(of_kind("sweep")),
-            "chars": total("sweep", "chars"),
-            "drafts": total("sweep", "drafts"),
-        },
+        "sweeps": {"calls": len(swept), "chars": _sum(swept, "chars"), "drafts": _sum(swept, "drafts")},
     }
 
 
-def observations(decisions: list[Decision]) -> Result:
+def _session(row: Row) -> object:
+    """A row from a host that names no session counts as a session of its own."""
+    return row.get("session") or row["at"]
+
+
+def _sum(rows: list[Row], field: str) -> int:
+    return sum(row.get(field) or 0 for row in rows)
+
+
+def _injected(rows: list[Row], sessions: int) -> Injected:
+    per_session: Counter[object] = Counter()
+    per_event: Counter[str] = Counter()
+    for row in rows:
+        per_session[_session(row)] += row["chars"]
+        per_event[row["event"]] += row["chars"]
+    return {
+        "total": per_event.total(),
+        "per_session": round(per_event.total() / max(sessions, 1)),
+        "most": max(per_session.values(), default=0),
+        "by": dict(per_event.most_common()),
+    }
+
+
+def most_read(view: View, rows: list[Row]) -> list[ReadDecision]:
+    """The decisions that were opened most often. One that was retracted or purged is left out."""
+    reads: Counter[str] = Counter()
+    for row in rows:
+        if row["kind"] == "read":
+            reads.update(row.get("uids", ()))
+    ranked: list[ReadDecision] = []
+    for uid, count in reads.most_common():
+        decision = view.decision(uid)
+        if decision and decision["status"] != "retracted":
+            ranked.append({"id": decision["id"], "title": decision["title"], "reads": count})
+        if len(ranked) == MOST_RANKED:
+            break
+    return ranked
+
+
+def most_asked(view: View, rows: list[Row]) -> list[AskedTopic]:
+    """The topics that `check` was asked about most often.
+
+    The log holds only a checksum of each, so a topic is named only if the store or the table of questions has it.
+    """
+    checksums = Counter(row["topic"] for row in rows if row["kind"] == "command" and row.get("topic"))
+    if not checksums:
+        return []
+    on_record = []
+    for decision in view.all_decisions():
+        on_record += decision["topics"]
+    for regret in view.regrets():
+        on_record += regret["topics"]
+    topics = _topics_by_checksum(view, set(on_record))
+    asked: Counter[str] = Counter()
+    for checksum, count in checksums.items():
+        if checksum in topics:
+            asked[topics[checksum]] += count
+    return [
+        {"topic": topic, "asked": count, "on_record": topic in on_record}
+        for topic, count in asked.most_common(MOST_RANKED)
+    ]
+
+
+def _topics_by_checksum(view: View, on_record: set[str]) -> dict[str, str]:
+    """Each known way to write a topic leads to one name for it: the store's, or else the table's."""
+    stored = {view.vocabulary.key("topic", topic): topic for topic in sorted(on_record)}
+    usual_names = {topic: topic for topic in on_record}
+    for question in questions.all_questions():
+        for word in questions.topic_words(question):
+            usual_names.setdefault(word, question)
+    topics = {}
+    for written, usual in usual_names.items():
+        topics[topic_checksum(written)] = stored.get(view.vocabulary.key("topic", written), usual)
+    return topics
+
+
+def observations(decisions: list[Decision]) -> Observations:
     """Of the entries that were observed, how many have since been given a reason."""
     unexplained = [each for each in decisions if each["status"] == "observed"]
     promoted = sum(bool(each["observed_via"]) and each["status"] == "accepted" for each in decisions)
@@ -63,18 +187,22 @@ def observations(decisions: list[Decision]) -> Result:
     }
 
 
-def warnings(rows: list[Row], records: dict[str, Decision | Regret], decisions: list[Decision]) -> Result:
-    """`records` are those behind the warnings, by uid."""
-    by_project: dict[str, list[Decision]] = {}
+def warnings(view: View, rows: list[Row], decisions: list[Decision]) -> Warnings:
+    """The warnings that were given, and what `decisions` show to have followed each."""
+    by_project: defaultdict[str, list[Decision]] = defaultdict(list)
     for decision in decisions:
-        by_project.setdefault(decision["project"], []).append(decision)
+        by_project[decision["project"]].append(decision)
+    regrets = {regret["uid"]: regret for regret in view.regrets()}
     given = [row for row in rows if row["kind"] == "warning"]
-    outcomes = Counter(
-        _outcome(row, records.get(row.get("uid", "")), by_project.get(row["project"], [])) for row in given
-    )
-    return _tally(row["verdict"] for row in given) | {
+    outcomes = dict.fromkeys(OUTCOMES, 0)
+    for row in given:
+        uid = row.get("uid") or ""
+        record = regrets.get(uid) or view.decision(uid)
+        outcomes[_outcome(row, record, by_project[row["project"]])] += 1
+    return {
+        **_tally(row["verdict"] for row in given),
         "via": dict(Counter(row["via"] for row in given)),
-        "then": {outcome: outcomes[outcome] for outcome in OUTCOMES},
+        "then": outcomes,
     }
 
 
@@ -105,6 +233,6 @@ def _among(key: str, keys: list[str]) -> bool:
     return any(names.closeness(key, other) for other in keys)
 
 
-def _tally(items: Iterable[str]) -> Result:
+def _tally(items: Iterable[str]) -> Tally:
     counts = Counter(items)
     return {"total": counts.total(), "by": dict(counts.most_common())}

@@ -5,7 +5,7 @@ from __future__ import annotations
 import os
 import time
 
-from precedent_cli.core import quickjson
+from precedent_cli.core import names, quickjson
 from precedent_cli.system import files, locations
 
 TYPE_CHECKING = False
@@ -46,6 +46,11 @@ class Log:
                         continue
                     if isinstance(row, dict) and "at" in row and "kind" in row:
                         yield row
+
+
+def topic_checksum(topic: str) -> str:
+    """Stands for a topic in the log. `report` can name it only while the store or the table of questions has it."""
+    return locations.digest(names.key(topic))
 
 
 def usage_log(store: str) -> Log:

@@ -61,3 +61,27 @@ def test_since_takes_clear_times_and_refuses_the_rest(world):
     for written in ("03/04/2026", "3 m", "whenever", "9999 years ago"):
         assert "not one clear time" in world.refused(app, "report", "--since", written)
     assert not world.store.exists()
+
+
+def test_it_ranks_decisions_read_and_topics_asked_and_logs_no_topic(world):
+    app = world.project("app")
+    often = world.record(app, "night shift", "rota")
+    seldom = world.record(app, "queue", "rq")
+    for decision in (seldom, often, often):
+        world.json(app, "show", decision["id"])
+    for topic in ("db", "Night-Shift", "night shift"):
+        world.verdict(app, topic, "pager")
+
+    report = world.json(app, "report")
+
+    assert [(each["id"], each["reads"]) for each in report["most_read"]] == [(often["id"], 2), (seldom["id"], 1)]
+    assert report["most_asked"] == [
+        {"topic": "night shift", "asked": 2, "on_record": True},
+        {"topic": "database", "asked": 1, "on_record": False},
+    ]
+    assert "database (nothing on record)" in world.text(app, "report")
+    (log,) = world.root.rglob("usage.log")
+    assert "shift" not in log.read_text().lower()
+
+    world.json(app, "purge", often["id"], "--yes")
+    assert "shift" not in world.text(app, "report")

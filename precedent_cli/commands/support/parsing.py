@@ -30,13 +30,22 @@ class CommonFlags:
 
 def parse(name: str, words: list[str]) -> Any:
     """The command line as an instance of that command's `Flags`."""
-    flags = getattr(commands.load(name), "Flags", CommonFlags)()
+    flags = commands.load(name).Flags()
     if name in QUICK:
         quick = QuickParser()
         _add_flags(quick, name)
         if quick.parse(words, flags):
             return flags
     return parser_for(name).parse_args(words, flags)
+
+
+def parse_common(words: list[str]) -> CommonFlags:
+    """The flags of a command line that names no command."""
+    from precedent_cli.commands.support.parser import Parser
+
+    parser = Parser(prog="precedent", add_help=False)
+    _add_common_flags(parser)
+    return parser.parse_args(words, CommonFlags())
 
 
 def parser_for(name: str) -> argparse.ArgumentParser:
@@ -50,6 +59,10 @@ def parser_for(name: str) -> argparse.ArgumentParser:
 
 def _add_flags(parser: Any, name: str) -> None:
     commands.load(name).add_arguments(parser)
+    _add_common_flags(parser)
+
+
+def _add_common_flags(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--project", metavar="PATH", help="the project's folder (default: the working directory)")
     parser.add_argument("--home", metavar="DIR", help="the store (default: PRECEDENT_HOME, else your data folder)")
     parser.add_argument("--json", action="store_true", help="print one JSON object")

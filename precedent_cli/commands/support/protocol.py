@@ -11,7 +11,11 @@ ResultT = TypeVar("ResultT", bound=Mapping[str, object])
 
 
 class Command(Protocol[FlagsT, ResultT]):
-    """A module with these names. It may also have `exit_code(result)`, where a result can mean failure."""
+    """A module with these names.
+
+    It may also have `exit_code(result)`, where a result can mean failure, and `print_table(result)`, which is tried
+    first on a terminal and returns False to ask for the plain text.
+    """
 
     HELP: str
     EXAMPLE: str

@@ -1,33 +1,44 @@
-"""Coloured tables for a person at a terminal. Stored words enter them only as `Text`, which is never read as markup."""
+"""Coloured tables for a person at a terminal. Stored words enter them only as `Text`, which is never read as markup.
+
+rich is slow to load, so commands import this module only once they know that they print to a terminal.
+"""
 
 import os
-from collections.abc import Callable, Iterator
+from collections.abc import Iterable
 
 from rich import box
-from rich.console import Console, RenderableType
+from rich.console import Console
 from rich.table import Column, Table
 from rich.text import Text
 
-from precedent_cli.core.model import Result
+from precedent_cli.core.model import Alternative
+from precedent_cli.core.present import MINOR_FIELDS, field_values
+from precedent_cli.core.results import DecisionJson
 from precedent_cli.core.text import line, printable, some
+from precedent_cli.features.maintenance.finding import Problem
 
-MOST_ROWS = 500  # past this a table is slow to lay out, and the plain lines are easier to page and search
 MOST_OF_A_KIND = 15
 WIDE = 100
 
+# The label, field and style of each row that `show` prints above the options that were not chosen, and below them.
+_ROWS_ABOVE = (
+    ("project", "project", "cyan"),
+    ("topic", "topics", "cyan"),
+    ("chose", "chose", "green"),
+    ("statement", "statement", ""),
+    ("reason", "rationale", ""),
+)
+_ROWS_BELOW = (
+    ("exception", "despite", "yellow"),
+    ("ended", "because", ""),
+    *((field.replace("_", " "), field, "") for field in (*MINOR_FIELDS, "id")),
+)
 _STATUS_STYLES = {"accepted": "green", "regretted": "red", "exception": "yellow", "proposed": "magenta"}
 
 
-def show(command: str, result: Result) -> bool:
-    """Prints the command's table. False means that it has none, and the plain text should be printed."""
-    if command not in _TABLES:
-        return False
+def _console() -> Console:
     # With no colour system rich sends no escape codes at all; its own NO_COLOR keeps bold and dim.
-    console = Console(color_system=None if os.environ.get("NO_COLOR") else "auto")
-    parts = list(_TABLES[command](result, console.width))
-    for part in parts:
-        console.print(part)
-    return bool(parts)
+    return Console(color_system=None if os.environ.get("NO_COLOR") else "auto")
 
 
 def _table(*columns: Column, headed: bool = True) -> Table:
@@ -36,106 +47,107 @@ def _table(*columns: Column, headed: bool = True) -> Table:
     return Table(*columns, box=box.SIMPLE_HEAD, show_header=headed, show_edge=False, pad_edge=False, border_style="dim")
 
 
-def _status(decision: Result) -> Text:
-    status = decision["status"]
-    if status == "accepted":
-        status = "regretted" if decision["regretted"] else "exception" if decision["despite"] else status
+def _status(decision: DecisionJson) -> Text:
+    status: str = decision["status"]
+    if status == "accepted" and decision["regretted"]:
+        status = "regretted"
+    elif status == "accepted" and decision["despite"]:
+        status = "exception"
     return Text(line(status), _STATUS_STYLES.get(status, "dim"))
 
 
-def _options(decision: Result) -> Text:
-    chose = Text(some(decision["chose"], 3), "green" if _status(decision).plain == "accepted" else "")
-    rejected = Text(f"not {some(decision['rejected'], 3)}" if decision["rejected"] else "", "dim")
-    return Text("\n").join(part for part in (chose, rejected) if part)
+def _options(decision: DecisionJson) -> Text:
+    rows = []
+    if decision["chose"]:
+        style = "green" if _status(decision).plain == "accepted" else ""
+        rows.append(Text(some(decision["chose"], 3), style))
+    if decision["rejected"]:
+        rows.append(Text(f"not {some(decision['rejected'], 3)}", "dim"))
+    return Text("\n").join(rows)
 
 
-def _list(result: Result, width: int) -> Iterator[RenderableType]:
-    decisions, wide = result["decisions"], width >= WIDE
-    if not 0 < len(decisions) <= MOST_ROWS:
-        return
+def _title(decision: DecisionJson, *, with_project: bool) -> Text:
+    about = []
+    if with_project:
+        about.append(decision["project"])
+    if decision["topics"]:
+        about.append(some(decision["topics"], 3))
+    title = Text(line(decision["title"], 140))
+    if about:
+        title.append("\n" + " · ".join(about), "cyan")
+    return title
+
+
+def print_decisions(decisions: list[DecisionJson], *, with_project: bool) -> None:
+    console = _console()
+    with_date = console.width >= WIDE
     table = _table(
         Column("id", min_width=10, max_width=24), Column("decision"), Column("choice"), Column("status", min_width=9)
     )
-    if wide:
+    if with_date:
         table.add_column("date", no_wrap=True)
     for decision in decisions:
-        about = [decision["project"] if result["_everywhere"] else "", some(decision["topics"], 3)]
-        title = Text(line(decision["title"], 140))
-        if any(about):
-            title.append("\n" + " · ".join(filter(None, about)), "cyan")
-        date = [Text(line(decision["created"])[:10], "dim")] if wide else []
-        table.add_row(Text(line(decision["id"]), "dim"), title, _options(decision), _status(decision), *date)
-    yield table
+        title = _title(decision, with_project=with_project)
+        cells = [Text(line(decision["id"]), "dim"), title, _options(decision), _status(decision)]
+        if with_date:
+            cells.append(Text(line(decision["created"])[:10], "dim"))
+        table.add_row(*cells)
+    console.print(table)
 
 
-def _show(decision: Result, _width: int) -> Iterator[RenderableType]:
+def print_decision(decision: DecisionJson) -> None:
     table = _table(Column(style="dim", justify="right", no_wrap=True), Column(), headed=False)
     table.add_row("status", _status(decision))
-    for label, field, style in _FIELDS:
-        if value := decision[field]:
-            words = ", ".join(map(line, value)) if isinstance(value, list) else printable(value)
-            table.add_row(label, Text(words, style))
-        if field == "rationale":
-            for alternative in decision["alternatives"]:
-                table.add_row(*_alternative(alternative, viable=alternative["name"] in decision["considered"]))
-    yield Text(line(decision["title"], 1000), "bold")
-    yield table
+    _add_fields(table, decision, _ROWS_ABOVE)
+    for alternative in decision["alternatives"]:
+        _add_alternative(table, alternative, viable=alternative["name"] in decision["considered"])
+    _add_fields(table, decision, _ROWS_BELOW)
+    console = _console()
+    console.print(Text(line(decision["title"], 1000), "bold"))
+    console.print(table)
     if decision["body"]:
-        yield Text("\n" + printable(decision["body"]))
+        console.print(Text("\n" + printable(decision["body"])))
 
 
-def _alternative(alternative: Result, *, viable: bool) -> tuple[str, Text]:
-    notes = [f"{name}: {alternative[name]}" for name in ("constraint", "reversible") if alternative[name]]
-    said = line("; ".join(filter(None, [alternative["reason"], *notes])), 4000)
-    words = Text.assemble((line(alternative["name"]), "" if viable else "red"), f"  {said}")
-    return "also viable" if viable else "rejected", words
+def _add_fields(table: Table, decision: DecisionJson, rows: Iterable[tuple[str, str, str]]) -> None:
+    for label, field, style in rows:
+        if values := field_values(decision, field):
+            table.add_row(label, Text(printable(", ".join(values)), style))
 
 
-def _maintain(result: Result, _width: int) -> Iterator[RenderableType]:
-    if not result["findings"]:
-        return
-    for found in result["applied"]:
-        yield Text.assemble(("repaired ", "green"), line(found["message"], 1000))
-    for kind in dict.fromkeys(found["kind"] for found in result["findings"]):
-        alike = [found for found in result["findings"] if found["kind"] == kind]
+def _add_alternative(table: Table, alternative: Alternative, *, viable: bool) -> None:
+    said = [alternative["reason"]] if alternative["reason"] else []
+    for name in ("constraint", "reversible"):
+        if alternative[name]:
+            said.append(f"{name}: {alternative[name]}")
+    label, style = ("also viable", "") if viable else ("rejected", "red")
+    table.add_row(label, Text.assemble((line(alternative["name"]), style), f"  {line('; '.join(said), 4000)}"))
+
+
+def print_problems(problems: list[Problem], repaired: list[Problem]) -> None:
+    console = _console()
+    for problem in repaired:
+        console.print(Text.assemble(("repaired ", "green"), line(problem["message"], 1000)))
+    by_kind: dict[str, list[Problem]] = {}
+    for problem in problems:
+        by_kind.setdefault(problem["kind"], []).append(problem)
+    for kind, alike in by_kind.items():
         table = _table(Column(style="cyan", max_width=24), Column(), headed=False)
-        for found in alike[:MOST_OF_A_KIND]:
-            words = Text.assemble(line(found["message"], 1000), (f"\nfix: {line(found['fix'], 1000)}", "dim"))
-            table.add_row(Text(found["project"] or "everywhere"), words)
+        for problem in alike[:MOST_OF_A_KIND]:
+            words = Text.assemble(line(problem["message"], 1000), (f"\nfix: {line(problem['fix'], 1000)}", "dim"))
+            table.add_row(Text(problem["project"] or "everywhere"), words)
         if len(alike) > MOST_OF_A_KIND:
             table.add_row("", Text(f"and {len(alike) - MOST_OF_A_KIND} more; --json lists all", "dim"))
-        yield Text(f"\n{kind.replace('-', ' ')} ({len(alike)})", "bold red" if kind == "clash" else "bold yellow")
-        yield table
+        style = "bold red" if kind == "clash" else "bold yellow"
+        console.print(Text(f"\n{kind.replace('-', ' ')} ({len(alike)})", style))
+        console.print(table)
 
 
-def _report(result: Result, _width: int) -> Iterator[RenderableType]:
+def print_figures(heading: str, rows: Iterable[tuple[str, str, str]]) -> None:
+    """Each row is a name, a figure, and what the figure is made of."""
     table = _table(Column(no_wrap=True), Column(style="bold cyan", justify="right"), Column(style="dim"), headed=False)
-    for name, figure, parts in result["_measures"]:
+    for name, figure, parts in rows:
         table.add_row(Text(name), Text(figure), Text(parts))
-    period = f", since {result['since'][:10]}" if result["since"] else ""
-    yield Text.assemble((result["project"] or "all projects", "bold"), f", on this machine{period}")
-    yield table
-
-
-_FIELDS = (
-    ("project", "project", "cyan"),
-    ("topic", "topics", "cyan"),
-    ("chose", "chose", "green"),
-    ("statement", "statement", ""),
-    ("reason", "rationale", ""),
-    ("exception", "despite", "yellow"),
-    ("ended", "because", ""),
-    *(
-        (field.replace("_", " "), field, "")
-        for field in (
-            *("constraints", "paths", "supersedes", "superseded_by", "diverges_from", "scope", "confidence"),
-            *("reversible", "decided_by", "created", "observed_via", "source", "id"),
-        )
-    ),
-)
-_TABLES: dict[str, Callable[[Result, int], Iterator[RenderableType]]] = {
-    "list": _list,
-    "show": _show,
-    "maintain": _maintain,
-    "report": _report,
-}
+    console = _console()
+    console.print(Text(heading, "bold"))
+    console.print(table)
