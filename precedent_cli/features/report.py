@@ -164,15 +164,10 @@ def most_asked(view: View, rows: list[Row]) -> list[AskedTopic]:
 
 
 def _topics_by_checksum(view: View, on_record: set[str]) -> dict[str, str]:
-    """Each known way to write a topic leads to one name for it: the store's, or else the table's."""
-    stored = {view.vocabulary.key("topic", topic): topic for topic in sorted(on_record)}
-    usual_names = {topic: topic for topic in on_record}
-    for question in questions.all_questions():
-        for word in questions.topic_words(question):
-            usual_names.setdefault(word, question)
-    topics = {}
-    for written, usual in usual_names.items():
-        topics[topic_checksum(written)] = stored.get(view.vocabulary.key("topic", written), usual)
+    """The name to show for each checksum: the store's, or else the table's."""
+    topics = {topic_checksum(question): question for question in questions.all_questions()}
+    for topic in sorted(on_record):
+        topics[topic_checksum(topic)] = view.spelling("topic", topic)
     return topics
 
 

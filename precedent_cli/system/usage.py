@@ -5,7 +5,7 @@ from __future__ import annotations
 import os
 import time
 
-from precedent_cli.core import names, quickjson
+from precedent_cli.core import quickjson
 from precedent_cli.system import files, locations
 
 TYPE_CHECKING = False
@@ -50,7 +50,9 @@ class Log:
 
 def topic_checksum(topic: str) -> str:
     """Stands for a topic in the log. `report` can name it only while the store or the table of questions has it."""
-    return locations.digest(names.key(topic))
+    from precedent_cli.core import questions
+
+    return locations.digest(questions.topic_key(topic))
 
 
 def usage_log(store: str) -> Log:
