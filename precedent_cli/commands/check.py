@@ -3,6 +3,8 @@
 from __future__ import annotations
 
 from precedent_cli.commands.support import parsing
+from precedent_cli.core.errors import UsageError
+from precedent_cli.core.operations import MOST_ITEMS
 from precedent_cli.core.verdicts.judge import WARNINGS
 from precedent_cli.features import check
 
@@ -10,7 +12,7 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from argparse import ArgumentParser
 
-    from precedent_cli.core.verdicts.results import Advice
+    from precedent_cli.core.verdicts.results import CheckResult
     from precedent_cli.project.context import Context
 
 HELP = "Weigh one option against what was settled before"
@@ -18,13 +20,14 @@ EXAMPLE = "precedent check --topic persistence --chose sqlite"
 
 
 class Flags(parsing.CommonFlags):
-    chose: str
+    chose: list[str]
     topic: str | None
     min_shared: int
 
 
 def add_arguments(parser: ArgumentParser) -> None:
-    parser.add_argument("--chose", type=_one_name, required=True, metavar="OPTION", help="the option on the table")
+    about = "the option on the table; repeat it to weigh several, or leave it out to list what is settled on the topic"
+    parser.add_argument("--chose", type=_one_name, action="append", default=[], metavar="OPTION", help=about)
     parser.add_argument("--topic", type=_one_name, help="the question (default: every topic that names the option)")
     parsing.add_min_shared(parser)
 
@@ -33,17 +36,25 @@ def _one_name(value: str) -> str:
     return parsing.name(value.replace("\\,", ","))
 
 
-def run(context: Context, args: Flags) -> Advice:
+def run(context: Context, args: Flags) -> CheckResult:
+    if not args.chose and not args.topic:
+        raise UsageError("there is nothing to check", fix="pass --chose OPTION, --topic TOPIC or both")
+    if len(args.chose) > MOST_ITEMS:
+        raise UsageError(
+            f"--chose is given {len(args.chose):,} times, and the limit is {MOST_ITEMS}", fix="split it up"
+        )
     with context.reading() as view:
-        kin = view.kinship(args.min_shared)
-        kin.with_all = not view.project["tags"]
-        result = check.weigh(view, args.chose, args.topic, kin)
-        if result["verdict"] in WARNINGS:
-            first = result["findings"][0]
-            context.note(
-                "warning", project=view.project["key"], verdict=result["verdict"], uid=first["uid"], via="check"
-            )
-        return result
+        kin = view.kinship_for_verdicts(args.min_shared)
+        if args.topic and not args.chose:
+            return {**check.settled_on(view, args.topic, kin), "checks": []}
+        checks = [check.advise(view, option, args.topic, kin) for option in args.chose]
+        for advice in checks:
+            if advice["verdict"] in WARNINGS:
+                uid = advice["findings"][0]["uid"]
+                context.note("warning", project=view.project["key"], verdict=advice["verdict"], uid=uid, via="check")
+    # A single answer is not repeated: agents read this JSON, and pay for every character.
+    return {**checks[-1], "checks": checks if len(checks) > 1 else []}
 
 
-render = check.render
+def render(result: CheckResult) -> str:
+    return "\n\n".join(map(check.render, result["checks"] or [result]))

@@ -51,6 +51,8 @@ def run(context: Context, args: Flags) -> Promoted:
         whole: Draft = {"topics": old["topics"], "chose": old["chose"], "rejected": old["rejected"]}
         whole |= {"supersedes": old["supersedes"]}
         whole |= draft
+        if not whole["topics"] and len(implied := decision_flags.possible_topics(view, whole)) == 1:
+            whole["topics"] = draft["topics"] = implied
         decision_flags.refuse_contradiction(view, whole)
         warned = [each for each in record.weigh_draft(view, whole) if each["verdict"] in WARNINGS]
         view.append(operations.amend(old["uid"], **{**_pinned(old), **draft, "status": "accepted"}))

@@ -32,6 +32,7 @@ def add_arguments(parser: ArgumentParser) -> None:
 def run(context: Context, args: Flags) -> Recorded:
     with context.writing() as view:
         draft = decision_flags.draft_from(view, args)
+        decision_flags.require_topic(view, draft)
         decision_flags.refuse_contradiction(view, draft)
         draft["status"] = args.status
         if args.status == "observed":

@@ -64,18 +64,20 @@ def links(entry: Node) -> set[tuple[str, str]]:
 
 def derive(entry: Node, vocabulary: Vocabulary, regrets: Iterable[Regret]) -> Any:
     """The entry as a Decision, Regret or Principle."""
+    from precedent_cli.core import positioning  # only a write needs it
+
     node = complete(entry)
     node["id"] = id_of(node["uid"])
     node["status"] = node.get("stated_status") or "accepted"
     if label(node) == "Regret":
-        node["positions"] = _positions(node, vocabulary, {"regrets": node["chose"], "prefers": node["instead"]})
+        node["positions"] = positioning.of_regret(node, vocabulary)
     elif label(node) == "Decision":
         node["project"] = vocabulary.project(node.get("stated_project") or node["recorded_in"])
         node["successors"] = [uid for relation, uid in node.get("backlinks", []) if relation == "SUPERSEDES"]
         if node["successors"] and node["status"] != "retracted":
             node["status"] = "superseded"
-        options = {role: node[role] for role in ("chose", "rejected", "considered")}
-        node["positions"] = _positions(node, vocabulary, options)
+        node["inferred"] = positioning.read_from_text(node)
+        node["positions"] = positioning.of_decision(node, vocabulary)
         node["regretted"] = node["status"] == "accepted" and any(_regrets(regret, node) for regret in regrets)
     return node
 
@@ -87,6 +89,7 @@ def complete(node: Node) -> Any:
         whole[name] = whole.get(name) or []
     whole["title"] = whole["title"] or ""
     whole["details"] = whole.get("details") or {}
+    whole["inferred"] = whole.get("inferred") or None
     whole["regretted"] = bool(whole.get("regretted"))
     return whole
 
@@ -98,27 +101,22 @@ def speaks_against(against: Iterable[str], favoured: Iterable[str], option_key: 
 
 
 def _regrets(regret: Regret, decision: Node) -> bool:
+    """Whether a regret names the decision's topic and choice."""
     if decision["despite"] and decision["stamp"] > regret["stamp"]:
         return False
     for choice in positions(decision, "chose"):
-        on_topic = [said for said in positions(regret) if names.closeness(said.topic_key, choice.topic_key)]
-        against = [said.option_key for said in on_topic if said.role == "regrets"]
-        favoured = [said.option_key for said in on_topic if said.role == "prefers"]
+        # After `sys-info` over `sysinfo`, a regret of the one is no regret of the other.
+        turned_down = [each.option for each in positions(decision, "rejected") if each.option_key == choice.option_key]
+        against, favoured = [], []
+        for said in positions(regret):
+            on_topic = said.topic_key == choice.topic_key or said.question == choice.question or choice.reach == "any"
+            if on_topic and said.role == "prefers":
+                favoured.append(said.option_key)
+            elif on_topic and said.option not in turned_down:
+                against.append(said.option_key)
         if speaks_against(against, favoured, choice.option_key):
             return True
     return False
-
-
-def _positions(node: Node, vocabulary: Vocabulary, options: dict[str, list[str]]) -> list[list[str]]:
-    if node["status"] == "retracted" or (label(node) == "Regret" and node["status"] != "accepted"):
-        return []
-    rows: list[list[str]] = []
-    for topic in [vocabulary.name("topic", topic) for topic in node["topics"]] or [("", "")]:
-        taken = [
-            [role, *topic, *vocabulary.name("option", name, topic[0])] for role in options for name in options[role]
-        ]
-        rows += taken or [["about", *topic, "", ""]]
-    return rows
 
 
 def apply_to_profile(profile: Node, operation: Operation) -> None:

@@ -6,6 +6,8 @@ every write: no `re`, no stemmer.
 
 from __future__ import annotations
 
+import zlib
+
 from precedent_cli.core import names
 from precedent_cli.core.positions import positions
 
@@ -47,6 +49,23 @@ def index_text(decision: Decision) -> tuple[str, str]:
     unsaid = sorted(families.difference(*said, [""]))
     sampled = [SAMPLE_WORD] if int.from_bytes(decision["uid"].encode()) % SAMPLE_STEP == 0 else []
     return " ".join(said[0]), " ".join([*said[1], *unsaid, *sampled])
+
+
+def context_text(decision: Decision) -> str:
+    """What `check` narrows a search of the text by: the decision's project, and its deciding words."""
+    return " ".join([project_word(decision["project"]), *words(deciding_text(decision))])
+
+
+def deciding_text(decision: Decision) -> str:
+    """The title, and the sentences that say what was decided."""
+    if decision["inferred"]:
+        return decision["inferred"]["deciding"]
+    return f"{decision['title']}\n\n{decision['statement'] or ''}"
+
+
+def project_word(project: str) -> str:
+    """A project's key as one word of the index."""
+    return f"0in{zlib.crc32(project.encode(errors='replace')):x}"
 
 
 def family_word(key: str) -> str:

@@ -17,11 +17,14 @@ Node: TypeAlias = dict[str, Any]
 
 Status: TypeAlias = Literal["accepted", "observed", "proposed", "rejected", "superseded", "deprecated", "retracted"]
 
-Standing: TypeAlias = Status | Literal["departure", "regretted", "regret"]
-"""How far a record counts: its status, or `departure` for an exception, `regretted`, or `regret` for a regret."""
+Standing: TypeAlias = Status | Literal["departure", "regretted", "regret", "principle"]
+"""How far a record counts. That is a decision's status, unless it is an exception (`departure`) or `regretted`."""
 
-Role: TypeAlias = Literal["chose", "rejected", "considered", "about", "regrets", "prefers"]
+Role: TypeAlias = Literal["chose", "rejected", "considered", "about", "mentions", "regrets", "prefers"]
 """What a record did with an option. `about` is a topic with no option. The last two belong to regrets."""
+
+Reach: TypeAlias = Literal["", "any", "unknown"]
+"""Where a position counts besides its own topic: nowhere, on any topic, or on any that the table does not know."""
 
 Verdict: TypeAlias = Literal["acknowledged", "regret", "conflict", "divergence", "consistent", "related", "clear"]
 
@@ -36,6 +39,18 @@ class Alternative(TypedDict):
     reason: str | None
     constraint: str | None
     reversible: str | None
+
+
+class Inferred(TypedDict):
+    """What a record's title and deciding sentences plainly say. It is derived, and never written to the journal."""
+
+    topics: list[str]
+    chose: list[str]
+    rejected: list[str]
+    topics_of: dict[str, list[str]]  # an option's own topics, where the record speaks of several
+    sentences: dict[str, str]  # the sentence that each option was read from
+    statement: str  # one sentence that says what was decided
+    deciding: str  # the title and the deciding sentences
 
 
 class Draft(TypedDict, total=False):
@@ -109,6 +124,7 @@ class Decision(DecisionFields):
     stamp: str  # sorts by time of first recording
     details: dict[str, str]
     successors: list[str]  # uids of the decisions that supersede it
+    inferred: Inferred | None  # None where the record lists its own topic and options
     positions: list[PositionRow]
 
 

@@ -7,18 +7,45 @@ if TYPE_CHECKING:
     from collections.abc import Mapping
     from typing import Any
 
-    from precedent_cli.core.model import PositionRow, Role
+    from precedent_cli.core.model import PositionRow, Reach, Role
 
 
 class Position:
     """A stored row with its parts named. A key is the form by which names are compared; see `names`."""
 
-    __slots__ = ("inferred", "option", "option_key", "role", "topic", "topic_key")
+    __slots__ = ("brought", "inferred", "option", "option_key", "reach", "role", "topic", "topic_key")
 
     def __init__(self, row: PositionRow) -> None:
-        self.role: Role = row[0]  # type: ignore[assignment]
-        self.topic_key, self.topic, self.option_key, self.option = row[1:]
-        self.inferred = False  # whether the option was read from the record's text rather than listed
+        role, self.topic_key, self.topic, self.option_key, self.option, brought, reach, inferred = row
+        self.role: Role = role  # type: ignore[assignment]
+        self.brought = brought
+        """The key of the question that the option answers, where the topic does not say so itself."""
+        self.reach: Reach = reach  # type: ignore[assignment]
+        """Empty, unless the record lists no topic. Its topic, if any, was then read from its text."""
+        self.inferred = bool(inferred)
+        """Whether the option was read from the record's text rather than listed."""
+
+    @property
+    def question(self) -> str:
+        """The key of what the position answers: the question that its option brought, or else its topic."""
+        return self.brought or self.topic_key
+
+    def row(self) -> PositionRow:
+        said = [self.role, self.topic_key, self.topic, self.option_key, self.option]
+        return [*said, self.brought, self.reach, "inferred" * self.inferred]
+
+
+def new_row(
+    role: Role,
+    topic: tuple[str, str],
+    option: tuple[str, str] = ("", ""),
+    *,
+    brought: str = "",
+    reach: Reach = "",
+    inferred: bool = False,
+) -> PositionRow:
+    """`topic` and `option` are each a key and a spelling."""
+    return [role, *topic, *option, brought, reach, "inferred" * inferred]
 
 
 def positions(entry: Mapping[str, Any], role: Role | None = None) -> list[Position]:

@@ -12,7 +12,7 @@ if TYPE_CHECKING:
     from typing import Any
 
     from precedent_cli.core.model import Alternative, Decision, Principle, Regret
-    from precedent_cli.core.results import DecisionJson, PrincipleJson, RegretJson
+    from precedent_cli.core.results import DecisionJson, InferredJson, PrincipleJson, RegretJson
 
 # `show` gives each of these a place of its own, and lists the minor fields below them.
 _MAIN_FIELDS = (
@@ -42,8 +42,23 @@ def decision_json(decision: Decision) -> DecisionJson:
         "uid": decision["uid"],
         "diverges_from": [id_of(uid) for uid in decision["diverges_from"]],
         "regretted": decision["regretted"],
+        "inferred": _inferred_json(decision),
     }
     return derived
+
+
+def _inferred_json(decision: Decision) -> InferredJson:
+    inferred = decision["inferred"]
+    if not inferred:
+        return {"topics": [], "chose": [], "rejected": []}
+    return {"topics": inferred["topics"], "chose": inferred["chose"], "rejected": inferred["rejected"]}
+
+
+def inferred_line(shown: DecisionJson) -> str:
+    """What was read from a record's text, such as `topic search; chose Lunr`. Empty if nothing was."""
+    inferred = shown["inferred"]
+    labelled = {"topic": inferred["topics"], "chose": inferred["chose"], "rejected": inferred["rejected"]}
+    return "; ".join(f"{label} {some(values, 12)}" for label, values in labelled.items() if values)
 
 
 def _alternatives(decision: Decision) -> list[Alternative]:
@@ -123,6 +138,8 @@ def decision_text(shown: DecisionJson) -> str:
     for label, field in _OPTION_ROWS.items():
         if values := field_values(shown, field):
             rows.append(f"  {label}: {some(values, 200)}")
+    if inferred := inferred_line(shown):
+        rows.append(f"  read from its text: {inferred}")
     for label, field in _QUOTED_ROWS.items():
         for value in field_values(shown, field):
             rows.append(f"  {label}: {quote(value, 4000)}")

@@ -5,10 +5,19 @@ from typing import TypedDict
 from precedent_cli.core.model import DecisionFields
 
 
+class InferredJson(TypedDict):
+    """What was read from a record's text, beyond what it lists."""
+
+    topics: list[str]
+    chose: list[str]
+    rejected: list[str]
+
+
 class DecisionJson(DecisionFields):
     """A decision as users see it: `project` is a name, and the links hold ids."""
 
     superseded_by: str | None
+    inferred: InferredJson
 
 
 class RegretJson(TypedDict):

@@ -22,6 +22,7 @@ if TYPE_CHECKING:
     from precedent_cli.core.model import Decision, Operation, Principle, Regret
     from precedent_cli.core.verdicts.judge import Judgment
     from precedent_cli.core.verdicts.stances import Card, Stance
+    from precedent_cli.project.lending import Lending
     from precedent_cli.project.lineage import Member
     from precedent_cli.project.shared.live import Shared
     from precedent_cli.project.workspace import Workspace
@@ -48,9 +49,14 @@ class View:
         self.project = self.lineage[0].project
         self.folder = self.lineage[0].folder
         self.workspace.project_key = self.project["key"]
-        self.depths = {key: depth for depth, member in reversed(list(enumerate(self.lineage))) for key in member.keys}
+        self.depths: dict[str, int] = {}  # 0 for this project's keys, 1 for those of the project above it, and so on
+        for depth, member in enumerate(self.lineage):
+            for key in member.keys:
+                self.depths.setdefault(key, depth)
         # Decisions read live from the repository. They hide stored ones of the same uid, and lend nothing elsewhere.
         self.shared: dict[str, Decision] = {}
+        self._live_stances: dict[tuple[str, str], list[Stance]] | None = None
+        self._lending: Lending | None = None
         self.teams: list[Shared] = []
         self.unread_files: dict[str, str] = {}  # shared files that are left out, each with the reason
         for member in reversed(self.lineage):
@@ -74,12 +80,23 @@ class View:
 
     def setting(self, name: str) -> Any:
         """This project's setting, else that of the nearest project that contains it."""
-        values = (member.project["settings"].get(name) for member in self.lineage)
-        return next((value for value in values if value is not None), None)
+        for member in self.lineage:
+            if member.project["settings"].get(name) is not None:
+                return member.project["settings"][name]
+        return None
 
     def kinship(self, min_shared: int = 1) -> Kinship:
-        tags = zip(self.project["tags"], self.project["tag_keys"], strict=True)
-        return Kinship(self.depths, {tag: queries.tagged(self.graph, key) for tag, key in tags}, min_shared)
+        """How near each other project is, by the tags that it shares with this one."""
+        tagged = {}
+        for tag, key in zip(self.project["tags"], self.project["tag_keys"], strict=True):
+            tagged[tag] = queries.tagged(self.graph, key)
+        return Kinship(self.depths, tagged, min_shared)
+
+    def kinship_for_verdicts(self, min_shared: int = 1) -> Kinship:
+        """For `check` and the guards, where a project with no tags compares with all."""
+        kin = self.kinship(min_shared)
+        kin.with_all = not self.project["tags"]
+        return kin
 
     def regrets(self) -> list[Regret]:
         return queries.regrets_in_force(self.graph)
@@ -96,15 +113,22 @@ class View:
 
     def watched(self) -> set[str]:
         """The paths that stored decisions govern in this repository, and "" if it has observed entries."""
-        repositories = {key.partition("#")[0] for key in self.depths}
-        return {path for repository in repositories for path in queries.watched(self.graph, repository)}
+        paths: set[str] = set()
+        for repository in {key.partition("#")[0] for key in self.depths}:
+            paths.update(queries.watched(self.graph, repository))
+        return paths
 
     def decisions(self, *, inherited: bool = False) -> list[Decision]:
         """This project's decisions in every status, oldest first. `inherited` adds those of the projects above it."""
         keys = self.depths if inherited else self.lineage[0].keys
-        stored = {decision["uid"]: decision for key in keys for decision in queries.decisions_of(self.graph, key)}
-        live = {uid: decision for uid, decision in self.shared.items() if decision["project"] in keys}
-        return sorted((stored | live).values(), key=lambda decision: decision["stamp"])
+        found = {}
+        for key in keys:
+            for decision in queries.decisions_of(self.graph, key):
+                found[decision["uid"]] = decision
+        for uid, decision in self.shared.items():
+            if decision["project"] in keys:
+                found[uid] = decision
+        return sorted(found.values(), key=lambda decision: decision["stamp"])
 
     def all_decisions(self) -> list[Decision]:
         """Every project's. This reads the whole store."""
@@ -114,40 +138,52 @@ class View:
     def cards(self, depth: int = 0) -> list[Card]:
         """A line for each decision of this project, or one above it, newest first. Far cheaper than `decisions`."""
         keys = self.lineage[depth].keys
-        found = {card.uid: card for key in keys for card in queries.cards(self.graph, key)}
+        found = {}
+        for key in keys:
+            for card in queries.cards(self.graph, key):
+                found[card.uid] = card
         for uid, decision in self.shared.items():
             if decision["project"] in keys:
                 found[uid] = stances.Card(uid, stances.card_fields(decision))
         return sorted(found.values(), key=lambda card: card.stamp, reverse=True)
 
     def stances(self, kind: str, key: str) -> list[Stance]:
-        """Of a `topic`'s or an `option`'s family."""
-        family = names.family(key)
-        found = [stance for stance in queries.stances(self.graph, kind, key) if stance.uid not in self.shared]
-        live = (stance for decision in self.shared.values() for stance in stances.decision_stances(decision))
-        return found + [stance for stance in live if names.family(getattr(stance, f"{kind}_key")) == family]
+        """All that is on record under a `topic`, a `brought` question or an `option`'s family."""
+        found = queries.stances(self.graph, kind, key)
+        if not self.shared:
+            return found
+        if self._live_stances is None:
+            self._live_stances = stances.filed(self.shared.values())
+        stored = [stance for stance in found if stance.uid not in self.shared]
+        return stored + self._live_stances.get((kind, names.family(key)), [])
 
     def judge(
-        self, option: str, topic: str | None = None, kin: Kinship | None = None, ignoring: Collection[str] = ()
+        self,
+        option: str,
+        topic: str | None = None,
+        kin: Kinship | None = None,
+        ignoring: Collection[str] = (),
+        *,
+        ecosystem: str = "",
     ) -> Judgment:
-        """The verdict on an option, as if the decisions in `ignoring` were not there."""
-        from precedent_cli.core.verdicts import judge as verdicts
+        """The verdict on an option, as if the decisions in `ignoring` were not there.
 
-        def on_record(kind: str, key: str) -> list[Stance]:
-            return [stance for stance in self.stances(kind, key) if stance.uid not in ignoring]
+        `ecosystem` is that of the act being judged, such as an install or an import.
+        """
+        from precedent_cli.project.judging import Hearing
 
-        kin = kin or self.kinship()
-        if topic is not None:
-            topic_key = self.vocabulary.key("topic", topic)
-            key = self.vocabulary.key("option", option, topic_key)
-            return verdicts.judge(key, topic_key, on_record("topic", topic_key), on_record("option", key), kin)
-        judgments = []
-        for key in sorted(self.vocabulary.option_keys(option)):
-            said = on_record("option", key)
-            if self.vocabulary.aliases:  # an alias may hold on one topic only
-                said = [s for s in said if self.vocabulary.key("option", option, s.topic_key) == key]
-            judgments.append(verdicts.judge_anywhere(key, said, kin))
-        return min(judgments, key=lambda judgment: verdicts.ACROSS_TOPICS.index(judgment.verdict))
+        return Hearing(self, kin or self.kinship(), ignoring, ecosystem).verdict(option, topic)
+
+    def may_lend(self, lender: str, option: str, ecosystem: str = "") -> bool:
+        """Whether what a project decided about an option is of use here. See `Lending.may_lend`."""
+        return lender in self.depths or self.lending().may_lend(lender, option, ecosystem)
+
+    def lending(self) -> Lending:
+        from precedent_cli.project.lending import Lending
+
+        if self._lending is None:
+            self._lending = Lending(self.workspace, [member.folder for member in self.lineage])
+        return self._lending
 
     def find(self, text: str) -> Decision:
         """The decision that an id, or a unique prefix of one, names."""
@@ -157,17 +193,15 @@ class View:
     def find_entry(self, text: str, others: list[Any]) -> Any:
         """As `find`, also among `others`: regrets or principles."""
         wanted = text.strip()
-        if exact := self.decision(wanted) or next((entry for entry in others if entry["uid"] == wanted), None):
+        if exact := self.decision(wanted):
             return exact
-        live = [*self.shared.values(), *others]
-        found = queries.decisions_with_id(self.graph, wanted)
-        found += [entry for entry in live if entry["id"].casefold() == wanted.casefold()]
-        if wanted and not found:
-            found = queries.decisions_with_prefix(self.graph, wanted)
-            found += [entry for entry in live if entry["id"].casefold().startswith(wanted.casefold())]
-        else:  # imported ids repeat from one repository to the next
-            found = [entry for entry in found if entry.get("project") in self.depths] or found
-        matches = list({entry["uid"]: self.shared.get(entry["uid"], entry) for entry in found}.values())
+        for entry in others:
+            if entry["uid"] == wanted:
+                return entry
+        by_uid = {}
+        for entry in self._entries_with_id(wanted, [*self.shared.values(), *others]):
+            by_uid[entry["uid"]] = self.shared.get(entry["uid"], entry)
+        matches = list(by_uid.values())
         if not matches:
             raise UserError(f"no decision has the id {quote(text, 60)}", fix="`list --all --everywhere` shows the ids")
         if len(matches) > 1:
@@ -175,13 +209,27 @@ class View:
             raise UserError(f"the id {quote(text, 60)} fits several records", fix=f"use one of {some(choices)}")
         return matches[0]
 
+    def _entries_with_id(self, wanted: str, unstored: list[Any]) -> list[Any]:
+        """The entries with this id, or failing any, those whose id starts with it."""
+        folded = wanted.casefold()
+        found = queries.decisions_with_id(self.graph, wanted)
+        found += [entry for entry in unstored if entry["id"].casefold() == folded]
+        if found or not wanted:
+            own = [entry for entry in found if entry.get("project") in self.depths]
+            return own or found  # imported ids repeat from one repository to the next
+        found = queries.decisions_with_prefix(self.graph, wanted)
+        return found + [entry for entry in unstored if entry["id"].casefold().startswith(folded)]
+
     def spelling(self, kind: str, written: str) -> str:
         """A `topic` or `tag` as it was first written in the store, so that one name prints one way."""
         key, spelling = self.vocabulary.name(kind, written)
-        return queries.first_spelling(self.graph, kind.title(), {key}) or spelling
+        first = queries.first_spelling(self.graph, kind.title(), {key})
+        # `db` and `persistence` are one topic, and each keeps its own word.
+        return first if first and names.key(first) == names.key(spelling) else spelling
 
     def append(self, *operations: Operation) -> None:
         """Stores the operations durably, all or none. The view then shows them, and so do a team's files."""
+        from precedent_cli.project.folders import remember_folder
         from precedent_cli.project.shared import checkouts
         from precedent_cli.store import writer
 
@@ -199,6 +247,7 @@ class View:
         else:
             writer.append(self.graph, [*adoptions, *operations])
         self.workspace.wrote = True
+        remember_folder(self.workspace, self.project["key"], self.folder)
         if self.graph.meta.get("unscrubbed") and not self.workspace.in_hook:
             writer.scrub(self.graph)
         self._look_around()

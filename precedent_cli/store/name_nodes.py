@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from precedent_cli.core import fold, names
+from precedent_cli.core.positions import positions
 from precedent_cli.core.project_keys import project_name
 from precedent_cli.store.tallies import FIELD, MEMBER
 
@@ -41,9 +42,9 @@ class Hubs:
         uid, stamp = node["uid"], node["stamp"]
         if label == "Decision":
             self._link(label, uid, "IN_PROJECT", "Project", node["project"])
-        for role, topic_key, topic, option_key, option in node["positions"]:
-            self._link(label, uid, "ABOUT", "Topic", topic_key, (stamp, topic))
-            self._link(label, uid, role.upper(), "Option", option_key, (stamp, option))
+        for said in positions(node):
+            self._link(label, uid, "ABOUT", "Topic", said.topic_key, (stamp, said.topic))
+            self._link(label, uid, said.role.upper(), "Option", said.option_key, (stamp, said.option))
 
     def settle(self) -> None:
         """Brings the hubs and the tags' tallies in line with the entries, and stores every changed tally."""

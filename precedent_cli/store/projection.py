@@ -4,7 +4,8 @@ from __future__ import annotations
 
 from precedent_cli.core import fold, names, operations
 from precedent_cli.core.aliases import NAME_KINDS, Vocabulary
-from precedent_cli.core.index_text import index_text
+from precedent_cli.core.index_text import context_text, index_text
+from precedent_cli.core.positions import Position
 from precedent_cli.core.verdicts import stances
 from precedent_cli.store import tallies
 from precedent_cli.store.name_nodes import Hubs
@@ -113,7 +114,9 @@ class Projection:
                     self._regrets[uid] = fold.derive(entry, self._vocabulary, [])
                 before, now = stored.get("positions", []), self._regrets.get(uid, {}).get("positions", [])
                 if (before, stored.get("stamp")) != (now, entry.get("stamp")):
-                    families.update(names.family(row[3]) for row in (*before, *now) if row[0] == "regrets")
+                    for position in map(Position, (*before, *now)):
+                        if position.role == "regrets":
+                            families.add(names.family(position.option_key))
         for family in families:
             for stance in tallies.stances(self._nodes.tally("option", family).rows()):
                 if stance.role == "chose" and stance.standing in stances.IN_FORCE:
@@ -137,6 +140,7 @@ class Projection:
         node["handle"] = node["id"].casefold()
         if label == "Decision":
             node["heading"], node["words"] = index_text(node)
+            node["context"] = context_text(node)
         self._nodes.put(label, node)
         self._count(node, present=True)
         self._hubs.link(label, node)
@@ -150,11 +154,12 @@ class Projection:
             return
         for stance in stances.decision_stances(node) if label == "Decision" else stances.regret_stances(node):
             heading, member = tallies.stance_row(stance)
-            for kind, key in (("topic", stance.topic_key), ("option", stance.option_key)):
+            for kind, key in stance.filed_under().items():
                 if key:
                     tally(kind, names.family(key)).count(heading, member, present)
             if (stance.standing, stance.role) == ("accepted", "chose") and stance.topic_key and stance.option_key:
-                tally("picks", stance.project).count(heading.split(FIELD, 2)[2], stance.uid, present)
+                pick = FIELD.join((stance.topic_key, stance.topic, stance.option_key, stance.option))
+                tally("picks", stance.project).count(pick, stance.uid, present)
         if label == "Decision":
             self._meta["decisions"] = self._meta.get("decisions", 0) + (1 if present else -1)
             tally("cards", node["project"]).count(node["uid"], FIELD.join(stances.card_fields(node)), present)

@@ -122,12 +122,18 @@ def _tally(graph: Graph, kind: str, subject: str) -> dict[str, str]:
 
 
 def stances(graph: Graph, kind: str, key: str) -> list[Stance]:
-    """All that is on record of a `topic` or an `option`'s whole family, in any project and any status."""
+    """All that is filed under a `topic`, a `brought` question or an `option`'s family, in any project and status."""
     rows = _tally(graph, kind, names.family(key))
-    if not rows and node(graph, kind.title(), key):
+    if not rows and kind != "brought" and node(graph, kind.title(), key):
         graph.rebuild()
         rows = _tally(graph, kind, names.family(key))
     return tallies.stances(rows)
+
+
+def matching_text(graph: Graph, expression: str) -> list[tuple[str, str]]:
+    """The uid and project of each decision that a full-text expression matches, best first."""
+    cypher = "CALL fts.search('Decision', '*', $q) YIELD node, score RETURN node.uid AS uid, node.project AS project"
+    return [(row["uid"], row["project"]) for row in graph.query(cypher, {"q": expression})]
 
 
 def cards(graph: Graph, project_key: str) -> list[Card]:

@@ -5,6 +5,7 @@ heading to a sorted set of members, and its uid is `kind:subject`.
 
 | kind | subject | heading | members |
 | topic, option | a name's family | standing and position | stamp, uid and project |
+| brought | a question that an option brought | the same | the same |
 | cards | a project | a decision's uid | its card |
 | picks | a project | a topic and the option chosen | the decisions that lend it |
 | watch | a repository | a governed path; empty for an observed entry | its decisions |
@@ -29,8 +30,7 @@ def stances(rows: dict[str, str]) -> list[Stance]:
 
 
 def stance_row(stance: Stance) -> tuple[str, str]:
-    position = (stance.standing, stance.role, stance.topic_key, stance.topic, stance.option_key, stance.option)
-    return FIELD.join(position), FIELD.join((stance.stamp, stance.uid, stance.project))
+    return FIELD.join((stance.standing, *stance.row())), FIELD.join((stance.stamp, stance.uid, stance.project))
 
 
 class Tally:

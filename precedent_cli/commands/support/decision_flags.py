@@ -3,10 +3,10 @@
 from __future__ import annotations
 
 from precedent_cli.commands.support import parsing
-from precedent_cli.core import names
+from precedent_cli.core import names, option_facts
 from precedent_cli.core.errors import UsageError
 from precedent_cli.core.operations import SCOPES
-from precedent_cli.core.text import quote
+from precedent_cli.core.text import quote, some
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -44,7 +44,9 @@ class DecisionFlags(parsing.CommonFlags):
 def add_arguments(parser: argparse.ArgumentParser, *, required: bool) -> None:
     words = parsing.unicode_text
     parser.add_argument("--title", type=parsing.text, required=required, help="the decision, as broadly as it holds")
-    parsing.add_list(parser, "--topic", required=required, help="the question it settles, such as persistence")
+    parsing.add_list(
+        parser, "--topic", help="the question it settles, such as persistence; well-known options imply it"
+    )
     parsing.add_list(parser, "--chose", required=required, metavar="OPTION", help="what was chosen")
     parsing.add_list(parser, "--rejected", metavar="OPTION", help="what was turned down")
     parser.add_argument("--rationale", type=words, help="the user's reason; leave it out rather than invent one")
@@ -120,12 +122,45 @@ def refuse_contradiction(view: View, draft: Draft) -> None:
         keys = {role: {view.vocabulary.key("option", o, topic_key): o for o in roles[role]} for role in roles}
         for role in ("chosen", "considered"):
             for key, option in keys[role].items():
-                if any(_is_same(key, other) for other in keys["rejected"]):
+                alike = [other for other_key, other in keys["rejected"].items() if _is_same(key, other_key)]
+                if any(not _may_differ(option, other) for other in alike):
                     raise UsageError(f"{quote(option, 80)} is both {role} and rejected", fix="list it once")
 
 
 def _is_same(key: str, other: str) -> bool:
     return bool(names.closeness(key, other)) and names.parts(key)[1] == names.parts(other)[1]
+
+
+def _may_differ(option: str, other: str) -> bool:
+    """Names that usually match are two things once a record sets them against each other: `sys-info`, `sysinfo`."""
+    is_aliased = not names.closeness(names.key(option), names.key(other))
+    is_one_spelling = option.casefold().split() == other.casefold().split()
+    return not (is_aliased or is_one_spelling or names.is_well_known(option))
+
+
+def possible_topics(view: View, draft: Draft) -> list[str]:
+    """The questions in the table that a draft's options answer. Where there are several, its title may pick one."""
+    options = [
+        view.vocabulary.name("option", name)[1] for name in (*draft.get("chose", []), *draft.get("rejected", []))
+    ]
+    questions = option_facts.questions_shared(options)
+    if len(questions) > 1:
+        from precedent_cli.core import mentions
+
+        in_title = mentions.questions_in(mentions.split(draft.get("title", "")), broadly=True)
+        questions = [question for question in questions if question in in_title] or questions
+    return questions
+
+
+def require_topic(view: View, draft: Draft) -> None:
+    """Gives a draft with no topic the one that its options imply, or refuses it."""
+    if draft.get("topics"):
+        return
+    questions = possible_topics(view, draft)
+    if len(questions) != 1:
+        examples = some(questions) or "persistence"
+        raise UsageError("the options do not tell what was being decided", fix=f"pass --topic, such as {examples}")
+    draft["topics"] = [view.spelling("topic", questions[0])]
 
 
 def keep_earlier(old: Decision, draft: Draft, args: DecisionFlags) -> None:

@@ -13,7 +13,7 @@ class Kinship:
     def __init__(self, depths: dict[str, int], tagged: dict[str, set[str]], min_shared: int = 1) -> None:
         self.depths = depths
         self.tagged = tagged
-        self.with_all = False  # a project with no tags compares with all, for `check` alone
+        self.with_all = False  # a project with no tags compares with all, for `check` and the guards
         # at_least[n] holds the projects that share more than n tags; set arithmetic keeps this quick for thousands.
         at_least: list[set[str]] = []
         for projects in tagged.values():

@@ -23,14 +23,17 @@ class Finding(TypedDict):
     where: Where
     matched_tags: list[str]
     instead: list[str]  # what the record prefers to the option
+    over: list[str]  # what the record turned down for the option
     source: str | None  # its file, where it is read live from a repository
+    inferred: bool  # whether its side was read from its text
+    sentence: str | None  # the words that it was read from, or that mention the option or the topic
 
 
 class Advice(TypedDict):
     """The verdict on one option, as `check --json` gives it."""
 
     verdict: Verdict
-    option: str
+    option: str | None  # None where only a topic was asked about
     topic: str | None
     findings: list[Finding]  # best first
     omitted: int
@@ -39,4 +42,10 @@ class Advice(TypedDict):
     compared_with_all: bool
     unread_lines: int
     unread_files: list[str]
-    _behind: int  # how many records speak for the verdict
+    behind: int  # how many records speak for the verdict
+
+
+class CheckResult(Advice):
+    """The last option's verdict, and where several were asked about, one for each in `checks`."""
+
+    checks: list[Advice]

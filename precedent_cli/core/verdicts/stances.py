@@ -2,11 +2,14 @@
 
 from __future__ import annotations
 
+from precedent_cli.core import names
 from precedent_cli.core.positions import Position, positions
 from precedent_cli.core.text import line, quote, some
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from collections.abc import Iterable
+
     from precedent_cli.core.model import Decision, Regret, Standing
 
 BINDING: tuple[Standing, ...] = ("accepted", "departure")
@@ -23,6 +26,10 @@ class Stance(Position):
         super().__init__(heading[1:])
         self.standing: Standing = heading[0]  # type: ignore[assignment]
         self.stamp, self.uid, self.project = author
+
+    def filed_under(self) -> dict[str, str]:
+        """The keys by which it is looked up, each under its kind. A key may be empty."""
+        return {"topic": self.topic_key, "option": self.option_key, "brought": self.brought}
 
 
 class Card:
@@ -52,12 +59,26 @@ def decision_stances(decision: Decision) -> list[Stance]:
     return [Stance([standing(decision), *position], author) for position in decision["positions"]]
 
 
+def filed(decisions: Iterable[Decision]) -> dict[tuple[str, str], list[Stance]]:
+    """The stances of decisions that are not in the graph, by the kind and family that the graph would file them by."""
+    found: dict[tuple[str, str], list[Stance]] = {}
+    for decision in decisions:
+        for stance in decision_stances(decision):
+            for kind, key in stance.filed_under().items():
+                if key:
+                    found.setdefault((kind, names.family(key)), []).append(stance)
+    return found
+
+
 def regret_stances(regret: Regret) -> list[Stance]:
     return [Stance(["regret", *position], [regret["stamp"], regret["uid"], ""]) for position in regret["positions"]]
 
 
 def card_fields(decision: Decision) -> list[str]:
-    topic_keys = dict.fromkeys(position.topic_key for position in positions(decision) if position.topic_key)
+    keys: list[str] = []
+    for position in positions(decision):
+        keys += (position.topic_key, position.brought)
+    topic_keys = dict.fromkeys(filter(None, keys))
     return [decision["stamp"], standing(decision), summary(decision), *topic_keys]
 
 

@@ -65,7 +65,7 @@ def warning_json(advice: Advice) -> WarningJson:
     return {
         "verdict": advice["verdict"],
         "topic": advice["topic"],
-        "option": advice["option"],
+        "option": advice["option"] or "",
         "findings": advice["findings"],
     }
 

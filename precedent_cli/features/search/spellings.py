@@ -2,8 +2,6 @@
 
 from __future__ import annotations
 
-from functools import cache
-
 from precedent_cli.core import names
 from precedent_cli.core.index_text import family_word, words
 
@@ -11,12 +9,14 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from precedent_cli.core.aliases import Vocabulary
 
+_table_rows: list[str] = []
+
 
 def spellings(name: str, vocabulary: Vocabulary) -> list[str]:
     """As the index holds them. A client package gives those of its technology; an unknown name gives none."""
     own = names.key(name)
     found = set()
-    for key in {own, *vocabulary.option_keys(name), vocabulary.key("topic", name)}:
+    for key in {own, *vocabulary.option_keys(name), names.key(vocabulary.name("topic", name)[1])}:
         written = _in_table(names.family(key))
         if written or key != own:
             found |= {family_word(key), *(" ".join(words(spelling)) for spelling in written)}
@@ -27,12 +27,13 @@ def _in_table(family: str) -> list[str]:
     """`names` keeps the table without its spaces and dots, which the index needs."""
     if names.is_well_known(family):
         for row in _rows():
-            if row[0] == family[0] and names.key(row.partition("|")[0]) == family:
+            if row[:1] == family[0] and names.key(row.partition("|")[0]) == family:
                 return ",".join(row.split("|")[:2]).split(",")
     return []
 
 
-@cache
 def _rows() -> list[str]:
-    with open(names.TABLE, encoding="utf-8") as table:
-        return list(table)
+    if not _table_rows:
+        with open(names.TABLE, "rb") as table:
+            _table_rows.extend(table.read().decode().splitlines())
+    return _table_rows

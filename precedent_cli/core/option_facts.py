@@ -1,0 +1,76 @@
+"""What the table of rivals says of a written option: its ecosystems, and the questions that it brings to a topic."""
+
+from __future__ import annotations
+
+from precedent_cli.core import names, vocabulary
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Iterable
+
+    from precedent_cli.core.vocabulary import Option
+
+
+def lines_of(option: str) -> list[Option]:
+    """The option's own lines in the table. `redis` is the service, though some packages have that name too."""
+    named = vocabulary.options_named(option)
+    if not named:
+        return []
+    is_client = bool(names.parts(names.key(option))[1])
+    return [line for line in named if bool(line.ecosystem) == is_client] or named
+
+
+def ecosystems_of(option: str) -> set[str] | None:
+    """Empty for what crosses ecosystems, such as a database or a convention. None where the table cannot tell."""
+    lines = lines_of(option)
+    ecosystems = {line.ecosystem for line in lines if line.ecosystem}
+    if ecosystems:
+        return ecosystems
+    is_unlisted_client = bool(names.parts(names.key(option))[1])
+    if is_unlisted_client or not lines:
+        return None
+    return set()
+
+
+def are_of_different_ecosystems(one: str, other: str) -> bool:
+    """Such options are no rivals: a project may hold both `uv` and `bun`."""
+    own = ecosystems_of(one)
+    others = own and ecosystems_of(other)
+    return bool(own and others and own.isdisjoint(others))
+
+
+def questions_answered(option: str) -> list[str]:
+    found: list[str] = []
+    for line in lines_of(option):
+        found += [question for question in line.questions if question not in found]
+    return found
+
+
+def questions_meant(topic: str, option: str) -> list[str]:
+    """The questions in the table that an option is meant to answer when it is put under this topic.
+
+    A topic that is a question wins. A broad one, such as `queue`, is narrowed by the option. Under any other topic, an
+    option that answers only one question brings that question with it.
+    """
+    usual, possible = vocabulary.question_of(topic), vocabulary.questions_of(topic)
+    if usual and len(possible) == 1:
+        return [usual]
+    answered = questions_answered(option)
+    fitting = [question for question in possible if question in answered]
+    if usual and (usual in fitting or not fitting):
+        return [usual]
+    if fitting:
+        return fitting
+    return answered if len(answered) == 1 else []
+
+
+def questions_shared(options: Iterable[str]) -> list[str]:
+    """The questions that are answered by every one of these options that the table knows."""
+    shared: list[str] | None = None
+    for option in options:
+        answered = questions_answered(option)
+        if shared is None and answered:
+            shared = answered
+        elif shared and answered:
+            shared = [question for question in shared if question in answered]
+    return shared or []

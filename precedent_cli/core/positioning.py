@@ -1,0 +1,172 @@
+"""Works out a record's positions, from what it lists and, where that is not enough, from its text."""
+
+from __future__ import annotations
+
+from precedent_cli.core import names, option_facts
+from precedent_cli.core.index_text import words
+from precedent_cli.core.positions import new_row
+from precedent_cli.core.vocabulary import question_of, topic_key
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from precedent_cli.core.aliases import Vocabulary
+    from precedent_cli.core.model import Inferred, Node, PositionRow, Reach, Role
+
+_LISTED_ROLES: tuple[Role, ...] = ("chose", "rejected", "considered")
+# After one of these words, a chosen phrase names what it turns away from: "Replace Redux with hooks".
+_TURNING_WORDS = {
+    "no",
+    "not",
+    "never",
+    "without",
+    "instead",
+    "over",
+    "than",
+    "from",
+    "replace",
+    "remove",
+    "drop",
+    "avoid",
+}
+
+
+class Named:
+    """An option that a record names, and what it did with it."""
+
+    __slots__ = ("inferred", "option", "role")
+
+    def __init__(self, role: Role, option: str, *, inferred: bool = False) -> None:
+        self.role = role
+        self.option = option
+        self.inferred = inferred
+
+
+def read_from_text(decision: Node) -> Inferred | None:
+    """What the text adds to the record's lists, less what `amend` overruled. None where the lists say it all."""
+    if not _needs_reading(decision):
+        return None
+    from precedent_cli.core.inference import infer  # it loads `re`
+
+    inferred = infer(decision)
+    amended = decision.get("edits", {})
+    if decision["topics"] or "topics" in amended:
+        inferred["topics"], inferred["topics_of"] = [], {}
+    if "chose" in amended:
+        inferred["chose"] = []
+    if "chose" in amended or "rejected" in amended:
+        inferred["rejected"] = []
+    overruling = {names.key(option) for role in _LISTED_ROLES if role in amended for option in decision[role]}
+    inferred["chose"] = [option for option in inferred["chose"] if names.key(option) not in overruling]
+    inferred["rejected"] = [option for option in inferred["rejected"] if names.key(option) not in overruling]
+    return inferred
+
+
+def _needs_reading(decision: Node) -> bool:
+    if decision["status"] in ("observed", "retracted"):
+        return False
+    if not (decision["chose"] or decision["rejected"]):
+        return True
+    if not decision["topics"]:
+        return bool(decision["source"] or decision["body"])
+    # An imported file that was only given a topic still lists its options as whole phrases.
+    amended = decision.get("edits", {})
+    return bool(decision["source"]) and "topics" in amended and "chose" not in amended
+
+
+def of_regret(regret: Node, vocabulary: Vocabulary) -> list[PositionRow]:
+    if regret["status"] != "accepted":
+        return []
+    named = [Named("regrets", option) for option in regret["chose"]]
+    named += [Named("prefers", option) for option in regret["instead"]]
+    return _on_listed_topics(regret["topics"], named, vocabulary)
+
+
+def of_decision(decision: Node, vocabulary: Vocabulary) -> list[PositionRow]:
+    if decision["status"] == "retracted":
+        return []
+    named = _options(decision)
+    if decision["topics"]:
+        return _on_listed_topics(decision["topics"], named, vocabulary)
+    return _on_inferred_topics(decision["inferred"], named, vocabulary)
+
+
+def _options(decision: Node) -> list[Named]:
+    named = []
+    for role in _LISTED_ROLES:
+        for option in decision[role]:
+            is_harmless = role == "rejected" and _is_part_of_the_choice(option, decision)
+            named.append(Named("considered" if is_harmless else role, option))
+    if inferred := decision["inferred"]:
+        named += [Named("chose", option, inferred=True) for option in inferred["chose"]]
+        named += [Named("rejected", option, inferred=True) for option in inferred["rejected"]]
+    return named
+
+
+def _is_part_of_the_choice(option: str, decision: Node) -> bool:
+    """A file that lists `EF Core` and chooses `EF Core + Specifications` has not turned EF Core down."""
+    if decision["inferred"] and names.key(option) in map(names.key, decision["inferred"]["chose"]):
+        return True
+    is_read_from_a_file = decision["source"] and decision["body"] and "rejected" not in decision.get("edits", {})
+    if not is_read_from_a_file:
+        return False
+    part = " ".join(words(option))
+    for choice in decision["chose"]:
+        before, found, after = f" {' '.join(words(choice))} ".partition(f" {part} ")
+        if not (part and found and (before or after)) or names.key(choice) == names.key(option):
+            continue
+        # React Native is no React with something added.
+        is_one_name = bool(option_facts.lines_of(choice)) and not names.closeness(names.key(choice), names.key(option))
+        if not is_one_name and _TURNING_WORDS.isdisjoint(before.split()):
+            return True
+    return False
+
+
+def _on_listed_topics(topics: list[str], named: list[Named], vocabulary: Vocabulary) -> list[PositionRow]:
+    rows = []
+    for written in topics:
+        topic = vocabulary.name("topic", written)
+        options = [vocabulary.name("option", each.option, topic[0]) for each in named]
+        brought = _questions_brought(topic[1], [spelling for _, spelling in options])
+        for each, option, question in zip(named, options, brought, strict=True):
+            rows.append(new_row(each.role, topic, option, brought=question, inferred=each.inferred))
+        if not named:
+            rows.append(new_row("about", topic))
+    return rows
+
+
+def _on_inferred_topics(inferred: Inferred | None, named: list[Named], vocabulary: Vocabulary) -> list[PositionRow]:
+    """With no topic listed, an option counts on every topic but another question than the one that its text names."""
+    record_topics = inferred["topics"] if inferred else []
+    topics_of = inferred["topics_of"] if inferred else {}
+    rows = []
+    unused = dict.fromkeys(record_topics)
+    for each in named:
+        own_topics = topics_of.get(each.option, record_topics)
+        topics = [vocabulary.name("topic", written) for written in own_topics]
+        reach: Reach = "unknown" if any(question_of(spelling) for _, spelling in topics) else "any"
+        for topic in topics or [("", "")]:
+            option = vocabulary.name("option", each.option, topic[0])
+            [question] = _questions_brought(topic[1], [option[1]])
+            rows.append(new_row(each.role, topic, option, brought=question, reach=reach, inferred=each.inferred))
+        for written in own_topics:
+            unused.pop(written, None)
+    for written in unused:
+        rows.append(new_row("about", vocabulary.name("topic", written), reach="any"))
+    return rows
+
+
+def _questions_brought(topic: str, options: list[str]) -> list[str]:
+    """For each option, the key of the question that it adds to the topic, or nothing.
+
+    An option that answers several questions goes with the one that the record's other options bring.
+    """
+    meant = [option_facts.questions_meant(topic, option) for option in options]
+    certain = {questions[0] for questions in meant if len(questions) == 1}
+    own_question = question_of(topic)
+    keys = []
+    for option, questions in zip(options, meant, strict=True):
+        if len(questions) != 1 and certain:
+            questions = list(certain.intersection(option_facts.questions_answered(option)))
+        is_new = len(questions) == 1 and questions[0] != own_question
+        keys.append(topic_key(questions[0]) if is_new else "")
+    return keys

@@ -1,0 +1,132 @@
+"""The records behind a verdict, best first, each with its reason."""
+
+from __future__ import annotations
+
+from precedent_cli.core.operations import id_of
+from precedent_cli.core.positions import positions
+from precedent_cli.core.project_keys import project_name
+from precedent_cli.core.text import some
+from precedent_cli.core.verdicts.judge import VERDICTS
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import Literal
+
+    from precedent_cli.core.model import Decision, Verdict
+    from precedent_cli.core.verdicts.judge import Judgment
+    from precedent_cli.core.verdicts.kinship import Kinship
+    from precedent_cli.core.verdicts.results import Finding
+    from precedent_cli.core.verdicts.stances import Stance
+    from precedent_cli.project.view import View
+
+
+def ranked_stances(judgment: Judgment, kin: Kinship) -> list[tuple[Verdict, Stance]]:
+    """One stance for each record, with the kind of finding that it makes. Those behind the verdict come first."""
+    ranked: dict[str, tuple[Verdict, Stance]] = {}
+    for kind in dict.fromkeys([judgment.verdict, *VERDICTS]):
+        stances = judgment.findings.get(kind, []) + judgment.overruled.get(kind, [])
+        if kind != "related":  # those come in order
+            stances = _nearest_first(stances, kin)
+        for stance in stances:
+            ranked.setdefault(stance.uid, (kind, stance))
+    return list(ranked.values())
+
+
+def _nearest_first(stances: list[Stance], kin: Kinship) -> list[Stance]:
+    """Regrets, then by project. Within one, a record that lists its topic comes first, and then the newest."""
+    elsewhere = kin.nearest_first({stance.project for stance in stances}.difference(kin.depths))
+    distance = {project: len(kin.depths) + place for place, project in enumerate(elsewhere)}
+    distance |= kin.depths
+    distance[""] = -1
+    newest = sorted(stances, key=lambda stance: stance.stamp, reverse=True)
+    return sorted(newest, key=lambda stance: (distance[stance.project], bool(stance.reach)))
+
+
+def finding(view: View, kind: Verdict, stance: Stance, kin: Kinship) -> Finding:
+    """One record behind a verdict, with its reason."""
+    found: Finding = {
+        "kind": kind,
+        "project": None,
+        "id": id_of(stance.uid),
+        "title": "",
+        "reason": None,
+        "uid": stance.uid,
+        "topic": stance.topic or None,
+        "option": stance.option or None,
+        "role": stance.role,
+        "standing": stance.standing,
+        "where": "everywhere",
+        "matched_tags": [],
+        "instead": [],
+        "over": [],
+        "source": None,
+        "inferred": stance.inferred,
+        "sentence": None,
+    }
+    if stance.standing == "regret":
+        _describe_regret(view, stance, found)
+    elif stance.standing == "principle":
+        _describe_principle(view, stance, found)
+    else:
+        _describe_decision(view, stance, kin, found)
+    return found
+
+
+def _describe_principle(view: View, stance: Stance, found: Finding) -> None:
+    principle = next(principle for principle in view.principles() if principle["uid"] == stance.uid)
+    found["title"] = "Principle"
+    found["reason"] = principle["statement"]
+
+
+def _describe_regret(view: View, stance: Stance, found: Finding) -> None:
+    regrets = view.regrets()
+    regret = next(regret for regret in regrets if regret["uid"] == stance.uid)
+    regretted_since = set()
+    for later in regrets:
+        if later["stamp"] > regret["stamp"]:
+            for position in positions(later, "regrets"):
+                if position.topic_key == stance.topic_key:
+                    regretted_since.add(position.option_key)
+    found["title"] = f"Regret of {some(regret['chose'])} for {some(regret['topics'])}"
+    found["reason"] = regret["rationale"]
+    for position in positions(regret, "prefers"):
+        if position.option_key not in regretted_since and position.option not in found["instead"]:
+            found["instead"].append(position.option)
+
+
+def _describe_decision(view: View, stance: Stance, kin: Kinship, found: Finding) -> None:
+    decision = view.listed_decision(stance.uid)
+    found["project"] = project_name(stance.project)
+    found["title"] = decision["title"]
+    found["reason"] = _reason(view, decision, stance)
+    found["where"] = kin.where(stance.project)
+    if stance.project not in kin.depths:
+        found["matched_tags"] = kin.matched_tags({stance.project})
+    if stance.role == "rejected":
+        found["instead"] = _options(decision, "chose", stance)
+    elif stance.role == "chose":
+        found["over"] = _options(decision, "rejected", stance)
+    if stance.inferred and decision["inferred"]:
+        found["sentence"] = decision["inferred"]["sentences"].get(stance.option) or decision["inferred"]["statement"]
+    if stance.uid in view.shared:
+        found["source"] = decision["source"]
+
+
+def _options(decision: Decision, role: Literal["chose", "rejected"], stance: Stance) -> list[str]:
+    """What the decision lists in a role, or failing that, what its text says on the stance's topic."""
+    if decision[role]:
+        return decision[role]
+    return [position.option for position in positions(decision, role) if position.topic_key == stance.topic_key]
+
+
+def _reason(view: View, decision: Decision, stance: Stance) -> str | None:
+    """The most particular reason that a decision gives for its stance."""
+    if stance.standing == "departure" and stance.role == "chose":
+        return decision["despite"]
+    for alternative in decision["alternatives"]:
+        is_the_option = view.vocabulary.key("option", alternative["name"], stance.topic_key) == stance.option_key
+        if is_the_option and alternative.get("reason"):
+            return alternative["reason"]
+    if stance.standing == "rejected" and decision["because"]:
+        return decision["because"]
+    return decision["rationale"] or None

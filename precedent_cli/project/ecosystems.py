@@ -1,0 +1,72 @@
+"""Which package ecosystems a folder uses, told from the names of its manifests. It is quick enough for a hook."""
+
+from __future__ import annotations
+
+import os
+
+from precedent_cli.readers import triggers
+
+MOST_FOLDERS = 80
+MOST_DEPTH = 3
+
+# Each manifest reader's ecosystem. Compose files belong to none.
+_ECOSYSTEM_OF_FORMAT = {
+    **dict.fromkeys(("pyproject", "setup_py", "setup_cfg", "pipfile", "requirements"), "pypi"),
+    **dict.fromkeys(("maven", "gradle", "gradle_catalog"), "maven"),
+    "package_json": "npm",
+    "cargo": "cargo",
+    "go_mod": "go",
+    "gemfile": "rubygems",
+    "composer": "composer",
+    "msbuild": "nuget",
+    "pubspec": "pub",
+    "mix": "hex",
+}
+# Files that tell an ecosystem, though no reader takes dependencies from them.
+_UNREAD_MANIFESTS = {"package.swift": "swift", "podfile": "swift", "deno.json": "npm", "build.sbt": "maven"}
+_ENDINGS = tuple(
+    pattern.replace("*", "/").rpartition("/")[2]
+    for pattern, reader in triggers.MANIFESTS.items()
+    if reader in _ECOSYSTEM_OF_FORMAT
+)
+# Other people's code, build output, and folders whose manifests say nothing of the project's own stack.
+_PASSED_OVER = {
+    *("node_modules", "vendor", "third_party", "venv", "site-packages", "deps"),
+    *("target", "build", "dist", "bin", "obj", "__pycache__", "_build"),
+    *("doc", "docs", "example", "examples", "samples", "test", "tests", "testdata", "fixtures"),
+}
+
+
+def manifests_in(folder: str) -> dict[str, str]:
+    """The ecosystem of each manifest in a folder and its first few levels, by path relative to the folder."""
+    found = {}
+    waiting = [""]
+    for looked_at, relative in enumerate(waiting):  # shallow folders come first
+        if looked_at == MOST_FOLDERS:
+            break
+        for entry in _entries(os.path.join(folder, relative)):
+            name = entry.name.lower()
+            if name.endswith(_ENDINGS) or name in _UNREAD_MANIFESTS:
+                if ecosystem := ecosystem_of_manifest(relative + entry.name):
+                    found[relative + entry.name] = ecosystem
+            elif entry.is_dir(follow_symlinks=False) and _is_worth_a_look(relative, name):
+                waiting.append(f"{relative}{entry.name}/")
+    return found
+
+
+def ecosystem_of_manifest(path: str) -> str:
+    """Empty for a file that is no manifest of packages."""
+    unread = _UNREAD_MANIFESTS.get(path.lower().rpartition("/")[2])
+    return unread or _ECOSYSTEM_OF_FORMAT.get(triggers.manifest_format(path) or "", "")
+
+
+def _is_worth_a_look(parent: str, name: str) -> bool:
+    return parent.count("/") < MOST_DEPTH and not name.startswith(".") and name not in _PASSED_OVER
+
+
+def _entries(folder: str) -> list[os.DirEntry[str]]:
+    try:
+        with os.scandir(folder) as entries:
+            return sorted(entries, key=lambda entry: entry.name)
+    except OSError:
+        return []
