@@ -104,7 +104,8 @@ def _key(plain: str) -> str:
         return squashed + suffix
     digits = squashed[len(letters) :]
     # `vue3` is a version of something known. `r2` and `web3` are names.
-    if not version and len(letters) > 2 and (known := _look_up(letters)):
+    known = _look_up(letters) or _look_up(letters.removesuffix("v"))  # `gplv3`, `uuidv7`
+    if known and not version and len(letters) > 2:
         return f"{known} @{digits}"
     return f"{letters} #{digits}{suffix}"
 
@@ -199,7 +200,8 @@ def _row(squashed: str) -> tuple[str, bool, bool] | None:
     Searching the table's text is far quicker than parsing it.
     """
     table = _searchable_table()
-    at = table.find(f",{squashed},".encode()) if squashed and "," not in squashed and "|" not in squashed else -1
+    word = squashed.replace(".", "")  # the table's text has lost its dots, even in `apache 2.0`
+    at = table.find(f",{word},".encode()) if word and "," not in word and "|" not in word else -1
     if at < 0:
         return None
     start, end = table.rfind(b"\n", 0, at) + 1, table.find(b"\n", at)

@@ -29,11 +29,11 @@ _LANGUAGE_TEXT = """
 _ABBREVIATIONS = {
     "db": "database",
     "dbs": "database",
-    "configuration": "config",
-    "configurations": "config",
+    "config": "configuration",
+    "configs": "configuration",
     "docs": "documentation",
-    "repository": "repo",
-    "repositories": "repo",
+    "repo": "repository",
+    "repos": "repository",
     "deps": "dependency",
     "pkg": "package",
     "mgmt": "management",
@@ -68,10 +68,10 @@ def questions_of(topic: str) -> tuple[str, ...]:
 
 def topic_key(topic: str) -> str:
     """One key for all topics of one question. Other topics share a key when their words have the same stems."""
-    words = _words(question_of(topic) or topic)
-    if not question_of(topic):
-        words = _without_fillers(words) or words
-    return _stem_key(words).replace(" ", "+") or "".join(topic.casefold().split())
+    if question := question_of(topic):
+        return question.replace(" ", "-")
+    words = _telling_words(_words(topic))
+    return _stem_key(_without_fillers(words) or words).replace(" ", "+") or "".join(topic.casefold().split())
 
 
 def topic_words(question: str) -> tuple[str, ...]:
@@ -123,9 +123,12 @@ def _words(topic: str) -> list[str]:
         import unicodedata
 
         topic = unicodedata.normalize("NFKC", topic)
-    written = topic.casefold().translate(_PUNCTUATION).split()
-    words = [_ABBREVIATIONS.get(word, word) for word in written if word not in _GRAMMAR]
-    return words or written
+    return topic.casefold().translate(_PUNCTUATION).split()
+
+
+def _telling_words(words: list[str]) -> list[str]:
+    """Without words such as "the" and "which", and with abbreviations written out."""
+    return [_ABBREVIATIONS.get(word, word) for word in words if word not in _GRAMMAR] or words
 
 
 def _stem_key(words: list[str]) -> str:
@@ -156,7 +159,9 @@ def _claims(words: list[str]) -> list[tuple[str, bool]]:
     """The questions that list the closest reading of these words, each with whether it is marked as broad there."""
     if not words or len(words) > _LONGEST_TOPIC:
         return []
-    for reading in _readings(words):
+    if claims := _claims_by_spelling(words):
+        return claims
+    for reading in _readings(_telling_words(words)):
         if claims := _claims_by_spelling(reading) or _claims_by_stem(reading):
             return claims
     return []
@@ -169,13 +174,14 @@ def _readings(words: list[str]) -> list[list[str]]:
     languages = _LANGUAGE_TEXT.split()
     general = [word for word in words if word not in languages]
     candidates = [words, general]
+    for at in range(len(general) - 1):  # "front end" is "frontend"
+        candidates.append([*general[:at], general[at] + general[at + 1], *general[at + 2 :]])
     for at in reversed(range(len(general))):
         if _is_filler(general[at]):
             candidates.append(general[:at] + general[at + 1 :])
-    telling = _without_fillers(general)
-    candidates.append(telling)
-    for at in range(len(telling) - 1):  # "front end" is "frontend"
-        candidates.append([*telling[:at], telling[at] + telling[at + 1], *telling[at + 2 :]])
+    candidates.append(_without_fillers(general))
+    if len(essential := candidates[-1]) == 2:
+        candidates.append(["".join(essential)])
     readings = []
     for candidate in candidates:
         if candidate and candidate not in readings:
@@ -196,7 +202,7 @@ def _claims_by_stem(words: list[str]) -> list[tuple[str, bool]]:
     for line in _lines_holding(max(stems, key=len)):
         for phrase in _phrases(line):
             # A stem is the start of its word, so this cheap test spares stemming most phrases.
-            if all(map(phrase.__contains__, stems)) and _stem_key(_words(phrase)) == wanted:
+            if all(map(phrase.__contains__, stems)) and _stem_key(_telling_words(_words(phrase))) == wanted:
                 claims.append((_name(line), phrase.startswith(BROAD)))
     return claims
 
