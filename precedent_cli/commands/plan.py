@@ -34,6 +34,8 @@ class Plan(Method):
     in_force: list[object]
     rejected: list[object]
     constraints: list[object]
+    precedent: list[object]
+    overruled: list[object]
     observed: list[object]
     omitted: int
     more: bool
@@ -53,8 +55,9 @@ def run(context: Context, args: Flags) -> Plan:
     query = Query(context, query_flags.query_text(args.task))
     with context.reading() as view:
         ranking = Ranking(view, query, args.limit)
-        selection = Selection(view, ranking, view.kinship(args.min_shared), args.limit)
-        own = plan_sections.sections(view, ranking, selection.picks)
+        kin = view.kinship(args.min_shared)
+        selection = Selection(view, ranking, kin, args.limit)
+        own = plan_sections.sections(view, ranking, selection.picks, kin)
         sections = [
             brief_sections.principles(view, {each["uid"] for each in ranking.principles(selection.least)}),
             brief_sections.regrets(view, {each["uid"] for each in ranking.regrets(selection.least)}),
@@ -72,6 +75,8 @@ def run(context: Context, args: Flags) -> Plan:
             "in_force": shown["in_force"],
             "rejected": shown["rejected"],
             "constraints": shown["constraints"],
+            "precedent": shown["precedent"],
+            "overruled": shown["overruled"],
             "observed": shown["observed"],
             "omitted": omitted,
             "more": selection.more,

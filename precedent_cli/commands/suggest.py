@@ -5,9 +5,11 @@ from typing import TypedDict
 
 from precedent_cli.commands.support import parsing
 from precedent_cli.core import names
+from precedent_cli.core.option_facts import are_of_different_ecosystems
 from precedent_cli.core.project_keys import project_name
 from precedent_cli.core.text import line, some
 from precedent_cli.core.verdicts import norms
+from precedent_cli.core.verdicts.stances import Stance
 from precedent_cli.features.brief.sections import norm_names, open_norms
 from precedent_cli.project.context import Context
 from precedent_cli.project.view import View
@@ -93,27 +95,43 @@ def _open_topics(view: View, args: Flags) -> list[OpenTopic]:
 
 def _habits(view: View, least: int) -> list[Habit]:
     """Choices that most projects made on their topic, that none rejected, and that no principle covers yet."""
-    principles = view.principles()
-    covered = {view.vocabulary.key("topic", topic) for principle in principles for topic in principle["topics"]}
-    cited = {uid for principle in principles for uid in principle["derived_from"]}
+    covered: set[str] = set()
+    cited: set[str] = set()
+    for principle in view.principles():
+        covered.update(view.vocabulary.key("topic", topic) for topic in principle["topics"])
+        cited.update(principle["derived_from"])
     found: list[Habit] = []
-    for family in sorted({names.family(key) for key in queries.names_in_use(view.graph, "Topic")}):
-        said = [stance for stance in queries.stances(view.graph, "topic", family) if stance.standing == "accepted"]
+    for topic_key in sorted(queries.names_in_use(view.graph, "Topic").keys() - covered):
+        said = [stance for stance in view.stances("topic", topic_key) if stance.standing == "accepted"]
         choices = [stance for stance in said if stance.role == "chose"]
-        for norm in norms.gather(([s.topic_key, s.topic, s.option_key, s.option], {s.project}) for s in choices):
-            if len(norm.projects) < least or norm.topic_key in covered:
-                continue
-            on_topic = [stance for stance in said if names.closeness(stance.topic_key, norm.topic_key)]
-            naming = [stance for stance in on_topic if names.closeness(stance.option_key, norm.picks[0][2])]
-            uids = sorted({stance.uid for stance in naming if stance.role == "chose"})
-            usual = 2 * len(norm.projects) > len({stance.project for stance in on_topic if stance.role == "chose"})
-            disputed = any(stance.role == "rejected" and stance.uid not in uids for stance in naming)
-            if usual and not disputed and cited.isdisjoint(uids):
+        picks = [
+            (norms.Pick(each.topic_key, each.topic, each.option_key, each.option), {each.project}) for each in choices
+        ]
+        for norm in norms.gather(picks):
+            uids = _behind_a_habit(view, norm, said) if len(norm.projects) >= least else []
+            if uids and cited.isdisjoint(uids):
                 topic, option = norm_names(view, norm)
-                found.append(
-                    {"topic": topic, "option": option, "projects": _names(norm.projects), "derived_from": uids}
-                )
+                projects = _names(norm.projects)
+                found.append({"topic": topic, "option": option, "projects": projects, "derived_from": uids})
     return sorted(found, key=lambda habit: -len(habit["projects"]))
+
+
+def _behind_a_habit(view: View, norm: norms.Norm, said: list[Stance]) -> list[str]:
+    """The decisions that made a choice, if it is the usual one in its ecosystem, undisputed, and of use here."""
+    pick = norm.picks[0]
+    if not any(view.may_lend(project, pick.option) for project in norm.projects):
+        return []
+    choosing, rejecting, deciders = set(), set(), set()
+    for stance in said:
+        names_it = names.closeness(stance.option_key, pick.option_key)
+        if stance.role == "rejected" and names_it:
+            rejecting.add(stance.uid)
+        if stance.role == "chose" and names_it:
+            choosing.add(stance.uid)
+        if stance.role == "chose" and not are_of_different_ecosystems(pick.option, stance.option):
+            deciders.add(stance.project)
+    is_usual = 2 * len(norm.projects) > len(deciders)
+    return sorted(choosing) if is_usual and rejecting <= choosing else []
 
 
 def _names(projects: set[str]) -> list[str]:

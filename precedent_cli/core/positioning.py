@@ -138,12 +138,15 @@ def _on_inferred_topics(inferred: Inferred | None, named: list[Named], vocabular
     """With no topic listed, an option counts on every topic but another question than the one that its text names."""
     record_topics = inferred["topics"] if inferred else []
     topics_of = inferred["topics_of"] if inferred else {}
+    shortened = [inferred["sentences"].get(name) for name in inferred["chose"]] if inferred else []
     rows = []
     unused = dict.fromkeys(record_topics)
     for each in named:
         own_topics = topics_of.get(each.option, record_topics)
         topics = [vocabulary.name("topic", written) for written in own_topics]
         reach: Reach = "unknown" if any(question_of(spelling) for _, spelling in topics) else "any"
+        if each.role == "chose" and not each.inferred and each.option in shortened:
+            topics = []  # the short name read from this phrase stands for it on the topic
         for topic in topics or [("", "")]:
             option = vocabulary.name("option", each.option, topic[0])
             [question] = _questions_brought(topic[1], [option[1]])

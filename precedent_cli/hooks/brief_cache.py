@@ -25,6 +25,8 @@ def prepared(event: Event) -> Result:
         context = event.context()
         inputs = _inputs(context, context.journal.survey())
         event.opening = cache.load(_path(context), inputs) or {}
+        if event.opening and _has_other_ecosystems(event.opening):
+            event.opening = {}
         if event.opening:
             context.project_key = event.opening["project"]
     return event.opening
@@ -35,11 +37,16 @@ def of(event: Event) -> Result:
     if found := prepared(event):
         return found
     from precedent_cli.features.brief.compose import Brief
+    from precedent_cli.project.folders import remember_folder
 
     context = event.context()
     with context.reading() as view:
         brief = Brief(view)
         event.opening = facts(view) | {"brief": brief.text, "known": brief.relevant or view.lineage[0].known}
+        lending = view.lending()
+        event.opening |= {"folders": lending.folders, "ecosystems": lending.ecosystems_seen}
+        if view.lineage[0].known:
+            remember_folder(context, view.project["key"], view.folder)
         # Manifests and the usage log change without the journal. Under the lock, so that no purge comes between.
         inputs = _inputs(context, event.opening["survey"])
         if inputs and event.opening["survey"] and not (view.setting("observing") or view.setting("decay")):
@@ -64,6 +71,15 @@ def facts(view: View) -> Result:
         "team_folders": sorted(team_folders),
         "survey": view.graph.survey(),
     }
+
+
+def _has_other_ecosystems(opening: Result) -> bool:
+    """What other projects lend depends on which manifests this one has."""
+    if opening["ecosystems"] is None:
+        return False
+    from precedent_cli.project.ecosystems import ecosystems_of_project
+
+    return bool(ecosystems_of_project(opening["folders"]) != opening["ecosystems"])
 
 
 def _path(context: Context) -> str:

@@ -37,6 +37,16 @@ _PASSED_OVER = {
 }
 
 
+def ecosystems_of_project(folders: list[str]) -> set[str]:
+    """`folders` are the project's, then those above it. A module with no manifest has the ecosystems at their tops."""
+    own, *outer = folders
+    found = set(manifests_in(own).values())
+    for folder in outer:
+        if not found:
+            found = {ecosystem for path, ecosystem in manifests_in(folder).items() if "/" not in path}
+    return found
+
+
 def manifests_in(folder: str) -> dict[str, str]:
     """The ecosystem of each manifest in a folder and its first few levels, by path relative to the folder."""
     found = {}

@@ -5,10 +5,12 @@ from __future__ import annotations
 import os
 
 from precedent_cli.core import names, option_facts
+from precedent_cli.core.positions import positions
 from precedent_cli.core.project_keys import folder_of
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from precedent_cli.core.model import Decision
     from precedent_cli.project.workspace import Workspace
 
 
@@ -20,8 +22,9 @@ class Lending:
 
     def __init__(self, workspace: Workspace, folders: list[str]) -> None:
         self._workspace = workspace
-        self._folders = folders
-        self._ecosystems: set[str] | None = None
+        self.folders = folders
+        self.ecosystems_seen: set[str] | None = None  # None until an answer has rested on them
+        self._homes: dict[str, set[str] | None] = {}  # option -> its ecosystems in the table
         self._known_folders: dict[str, str] | None = None
         self._manifests: dict[str, dict[str, str]] = {}  # lender -> path of a manifest -> its ecosystem
 
@@ -31,31 +34,34 @@ class Lending:
         Databases, services and conventions cross. A package or tool goes only to a project that uses its ecosystem or
         has no manifest yet. Where an act is judged, such as an install, the act's `ecosystem` decides instead.
         """
-        homes = option_facts.ecosystems_of(option)
-        if homes is not None and not homes:
-            return True
         wanted = {ecosystem} if ecosystem else self.ecosystems()
         if not wanted:
             return True
+        if option not in self._homes:
+            self._homes[option] = option_facts.ecosystems_of(option)
+        homes = self._homes[option]
         if homes is None:
             homes = self._ecosystems_at_lender(lender, option, wanted)
         return not homes or not homes.isdisjoint(wanted)
 
-    def ecosystems(self) -> set[str]:
-        """This project's ecosystems. A module with no manifest of its own has those of the top of its repository."""
-        if self._ecosystems is None:
-            from precedent_cli.project.ecosystems import manifests_in
+    def may_lend_decision(self, decision: Decision) -> bool:
+        """Whether a whole decision is of use here: what it chose is, or failing any choice, what it rejected."""
+        said = positions(decision, "chose") or positions(decision, "rejected")
+        short_names = [position for position in said if position.inferred]  # they tell more than a listed phrase
+        options = [position.option for position in short_names or said]
+        return any(self.may_lend(decision["project"], option) for option in options or [""])
 
-            own, *outer = self._folders
-            self._ecosystems = set(manifests_in(own).values())
-            for folder in outer:
-                if not self._ecosystems:
-                    self._ecosystems = {found for path, found in manifests_in(folder).items() if "/" not in path}
-        return self._ecosystems
+    def ecosystems(self) -> set[str]:
+        """This project's ecosystems. It has none while it has no manifest."""
+        if self.ecosystems_seen is None:
+            from precedent_cli.project.ecosystems import ecosystems_of_project
+
+            self.ecosystems_seen = ecosystems_of_project(self.folders)
+        return self.ecosystems_seen
 
     def _ecosystems_at_lender(self, lender: str, option: str, wanted: set[str]) -> set[str]:
         """The ecosystems of the lender's manifests that hold an option. They are read only where that may matter."""
-        if " " in option:  # no package has such a name
+        if not option or " " in option:  # no package has such a name
             return set()
         manifests = self._manifests_of(lender)
         if wanted.issuperset(manifests.values()):

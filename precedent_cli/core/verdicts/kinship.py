@@ -34,12 +34,14 @@ class Kinship:
         return "comparable" if project in self.comparable else "elsewhere"
 
     def most_shared(self, projects: set[str]) -> int:
+        """The most tags that any one of the projects shares with this one."""
         count = len(self._at_least)
         while count and projects.isdisjoint(self._at_least[count - 1]):
             count -= 1
         return count
 
     def nearest_first(self, projects: set[str]) -> list[str]:
+        """The projects that share most tags come first."""
         ordered: list[str] = []
         for tier in reversed(self._at_least):
             ordered += sorted(projects & tier)
@@ -47,6 +49,6 @@ class Kinship:
         return ordered + sorted(projects)
 
     def matched_tags(self, projects: set[str]) -> list[str]:
-        return sorted(
-            (tag for tag, members in self.tagged.items() if not members.isdisjoint(projects)), key=str.casefold
-        )
+        """This project's tags that any of the projects has too."""
+        matched = [tag for tag, members in self.tagged.items() if not members.isdisjoint(projects)]
+        return sorted(matched, key=str.casefold)

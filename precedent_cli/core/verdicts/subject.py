@@ -7,6 +7,7 @@ from precedent_cli.core.vocabulary import options_coexist, question_of, question
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from precedent_cli.core.positions import Position
     from precedent_cli.core.verdicts.stances import Stance
 
 
@@ -40,18 +41,18 @@ class Subject:
                     found |= pair - {own}
         return found
 
-    def has_same_topic(self, stance: Stance) -> bool:
+    def has_same_topic(self, stance: Position) -> bool:
         return bool(self.topic_key) and stance.topic_key == self.topic_key
 
-    def shares_topic(self, stance: Stance) -> bool:
+    def shares_topic(self, stance: Position) -> bool:
         """Whether the stance is on this topic, or on the question that an option brought."""
         return self.has_same_topic(stance) or stance.question in self.question_keys
 
-    def is_reached_by(self, stance: Stance) -> bool:
+    def is_reached_by(self, stance: Position) -> bool:
         """Whether a stance of a record with no topic counts here."""
         return stance.reach == "any" or (stance.reach == "unknown" and not self.is_question)
 
-    def is_rival(self, choice: Stance) -> bool:
+    def is_rival(self, choice: Position) -> bool:
         """Whether a choice on this topic was made instead of the option, and not beside it."""
         if not self.shares_topic(choice):
             return False
@@ -63,7 +64,7 @@ class Subject:
         is_broad = len(questions_of(self.topic)) > 1  # under `testing`, playwright stands beside pytest
         return not (is_broad and self._answers_another_question(choice))
 
-    def _answers_another_question(self, choice: Stance) -> bool:
+    def _answers_another_question(self, choice: Position) -> bool:
         has_question = bool(choice.brought or question_of(choice.topic))
         return bool(self.questions) and has_question and choice.question not in self.question_keys
 

@@ -80,18 +80,20 @@ def open_norms(view: View, kin: Kinship, cards: list[Card]) -> list[norms.Norm]:
     """What comparable projects chose on the topics that none of `cards` settles."""
     settled = {key for card in cards if card.standing in BINDING for key in card.topic_keys}
     tag_keys = view.project["tag_keys"] if kin.comparable else []
-    return norms.open_here(queries.lent(view.graph, tag_keys), settled, kin)
+    return norms.open_here(queries.lent(view.graph, tag_keys), settled, kin, view.may_lend)
 
 
 def norm_names(view: View, norm: norms.Norm) -> tuple[str, str]:
     """Its topic and option, as first written."""
 
-    def spelling(label: str, at: int) -> str:
-        written = {pick[at + 1] for pick in norm.picks}
-        first = len(written) > 1 and queries.first_spelling(view.graph, label, {pick[at] for pick in norm.picks})
+    def spelling(label: str, named: list[tuple[str, str]]) -> str:
+        written = {name for _, name in named}
+        first = len(written) > 1 and queries.first_spelling(view.graph, label, {key for key, _ in named})
         return first or min(written)
 
-    return spelling("Topic", 0), spelling("Option", 2)
+    topics = [(pick.topic_key, pick.topic) for pick in norm.picks]
+    options = [(pick.option_key, pick.option) for pick in norm.picks]
+    return spelling("Topic", topics), spelling("Option", options)
 
 
 def precedent(view: View, kin: Kinship, cards: list[Card]) -> Section:

@@ -2,47 +2,67 @@
 
 from collections import defaultdict
 from collections.abc import Iterator
-from itertools import groupby
+from itertools import groupby, product
 
 from precedent_cli.core import names
 from precedent_cli.core.model import Decision, Project, Role
-from precedent_cli.core.positions import positions
+from precedent_cli.core.option_facts import are_of_different_ecosystems
+from precedent_cli.core.positions import Position, positions
 from precedent_cli.core.project_keys import project_name
 from precedent_cli.core.text import line, some
+from precedent_cli.core.verdicts.stances import standing
+from precedent_cli.core.verdicts.subject import Subject
 from precedent_cli.features.maintenance.finding import Problem, finding, handle, titled
 
 
-def _options(decision: Decision, role: Role, topic_key: str) -> set[str]:
-    return {each.option_key for each in positions(decision, role) if each.topic_key == topic_key}
+def _listed(decision: Decision, role: Role) -> list[Position]:
+    """The positions that a decision states itself. What was read from its text is too unsure to ask the user about."""
+    return [each for each in positions(decision, role) if not (each.inferred or each.reach)]
 
 
 def clashes(decisions: list[Decision]) -> Iterator[Problem]:
-    by_uid = {decision["uid"]: decision for decision in decisions}
+    """Decisions with several successors, and topics that one project has settled in more than one way."""
+    in_force = {decision["uid"]: decision for decision in decisions if decision["status"] == "accepted"}
     reported: list[set[str]] = []
     for old in decisions:
-        heirs = [by_uid[uid] for uid in old["successors"] if uid in by_uid and by_uid[uid]["status"] == "accepted"]
+        heirs = [in_force[uid] for uid in old["successors"] if uid in in_force]
         if len(heirs) > 1:
             reported.append({heir["uid"] for heir in heirs})
             message = f"{titled(old)} has several successors: {', '.join(map(titled, heirs[:4]))}"
             yield finding("clash", message, _keep_the_newest(heirs), heirs)
-    on_topic: dict[tuple[str, str], list[Decision]] = defaultdict(list)
-    for decision in decisions:
-        if decision["status"] == "accepted" and not decision["regretted"]:
-            for key in dict.fromkeys(each.topic_key for each in positions(decision, "chose") if each.topic_key):
-                on_topic[decision["project"], key].append(decision)
-    for (_, key), rivals in on_topic.items():
-        newest = rivals[-1]
-        chosen = _options(newest, "chose", key)
-        others = [
-            rival
-            for rival in rivals[:-1]
-            if rival["uid"] not in newest["diverges_from"]
-            and not any(names.closeness(one, other) for one in chosen for other in _options(rival, "chose", key))
-        ]
-        if others and {decision["uid"] for decision in (*others, newest)} not in reported:
-            topic = next(each.topic for each in positions(newest) if each.topic_key == key)
-            message = f"{line(topic)} is settled more than one way: {', '.join(map(titled, [*others[:3], newest]))}"
-            yield finding("clash", message, _keep_the_newest([*others, newest]), [*others, newest])
+    on_topic: dict[tuple[str, str], dict[str, list[Position]]] = defaultdict(lambda: defaultdict(list))
+    for uid, decision in in_force.items():
+        if not decision["regretted"]:
+            for choice in _listed(decision, "chose"):
+                on_topic[decision["project"], choice.topic_key][uid].append(choice)
+    for choices in on_topic.values():
+        for uids in _rival_groups(choices, in_force):
+            if set(uids) not in reported:
+                *others, newest = (in_force[uid] for uid in uids)
+                topic = line(choices[newest["uid"]][0].topic)
+                message = f"{topic} is settled more than one way: {', '.join(map(titled, [*others[:3], newest]))}"
+                yield finding("clash", message, _keep_the_newest([*others, newest]), [*others, newest])
+
+
+def _rival_groups(choices: dict[str, list[Position]], decisions: dict[str, Decision]) -> Iterator[list[str]]:
+    """The newest decision on a topic with those that chose a rival, then the same for those that stand beside it."""
+    waiting = list(choices)
+    while len(waiting) > 1:
+        newest = waiting.pop()
+        subjects = [Subject((each.option_key, each.option), (each.topic_key, each.topic)) for each in choices[newest]]
+        rivals, beside = [], []
+        for uid in waiting:
+            pairs = list(product(subjects, choices[uid]))
+            agrees = any(names.closeness(subject.option_key, choice.option_key) for subject, choice in pairs)
+            if agrees or uid in decisions[newest]["diverges_from"]:
+                continue
+            if any(subject.is_rival(choice) for subject, choice in pairs):
+                rivals.append(uid)
+            else:
+                beside.append(uid)
+        if rivals:
+            yield [*rivals, newest]
+        waiting = beside
 
 
 def _keep_the_newest(rivals: list[Decision]) -> str:
@@ -63,62 +83,86 @@ def repeated_ids(decisions: list[Decision]) -> Iterator[Problem]:
             yield finding("repeated-id", message, f"show {handle(twins[0])}, with the full id", twins)
 
 
+class _Precedent:
+    """What was chosen and rejected so far in each circle: the projects of a tag, or a project and its modules."""
+
+    def __init__(self) -> None:
+        # (role, circle, topic key) -> option key -> projects
+        self._said: dict[tuple[Role, str, str], dict[str, set[str]]] = defaultdict(lambda: defaultdict(set))
+        self._spellings: dict[str, str] = {}
+
+    def add(self, position: Position, project: str, circles: list[str]) -> None:
+        self._spellings[position.option_key] = position.option
+        for circle in circles:
+            self._said[position.role, circle, position.topic_key][position.option_key].add(project)
+
+    def objection_to(self, choice: Position, project: str, circles: list[str]) -> str | None:
+        """How a choice goes against what other projects in these circles had decided, if it does."""
+        chosen = self._of_others("chose", choice.topic_key, project, circles)
+        rejected = self._of_others("rejected", choice.topic_key, project, circles)
+        agreeing = _projects_naming(choice.option_key, chosen)
+        if rejecters := _projects_naming(choice.option_key, rejected) - agreeing:
+            return f"which {project_name(min(rejecters))} had rejected"
+        most = 0
+        for key, projects in chosen.items():
+            is_another = not names.closeness(key, choice.option_key)
+            if is_another and not are_of_different_ecosystems(choice.option, self._spellings[key]):
+                most = max(most, len(projects))
+        if most >= len(agreeing) + 2:
+            return f"where {most} comparable projects had agreed on another"
+        return None
+
+    def _of_others(self, role: Role, topic_key: str, project: str, circles: list[str]) -> dict[str, set[str]]:
+        found: dict[str, set[str]] = defaultdict(set)
+        for circle in circles:
+            for option_key, projects in self._said.get((role, circle, topic_key), {}).items():
+                found[option_key] |= projects - {project}
+        return found
+
+
 def departures(decisions: list[Decision], projects: list[Project]) -> Iterator[Problem]:
-    """`decisions` come oldest first, so each is weighed against what was known when it was made."""
+    """Choices that are regretted, or go against precedent with no reason given.
+
+    `decisions` come oldest first, so each is weighed against what was known when it was made.
+    """
     tags = {project["key"]: project["tag_keys"] for project in projects}
-    # (tag or project, topic) -> option -> the projects that rejected or chose it
-    rejected: dict[tuple[str, str], dict[str, set[str]]] = defaultdict(lambda: defaultdict(set))
-    chosen: dict[tuple[str, str], dict[str, set[str]]] = defaultdict(lambda: defaultdict(set))
-    explained = {(d["project"], p.topic_key, p.option_key) for d in decisions if _is_departure(d) for p in positions(d)}
+    explained = set()
+    for exception in filter(_is_exception, decisions):
+        explained |= {(exception["project"], each.topic_key, each.option_key) for each in positions(exception)}
+    precedent = _Precedent()
     for decision in decisions:
-        project = decision["project"]
+        project, own_tags = decision["project"], tags.get(decision["project"], [])
         if decision["regretted"]:
             message = f"{titled(decision)} is still in force, though you regret that choice"
             yield finding("regretted", message, f"record … --supersedes {handle(decision)}, or diverge", [decision])
-        if decision["status"] != "accepted" or decision["regretted"] or decision["despite"]:
+        if standing(decision) != "accepted":
             continue
-        circles = [*tags.get(project, []), *_containers(project)]
-        for choice in positions(decision, "chose"):
-            topic_key, topic, option_key, option = choice.topic_key, choice.topic, choice.option_key, choice.option
-            if topic_key and (project, topic_key, option_key) not in explained:
-                against, rivals = (_seen(index, circles, topic_key, project) for index in (rejected, chosen))
-                if why := _why_it_departs(option_key, against, rivals):
-                    message = f"{titled(decision)} chose {line(option)} for {line(topic)}, {why}, and does not say why"
-                    fix = f"amend --id {handle(decision)} --despite REASON"
-                    yield finding("unexplained-departure", message, fix, [decision])
-                    break
-        for position in positions(decision):
-            role, topic_key, option_key = position.role, position.topic_key, position.option_key
-            for circle in (*tags.get(project, []), f"in {project}") if role in ("chose", "rejected") else ():
-                (chosen if role == "chose" else rejected)[circle, topic_key][option_key].add(project)
+        for choice in _listed(decision, "chose"):
+            if (project, choice.topic_key, choice.option_key) in explained:
+                continue
+            if why := precedent.objection_to(choice, project, [*own_tags, *_containers(project)]):
+                chose = f"{titled(decision)} chose {line(choice.option)} for {line(choice.topic)}"
+                fix = f"amend --id {handle(decision)} --despite REASON"
+                yield finding("unexplained-departure", f"{chose}, {why}, and does not say why", fix, [decision])
+                break
+        for position in _listed(decision, "chose") + _listed(decision, "rejected"):
+            precedent.add(position, project, [*own_tags, f"in {project}"])
 
 
-def _is_departure(decision: Decision) -> bool:
-    return decision["status"] == "accepted" and bool(decision["despite"]) and not decision["regretted"]
+def _is_exception(decision: Decision) -> bool:
+    return standing(decision) == "departure"
 
 
 def _containers(project: str) -> list[str]:
+    """The circles of the projects that contain a module."""
     repository, _, inside = project.partition("#")
     steps = inside.split("/") if inside else []
     return [f"in {repository}#{'/'.join(steps[:count])}".removesuffix("#") for count in range(len(steps))]
 
 
-def _seen(
-    index: dict[tuple[str, str], dict[str, set[str]]], circles: list[str], topic_key: str, own: str
-) -> dict[str, set[str]]:
-    seen: dict[str, set[str]] = defaultdict(set)
-    for circle in circles:
-        for option, projects in index.get((circle, topic_key), {}).items():
-            seen[option] |= projects
-    return {option: projects - {own} for option, projects in seen.items()}
-
-
-def _why_it_departs(option_key: str, rejected: dict[str, set[str]], chosen: dict[str, set[str]]) -> str | None:
-    def matching(by_option: dict[str, set[str]]) -> set[str]:
-        return set().union(*(projects for key, projects in by_option.items() if names.closeness(key, option_key)))
-
-    agreeing = matching(chosen)
-    if rejecters := matching(rejected) - agreeing:
-        return f"which {project_name(min(rejecters))} had rejected"
-    most = max((len(projects) for key, projects in chosen.items() if not names.closeness(key, option_key)), default=0)
-    return f"where {most} comparable projects had agreed on another" if most >= max(2, len(agreeing) + 2) else None
+def _projects_naming(option_key: str, by_option: dict[str, set[str]]) -> set[str]:
+    found: set[str] = set()
+    for key, projects in by_option.items():
+        if names.closeness(key, option_key):
+            found |= projects
+    return found

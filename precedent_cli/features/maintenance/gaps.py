@@ -5,7 +5,7 @@ import os
 from collections import defaultdict
 from collections.abc import Iterator
 
-from precedent_cli.core import names
+from precedent_cli.core import names, vocabulary
 from precedent_cli.core.model import Decision, Project
 from precedent_cli.core.project_keys import folder_of
 from precedent_cli.core.text import quote, shell_word
@@ -29,13 +29,15 @@ def missing_reasons(decisions: list[Decision]) -> Iterator[Problem]:
 def near_duplicates(view: View) -> Iterator[Problem]:
     for label, command in _JOINED_BY.items():
         in_use = queries.names_in_use(view.graph, label)
+        if label == "Topic":  # a topic's own key is made of stems, which hide a slip of the pen
+            in_use = {names.key(name): name for name in in_use.values()}
         first_with: dict[str, str] = {}
         for key, name in in_use.items():
             own = likeness.features(key)
             alike = {first_with[feature] for feature in own if feature in first_with}
             first_with.update({feature: key for feature in own if feature not in first_with})
             for other in sorted(alike):
-                if _may_be_one(key, other):
+                if _may_be_one(key, other) and not _are_both_known(label, name, in_use[other]):
                     message = f"the {label.lower()}s {quote(name, 60)} and {quote(in_use[other], 60)} look alike"
                     fix = command.format(shell_word(name), shell_word(in_use[other]))
                     yield finding("near-duplicate", message, f"{fix}, if they are one thing")
@@ -45,6 +47,13 @@ def _may_be_one(key: str, other: str) -> bool:
     """Numbered names, and the versions and packages of one technology, are told apart on purpose."""
     numbered = any(character.isdigit() for character in key + other)
     return not numbered and names.family(key) != names.family(other)
+
+
+def _are_both_known(label: str, name: str, other: str) -> bool:
+    """The table of questions and options tells its own entries apart."""
+    if label == "Topic":
+        return bool(vocabulary.question_of(name) and vocabulary.question_of(other))
+    return label == "Option" and bool(vocabulary.options_named(name) and vocabulary.options_named(other))
 
 
 def dead_paths(view: View) -> Iterator[Problem]:

@@ -27,7 +27,9 @@ def are_copies(one: Decision, other: Decision) -> bool:
 
 
 def _chosen(decision: Decision) -> set[tuple[str, str]]:
-    return {(each.topic_key, each.option_key) for each in positions(decision, "chose") if each.topic_key}
+    return {
+        (each.topic_key, each.option_key) for each in positions(decision, "chose") if not (each.inferred or each.reach)
+    }
 
 
 def _agree(one: set[tuple[str, str]], other: set[tuple[str, str]]) -> bool:

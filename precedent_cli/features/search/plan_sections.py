@@ -2,10 +2,12 @@
 
 from __future__ import annotations
 
+from precedent_cli.core.operations import id_of
+from precedent_cli.core.positions import positions
 from precedent_cli.core.present import decision_json
 from precedent_cli.core.project_keys import project_name
 from precedent_cli.core.text import line, quote, some
-from precedent_cli.core.verdicts.stances import BINDING, IN_FORCE, standing, summary
+from precedent_cli.core.verdicts.stances import BINDING, standing, summary
 from precedent_cli.features.brief.layout import Section
 
 TYPE_CHECKING = False
@@ -13,6 +15,7 @@ if TYPE_CHECKING:
     from collections.abc import Iterator
 
     from precedent_cli.core.model import Decision
+    from precedent_cli.core.verdicts.kinship import Kinship
     from precedent_cli.features.brief.layout import Entry
     from precedent_cli.features.search.ranking import Ranking
     from precedent_cli.features.search.results import PlanDecision
@@ -20,12 +23,25 @@ if TYPE_CHECKING:
 
 
 REASON_CHARACTERS = 240
+MOST_WEIGHED = 6
 
 
-def sections(view: View, ranking: Ranking, picks: list[Decision]) -> list[Section]:
+def sections(view: View, ranking: Ranking, picks: list[Decision], kin: Kinship) -> list[Section]:
     """Each entry's JSON has the `uid` of the decision behind it."""
-    in_force = [_in_force(view, pick) for pick in picks if standing(pick) in IN_FORCE]
-    refusals = [(pick, *refusal) for pick in picks for refusal in _turned_down(pick)]
+    in_force, borrowed, overruled = [], [], []
+    refusals = []
+    for pick in picks:
+        if standing(pick) == "regretted":
+            overruled.append(_entry(view, pick, summary(pick)))
+        elif standing(pick) in BINDING and (winner := _overruled_by(view, pick, kin)):
+            overruled.append(_entry(view, pick, f"{summary(pick)}  overruled by {line(id_of(winner), 60)}"))
+        elif standing(pick) in BINDING and pick["project"] in view.depths:
+            in_force.append(_with_reason(view, pick))
+        elif standing(pick) in BINDING:
+            borrowed.append(_with_reason(view, pick))
+        for options, reason in _turned_down(pick):
+            if still_out := [option for option in options if not _is_chosen_nearer(view, pick, option, kin)]:
+                refusals.append((pick, still_out, reason))
     refusals.sort(key=lambda refusal: not any(map(ranking.mentions, refusal[1])))  # what the task names comes first
     rejected = [_rejection(view, *refusal) for refusal in refusals]
     constraints = [entry for pick in picks for entry in _constraints(view, pick)]
@@ -34,11 +50,37 @@ def sections(view: View, ranking: Ranking, picks: list[Decision]) -> list[Sectio
         Section("in_force", "in force", len(in_force), in_force, rank=2, share=0.45),
         Section("rejected", "already turned down", len(rejected), rejected, rank=3, share=0.3),
         Section("constraints", "constraints", len(constraints), constraints, rank=4, share=0.15),
-        Section("observed", "in use, no reason recorded", len(observed), observed, rank=5),
+        Section("precedent", "precedent from comparable projects", len(borrowed), borrowed, rank=5, share=0.3),
+        Section("overruled", "overruled here", len(overruled), overruled, rank=7),
+        Section("observed", "in use, no reason recorded", len(observed), observed, rank=6),
     ]
 
 
-def _in_force(view: View, decision: Decision) -> Entry:
+def _overruled_by(view: View, decision: Decision, kin: Kinship) -> str | None:
+    """The uid of a decision nearer to this project that rejected the choice, or settled its topic otherwise."""
+    depth = view.depths.get(decision["project"], len(view.lineage))
+    if depth == 0:
+        return None
+    for choice in positions(decision, "chose")[:MOST_WEIGHED]:
+        judgment = view.judge(choice.option, choice.topic or None, kin)
+        for stance in judgment.findings.get("conflict", []) + judgment.findings.get("divergence", []):
+            if view.depths.get(stance.project, depth) < depth:
+                return stance.uid
+    return None
+
+
+def _is_chosen_nearer(view: View, decision: Decision, option: str, kin: Kinship) -> bool:
+    """A project's own choice is not reopened by a rejection from further away."""
+    if view.depths.get(decision["project"]) == 0:
+        return False
+    for topic in decision["topics"][:MOST_WEIGHED] or [""]:
+        set_aside = view.judge(option, topic or None, kin).overruled.get("conflict", [])
+        if any(stance.uid == decision["uid"] for stance in set_aside):
+            return True
+    return False
+
+
+def _with_reason(view: View, decision: Decision) -> Entry:
     text, data = _entry(view, decision, summary(decision))
     reason = decision["rationale"] or decision["statement"]
     return f"{text}\n    {quote(reason, REASON_CHARACTERS)}" if reason else text, data
@@ -50,17 +92,22 @@ def _turned_down(decision: Decision) -> Iterator[tuple[list[str], str | None]]:
         yield decision["chose"] or [decision["title"]], decision["because"] or decision["rationale"]
     elif standing(decision) in BINDING:
         reasons = {each["name"]: each["reason"] for each in decision["alternatives"] if each["reason"]}
-        for option in decision["rejected"]:
+        # A listed option that is part of the choice was not turned down, and the text may add others.
+        rejected = list(dict.fromkeys(position.option for position in positions(decision, "rejected")))
+        for option in rejected:
             if option in reasons:
                 yield [option], reasons[option]
-        if rest := [option for option in decision["rejected"] if option not in reasons]:
+        if rest := [option for option in rejected if option not in reasons]:
             yield rest, None
 
 
 def _rejection(view: View, decision: Decision, options: list[str], reason: str | None) -> Entry:
     """With no reason of its own, it points at the choice, whose reason is already shown."""
     text = some(options, 8) + (f" for {some(decision['topics'], 3)}" if decision["topics"] else "")
-    if reason:
+    if decision["inferred"] and set(options).issubset(decision["inferred"]["rejected"]):
+        sentence = decision["inferred"]["sentences"].get(options[0])
+        text += f", read from its text: {quote(sentence, REASON_CHARACTERS)}"
+    elif reason:
         text += f"  {quote(reason, REASON_CHARACTERS)}"
     elif decision["chose"] and standing(decision) in BINDING:
         text += f", in favour of {some(decision['chose'], 3)}"

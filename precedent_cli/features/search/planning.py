@@ -47,7 +47,8 @@ class Selection:
     def _weight(self, decision: Decision) -> float:
         if decision["project"] in self._kin.depths:
             return standing(decision) in _OWN
-        return COMPARABLE_WEIGHT * (standing(decision) in _LENT and decision["project"] in self._kin.comparable)
+        is_precedent = standing(decision) in _LENT and decision["project"] in self._kin.comparable
+        return COMPARABLE_WEIGHT * (is_precedent and self._view.lending().may_lend_decision(decision))
 
     def _identity(self, decision: Decision) -> object:
         """Comparable projects that took the very same position are shown once."""
