@@ -39,7 +39,7 @@ class Mention:
 
     @property
     def is_plain_word(self) -> bool:
-        return any(option.is_plain_word for option in self.options)
+        return any(option.is_plain_word for option in self.options) or vocabulary.is_plain_word(self.name)
 
     @property
     def questions(self) -> list[str]:

@@ -27,6 +27,8 @@ _LANGUAGE_TEXT = """
     dart flutter elixir swift react vue
 """
 _ABBREVIATIONS = {
+    "auth": "authentication",
+    "authn": "authentication",
     "db": "database",
     "dbs": "database",
     "config": "configuration",
@@ -46,7 +48,7 @@ _ABBREVIATIONS = {
     "colour": "color",
     "colours": "color",
 }
-_ENDINGS = ("ization", "ation", "ment", "izing", "izer", "ized", "ize", "ating", "ator", "ate", "ing", "er", "ed")
+_ENDINGS = ("ization", "ation", "izing", "izer", "ized", "ize", "ating", "ator", "ate", "ing", "ed", "ment", "er")
 _KEPT_WHOLE = ("server", "container", "browser", "header", "docker", "engineering", "accounting", "marketing", "news")
 
 _lines: list[str] = []
@@ -104,13 +106,12 @@ def _singular(word: str) -> str:
 
 
 def _without_ending(word: str) -> str:
-    if word in _KEPT_WHOLE:
-        return word
     word = word.replace("isation", "ization").replace("iser", "izer").replace("ising", "izing")
-    for ending in _ENDINGS:
+    for ending in _ENDINGS:  # several may go, so that "numbering" and "number" agree
+        if word in _KEPT_WHOLE:
+            return word
         if word.endswith(ending) and len(word) - len(ending) >= 3:
             word = word.removesuffix(ending)
-            break
     if len(word) > 3 and word[-1] in "ey":
         word = word[:-1]
     if len(word) > 3 and word[-1] == word[-2] and word[-1].isalpha():  # "logging", "formatter"

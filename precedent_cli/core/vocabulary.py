@@ -26,6 +26,7 @@ __all__ = [
     "all_questions",
     "are_rivals",
     "fingerprint",
+    "is_plain_word",
     "options_coexist",
     "options_for",
     "options_named",
@@ -40,6 +41,7 @@ __all__ = [
 ]
 
 OPTIONS_FOLDER = os.path.join(os.path.dirname(questions.TABLE), "options")
+PLAIN_WORDS = os.path.join(os.path.dirname(questions.TABLE), "plain_words.txt")
 ECOSYSTEMS = ("pypi", "npm", "go", "cargo", "rubygems", "maven", "nuget", "composer", "pub", "hex", "swift")
 
 _UPPER_CASE = b"ABCDEFGHIJKLMNOPQRSTUVWXYZ"
@@ -151,6 +153,7 @@ class _Table:
 _loaded: _Table | None = None
 _by_name: dict[str, list[Option]] = {}
 _by_question: dict[str, list[Option]] = {}
+_plain_words: set[bytes] = set()
 
 
 def options_named(name: str) -> list[Option]:
@@ -161,12 +164,20 @@ def options_named(name: str) -> list[Option]:
     if name not in _by_name:
         found: list[Option] = []
         for spelling in _spellings(name):
-            for option in _table().options_holding(spelling):
-                is_named = _search_form(spelling) in map(_search_form, (option.name, *option.packages))
-                if is_named and option not in found:
-                    found.append(option)
-        _by_name[name] = found
+            found += [option for option in _options_spelled(spelling) if option not in found]
+        _by_name[name] = found or _options_extended_by(name)
     return list(_by_name[name])
+
+
+def is_plain_word(name: str) -> bool:
+    """Whether a name, as written, is also ordinary English. "next" and "motor" are; "next.js" is not."""
+    if not _plain_words:
+        with open(PLAIN_WORDS, "rb") as file:
+            _plain_words.update(file.read().splitlines())
+    written = _search_form(name)
+    if written in _plain_words:
+        return True
+    return any(option.is_plain_word and _search_form(option.name) == written for option in options_named(name))
 
 
 def options_for(question: str) -> list[Option]:
@@ -228,7 +239,7 @@ def fingerprint() -> int:
     import zlib
 
     checksum = 0
-    for path in (names.TABLE, questions.TABLE):
+    for path in (names.TABLE, questions.TABLE, PLAIN_WORDS):
         with open(path, "rb", buffering=0) as file:
             checksum = zlib.crc32(file.read(), checksum)
     for _, content in _table().files:
@@ -255,6 +266,28 @@ def _spellings(name: str) -> list[str]:
     if not package or names.is_well_known(family):
         spellings.append(family + digits)
     return list({_search_form(spelling): spelling for spelling in spellings if spelling}.values())
+
+
+def _options_spelled(spelling: str) -> list[Option]:
+    """The options with this very name or package."""
+    wanted = _search_form(spelling)
+    found = []
+    for option in _table().options_holding(spelling):
+        if wanted in map(_search_form, (option.name, *option.packages)):
+            found.append(option)
+    return found
+
+
+def _options_extended_by(package: str) -> list[Option]:
+    """The library that an unlisted package is part of: `Autofac.Extras.Moq`, or `org.slf4j:slf4j-simple`."""
+    group, _, artifact = package.lower().partition(":")
+    library = artifact.partition("-")[0]
+    if library and library in group.split(".")[1:]:
+        return [option for option in _options_spelled(library) if option.ecosystem == "maven"]
+    library, _, extension = package.partition(".")
+    if extension[:1].isupper() and " " not in package:
+        return [option for option in _options_spelled(library) if option.ecosystem == "nuget"]
+    return []
 
 
 def _patterns_matching(path: str) -> list[str]:
