@@ -28,6 +28,7 @@ class Drawn(TypedDict):
     projects: int
     bytes: int
     texts_cut_to: int | None
+    bodies_cut_to: int | None
 
 
 def add_arguments(parser: ArgumentParser) -> None:
@@ -36,6 +37,7 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 
 def run(context: Context, args: Flags) -> Drawn:
+    # `--help` loads every command, and should not load the template engine.
     from precedent_cli.features.map import render
     from precedent_cli.features.map.content import Atlas
 
@@ -44,8 +46,8 @@ def run(context: Context, args: Flags) -> Drawn:
     with context.reading() as view:
         projects: dict[str, Project] = {project["key"]: project for project in queries.projects(view.graph)}
         projects |= {member.key: member.project for member in view.lineage}
-        atlas = Atlas(list(projects.values()), view.all_decisions(), view.regrets(), view.principles())
-    html, most_characters = render.page(atlas)
+        atlas = Atlas(list(projects.values()), view.all_decisions(), view.regrets(), view.principles(), view.vocabulary)
+    html, most_characters, most_body_characters = render.page(atlas)
     _write(out, html)
     if args.open:
         import webbrowser
@@ -56,7 +58,8 @@ def run(context: Context, args: Flags) -> Drawn:
         "decisions": len(atlas.decisions),
         "projects": len(atlas.projects),
         "bytes": len(html),
-        "texts_cut_to": None if most_characters == render.TEXT_LENGTHS[0] else most_characters,
+        "texts_cut_to": most_characters if most_characters < render.MOST_CHARACTERS else None,
+        "bodies_cut_to": most_body_characters if most_body_characters < render.MOST_BODY_CHARACTERS else None,
     }
 
 
@@ -74,4 +77,6 @@ def render(result: Drawn) -> str:
     rows = [f"Drew {result['decisions']} decision(s) in {result['projects']} project(s): {result['out']}"]
     if result["texts_cut_to"]:
         rows.append(f"Long texts were cut to {result['texts_cut_to']} characters, to keep the page small.")
+    if result["bodies_cut_to"] is not None:
+        rows.append(f"The whole text of each record was cut to {result['bodies_cut_to']} characters; `show` has it.")
     return "\n".join(rows)

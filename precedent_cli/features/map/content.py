@@ -4,46 +4,65 @@ from collections import Counter, defaultdict
 from collections.abc import Iterable
 from typing import Any
 
-from precedent_cli.core import names
+from precedent_cli.core import mentions, names
+from precedent_cli.core.aliases import Vocabulary
 from precedent_cli.core.model import Decision, Principle, Project, Regret
 from precedent_cli.core.positions import positions
 from precedent_cli.core.project_keys import project_name
-from precedent_cli.core.text import line, shell_word
+from precedent_cli.core.text import line, printable, shell_word
 from precedent_cli.features.map.marks import Marker
+from precedent_cli.features.search.spellings import written_spellings
+from precedent_cli.system.locations import digest
+
+MOST_LESSON_CHARACTERS = 1000
 
 
 class Atlas:
     """`decisions` come oldest first."""
 
     def __init__(
-        self, projects: list[Project], decisions: list[Decision], regrets: list[Regret], principles: list[Principle]
+        self,
+        projects: list[Project],
+        decisions: list[Decision],
+        regrets: list[Regret],
+        principles: list[Principle],
+        aliases: Vocabulary,
     ) -> None:
         self._marker = Marker(projects, decisions)
+        self._aliases = aliases
         shown = [decision for decision in reversed(decisions) if decision["status"] != "retracted"]
         self.decisions = sorted(shown, key=lambda decision: _date(decision) or "", reverse=True)
         self._ids = Counter(decision["id"] for decision in decisions)
         self._regrets = regrets[::-1]
         self._principles = principles
         self._tags = _places(_commonest_first(self._marker.tags.values()))
-        in_use = {decision["project"] for decision in shown} | {p["key"] for p in projects if p["tags"]}
+        in_use = {decision["project"] for decision in shown}
+        in_use.update(project["key"] for project in projects if project["tags"])
         self.projects = _places(sorted(in_use, key=self._kin_together))
         self._topics: dict[str, int] = {}
+        self._spellings: dict[str, int] = {}
+        self._spellings_of_name: dict[str, str] = {}
         self._places = _places([decision["uid"] for decision in self.decisions])
         self._regrets_of_option = defaultdict(list)
         for place, regret in enumerate(self._regrets):
             for regretted in positions(regret, "regrets"):
                 self._regrets_of_option[names.family(regretted.option_key)].append((place, regretted))
 
-    def content(self, most_characters: int) -> dict[str, Any]:
-        """Each of a decision's texts is cut to `most_characters`."""
-        decisions = [self._decision(decision, most_characters) for decision in self.decisions]
+    def content(self, most_characters: int, most_body_characters: int) -> dict[str, Any]:
+        """A decision's whole text is cut to `most_body_characters`, and each of its other texts to the first limit."""
+        decisions = []
+        for decision in self.decisions:
+            body = _cut_body(decision["body"], most_body_characters)
+            decisions.append(self._decision(decision, most_characters) | {"body": body})
         return {
             "tags": [line(tag) for tag in self._tags],
             "topics": list(self._topics),
+            "topicKeys": [self._marker.topic_keys[topic] for topic in self._topics],
+            "spellings": list(self._spellings),
             "projects": [self._project(key) for key in self.projects],
             "decisions": decisions,
-            "regrets": [_regret(regret) for regret in self._regrets],
-            "principles": [line(principle["statement"], 1000) for principle in self._principles],
+            "regrets": [self._regret(regret) for regret in self._regrets],
+            "principles": [self._principle(principle) for principle in self._principles],
         }
 
     def _tags_of(self, key: str) -> list[int]:
@@ -53,36 +72,74 @@ class Atlas:
         return self._tags_of(key) or [len(self._tags)], project_name(key).casefold(), key
 
     def _project(self, key: str) -> dict[str, Any]:
-        above = [key[:at] for at in range(key.find("#"), len(key)) if key[at] in "#/"] if "#" in key else []
-        within = [self.projects[other] for other in above if other in self.projects]
-        return {"name": project_name(key), "tags": self._tags_of(key), "within": within}
+        name = project_name(key)
+        return {
+            "key": f"{name}-{digest(key)[:6]}",  # the key itself may be a path on this machine
+            "name": name,
+            "tags": self._tags_of(key),
+            "within": [self.projects[outer] for outer in _containing(key) if outer in self.projects],
+        }
 
     def _decision(self, decision: Decision, most: int) -> dict[str, Any]:
         def cut(text: str | None) -> str | None:
             return line(text, most) or None
 
-        reasons = {alternative["name"]: alternative.get("reason") for alternative in decision["alternatives"]}
-        passed = {"rejected": decision["rejected"], "considered": decision["considered"]}
-        picks = self._marker.picks(decision)
+        picks = []
+        for topic, option, mark in self._marker.picks(decision):
+            picks.append([self._topics.setdefault(topic, len(self._topics)), cut(option), mark])
+        inferred = decision["inferred"]
+        is_unique_id = self._ids[decision["id"]] == 1
         return {
-            "id": shell_word(decision["id"] if self._ids[decision["id"]] == 1 else decision["uid"]),
+            "key": line(decision["uid"]),
+            "id": shell_word(decision["id"] if is_unique_id else decision["uid"]),
             "title": cut(decision["title"]),
             "project": self.projects[decision["project"]],
             "status": line(decision["status"]),
             "mark": self._marker.mark(decision),
             "date": _date(decision),
-            "picks": [[self._topics.setdefault(topic, len(self._topics)), cut(to), mark] for topic, to, mark in picks],
-            "chose": [cut(option) for option in decision["chose"]],
-            "passed": [[cut(name), role, cut(reasons.get(name))] for role in passed for name in passed[role]],
+            "picks": picks,
+            "chose": [cut(option) for option in decision["chose"] + (inferred["chose"] if inferred else [])],
+            "passed": [[cut(name), role, cut(reason)] for name, role, reason in _passed_over(decision)],
+            "inferred": bool(inferred and (inferred["topics"] or inferred["chose"] or inferred["rejected"])),
+            "spellings": self._spelling_places(decision),
             "statement": cut(decision["statement"]),
             "reason": cut(decision["rationale"]) if decision["rationale"] != decision["despite"] else None,
             "despite": cut(decision["despite"]),
             "because": cut(decision["because"]),
+            "source": cut(decision["source"]),
             "constraints": [cut(constraint) for constraint in decision["constraints"]],
             "links": self._among_shown([*decision["supersedes"], *decision["successors"]]),
             "departs": self._among_shown(decision["diverges_from"]),
             "regrets": self._regrets_of(decision) if decision["regretted"] else [],
         }
+
+    def _regret(self, regret: Regret) -> dict[str, Any]:
+        return {
+            "topics": [line(topic) for topic in regret["topics"]],
+            "chose": [line(option) for option in regret["chose"]],
+            "instead": [line(option) for option in regret["instead"]],
+            "reason": line(regret["rationale"], MOST_LESSON_CHARACTERS),
+            "date": _date(regret),
+            "spellings": " ".join(map(self._other_spellings, regret["chose"] + regret["instead"])),
+        }
+
+    def _principle(self, principle: Principle) -> dict[str, str]:
+        statement = line(principle["statement"], MOST_LESSON_CHARACTERS)
+        named = mentions.options_in(mentions.split(statement))
+        return {"statement": statement, "spellings": " ".join(self._other_spellings(each.name) for each in named)}
+
+    def _other_spellings(self, name: str) -> str:
+        if name not in self._spellings_of_name:
+            self._spellings_of_name[name] = line(" ".join(written_spellings(name, self._aliases)), 400)
+        return self._spellings_of_name[name]
+
+    def _spelling_places(self, decision: Decision) -> list[int]:
+        """Many decisions name one option, so the page holds its spellings once."""
+        places = set()
+        for position in positions(decision):
+            if spellings := self._other_spellings(position.option):
+                places.add(self._spellings.setdefault(spellings, len(self._spellings)))
+        return sorted(places)
 
     def _among_shown(self, uids: list[str]) -> list[int]:
         return [self._places[uid] for uid in uids if uid in self._places]
@@ -91,10 +148,33 @@ class Atlas:
         found = set()
         for choice in positions(decision, "chose"):
             for place, regretted in self._regrets_of_option.get(names.family(choice.option_key), []):
-                on_topic = names.closeness(choice.topic_key, regretted.topic_key)
+                on_topic = names.closeness(choice.question, regretted.question)
                 if on_topic and names.closeness(choice.option_key, regretted.option_key):
                     found.add(place)
         return sorted(found)
+
+
+def _passed_over(decision: Decision) -> list[tuple[str, str, str | None]]:
+    """The name, role and reason of each option that was not chosen."""
+    reasons = {alternative["name"]: alternative.get("reason") for alternative in decision["alternatives"]}
+    found = [(name, "rejected", reasons.get(name)) for name in decision["rejected"]]
+    if inferred := decision["inferred"]:
+        found += [(name, "rejected", None) for name in inferred["rejected"]]
+    return found + [(name, "considered", reasons.get(name)) for name in decision["considered"]]
+
+
+def _cut_body(body: str | None, most: int) -> str | None:
+    text = printable(body or "").strip()
+    if len(text) > most:
+        text = text[:most] + "…"
+    return text if most and text else None
+
+
+def _containing(key: str) -> list[str]:
+    """The keys of the repository and the folders above a module."""
+    if "#" not in key:
+        return []
+    return [key[:at] for at in range(key.find("#"), len(key)) if key[at] in "#/"]
 
 
 def _places(items: list[str]) -> dict[str, int]:
@@ -108,13 +188,3 @@ def _commonest_first(groups: Iterable[set[str]]) -> list[str]:
 
 def _date(record: Decision | Regret) -> str | None:
     return line(record["created"])[:10] or None
-
-
-def _regret(regret: Regret) -> dict[str, Any]:
-    return {
-        "topics": [line(topic) for topic in regret["topics"]],
-        "chose": [line(option) for option in regret["chose"]],
-        "instead": [line(option) for option in regret["instead"]],
-        "reason": line(regret["rationale"], 1000),
-        "date": _date(regret),
-    }

@@ -14,6 +14,7 @@ MARKS = {
     "exception": ("Exception", "Against precedent, and says why."),
     "departure": ("Unexplained", "Against precedent, without saying why."),
     "regret": ("Regretted", "You later called this choice a mistake."),
+    "unplaced": ("No topic", "In force, but not in the table: its text names no topic."),
     "open": ("Unconfirmed", "A draft, or a dependency seen in use."),
     "past": ("Past", "Superseded, deprecated or turned down."),
 }
@@ -31,6 +32,7 @@ class Marker:
     def __init__(self, projects: list[Project], decisions: list[Decision]) -> None:
         said = [position for decision in decisions for position in positions(decision)]
         self._topics = one_name_each((each.topic_key, each.topic) for each in said)
+        self.topic_keys = {name: key for key, name in sorted(self._topics.items(), reverse=True)}
         self._options = one_name_each((each.option_key, each.option) for each in said if each.role == "chose")
         tags = one_name_each(pair for p in projects for pair in zip(p["tag_keys"], p["tags"], strict=True))
         self.tags = {project["key"]: {tags[key] for key in project["tag_keys"]} for project in projects}
@@ -41,30 +43,42 @@ class Marker:
             if self._own_mark(decision) in (None, "departure"):
                 for choice in self._choices(decision):
                     choosers[choice].add(decision["project"])
-        self._choosers_by_tag = {
-            choice: Counter(tag for key in keys for tag in self.tags[key]) for choice, keys in choosers.items()
-        }
+        self._choosers_by_tag: dict[tuple[str, str], Counter[str]] = defaultdict(Counter)
+        for choice, project_keys in choosers.items():
+            for project_key in project_keys:
+                self._choosers_by_tag[choice].update(self.tags[project_key])
 
     def picks(self, decision: Decision) -> list[tuple[str, str, str]]:
         """The topic, option and mark of each choice."""
-        own, tags = self._own_mark(decision), self.tags[decision["project"]]
-
-        def mark(choice: tuple[str, str]) -> str:
-            return own or ("norm" if any(self._choosers_by_tag[choice][tag] > 1 for tag in tags) else "single")
-
-        return [(*choice, mark(choice)) for choice in self._choices(decision)]
+        own_mark = self._own_mark(decision)
+        found = []
+        for choice in self._choices(decision):
+            is_repeated = any(self._choosers_by_tag[choice][tag] > 1 for tag in self.tags[decision["project"]])
+            found.append((*choice, own_mark or ("norm" if is_repeated else "single")))
+        return found
 
     def mark(self, decision: Decision) -> str:
-        is_norm = any(mark == "norm" for *_, mark in self.picks(decision))
-        return self._own_mark(decision) or ("norm" if is_norm else "single")
+        if own_mark := self._own_mark(decision):
+            return own_mark
+        marks = {mark for _, _, mark in self.picks(decision)}
+        if not marks:
+            return "unplaced"
+        return "norm" if "norm" in marks else "single"
 
     def _choices(self, decision: Decision) -> list[tuple[str, str]]:
-        """A decision that names no option stands under its title."""
+        """Each topic with an option chosen for it. A decision that names no option stands under its title."""
         said = [position for position in positions(decision) if position.topic_key]
-        named = [
-            (self._topics[each.topic_key], self._options[each.option_key]) for each in said if each.role == "chose"
-        ]
-        return list(dict.fromkeys(named or [(self._topics[each.topic_key], decision["title"]) for each in said]))
+        chosen = [position for position in said if position.role == "chose"]
+        if not chosen:
+            return list(dict.fromkeys((self._topics[each.topic_key], decision["title"]) for each in said))
+        # Where a short name was read from the text, it stands for the record's own long label.
+        with_short_names = {position.topic_key for position in chosen if position.inferred}
+        found = []
+        for position in chosen:
+            is_long_label = not position.inferred and " " in position.option
+            if not (is_long_label and position.topic_key in with_short_names):
+                found.append((self._topics[position.topic_key], self._options[position.option_key]))
+        return list(dict.fromkeys(found))
 
     def _own_mark(self, decision: Decision) -> str | None:
         """The mark that a decision has, however many projects agree with it."""

@@ -12,20 +12,23 @@ from precedent_cli.features.map.content import Atlas
 from precedent_cli.features.map.marks import MARKS
 
 MOST_BYTES = 10_000_000
-TEXT_LENGTHS = (4000, 600, 300, 150, 60)
+MOST_CHARACTERS = 4000
+MOST_BODY_CHARACTERS = 100_000
+# The limits on short texts and on whole records, tried in turn until the page is small enough.
+_LIMITS = ((MOST_CHARACTERS, MOST_BODY_CHARACTERS), (MOST_CHARACTERS, 6000), (600, 2000), (300, 500), (150, 0), (60, 0))
 
 _PAGE = Path(__file__).with_name("page")
 _STYLES = ("base.css", "matrix.css")
-_SCRIPTS = ("elements.js", "model.js", "matrix.js", "panel.js", "main.js")
+_SCRIPTS = ("elements.js", "model.js", "address.js", "matrix.js", "panel.js", "main.js")
 
 
-def page(atlas: Atlas) -> tuple[bytes, int]:
-    """The page, and the length that long texts were cut to, so that it stays under its size."""
-    for most_characters in TEXT_LENGTHS:
-        html = _filled(atlas.content(most_characters)).encode()
+def page(atlas: Atlas) -> tuple[bytes, int, int]:
+    """The page, and the lengths that short texts and whole records were cut to, so that it stays under its size."""
+    for most_characters, most_body_characters in _LIMITS:
+        html = _filled(atlas.content(most_characters, most_body_characters)).encode()
         if len(html) < MOST_BYTES:
             break
-    return html, most_characters
+    return html, most_characters, most_body_characters
 
 
 def _filled(atlas: dict[str, Any]) -> str:

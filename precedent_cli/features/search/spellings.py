@@ -23,6 +23,14 @@ def spellings(name: str, vocabulary: Vocabulary) -> list[str]:
     return sorted(filter(None, found))
 
 
+def written_spellings(name: str, vocabulary: Vocabulary) -> list[str]:
+    """As people write them: "postgresql" and "pg" for postgres."""
+    found: set[str] = set()
+    for key in {names.key(name), *vocabulary.option_keys(name)}:
+        found.update(spelling.strip() for spelling in _in_table(names.family(key)))
+    return sorted(filter(None, found))
+
+
 def _in_table(family: str) -> list[str]:
     """`names` keeps the table without its spaces and dots, which the index needs."""
     if names.is_well_known(family):

@@ -38,7 +38,7 @@ def visit(browser):
     page, complaints = context.new_page(), []
     page.on("pageerror", lambda error: complaints.append(error))
     page.on("console", lambda message: complaints.append(message.text))
-    page.on("request", lambda request: request.url.endswith("/map.html") or complaints.append(request.url))
+    page.on("request", lambda request: "/map.html" in request.url or complaints.append(request.url))
 
     def visit(path):
         page.goto(path.as_uri())
@@ -146,7 +146,7 @@ def test_it_works_by_keyboard_alone(page):
     assert "The workshop has no public address" in panel(page)
 
     page.keyboard.press("Escape")
-    expect(page.locator("#detail")).to_be_hidden()
+    expect(page.locator("#panel")).to_be_hidden()
     expect(page.locator("#matrix :focus")).to_have_text("polling")
 
 
@@ -206,12 +206,88 @@ def test_an_empty_store_says_how_to_start(world, visit):
     expect(page.locator("#overview")).to_be_hidden()
 
 
-def test_an_imported_record_with_no_topic_is_listed_and_explained(world, visit):
+def test_imported_records_stand_under_inferred_topics_and_can_be_read_and_searched(world, visit):
     app = world.project("app")
-    (app / "0001-cents.md").write_text("# 1. Count in cents\n\n## Status\n\nAccepted\n\n## Decision\n\nIntegers.\n")
-    world.json(app, "import", "0001-cents.md")
+    record = "# {}\n\n## Status\n\nAccepted\n\n## Decision\n\n{}\n\n## Notes\n\n{}\n"
+    (app / "adr").mkdir()
+    (app / "adr/0001-cents.md").write_text(record.format("1. Count in whole units", "Integers.", "None."))
+    (app / "adr/0002-db.md").write_text(record.format("2. Storage", "We will use PostgreSQL.", "Row locks <b>won</b>."))
+    world.json(app, "import", "adr")
     page = visit(drawn(world))
 
-    expect(page.get_by_text("there is no table to draw")).to_be_visible()
-    page.get_by_text("Count in cents").click()
-    assert "precedent show ADR-0001" in panel(page)
+    assert row(page, "database") == {"app": ("PostgreSQL", "One-off")}
+    expect(page.locator("#unplaced")).to_contain_text("1 decision in 1 project")
+    page.get_by_role("searchbox").fill("row locks")
+    expect(page.locator("#summary")).to_have_text("1 of 2 decisions in 1 project")
+    page.locator(".choice").click()
+    assert "Row locks <b>won</b>." in panel(page) and "read from its text" in panel(page)
+
+
+def test_an_address_survives_a_reload_and_a_new_map(world, bot, visit):
+    wrong = world.record(bot, "hosting", "fly", why="Close to the users")["id"]
+    page = visit(drawn(world))
+    page.locator("#matrix thead").get_by_text("bot-beta").click()
+    page.get_by_role("searchbox").fill("sqlite")
+    page.locator("#panel").get_by_text("postgres for persistence").click()
+    seen = panel(page)
+
+    world.record(world.project("a-newer-bot", "bot"), "queue", "rq")
+    drawn(world)
+    page.reload()
+
+    assert panel(page) == seen and "in bot-beta" in seen
+    expect(page.get_by_role("searchbox")).to_have_value("sqlite")
+    page.go_back()
+    expect(page.locator("#panel .title")).to_have_text("bot-beta")
+    page.goto(f"{page.url.partition('#')[0]}#decision={wrong}")
+    expect(page.locator("#panel")).to_contain_text("Close to the users")
+    world.json(bot, "retract", wrong, "--because", "a slip")
+    drawn(world)
+    page.reload()
+    expect(page.locator("#panel")).to_contain_text("This link leads nowhere")
+
+
+def test_search_knows_spellings_and_regrets_and_keeps_a_rows_shares(page):
+    page.get_by_role("searchbox").fill("PostgreSQL")
+
+    assert len(row(page, "persistence")) >= 5
+    expect(page.locator("#matrix tbody th")).to_contain_text("5 of 7")
+    expect(page.get_by_text("We rebuilt joins")).to_be_visible()
+    expect(page.get_by_text("Store every timestamp")).to_be_hidden()
+
+
+def test_the_panel_follows_the_filters_and_escape_keeps_the_search(page):
+    page.get_by_role("searchbox").fill("standup")
+    page.locator("#matrix tbody").get_by_text("ingest").click()
+    assert "invoice-bot" not in panel(page) and "The filters hide 3 decisions here." in panel(page)
+    assert page.locator("#panel .note").first.evaluate("note => note.scrollWidth <= note.clientWidth")
+
+    page.get_by_role("searchbox").press("Escape")
+
+    expect(page.locator("#panel")).to_be_hidden()
+    expect(page.get_by_role("searchbox")).to_have_value("standup")
+
+
+def test_what_goes_against_precedent_is_explained_and_shown_by_tag(page):
+    page.set_viewport_size({"width": 1280, "height": 800})
+    expect(page.locator("#column-pager")).to_have_text("8 projects")
+    page.locator(".choice.departure").click()
+    assert "GOES AGAINST invoice-bot: uv Installs take a second" in panel(page)
+
+    page.get_by_text("By tag").click()
+
+    signs = page.locator("#matrix tr:has(th[title='persistence']) .count .sign")
+    assert {sign.get_attribute("aria-label") for sign in signs.all()} == {"Exception", "Regretted"}
+
+
+def test_on_a_phone_regrets_come_first_and_the_sheet_keeps_the_focus(page):
+    page.set_viewport_size({"width": 390, "height": 600})
+    assert page.locator("#standing").bounding_box()["y"] < page.locator("#overview").bounding_box()["y"]
+    page.locator("#matrix tbody").get_by_text("persistence").click()
+
+    for _ in range(25):
+        page.keyboard.press("Tab")
+        assert page.locator("main :focus, .masthead :focus").count() == 0
+    page.locator("#panel").evaluate("panel => panel.scrollTop = panel.scrollHeight")
+
+    expect(page.get_by_label("Close details")).to_be_in_viewport()

@@ -25,7 +25,7 @@ function opener(kind, target, ...children) {
 }
 
 function entry(target, mark, name, note, aside) {
-  const words = text("span", text("span.name", name), note && text("span.clip.soft.small", note));
+  const words = text("span", text("span.name", name), note && text("span.note.soft.small", note));
   return opener("button.entry", target, mark && sign(mark), words, aside && text("span.clip.soft.small", aside));
 }
 

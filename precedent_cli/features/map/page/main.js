@@ -1,13 +1,28 @@
 // Filters, keys and the first drawing.
 
 const LEDGER_ROWS = 25;
+const phone = matchMedia("(max-width: 900px)");
 let openedFrom = null;
 
+/** Draws everything anew, and keeps the address in step. */
 function update(changes) {
   Object.assign(view, changes);
   const found = searched();
   const shown = view.marks.size ? found.filter((decision) => view.marks.has(decision.mark)) : found;
-  const filtered = Boolean(view.words.length || view.marks.size || view.tag !== null);
+  view.shown = new Set(shown);
+  drawFilters(found, shown);
+  drawLessons();
+  byId("nothing").hidden = shown.length > 0;
+  byId("ledger").hidden = !shown.length;
+  byId("decisions").replaceChildren(growingList(shown, decisionEntry, LEDGER_ROWS));
+  drawUnplaced(shown);
+  drawMatrix(picksOf(shown).filter(belongsInTable));
+  showPanel();
+  if (view.panel !== GONE) history.replaceState(null, "", currentAddress());
+}
+
+function drawFilters(found, shown) {
+  const filtered = Boolean(view.search.trim() || view.marks.size || view.tag !== null);
   const counts = new Map(grouped(found, (decision) => [decision.mark]));
   for (const button of all("[data-mark]")) {
     button.ariaPressed = view.marks.has(button.dataset.mark);
@@ -16,15 +31,35 @@ function update(changes) {
   const total = counted(atlas.decisions.length, "decision");
   byId("summary").textContent = `${filtered ? `${shown.length.toLocaleString("en")} of ` : ""}${total}`
     + ` in ${counted(projectCount(shown), "project")}`;
+  byId("search").value = view.search;
   byId("tag").value = view.tag ?? "";
   byId("clear").hidden = !filtered;
-  byId("nothing").hidden = shown.length > 0;
-  byId("ledger").hidden = !shown.length;
-  byId("decisions").replaceChildren(growingList(shown, decisionEntry, LEDGER_ROWS));
-  // What is not in force stays out of the table until its mark is asked for.
-  const picks = picksOf(shown).filter((pick) => view.marks.size || IN_FORCE.has(pick.mark));
-  byId("no-topics").hidden = picks.length > 0 || !shown.length;
-  drawMatrix(picks);
+}
+
+/** The search narrows regrets and principles too. */
+function drawLessons() {
+  const words = searchWords();
+  for (const lesson of all("[data-spellings]")) {
+    const searchable = folded(`${lesson.textContent} ${lesson.dataset.spellings}`);
+    lesson.hidden = !words.every((word) => searchable.includes(word));
+  }
+  const hidden = all("[data-spellings][hidden]").length;
+  byId("other-lessons").hidden = !hidden;
+  byId("other-lessons").textContent = `The search hides ${hidden} of your regrets and principles.`;
+}
+
+function drawUnplaced(shown) {
+  const unplaced = shown.filter((decision) => IN_FORCE.has(decision.mark) && !decision.picks.length);
+  byId("unplaced").hidden = !unplaced.length;
+  byId("unplaced-count").textContent =
+    `${counted(unplaced.length, "decision")} in ${counted(projectCount(unplaced), "project")}`;
+}
+
+/** On a phone the panel is a sheet over the page, and the focus must not go behind it. */
+function showPanel() {
+  drawPanel(view.panel);
+  const isCovered = Boolean(view.panel) && phone.matches;
+  for (const part of all(".masthead, main, #standing")) part.inert = isCovered;
 }
 
 const filter = (changes) => update({ firstRow: 0, firstColumn: 0, ...changes });
@@ -40,16 +75,21 @@ function toggleMark(mark) {
 }
 
 function clearFilters() {
-  byId("search").value = "";
+  filter({ search: "", tag: null, marks: new Set() });
   byId("search").focus();
-  filter({ words: [], tag: null, marks: new Set() });
 }
 
 /** Each panel is a step in the browser's history, so that Back returns to the one before. */
 function openPanel(target) {
-  history.pushState(target, "");
-  drawPanel(target);
+  view.panel = target;
+  history.pushState(null, "", currentAddress());
+  showPanel();
   (target ? byId("panel") : openedFrom)?.focus({ preventScroll: true });
+}
+
+function followAddress() {
+  update({ ...viewInAddress(), columnsAPage: columnsThatFit() });
+  if (view.panel) byId("panel").focus({ preventScroll: true });
 }
 
 function switchTheme() {
@@ -59,6 +99,7 @@ function switchTheme() {
 }
 
 document.addEventListener("click", ({ target }) => {
+  if (target === document.body && view.panel && phone.matches) openPanel(null);
   const button = target.closest("button");
   const { opens, mark, columns } = button?.dataset ?? {};
   if (opens && !byId("panel").contains(button)) openedFrom = button;
@@ -67,18 +108,22 @@ document.addEventListener("click", ({ target }) => {
   if (columns) filter({ columns });
 });
 document.addEventListener("keydown", (event) => {
-  if (event.key === "Escape" && !byId("detail").hidden) openPanel(null);
+  if (event.key === "Escape" && view.panel) {
+    event.preventDefault(); // or the browser would also empty the search
+    openPanel(null);
+  }
   if (event.key === "/" && event.target !== byId("search")) {
     event.preventDefault();
     byId("search").focus();
   }
 });
-byId("search").oninput = ({ target }) => filter({ words: folded(target.value).split(/\s+/).filter(Boolean) });
+byId("search").oninput = ({ target }) => filter({ search: target.value });
 byId("tag").onchange = ({ target }) => filter({ tag: target.value === "" ? null : +target.value });
 byId("clear").onclick = clearFilters;
 byId("close").onclick = () => openPanel(null);
 byId("theme").onclick = switchTheme;
 byId("matrix").onkeydown = moveInMatrix;
-addEventListener("popstate", ({ state }) => drawPanel(state));
+phone.onchange = showPanel;
+addEventListener("popstate", followAddress);
 addEventListener("resize", fit);
-fit();
+followAddress();

@@ -1,7 +1,7 @@
 // Topics against projects or tags. Only one page of it is ever in the document.
 
 const ROWS_A_PAGE = 12;
-const COLUMN_WIDTH = 96;
+const COLUMN_WIDTH = 82;
 const UNTAGGED = atlas.tags.length;
 
 const columnsOf = ({ project }) =>
@@ -57,8 +57,11 @@ function columnHead([key, picks]) {
   return element("th", { scope: "col", title: `${name}\n${note}` }, button);
 }
 
+/** A search picks the cells to show. The shares are still those of all the projects that settled the topic. */
 function topicRow(topic, picks, columns) {
-  const options = tally(picks);
+  const inForce = picksByTopic.get(topic).filter((pick) => IN_FORCE.has(pick.mark) && passesTag(pick.project));
+  const settled = inForce.length ? inForce : picks;
+  const options = tally(settled);
   const shares = options.slice(0, 24).map(({ mark, count }) => {
     const bar = text(`i.${mark}`);
     bar.style.flexGrow = count;
@@ -66,7 +69,7 @@ function topicRow(topic, picks, columns) {
   });
   const [{ count: most }] = options;
   const leaders = options.filter(({ count }) => count === most).slice(0, 4).map(({ option }) => option);
-  const share = leaders.length > 1 ? `${most} each` : `${most} of ${projectCount(picks)}`;
+  const share = leaders.length > 1 ? `${most} each` : `${most} of ${projectCount(settled)}`;
   const lead = text("span.lead.soft", text("span.clip", leaders.join(", ")), text("span.count", share));
   const name = text("span.clip.name", atlas.topics[topic]);
   const head = opener("button", `topic/${topic}`, name, lead, text("span.shares", shares));
@@ -84,12 +87,18 @@ function choice(topic, column, picks) {
   if (view.columns === "tag") {
     button.classList.add("of-many");
     button.style.setProperty("--strength", `${2 + 18 * (count / projectCount(picks)) ** 2}%`);
-    button.append(text("span.count", `${count} of ${projectCount(picks)}`));
+    button.append(text("span.count", `${count} of ${projectCount(picks)}`, signsAgainst(picks, mark)));
   } else if (options.length > 1) {
     button.append(text("span.count", `+${options.length - 1}`));
   }
   button.title = options.slice(0, 8).map((each) => `${each.option}: ${LABELS[each.mark]}`).join("\n");
   return button;
+}
+
+/** The signs of the exceptions and regrets that a cell's leading option would hide. */
+function signsAgainst(picks, leadingMark) {
+  const marks = new Set(picks.map((pick) => pick.mark));
+  return ["exception", "departure", "regret"].filter((mark) => mark !== leadingMark && marks.has(mark)).map(sign);
 }
 
 /** A rule between neighbouring projects of different kinds. */

@@ -1,14 +1,17 @@
 // The embedded data, and the questions that the views ask of it.
 
 const atlas = JSON.parse(byId("atlas").textContent);
-const IN_FORCE = new Set(["norm", "single", "exception", "departure", "regret"]);
+const IN_FORCE = new Set(["norm", "single", "exception", "departure", "regret", "unplaced"]);
 const MOST_PROJECT_COLUMNS = 40;
+const USUAL_COLUMNS = atlas.projects.length > MOST_PROJECT_COLUMNS && atlas.tags.length > 1 ? "tag" : "project";
 
 const view = {
-  words: [],
+  panel: null,
+  shown: new Set(), // the decisions that pass every filter
+  search: "",
   tag: null,
   marks: new Set(),
-  columns: atlas.projects.length > MOST_PROJECT_COLUMNS && atlas.tags.length > 1 ? "tag" : "project",
+  columns: USUAL_COLUMNS,
   firstRow: 0,
   firstColumn: 0,
   columnsAPage: 0,
@@ -23,6 +26,7 @@ atlas.decisions.forEach((decision, index) => {
   const picks = decision.picks.map(([topic, option, mark]) => ({ topic, option, mark, project, decision }));
   const words = [
     decision.id, decision.title, decision.statement, decision.reason, decision.despite, decision.constraints,
+    decision.body, decision.chose, decision.spellings.map((place) => atlas.spellings[place]),
     decision.passed.flatMap(([name, , reason]) => [name, reason]), project.name, tagNames(project.tags),
     picks.flatMap((pick) => [atlas.topics[pick.topic], pick.option]),
   ];
@@ -31,9 +35,15 @@ atlas.decisions.forEach((decision, index) => {
 
 /** The decisions that pass the search and the tag. Marks apply afterwards, so that each can show its count. */
 function searched() {
-  return atlas.decisions.filter(({ project, words }) =>
-    (view.tag === null || project.tags.includes(view.tag)) && view.words.every((word) => words.includes(word)));
+  const wanted = searchWords();
+  return atlas.decisions.filter(({ project, words }) => passesTag(project) && wanted.every((word) => words.includes(word)));
 }
+
+const searchWords = () => folded(view.search).split(/\s+/).filter(Boolean);
+const passesTag = (project) => view.tag === null || project.tags.includes(view.tag);
+
+/** What is not in force stays out of the table until its mark is asked for. */
+const belongsInTable = (pick) => view.marks.size || IN_FORCE.has(pick.mark);
 
 const picksOf = (decisions) => decisions.flatMap((decision) => decision.picks);
 
@@ -46,6 +56,7 @@ function grouped(items, keysOf) {
   return [...groups].sort((a, b) => b[1].length - a[1].length);
 }
 
+const picksByTopic = new Map(grouped(picksOf(atlas.decisions), (pick) => [pick.topic]));
 const projectCount = (picks) => new Set(picks.map((pick) => pick.project)).size;
 const usualMark = (picks) => grouped(picks, (pick) => [pick.mark])[0][0];
 
@@ -61,6 +72,21 @@ function kinOf(project) {
     .map((other) => ({ other, shared: other.tags.filter((tag) => project.tags.includes(tag)) }))
     .filter(({ other, shared }) => other !== project && shared.length)
     .sort((a, b) => b.shared.length - a.shared.length);
+}
+
+/** The earlier decisions of kin, and of the projects above, that settled one of this decision's topics otherwise. */
+function goneAgainst(decision) {
+  const { project } = decision;
+  const near = new Set([...kinOf(project).map(({ other }) => other.index), ...project.within]);
+  const found = new Set();
+  for (const own of decision.picks) {
+    for (const other of picksByTopic.get(own.topic)) {
+      const isEarlier = other.decision.index > decision.index;
+      const isPrecedent = near.has(other.project.index) && (other.mark === "norm" || other.mark === "single");
+      if (isEarlier && isPrecedent && other.option !== own.option) found.add(other.decision);
+    }
+  }
+  return [...found];
 }
 
 /** Everything that a decision replaced or was replaced by, however indirectly, oldest first. */

@@ -7,11 +7,27 @@ const section = (title, content) => (content && content.length !== 0 ? [text("h2
 const listed = (title, items, draw, rows = PANEL_ROWS) =>
   section(title, items.length && growingList(items, draw, rows));
 const quoted = (title, words) => section(title, words && text("blockquote", words));
+const isShown = (decision) => view.shown.has(decision);
 const topicsOf = (decision) => [...new Set(decision.picks.map((pick) => pick.topic))];
 
 function decisionEntry(decision) {
   const note = [decision.project.name, ...topicsOf(decision).map((topic) => atlas.topics[topic])].join(" · ");
   return entry(`decision/${decision.index}`, decision.mark, decision.title, note, decision.date);
+}
+
+function reasonEntry(decision) {
+  const name = `${decision.project.name}: ${decision.picks.map((pick) => pick.option).join(", ")}`;
+  return entry(`decision/${decision.index}`, decision.mark, name, decision.reason, decision.date);
+}
+
+function hiddenNote(decisions) {
+  const hidden = [...new Set(decisions)].filter((decision) => !isShown(decision)).length;
+  return hidden && text("p.hidden-note.soft.small", `The filters hide ${counted(hidden, "decision")} here.`);
+}
+
+function wholeText({ body, source, reason }) {
+  const summary = text("summary", source ? `The text of ${source}` : "Its whole text");
+  return body && element("details", { open: !reason || Boolean(view.search) }, summary, text("pre", body));
 }
 
 function historyEntry(step, current) {
@@ -38,18 +54,20 @@ function decisionPanel(index) {
       opener("button.link", `project/${project.index}`, project.name), date && text("span.soft", ` · ${date}`)),
     text("div.chips", topicsOf(decision).map((topic) => opener("button.chip", `topic/${topic}`, atlas.topics[topic]))),
     section(status === "rejected" ? "Proposed" : "Chose", decision.chose.map((name) => text("p", text("b", name)))),
+    decision.inferred && text("p.soft.small", "Topics and options were read from its text."),
     quoted("Statement", decision.statement),
     quoted("Why", decision.reason),
     decision.reason || decision.despite ? [] : section("Why", text("p.soft", "No reason was recorded.")),
     quoted("An exception because", decision.despite),
-    listed("Departs from", decision.departs.map((other) => atlas.decisions[other]), decisionEntry),
+    listed("An exception to", decision.departs.map((other) => atlas.decisions[other]), reasonEntry),
+    listed("Goes against", mark === "departure" ? goneAgainst(decision) : [], reasonEntry),
     section("Regretted", decision.regrets.map((regret) => regretNote(atlas.regrets[regret]))),
     quoted("Ended because", decision.because),
     section("Rejected", options("rejected")),
     section("Also viable", options("considered")),
     section("Rests on", decision.constraints.map((name) => text("p", name))),
     listed("History", history.length > 1 ? history : [], (step) => historyEntry(step, decision)),
-    section("The whole record", text("code", `precedent show ${decision.id}`)),
+    section("The whole record", [wholeText(decision), text("code", `precedent show ${decision.id}`)]),
   ];
 }
 
@@ -60,20 +78,22 @@ function projectPanel(index) {
     entry(`project/${other.index}`, null, other.name, `shares ${tagNames(shared).join(", ")}`);
   const loner = project.tags.length ? "No other project shares a tag." : "It has no tags, so it borrows no precedent.";
   const inherited = atlas.decisions.filter((d) => project.within.includes(d.project.index) && IN_FORCE.has(d.mark));
+  const own = atlas.decisions.filter((decision) => decision.project === project);
   return [
     heading("Project", project.name),
     text("div.chips", project.tags.map((tag) => opener("button.chip", `tag/${tag}`, atlas.tags[tag]))),
     kin.length ? listed("Kin", kin, kinEntry) : section("Kin", text("p.soft", loner)),
-    listed("Decided here", atlas.decisions.filter((decision) => decision.project === project), decisionEntry),
-    listed("Inherited", inherited, decisionEntry),
+    listed("Decided here", own.filter(isShown), decisionEntry),
+    listed("Inherited", inherited.filter(isShown), decisionEntry),
+    hiddenNote([...own, ...inherited]),
   ];
 }
 
 /** `within` and `key` narrow a topic to one column of the matrix. */
 function topicPanel(topic, within, key) {
   const inColumn = { project: (project) => project.index === +key, tag: (project) => hasTag(project, +key) }[within];
-  const picks = picksOf(atlas.decisions)
-    .filter((pick) => pick.topic === +topic && (!inColumn || inColumn(pick.project)));
+  const onTopic = picksByTopic.get(+topic).filter((pick) => !inColumn || inColumn(pick.project));
+  const picks = onTopic.filter((pick) => isShown(pick.decision));
   const current = picks.filter((pick) => IN_FORCE.has(pick.mark));
   const pickEntry = ({ decision, mark, project }) =>
     entry(`decision/${decision.index}`, mark, project.name, decision.despite ?? decision.reason, decision.date);
@@ -90,6 +110,7 @@ function topicPanel(topic, within, key) {
     listed("Rejected", rejected, ([name, by]) =>
       entry(`decision/${by[0].index}`, null, name, null, counted(by.length, "time"))),
     listed("Not in force", [...notInForce], decisionEntry),
+    hiddenNote(onTopic.map((pick) => pick.decision)),
   ];
 }
 
@@ -107,14 +128,20 @@ function tagPanel(tag) {
   ];
 }
 
-const PANELS = { decision: decisionPanel, project: projectPanel, topic: topicPanel, tag: tagPanel };
+const gonePanel = () => [
+  heading("Not on this map", "This link leads nowhere"),
+  text("p.soft", "What it named was retracted or erased, or belongs to another store."),
+];
+
+const PANELS = { decision: decisionPanel, project: projectPanel, topic: topicPanel, tag: tagPanel, gone: gonePanel };
 
 function drawPanel(target) {
-  byId("standing").hidden = Boolean(target);
-  byId("detail").hidden = !target;
+  byId("panel").hidden = !target;
   all(".choice").forEach((button) => (button.ariaCurrent = button.dataset.opens === target));
   if (!target) return;
   const [kind, ...keys] = target.split("/");
   byId("detail-body").replaceChildren(...PANELS[kind](...keys).flat().filter(Boolean));
+  const address = `#${panelParameters(target)}`;
+  if (target !== GONE) byId("detail-body").firstChild.append(" ", element("a.link", { href: address }, "link"));
   byId("panel").scrollTop = 0;
 }
