@@ -1,7 +1,7 @@
 // Topics against projects or tags. Only one page of it is ever in the document.
 
 const ROWS_A_PAGE = 12;
-const COLUMN_WIDTH = 82;
+const COLUMN_WIDTH = 90;
 const UNTAGGED = atlas.tags.length;
 
 const columnsOf = ({ project }) =>
