@@ -59,7 +59,7 @@ def questions_meant(topic: str, option: str) -> list[str]:
     fitting = [question for question in possible if question in answered]
     if usual and (usual in fitting or not fitting):
         return [usual]
-    if fitting:
+    if possible:
         return fitting
     return answered if len(answered) == 1 else []
 

@@ -126,7 +126,8 @@ def _on_listed_topics(topics: list[str], named: list[Named], vocabulary: Vocabul
     for written in topics:
         topic = vocabulary.name("topic", written)
         options = [vocabulary.name("option", each.option, topic[0]) for each in named]
-        brought = _questions_brought(topic[1], [spelling for _, spelling in options])
+        roles = [each.role for each in named]
+        brought = _questions_brought(topic[1], roles, [spelling for _, spelling in options])
         for each, option, question in zip(named, options, brought, strict=True):
             rows.append(new_row(each.role, topic, option, brought=question, inferred=each.inferred))
         if not named:
@@ -149,7 +150,7 @@ def _on_inferred_topics(inferred: Inferred | None, named: list[Named], vocabular
             topics = []  # the short name read from this phrase stands for it on the topic
         for topic in topics or [("", "")]:
             option = vocabulary.name("option", each.option, topic[0])
-            [question] = _questions_brought(topic[1], [option[1]])
+            [question] = _questions_brought(topic[1], [each.role], [option[1]])
             rows.append(new_row(each.role, topic, option, brought=question, reach=reach, inferred=each.inferred))
         for written in own_topics:
             unused.pop(written, None)
@@ -158,18 +159,24 @@ def _on_inferred_topics(inferred: Inferred | None, named: list[Named], vocabular
     return rows
 
 
-def _questions_brought(topic: str, options: list[str]) -> list[str]:
+def _questions_brought(topic: str, roles: list[Role], options: list[str]) -> list[str]:
     """For each option, the key of the question that it adds to the topic, or nothing.
 
-    An option that answers several questions goes with the one that the record's other options bring.
+    What lost to a choice is turned down for the choice's question: postgres as a queue, and not as a database.
     """
     meant = [option_facts.questions_meant(topic, option) for option in options]
     certain = {questions[0] for questions in meant if len(questions) == 1}
-    own_question = question_of(topic)
+    of_choices: set[str] = set()
+    for at, option in enumerate(options):
+        if len(meant[at]) != 1:  # the record's other options may tell which of its questions is meant
+            answered = meant[at] or option_facts.questions_answered(option)
+            meant[at] = list(certain.intersection(answered)) or answered
+        if roles[at] == "chose":
+            of_choices.update(meant[at])
     keys = []
-    for option, questions in zip(options, meant, strict=True):
-        if len(questions) != 1 and certain:
-            questions = list(certain.intersection(option_facts.questions_answered(option)))
-        is_new = len(questions) == 1 and questions[0] != own_question
+    for role, questions in zip(roles, meant, strict=True):
+        if role != "chose" and of_choices:
+            questions = list(of_choices.intersection(questions) or of_choices)
+        is_new = len(questions) == 1 and questions[0] in certain and questions[0] != question_of(topic)
         keys.append(topic_key(questions[0]) if is_new else "")
     return keys

@@ -15,7 +15,7 @@ def test_each_kind_of_finding_and_none_is_applied(world, bot):
     world.record(bot, "persistence", "sqlite", "--path", "gone/*.py")
     world.record(bot, "cache", "valkey")
     world.record(bot, "cache", "memcached")
-    world.json(bot, "record", "--title", "t", "--topic", "caching", "--chose", "varnish")
+    world.json(bot, "record", "--title", "t", "--topic", "persistance", "--chose", "varnish")
     journal = world.journal()
 
     found = kinds(world, bot, "--apply")
