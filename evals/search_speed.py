@@ -53,7 +53,7 @@ os.environ["ORT_DISABLE_TELEMETRY"] = "1"
 import numpy, onnxruntime, tokenizers
 ids = numpy.array([tokenizers.Tokenizer.from_file(sys.argv[1] + "/tokenizer.json").compile().encode("a task").ids])
 inputs = {"input_ids": ids, "attention_mask": ids * 0 + 1, "token_type_ids": ids * 0}
-onnxruntime.InferenceSession(sys.argv[1] + "/onnx/model.onnx").run(None, inputs)
+onnxruntime.InferenceSession(sys.argv[1] + "/onnx/model_quantized.onnx").run(None, inputs)
 """
 
 
@@ -116,8 +116,12 @@ async def time_mcp(world: World, app: Any) -> None:
 
 
 def time_meaning(world: World, app: Any) -> None:
+    before = os.times()
     while (state := world.json(app, "semantic", "on"))["unread"]:
         print(f"{state['unread']} decisions left to read", file=sys.stderr)
+    after = os.times()
+    cpu = after.children_user + after.children_system - before.children_user - before.children_system
+    print(f"first reading: {after.elapsed - before.elapsed:.0f} s, with {cpu:.0f} s of CPU time")
     search = partial(world.json, app, "search", QUERIES["a sentence"])
     compare(
         {
@@ -132,7 +136,7 @@ def time_meaning(world: World, app: Any) -> None:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--decisions", type=int, default=10_000)
-    parser.add_argument("--semantic", action="store_true", help="also with meaning on; takes about ten minutes")
+    parser.add_argument("--semantic", action="store_true", help="also with meaning on; takes a few minutes")
     args = parser.parse_args()
     with tempfile.TemporaryDirectory() as scratch:
         world = World(scratch)

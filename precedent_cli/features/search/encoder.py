@@ -28,7 +28,7 @@ class Encoder:
         onnxruntime.disable_telemetry_events()
         options = onnxruntime.SessionOptions()
         options.log_severity_level = 4
-        options.add_session_config_entry("session.intra_op.allow_spinning", "0")  # the agent needs the cores too
+        options.intra_op_num_threads = 1  # sharing one short text among cores wastes time; give each its own text
         weights = weights_in(folder)
         try:
             tokenizer = tokenizers.Tokenizer.from_file(str(folder / TOKENIZER))
@@ -55,14 +55,14 @@ class Encoder:
         return vector
 
 
-_kept = lru_cache(maxsize=1)(Encoder)
+_cached_encoder = lru_cache(maxsize=1)(Encoder)
 
 
 def load(folder: Path) -> Encoder:
     """A server loads the model once, and again if its file changes."""
     weights = weights_in(folder)
     status = weights.stat()
-    return _kept(folder, f"{weights} {status.st_size} {status.st_mtime_ns}")
+    return _cached_encoder(folder, f"{weights} {status.st_size} {status.st_mtime_ns}")
 
 
 def unit(vectors: Vectors) -> Vectors:

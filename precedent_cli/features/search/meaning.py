@@ -3,8 +3,11 @@
 The model never runs while a view is open, since writers would wait for it.
 """
 
+import os
 import time
 from collections.abc import Iterator
+from concurrent.futures import ThreadPoolExecutor
+from itertools import islice
 from pathlib import Path
 
 from precedent_cli.features.search import encoder, models
@@ -19,7 +22,8 @@ from precedent_cli.system import locations
 
 ROUND_SECONDS = 10
 SEARCH_SECONDS = 30  # well inside the time that hosts give a tool
-BATCH = 100
+BATCH = 100  # records loaded each time that the store is opened
+THREADS = min(os.cpu_count() or 1, 4)  # the agent needs cores too
 
 
 def similarities(context: Context, folder: str, text: str) -> tuple[dict[str, float], int]:
@@ -42,7 +46,11 @@ def read_all(context: Context, folder: Path) -> Iterator[int]:
 
 
 class Index:
-    """One file follows the journal. A second, for each project, holds what is outside the graph's index."""
+    """The vectors of every record, in two files.
+
+    One holds the stored decisions, and follows the journal. The other holds what the graph's index lacks: regrets,
+    principles and this project's shared ADRs.
+    """
 
     def __init__(self, context: Context, folder: Path) -> None:
         self._context = context
@@ -51,43 +59,50 @@ class Index:
         self._stored = VectorFile(str(vectors / "store.npz"), self._encoder)
         with context.reading() as view:
             self._follow_journal(view.graph)
-            self._live_texts = {uid: prose(entry) for uid, entry in outside_the_index(view).items()}
+            self._unindexed_texts = {uid: prose(entry) for uid, entry in outside_the_index(view).items()}
             name = locations.digest(view.project["key"]) if view.shared else "everywhere"
-        self._live = VectorFile(str(vectors / f"{name}.npz"), self._encoder)
-        for uid in self._live.uids() - self._live_texts.keys():
-            self._live.forget(uid)
-        self._live.unread = {uid for uid, text in self._live_texts.items() if not self._live.has(uid, text)}
+        self._unindexed = VectorFile(str(vectors / f"{name}.npz"), self._encoder)
+        for uid in self._unindexed.uids() - self._unindexed_texts.keys():
+            self._unindexed.forget(uid)
+        self._unindexed.unread = set()
+        for uid, text in self._unindexed_texts.items():
+            if not self._unindexed.has(uid, text):
+                self._unindexed.unread.add(uid)
 
     def unread(self) -> int:
-        return len(self._stored.unread) + len(self._live.unread)
+        return len(self._stored.unread) + len(self._unindexed.unread)
 
     def read_for(self, seconds: float) -> None:
         deadline = time.monotonic() + seconds
-        for file, uid, text in self._unread_texts():
-            file.read(uid, text)
-            if time.monotonic() > deadline:
-                return
+        unread = self._unread_texts()
+        with ThreadPoolExecutor(THREADS) as threads:
+            while group := list(islice(unread, 8 * THREADS)):
+                readings = [threads.submit(file.read, uid, text) for file, uid, text in group]
+                for reading in readings:
+                    reading.result()
+                if time.monotonic() > deadline:
+                    return
 
     def similarities(self, text: str) -> dict[str, float]:
         [query] = self._encoder.encode([text])
-        return self._stored.similarities(query) | self._live.similarities(query)
+        return self._stored.similarities(query) | self._unindexed.similarities(query)
 
     def save(self) -> None:
         """Under the store's lock, and less what changed meanwhile, so that nothing purged is written back."""
-        if not (self._stored.changed or self._live.changed):
+        if not (self._stored.changed or self._unindexed.changed):
             return
         with self._context.reading() as view:
             for uid in self._follow_journal(view.graph):
                 self._stored.forget(uid)
-            for uid in self._live.uids() - outside_the_index(view).keys():
-                self._live.forget(uid)
-            for file in (self._stored, self._live):
+            for uid in self._unindexed.uids() - outside_the_index(view).keys():
+                self._unindexed.forget(uid)
+            for file in (self._stored, self._unindexed):
                 if file.changed:
                     file.save()
 
     def _unread_texts(self) -> Iterator[tuple[VectorFile, str, str]]:
-        for uid in sorted(self._live.unread):
-            yield self._live, uid, self._live_texts[uid]
+        for uid in sorted(self._unindexed.unread):
+            yield self._unindexed, uid, self._unindexed_texts[uid]
         waiting = sorted(self._stored.unread)
         for at in range(0, len(waiting), BATCH):
             with self._context.reading() as view:
@@ -104,7 +119,9 @@ class Index:
             touched = _touched(graph, self._stored.marks)
         except Rewritten:
             touched = _touched(graph, {}) | self._stored.uids()
-        self._stored.marks, self._stored.changed = marks, self._stored.changed or bool(touched)
+        self._stored.marks = marks
+        if touched:
+            self._stored.changed = True
         self._stored.unread |= touched
         return touched
 

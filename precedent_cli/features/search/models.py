@@ -9,7 +9,10 @@ from precedent_cli.project.context import Context
 
 DEFAULT = "Xenova/all-MiniLM-L6-v2"
 TOKENIZER = "tokenizer.json"
-WEIGHTS = ("onnx/model.onnx", "model.onnx")
+# Best first. Weights rounded to 8 bits are a quarter of the size, run twice as fast, and rank about as well.
+SMALL_WEIGHTS = "onnx/model_quantized.onnx"
+FULL_WEIGHTS = "onnx/model.onnx"
+WEIGHTS = (SMALL_WEIGHTS, FULL_WEIGHTS, "model.onnx")
 
 
 def vectors_folder(context: Context) -> Path:
@@ -35,13 +38,17 @@ def fetch(model: str) -> Path:
         raise UserError(f"{line(model)} is not a folder", fix=f"name one, or a Hugging Face model such as {DEFAULT}")
     os.environ.setdefault("HF_HUB_DISABLE_TELEMETRY", "1")
     from huggingface_hub import hf_hub_download
+    from huggingface_hub.errors import EntryNotFoundError
 
     try:
         downloaded = Path(hf_hub_download(model, TOKENIZER)).parent
-        hf_hub_download(model, WEIGHTS[0])
+        try:
+            hf_hub_download(model, SMALL_WEIGHTS)
+        except EntryNotFoundError:
+            hf_hub_download(model, FULL_WEIGHTS)
     except Exception as error:  # those of the hub, its HTTP client and the disk
         raise UserError(
             f"{line(model)} could not be downloaded from Hugging Face ({line(str(error), 160)})",
-            fix=f"check the network and that it has {WEIGHTS[0]}, or name a folder with --model",
+            fix=f"check the network and that it has {FULL_WEIGHTS}, or name a folder with --model",
         ) from error
     return downloaded

@@ -38,7 +38,10 @@ class VectorFile:
         return uid in self._records and self._records[uid][0] == locations.digest(text)
 
     def read(self, uid: str, text: str) -> None:
-        """Runs the model, unless it has seen this very text. No text forgets the record."""
+        """Runs the model, unless it has seen this very text. No text forgets the record.
+
+        Threads may read different records at once.
+        """
         if not text:
             self.forget(uid)
         elif not self.has(uid, text):
@@ -52,7 +55,8 @@ class VectorFile:
             self.changed = True
 
     def forget(self, uid: str) -> None:
-        self.changed |= self._records.pop(uid, None) is not None
+        if self._records.pop(uid, None):
+            self.changed = True
 
     def similarities(self, query: Vectors) -> dict[str, float]:
         """The mean of two cosines: with the whole record, and with its closest passage."""

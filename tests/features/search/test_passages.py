@@ -2,7 +2,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from precedent_cli.core import fold
-from precedent_cli.features.search.passages import MOST_PASSAGES, passages, prose
+from precedent_cli.features.search.passages import MOST_WORDS, passages, prose
 
 
 def test_prose_drops_markup_and_what_the_body_repeats():
@@ -12,13 +12,20 @@ def test_prose_drops_markup_and_what_the_body_repeats():
     assert prose(decision) == "Use SQLite. Why It is one file see"
 
 
-def test_a_long_text_is_covered_by_a_bounded_number_of_passages():
-    words = [f"w{number}" for number in range(5000)]
+def test_prose_drops_bookkeeping_and_template_comments():
+    body = "<!-- copy this\ntemplate -->\r\n| Date | 2024-01-02 |\r\n* **Status:** accepted\r\nStatus pages matter.\r\n"
 
-    parts = passages(" ".join(words))
+    assert prose(fold.complete({"title": "Uptime", "body": body})) == "Uptime. Status pages matter"
 
-    assert len(parts) == MOST_PASSAGES
-    assert " ".join(parts).split() == words
+
+def test_a_long_record_is_cut_but_keeps_its_deciding_sentence():
+    body = " ".join(f"w{number}" for number in range(5000)) + " We pick NATS."
+
+    text = prose(fold.complete({"title": "Queue", "statement": "We pick NATS.", "body": body}))
+
+    assert text.startswith("Queue. We pick NATS. w0 w1")
+    assert len(text.split()) == MOST_WORDS
+    assert " ".join(passages(text)) == text
 
 
 @settings(derandomize=True, max_examples=100, deadline=None)
