@@ -93,7 +93,7 @@ def _run_handler(handler: Handler, event: Event) -> None:
         if isinstance(error, Busy):
             from precedent_cli.hooks import recovery
 
-            recovery.start(event, error)
+            recovery.start(event, error, handler)
 
 
 def _answer(event: Event) -> Payload:
