@@ -5,10 +5,10 @@ from argparse import ArgumentParser
 from typing import TypedDict
 
 from precedent_cli.commands.support import parsing
-from precedent_cli.core import operations
 from precedent_cli.core.errors import UserError
 from precedent_cli.core.project_keys import path_key, project_name, remote_key
 from precedent_cli.core.text import quote, some
+from precedent_cli.project import remotes
 from precedent_cli.project.context import Context
 from precedent_cli.project.lineage import lineage
 from precedent_cli.project.view import View
@@ -40,7 +40,7 @@ def run(context: Context, args: Flags) -> Merged:
         if source == into:
             raise UserError("--from and --into are one project already", fix="`maintain` lists those that moved")
         moved = len(queries.cards(view.graph, source))
-        view.append(operations.alias("project", source, into))
+        view.append(*remotes.joining(view.graph, source, into))
     return {"from": project_name(source), "into": project_name(into), "decisions": moved}
 
 

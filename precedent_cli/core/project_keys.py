@@ -9,39 +9,103 @@ from precedent_cli.core.text import line
 # The setting of a project whose remote is known only in lower case, as the original precedent keeps it.
 ANY_CASE = "any_case"
 
+# On these, `Me/App` and `me/app` are one repository. Any other server may tell them apart.
+FORGES_THAT_IGNORE_CASE = ("github.com", "gitlab.com", "bitbucket.org", "codeberg.org", "gitea.com", "dev.azure.com")
+_SSH_DOORS = ("ssh.github.com", "altssh.gitlab.com", "altssh.bitbucket.org", "ssh.dev.azure.com")
+_SSH_SCHEMES = ("", "ssh", "git+ssh", "ssh+git")
+
+# Control characters, the `#` that starts a module, and the bytes of a file name that are not text.
 _ESCAPES = {code: f"%{code & 0xFF:02X}" for code in (*range(0x20), ord("#"), *range(0xDC80, 0xDD00))}
 
 
 def path_key(folder: str) -> str:
+    """The key of a project that is known by its folder."""
     return folder.replace(os.sep, "/").translate(_ESCAPES)
 
 
 def module_key(repository: str, inside: str) -> str:
+    """The key of the folder `inside` a repository. An empty `inside` is the repository's top."""
     return f"{repository}#{inside.translate(_ESCAPES)}" if inside else repository
 
 
+def repository_of(key: str) -> str:
+    """A key without its module."""
+    return key.partition("#")[0]
+
+
+def in_repository(key: str, repository: str) -> str:
+    """The key of the same module in another repository."""
+    return repository + key.removeprefix(repository_of(key))
+
+
+class Remote:
+    """A remote's address, taken apart. `host` is empty for a folder on this machine."""
+
+    __slots__ = ("host", "is_ssh", "path")
+
+    def __init__(self, url: str) -> None:
+        address = url.strip().rpartition("::")[2]  # `helper::address` names a program that fetches the address
+        scheme, separator, rest = address.partition("://")
+        if not separator:
+            scheme, rest = "", address
+        self.host = ""
+        self.path = rest
+        self.is_ssh = False
+        if scheme.lower() == "file" or (not scheme and not _is_host_and_path(rest)):
+            return
+        self.is_ssh = scheme.lower() in _SSH_SCHEMES
+        place = _without_login(rest, has_scheme=bool(scheme)).partition("?")[0].partition("#")[0]
+        if scheme:
+            authority, _, self.path = place.partition("/")
+        elif place.startswith("["):
+            authority, _, self.path = place.partition("]:")
+        else:
+            authority, _, self.path = place.partition(":")
+        if authority.startswith("["):  # an IPv6 address
+            self.host = authority[1:].partition("]")[0].lower()
+        else:
+            self.host = authority.partition(":")[0].lower()
+
+    def key(self, base: str = "") -> str:
+        """The key, with no user, password, port or query. `base` is the folder that a relative path starts from."""
+        if not self.host:
+            folder = os.path.realpath(os.path.join(base, os.path.expanduser(self.path)))
+            return path_key(folder.removesuffix(".git").rstrip(os.sep) or folder)
+        host = self.host.partition(".")[2] if self.host in _SSH_DOORS else self.host
+        filler = ("", "~", "v3", "_git") if host == "dev.azure.com" else ("", "~")
+        steps = [step for step in self.path.split("/") if step not in filler]
+        return "/".join([host, *steps]).removesuffix(".git").rstrip("/").translate(_ESCAPES)
+
+
 def remote_key(url: str, base: str = "") -> str:
-    """One key for every way of writing a remote, with no user, password, port or query. `base` anchors a path."""
-    scheme, has_scheme, rest = url.strip().rpartition("::")[2].partition("://")
-    if not has_scheme:
-        scheme, rest = "", scheme
-    before_colon, colon, _ = rest.partition(":")
-    if scheme.lower() == "file" or (not scheme and (not colon or "/" in before_colon or len(before_colon) == 1)):
-        folder = os.path.realpath(os.path.join(base, os.path.expanduser(rest)))
-        return path_key(folder.removesuffix(".git").rstrip(os.sep) or folder)
-    # A password may hold `/` or `@` unescaped, so after `user:` all up to the last `@` goes.
-    authority = rest.partition("/")[0]
-    if "@" in authority or (scheme and ":" in authority and "@" in rest):
-        rest = rest.rpartition("@")[2]
-    rest = rest.partition("?")[0].partition("#")[0]
-    host, _, path = rest.partition("/" if scheme else "]:" if rest.startswith("[") else ":")
-    host = host[1:].partition("]")[0] if host.startswith("[") else host.partition(":")[0]
-    host, steps = host.lower(), [step for step in path.split("/") if step not in ("", "~")]
-    if host in ("dev.azure.com", "ssh.dev.azure.com"):
-        steps = [step for step in steps if step not in ("v3", "_git")]
-    if host in ("ssh.github.com", "altssh.gitlab.com", "altssh.bitbucket.org", "ssh.dev.azure.com"):
-        host = host.partition(".")[2]
-    return "/".join([host, *steps]).removesuffix(".git").rstrip("/").translate(_ESCAPES)
+    """One key for every way of writing a remote."""
+    return Remote(url).key(base)
+
+
+def _is_host_and_path(address: str) -> bool:
+    """Whether git reads this as `host:path`: no slash comes before the colon, and it is no drive letter."""
+    before_colon, colon, _ = address.partition(":")
+    return bool(colon) and "/" not in before_colon and len(before_colon) != 1
+
+
+def _without_login(address: str, *, has_scheme: bool) -> str:
+    """A password may hold `/` or `@` unescaped, so after `user:` all up to the last `@` goes."""
+    authority = address.partition("/")[0]
+    password_has_slash = has_scheme and ":" in authority and "@" in address
+    if "@" in authority or password_has_slash:
+        return address.rpartition("@")[2]
+    return address
+
+
+def any_case_key(key: str) -> str | None:
+    """What all spellings of a key have in common, on a forge that ignores letter case. None anywhere else.
+
+    Keys themselves keep their case, since a project's name is read from its key.
+    """
+    repository = repository_of(key).removeprefix("www.")
+    if repository.partition("/")[0] not in FORGES_THAT_IGNORE_CASE:
+        return None
+    return in_repository(key, repository.lower())
 
 
 def folder_of(key: str) -> str | None:
@@ -52,6 +116,9 @@ def folder_of(key: str) -> str | None:
 
 
 def project_name(key: str) -> str:
+    """The repository's name, or `repo/sub` for a module."""
     repository, _, inside = key.partition("#")
     name = repository.rpartition("/")[2] or repository
-    return line((f"{name}/{inside}" if inside else name).replace("%23", "#"), 300) or "?"
+    if inside:
+        name += f"/{inside}"
+    return line(name.replace("%23", "#"), 300) or "?"

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from precedent_cli.core import fold, names
 from precedent_cli.core.positions import positions
-from precedent_cli.core.project_keys import project_name
+from precedent_cli.core.project_keys import any_case_key, project_name
 from precedent_cli.store.tallies import FIELD, MEMBER
 
 TYPE_CHECKING = False
@@ -94,6 +94,7 @@ class Hubs:
             "label": "Project",
             "key": key,
             "name": project_name(key),
+            "any_case_key": any_case_key(key),
             "tags": list(tags.values()),
         }
         project |= {"tag_keys": list(tags), "settings": settings}

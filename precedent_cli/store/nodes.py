@@ -15,7 +15,8 @@ MOST_EDGES_AT_ONCE = 1000  # the engine takes several KB for each
 INDEXES = {
     "Decision": ("uid", "handle", "project"),
     # Matching by label alone reads the whole store, so these few are listed through an index.
-    **dict.fromkeys(("Regret", "Principle", "Stub", "Project"), ("uid", "label")),
+    **dict.fromkeys(("Regret", "Principle", "Stub"), ("uid", "label")),
+    "Project": ("uid", "label", "name", "any_case_key"),
     **dict.fromkeys(("Profile", "Topic", "Option", "Tag", "Tally", "Meta"), ("uid",)),
 }
 

@@ -98,10 +98,22 @@ def project(graph: Graph, key: str) -> Project | None:
 
 
 def projects(graph: Graph) -> list[Project]:
-    return sorted(
-        (_project(row["n"]) for row in graph.query("MATCH (n:Project {label: 'Project'}) RETURN n")),
-        key=lambda p: p["key"],
-    )
+    """Every project, by key."""
+    return _projects_with(graph, "label", "Project")
+
+
+def projects_named(graph: Graph, name: str) -> list[Project]:
+    return _projects_with(graph, "name", name)
+
+
+def projects_in_any_case(graph: Graph, any_case_key: str) -> list[Project]:
+    """The projects whose keys differ only in a way that their forge ignores."""
+    return _projects_with(graph, "any_case_key", any_case_key)
+
+
+def _projects_with(graph: Graph, indexed_property: str, value: str) -> list[Project]:
+    rows = graph.query(f"MATCH (n:Project {{{indexed_property}: $value}}) RETURN n", {"value": value})
+    return sorted((_project(row["n"]) for row in rows), key=lambda project: project["key"])
 
 
 def names_in_use(graph: Graph, label: str) -> dict[str, str]:

@@ -32,6 +32,7 @@ class Brief:
             sections.here(view, own),
             sections.inherited(view, above),
             *extras.unread_files(view),
+            *extras.changed_remote(view),
             *extras.decayed(view, cold),
             *extras.drafts(view, own),
             sections.Observed(view, own),

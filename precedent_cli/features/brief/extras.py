@@ -2,10 +2,11 @@
 
 from __future__ import annotations
 
-from precedent_cli.core.text import line, quote, some
+from precedent_cli.core.text import line, quote, shell_word, some
 from precedent_cli.features.brief.layout import Section
 from precedent_cli.features.brief.sections import card_entry
 from precedent_cli.features.priors import folder
+from precedent_cli.project import remotes
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -38,12 +39,23 @@ def decayed(view: View, cold: list[Card]) -> list[Section]:
 
 
 def unread_files(view: View) -> list[Section]:
-    """Without this line, a shared record that cannot be read would look like one that does not exist."""
+    """Without this line, a record in a file that cannot be read would look like one that does not exist."""
     if not view.unread_files:
         return []
     file, reason = min(view.unread_files.items())
-    row = f"shared ADR files left out: {len(view.unread_files)}, such as {line(file, 100)} ({line(reason, 80)})"
+    row = f"files of decisions left out: {len(view.unread_files)}, such as {line(file, 100)} ({line(reason, 80)})"
     return _one_line("unread_files", row, {"count": len(view.unread_files), "file": file, "reason": reason})
+
+
+def changed_remote(view: View) -> list[Section]:
+    """Without this line, a repository that has moved would look like one where nothing was decided."""
+    is_known = any(member.known for member in view.lineage)
+    earlier = remotes.likely_earlier_key(view.graph, view.vocabulary, view.workspace.place, is_known=is_known)
+    if not earlier or earlier in view.depths:
+        return []
+    merge = f"merge-project --from {shell_word(earlier)} --into {shell_word(view.workspace.place.root or '.')}"
+    row = f"if this is {quote(earlier, 200)} under a new remote, ask the user, then bring its decisions: `{merge}`"
+    return _one_line("changed_remote", row, {"earlier": earlier})
 
 
 def _one_line(name: str, row: str, data: object) -> list[Section]:
