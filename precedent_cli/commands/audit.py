@@ -26,12 +26,15 @@ class Audited(TypedDict):
     checked: int
     skipped: list[SkippedFile]
     warnings: list[str]
+    incomplete: bool  # whether some decisions could not be read
+    _strict: bool
     _format: str
     _within: str  # the project's folder, from the top of its repository
 
 
 def add_arguments(parser: ArgumentParser) -> None:
-    parser.add_argument("--strict", action="store_true", help="fail also on what only a comparable project rejected")
+    strict = "fail also on what only a comparable project rejected, and where decisions cannot be read"
+    parser.add_argument("--strict", action="store_true", help=strict)
     parser.add_argument("--format", choices=("text", "github"), default="text", help="github prints annotations")
 
 
@@ -48,17 +51,24 @@ def run(context: Context, args: Flags) -> Audited:
         if unread := view.graph.skipped_lines():
             doubts.append(f"{unread} journal line(s) could not be read and may bear on this; see `doctor`")
         doubts += [f"{line(file)} may bear on this, but {line(why)}" for file, why in sorted(view.unread_files.items())]
+        incomplete = bool(unread or view.unread_files)
+    if incomplete and args.strict:
+        doubts.append("--strict fails, since not every decision could be read")
     return {
         "findings": found,
         "checked": sum(map(len, inventory.by_project.values())),
         "skipped": inventory.skipped(),
         "warnings": doubts,
+        "incomplete": incomplete,
+        "_strict": args.strict,
         "_format": args.format,
         "_within": os.path.relpath(inventory.tree.folder, inventory.tree.top),
     }
 
 
 def exit_code(result: Audited) -> int:
+    if result["_strict"] and result["incomplete"]:
+        return 1
     return int(any(each["severity"] == "error" for each in result["findings"]))
 
 

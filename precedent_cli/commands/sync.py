@@ -10,8 +10,9 @@ from precedent_cli.core.text import line
 from precedent_cli.project.context import Context
 from precedent_cli.store.sync import address
 from precedent_cli.store.sync import settings as sync_settings
+from precedent_cli.store.sync.git import StoppedByHook
 from precedent_cli.store.sync.run import Sync
-from precedent_cli.store.sync.settings import BACKGROUND, FAILING_SINCE, REMOTE
+from precedent_cli.store.sync.settings import BACKGROUND, FAILING_SINCE, REMOTE, WITHOUT_HOOKS
 
 HELP = "Exchange the store with your other machines, through a private git repository"
 EXAMPLE = "precedent sync --remote git@example.com:me/decisions.git"
@@ -25,6 +26,7 @@ class Flags(parsing.CommonFlags):
     remote: str | None
     dry_run: bool
     background: str | None
+    git_hooks: str | None
     forget: bool
 
 
@@ -44,6 +46,7 @@ def add_arguments(parser: ArgumentParser) -> None:
     parser.add_argument("--remote", type=parsing.text, metavar="URL", help="remember this repository, then sync")
     parser.add_argument("--dry-run", action="store_true", help="show what would travel, and change nothing")
     parser.add_argument("--background", choices=("on", "off"), help="also sync when a session starts and ends")
+    parser.add_argument("--git-hooks", choices=("on", "off"), help="whether your own pre-push hook runs (default: on)")
     parser.add_argument("--forget", action="store_true", help="stop syncing this machine; no record is deleted")
 
 
@@ -64,13 +67,15 @@ def run(context: Context, args: Flags) -> Synced:
         "background": False,
     }
     if args.forget:
-        for name in (BACKGROUND, REMOTE, FAILING_SINCE):
+        for name in (BACKGROUND, REMOTE, FAILING_SINCE, WITHOUT_HOOKS):
             settings.set(name, None)
         return {**result, "remote": None}
     if not remote and args.background != "off":
         raise UserError("no remote is set", fix="make a private git repository, then run `sync --remote URL`")
-    if given and not args.dry_run:
+    if given and not args.dry_run and not settings.get(REMOTE):  # one that works is replaced only by one that works
         settings.set(REMOTE, remote)
+    if args.git_hooks:
+        settings.set(WITHOUT_HOOKS, args.git_hooks == "off" or None)
     if args.background:
         settings.set(BACKGROUND, args.background == "on" or None)
     if given or not args.background:
@@ -84,23 +89,32 @@ def run(context: Context, args: Flags) -> Synced:
 
 
 def _refuse_contradiction(args: Flags) -> None:
-    if args.forget and (args.remote or args.background or args.dry_run):
+    if args.forget and any((args.remote, args.background, args.git_hooks, args.dry_run)):
         raise UsageError("--forget takes no other flag", fix="run it alone")
-    if args.dry_run and args.background:
-        raise UsageError("--dry-run changes no setting", fix="leave out --background")
+    if args.dry_run and (args.background or args.git_hooks):
+        raise UsageError("--dry-run changes no setting", fix="leave out --background and --git-hooks")
 
 
 def _sync(context: Context, remote: str, notes: list[str], *, dry_run: bool) -> Sync:
-    sync = Sync(context.journal, remote, may_ask=sys.stdin is not None and sys.stdin.isatty(), dry_run=dry_run)
+    settings = context.settings
+    saved_remote = settings.get(REMOTE)
+    may_ask = sys.stdin is not None and sys.stdin.isatty()
+    sync = Sync(context.journal, remote, may_ask=may_ask, run_hooks=not settings.get(WITHOUT_HOOKS), dry_run=dry_run)
     try:
         sync.run()
     except UserError as error:
-        if not dry_run:
-            sync_settings.note_outcome(context.settings, failed=True)
-        fix = "; ".join([*notes, "nothing is lost: check the address and your access, then run `sync` again"])
-        raise UserError(f"could not sync with {line(remote)}: {error}", fix=fix) from None
+        advice = [*notes, "nothing is lost"]
+        if not isinstance(error, StoppedByHook):
+            advice[-1] += ": check the address and your access, then run `sync` again"
+        if saved_remote and saved_remote != remote:
+            advice.append(f"this machine still syncs with {line(saved_remote)}")
+        elif not dry_run:
+            sync_settings.note_outcome(settings, failed=True)
+        raise UserError(f"could not sync with {line(remote)}: {error}", fix="; ".join(advice)) from None
     if not dry_run:
-        sync_settings.note_outcome(context.settings, failed=False)
+        sync_settings.note_outcome(settings, failed=False)
+        if remote != saved_remote:
+            settings.set(REMOTE, remote)
     return sync
 
 

@@ -10,7 +10,7 @@ from precedent_cli.core.text import quote
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Callable, Mapping
+    from collections.abc import Callable, Collection, Iterable, Iterator, Mapping
 
     from precedent_cli.core.model import Draft, Operation
 
@@ -140,19 +140,28 @@ def alias(kind: str, name: str, to: str, topic: str | None = None) -> Operation:
     return {"op": "alias", "kind": kind, "name": name, "to": to} | ({"topic": topic} if topic else {})
 
 
-def stamped(operations: list[Operation], last_clock: int) -> list[Operation]:
+def stamped(operations: Iterable[Operation], last_clock: int) -> list[Operation]:
+    """As `stamping`, all at once."""
+    return list(stamping(operations, last_clock))
+
+
+def stamping(operations: Iterable[Operation], last_clock: int) -> Iterator[Operation]:
     """Gives each new operation its id and a clock that is past both the wall clock and all that was seen."""
     first = max(last_clock + 1, time.time_ns() // 1_000_000)
     at = time.strftime("%Y-%m-%dT%H:%M:%SZ", time.gmtime())
-    return [
-        {"v": VERSION, "id": os.urandom(8).hex(), "clock": min(clock, LAST_CLOCK), "at": at} | operation
-        for clock, operation in enumerate(operations, first)
-    ]
+    for clock, operation in enumerate(operations, first):
+        yield {"v": VERSION, "id": os.urandom(8).hex(), "clock": min(clock, LAST_CLOCK), "at": at} | operation
 
 
 def stamp(operation: Operation) -> str:
     """Text that sorts operations the same way on every machine."""
     return f"{operation['clock']:015d}.{operation['id']}"
+
+
+def is_erased(operation: Operation, purged: Collection[str]) -> bool:
+    """Whether an operation holds words of one of the `purged` entries. Its tombstone holds none."""
+    target = operation.get("target")
+    return operation.get("op") != "purge" and isinstance(target, str) and target in purged
 
 
 def fault(line: object) -> str | None:

@@ -9,6 +9,7 @@ from precedent_cli.core.project_keys import project_name
 from precedent_cli.core.text import quote, some
 from precedent_cli.core.verdicts import stances
 from precedent_cli.core.verdicts.kinship import Kinship
+from precedent_cli.project import remotes
 from precedent_cli.project.lineage import lineage
 from precedent_cli.project.shared_marker import shared_folders
 from precedent_cli.store import queries
@@ -58,7 +59,7 @@ class View:
         self._live_stances: dict[tuple[str, str], list[Stance]] | None = None
         self._lending: Lending | None = None
         self.teams: list[Shared] = []
-        self.unread_files: dict[str, str] = {}  # shared files that are left out, each with the reason
+        self.unread_files = self.workspace.journal.absent_files()  # the files that are left out, each with the reason
         for member in reversed(self.lineage):
             if folders := shared_folders(member.folder):
                 self.teams.append(self.read_shared(member, folders))
@@ -229,6 +230,10 @@ class View:
 
     def append(self, *operations: Operation) -> None:
         """Stores the operations durably, all or none. The view then shows them, and so do a team's files."""
+        self.append_all(operations)
+
+    def append_all(self, operations: Collection[Operation]) -> None:
+        """As `append`, for more operations than should be unpacked at once."""
         from precedent_cli.project.folders import remember_folder
         from precedent_cli.project.shared import checkouts
         from precedent_cli.store import writer
@@ -243,11 +248,13 @@ class View:
 
             with published(self.teams, self.decision, operations) as for_the_journal:
                 if adoptions or for_the_journal:
-                    writer.append(self.graph, [*adoptions, *for_the_journal])
+                    writer.append(self.graph, adoptions, for_the_journal)
         else:
-            writer.append(self.graph, [*adoptions, *operations])
+            writer.append(self.graph, adoptions, operations)
         self.workspace.wrote = True
         remember_folder(self.workspace, self.project["key"], self.folder)
+        if not self.workspace.in_hook and any(operation.get("project") in self.depths for operation in operations):
+            remotes.note_remote(self.workspace.store, self.workspace.place)
         if self.graph.meta.get("unscrubbed") and not self.workspace.in_hook:
             writer.scrub(self.graph)
         self._look_around()

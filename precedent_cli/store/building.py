@@ -6,7 +6,8 @@ import os
 
 import graphdblite
 
-from precedent_cli.store.journal import Journal, Rewritten
+from precedent_cli.core.fold import STUB
+from precedent_cli.store.journal import Journal, Rewritten, new_mark
 from precedent_cli.store.nodes import Nodes, create_schema, properties
 from precedent_cli.store.projection import Projection, TextToErase
 from precedent_cli.system import files
@@ -16,55 +17,77 @@ if TYPE_CHECKING:
     from collections.abc import Iterable
 
     from precedent_cli.core.model import Node, Operation
+    from precedent_cli.store.journal import Mark
 
-__all__ = ["TextToErase", "catch_up", "discard", "erase_derived", "rebuild", "scratch_copy", "unread_bytes"]
+__all__ = ["TextToErase", "catch_up", "discard", "rebuild", "scratch_copy", "unread_bytes"]
 
-BATCH = 1000
+# A batch is held in memory several times over, so it ends at whichever of these comes first.
+BATCH_OPERATIONS = 1000
+BATCH_CHARACTERS = 2_000_000
 # These change how other entries are filed, so a rebuild takes them first and writes each decision once.
-_FIRST = ("purge", "alias", "regret")
+_KINDS_TAKEN_FIRST = ("purge", "alias", "regret")
 
 
-def unread_bytes(journal: Journal, marks: Node) -> int:
-    sizes = {name: int(signature.partition(" ")[0]) for name, signature in journal.survey().items()}
-    return sum(abs(size - marks.get(name, {}).get("offset", 0)) for name, size in sizes.items())
+def unread_bytes(journal: Journal, marks: dict[str, Mark]) -> int:
+    """About how much of the journal lies past these marks."""
+    unread = 0
+    for name, signature in journal.survey().items():
+        size = int(signature.partition(" ")[0])
+        unread += abs(size - marks.get(name, new_mark())["offset"])
+    return unread
 
 
 def catch_up(database: graphdblite.Database, journal: Journal, meta: Node, grown: str | None = None) -> Node:
-    """Applies the lines past the stored marks, and stores the new marks in the same transaction."""
-    survey, fresh = journal.survey(), not meta
-    marks = {name: dict(mark) for name, mark in meta.get("marks", {}).items()}
+    """Applies the lines past the stored marks, and stores the new marks in the same transaction.
+
+    An empty `meta` stands for an empty database. Returns the new Meta node.
+    """
+    survey = journal.survey()
+    is_empty = not meta
+    marks: dict[str, Mark] = {name: mark.copy() for name, mark in meta.get("marks", {}).items()}
     if marks.keys() - survey.keys():
         raise Rewritten
     meta = properties(meta) | {"uid": "journal", "marks": marks}
     with database.begin_write() as transaction:
-        if fresh:
+        if is_empty:
             create_schema(transaction)
-        projection = Projection(Nodes(transaction, empty=fresh), meta)
-        if fresh:
-            for kind in _FIRST:
-                _apply(projection, _of_kind(journal, kind))
+        nodes = Nodes(transaction, empty=is_empty)
+        projection = Projection(nodes, meta)
+        if is_empty:
+            for kind in _KINDS_TAKEN_FIRST:
+                _apply(projection, journal.operations_of_kind(kind))
         for name, signature in survey.items():
-            mark = marks.setdefault(name, {"signature": "", "offset": 0, "checksum": 0, "skipped": 0})
+            mark = marks.setdefault(name, new_mark())
             if mark["signature"] != signature:
                 mark["signature"] = signature
                 _apply(projection, journal.read_on(name, mark, verify=name != grown))
+        if _unread_line_was_purged(nodes, marks.values()):
+            meta["unscrubbed"] = True
         projection.finish()
     return meta
 
 
-def _of_kind(journal: Journal, kind: str) -> Iterable[Operation]:
-    clue = kind.encode()
-    return (operation for operation in journal.operations(lambda line: clue in line) if operation["op"] == kind)
-
-
 def _apply(projection: Projection, operations: Iterable[Operation]) -> None:
     batch = []
+    characters = 0
     for operation in operations:
         batch.append(operation)
-        if len(batch) == BATCH:
+        characters += len(repr(operation))
+        if len(batch) >= BATCH_OPERATIONS or characters >= BATCH_CHARACTERS:
             projection.apply(batch)
             batch = []
+            characters = 0
     projection.apply(batch)
+
+
+def _unread_line_was_purged(nodes: Nodes, marks: Iterable[Mark]) -> bool:
+    """Whether a torn line, or one of a newer format, holds the words of a purged entry."""
+    for mark in marks:
+        for uid in mark["unread_targets"]:
+            stub = nodes.get(STUB, uid)
+            if stub and stub.get("purged"):
+                return True
+    return False
 
 
 def rebuild(journal: Journal, path: str | None) -> tuple[graphdblite.Database, Node, str | None]:
@@ -97,6 +120,7 @@ def _create_with_large_pages(path: str) -> None:
 
 
 def discard(path: str) -> None:
+    """Removes a graph file and its log."""
     # The log goes first: left beside a new file, it would corrupt it.
     for suffix in ("-wal", "-shm", ""):
         if os.path.isdir(path + suffix):
@@ -111,21 +135,15 @@ def _try_to_discard(path: str) -> None:
         pass
 
 
-def erase_derived(folder: str) -> None:
-    files.remove_folder(folder)
-    try:
-        files.make_private_folder(folder)
-    except OSError:  # a read-only sandbox, where the graph in use is a scratch copy
-        pass
-
-
-def scratch_copy(path: str, lock_path: str) -> str | None:
+def scratch_copy(store: str, path: str, lock_path: str) -> str | None:
     """A temporary folder holding a copy of the graph, which cannot be opened read-only. None if nothing is writable."""
     import shutil
     import tempfile
 
+    from precedent_cli.store.erasing import scratch_prefix
+
     try:
-        folder = tempfile.mkdtemp(prefix="precedent-")
+        folder = tempfile.mkdtemp(prefix=scratch_prefix(store))
     except OSError:
         return None
     copy = os.path.join(folder, os.path.basename(path))

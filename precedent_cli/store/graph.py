@@ -90,6 +90,7 @@ class Graph:
         self.meta: Node = {}  # the Meta node: how far each journal file was read, the clock, the aliases
         self.path: str | None = None  # None while the graph is empty or in memory
         self.is_open = False
+        self.cache_is_read_only = False
         self._cache = locations.cache_folder(journal.store)
         self._derived = locations.derived_folder(self._cache)
         self._writing = writing
@@ -99,7 +100,6 @@ class Graph:
         self._database: Database | None = None
         self._lock: files.Lock | None = None
         self._lock_is_shared = False
-        self._cache_is_read_only = False
         self._scratch_folder: str | None = None
         self._is_stale = False
 
@@ -148,8 +148,8 @@ class Graph:
         return {name: mark["signature"] for name, mark in self.meta.get("marks", {}).items()}
 
     def skipped_lines(self) -> int:
-        """How many whole journal lines could not be applied."""
-        return sum(mark["skipped"] for mark in self.meta.get("marks", {}).values())
+        """How many journal lines could not be applied. One that is still being copied counts."""
+        return sum(mark["skipped"] + mark["unfinished"] for mark in self.meta.get("marks", {}).values())
 
     def catch_up(self, grown: str | None = None) -> None:
         """Takes in new journal lines. `grown` names a file that the caller only appended to. Never fails a write."""
@@ -164,8 +164,9 @@ class Graph:
 
         self._hold_lock(shared=False)
         if erase:
-            building.erase_derived(self._derived)
-            files.remove_folder(locations.sync_clone(self.journal.store))
+            from precedent_cli.store.erasing import erase_derived
+
+            erase_derived(self.journal.store, self._scratch_folder)
         try:
             self._refuse_long_work(already_read={})
         except Busy:
@@ -218,14 +219,16 @@ class Graph:
         except OSError:
             from precedent_cli.store import building
 
-            self._cache_is_read_only = True
-            self._scratch_folder = building.scratch_copy(self.path, os.path.join(self._cache, LOCK_NAME))
+            self.cache_is_read_only = True
+            self._scratch_folder = building.scratch_copy(
+                self.journal.store, self.path, os.path.join(self._cache, LOCK_NAME)
+            )
             self.path = self._scratch_folder and os.path.join(self._scratch_folder, name)
 
     def _hold_lock(self, *, shared: bool) -> None:
         """Takes the lock in this mode. It closes the database first: a file replaced while open is corrupted."""
         self._close_database()
-        if self._cache_is_read_only or not self.path:
+        if self.cache_is_read_only or not self.path:
             return
         if self._lock:
             if self._lock_is_shared == shared:
@@ -270,7 +273,7 @@ class Graph:
 
         if self._patient or building.unread_bytes(self.journal, already_read) <= HOOK_CATCH_UP_BYTES:
             return
-        if self._cache_is_read_only:
+        if self.cache_is_read_only:
             raise CacheReadOnly(self._cache)
         raise NeedsRebuild
 

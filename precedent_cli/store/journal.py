@@ -11,11 +11,27 @@ from precedent_cli.system import files
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Callable, Iterable, Iterator
+    from collections.abc import Callable, Collection, Iterable, Iterator
+    from typing import IO, Any, TypedDict
 
-    from precedent_cli.core.model import Node, Operation
+    from precedent_cli.core.model import Operation
+
+    class Mark(TypedDict):
+        """How far one file has been read. The graph stores it with what was read."""
+
+        signature: str  # as in `Journal.survey`
+        offset: int  # the end of the last whole line
+        checksum: int  # of all before `offset`
+        skipped: int  # whole lines that could not be applied
+        unfinished: bool  # whether the file ends in the middle of an operation
+        unread_targets: list[str]  # the entries that those lines speak of
+
 
 MOST_LINE_BYTES = 64_000_000
+BYTE_ORDER_MARK = b"\xef\xbb\xbf"
+
+_BLOCK_BYTES = 1 << 20
+_MOST_UNREAD_TARGETS = 200  # every command loads the marks
 # Some editors and tools break lines at these.
 _LINE_BREAKS = {chr(code): f"\\u{code:04x}" for code in (0x85, 0x2028, 0x2029)}
 
@@ -24,22 +40,70 @@ class Rewritten(Exception):
     """What was read of a file before is no longer its beginning."""
 
 
+def new_mark() -> Mark:
+    """The mark of a file that has not been read."""
+    return {"signature": "", "offset": 0, "checksum": 0, "skipped": 0, "unfinished": False, "unread_targets": []}
+
+
 def encode(operation: Operation) -> bytes:
-    text = quickjson.dumps(operation, ascii_only=False)
+    """An operation as a journal line."""
+    return _as_json(operation) + b"\n"
+
+
+def as_stored(text: str) -> bytes:
+    """A text as it stands inside a journal line."""
+    return _as_json(text)[1:-1]
+
+
+def _as_json(value: object) -> bytes:
+    text = quickjson.dumps(value, ascii_only=False)
     for character, escape in _LINE_BREAKS.items():
         text = text.replace(character, escape)
-    return text.encode() + b"\n"
+    return text.encode()
 
 
 def decode(line: bytes) -> Operation:
-    """Raises ValueError, with the cause, for a line that this version cannot apply."""
-    operation: Operation = quickjson.loads(line.removeprefix(b"\xef\xbb\xbf").decode())
+    """The operation in a line. Raises ValueError, with the cause, for one that this version cannot apply."""
+    operation: Operation = quickjson.loads(line.removeprefix(BYTE_ORDER_MARK).decode())
     if cause := operations.fault(operation):
         raise ValueError(cause)
     return operation
 
 
+def speaks_of(line: bytes) -> str | None:
+    """The entry whose words a line holds, even if it is torn or of a newer format. A tombstone holds none."""
+    fields = _json_object(line)
+    if fields is None:
+        fields = {name: _text_field(line, name) for name in ("op", "target")}
+    target = fields.get("target")
+    if fields.get("op") == "purge" or not isinstance(target, str):
+        return None
+    return target
+
+
+def _json_object(line: bytes) -> Operation | None:
+    try:
+        value = quickjson.loads(line.removeprefix(BYTE_ORDER_MARK).decode())
+    except ValueError:
+        return None
+    return value if isinstance(value, dict) else None
+
+
+def _text_field(torn_line: bytes, name: str) -> str | None:
+    """The value of a short text field, if the tear left it whole."""
+    after_name = torn_line.partition(f'"{name}":'.encode())[2].lstrip()
+    value, closing_quote, _ = after_name[1:].partition(b'"')
+    if not after_name.startswith(b'"') or not closing_quote:
+        return None
+    try:
+        return str(quickjson.loads(f'"{value.decode()}"').encode().decode())
+    except ValueError:
+        return None
+
+
 class Journal:
+    """The journal of the store in one folder. Making one touches nothing on disk."""
+
     def __init__(self, store: str) -> None:
         self.store = store
         self.folder = os.path.join(store, "journal")
@@ -49,22 +113,36 @@ class Journal:
 
     def survey(self) -> dict[str, str]:
         """Each file's name, and a signature that starts with its size and changes when the file does."""
-        try:
-            listed = sorted(name for name in os.listdir(self.folder) if name.endswith(".jsonl"))
-        except FileNotFoundError:
-            return {}
-        except NotADirectoryError as error:
-            raise UserError(f"the store {self.store} is not a folder", fix="name another with --home") from error
         found = {}
-        for name in listed:
-            if os.path.isfile(self.path(name)):
+        for name in self._listing():
+            if name.endswith(".jsonl") and os.path.isfile(self.path(name)):
                 stat = os.stat(self.path(name))
                 found[name] = f"{stat.st_size} {stat.st_mtime_ns} {stat.st_ctime_ns} {stat.st_ino}"
         return found
 
+    def absent_files(self) -> dict[str, str]:
+        """The path of each file that belongs to the journal but is not here to read, and why."""
+        absent = {}
+        for name in self._listing():
+            if name.startswith(".") and name.endswith(".jsonl.icloud"):
+                absent[self.path(name[1:].removesuffix(".icloud"))] = "iCloud has not downloaded it"
+            elif name.endswith(".jsonl") and not os.path.exists(self.path(name)):
+                absent[self.path(name)] = "it is a link to a file that is not there"
+        return absent
+
+    def _listing(self) -> list[str]:
+        try:
+            return sorted(os.listdir(self.folder))
+        except FileNotFoundError:
+            return []
+        except NotADirectoryError as error:
+            raise UserError(f"the store {self.store} is not a folder", fix="name another with --home") from error
+
     def lines(self, name: str) -> Iterator[bytes]:
+        """The lines of one file, with their line ends."""
         with open(self.path(name), "rb") as file:
-            yield from iter(lambda: file.readline(MOST_LINE_BYTES), b"")
+            while line := file.readline(MOST_LINE_BYTES):
+                yield line
 
     def operations(self, wanted: Callable[[bytes], bool] = bool) -> Iterator[Operation]:
         """Every readable line that `wanted` lets through, repeats included."""
@@ -74,6 +152,17 @@ class Journal:
                     yield decode(line)
                 except ValueError:
                     continue
+
+    def operations_of_kind(self, kind: str) -> Iterator[Operation]:
+        """Far quicker than `operations` for a rare kind, since a line without the word is not parsed."""
+        word = kind.encode()
+        for operation in self.operations(lambda line: word in line):
+            if operation["op"] == kind:
+                yield operation
+
+    def purged(self) -> set[str]:
+        """The uids that have a tombstone."""
+        return {tombstone["target"] for tombstone in self.operations_of_kind("purge")}
 
     def damage(self) -> Iterator[tuple[str, int, str]]:
         """The file, line number and cause of each line that is kept but skipped."""
@@ -85,25 +174,30 @@ class Journal:
                 except ValueError as error:
                     yield name, number, "not UTF-8" if isinstance(error, UnicodeError) else str(error)
 
-    def read_on(self, name: str, mark: Node, *, verify: bool) -> Iterator[Operation]:
-        """The operations past `mark`, which moves along. A last line with no end yet is tried, and read again later."""
+    def read_on(self, name: str, mark: Any, *, verify: bool) -> Iterator[Operation]:
+        """Each operation past `mark`, which moves along.
+
+        A last line with no end yet is tried, and read again later. `verify` raises Rewritten unless the file still
+        begins with what was read before.
+        """
         with open(self.path(name), "rb") as file:
             if verify:
-                checksum, left = 0, mark["offset"]
-                while left and (block := file.read(min(left, 1 << 20))):
-                    checksum, left = zlib.crc32(block, checksum), left - len(block)
-                if left or checksum != mark["checksum"]:
-                    raise Rewritten
+                _verify(file, mark)
             file.seek(mark["offset"])
+            mark["unfinished"] = False
+            mark.setdefault("unread_targets", [])
             while line := file.readline(MOST_LINE_BYTES):
-                whole = line.endswith(b"\n") or len(line) == MOST_LINE_BYTES
-                if whole:
-                    mark.update(offset=mark["offset"] + len(line), checksum=zlib.crc32(line, mark["checksum"]))
+                is_whole = line.endswith(b"\n") or len(line) == MOST_LINE_BYTES
+                if is_whole:
+                    mark["offset"] += len(line)
+                    mark["checksum"] = zlib.crc32(line, mark["checksum"])
                 try:
-                    yield decode(line)
+                    operation = decode(line)
                 except ValueError:
-                    mark["skipped"] += whole and bool(line.strip())
-                if not whole:
+                    _note_unread(mark, line, is_whole=is_whole)
+                else:
+                    yield operation
+                if not is_whole:
                     return
 
     def lock(self) -> files.Lock:
@@ -116,15 +210,19 @@ class Journal:
         return files.Lock(os.path.join(self.store, "journal.lock"))
 
     def append(self, name: str, lines: Iterable[bytes]) -> None:
-        """The lines are on disk when this returns. If it raises, the file is as it was."""
+        """Adds lines to a file. They are on disk when this returns. If it raises, the file is as it was."""
         with self.lock(), open(self.path(name), "a+b", buffering=0, opener=_open_privately) as file:
             size = file.seek(0, os.SEEK_END)
             file.seek(max(size - 1, 0))
-            after_torn_line = b"\n" if size and file.read(1) != b"\n" else b""
-            left = memoryview(after_torn_line + b"".join(lines))
+            block = bytearray()
+            if size and file.read(1) != b"\n":  # a torn line must not swallow the first new one
+                block += b"\n"
             try:
-                while left:
-                    left = left[file.write(left) :]
+                for line in lines:
+                    block += line
+                    if len(block) >= _BLOCK_BYTES:
+                        _write_out(file, block)
+                _write_out(file, block)
                 os.fsync(file.fileno())
             except BaseException:
                 file.truncate(size)
@@ -133,30 +231,64 @@ class Journal:
                 files.sync_folder(self.folder)
 
     def scrub(self, words: Iterable[str] = ()) -> bool:
-        """Rewrites the files without the lines of purged entries, and without torn lines that hold one of `words`."""
+        """Takes the lines of purged entries out of every file, and says whether there were any.
+
+        A piece of a line that has lost its beginning goes if it holds one of `words`.
+        """
         changed = False
         with self.lock():
-            purged = {op["target"] for op in self.operations(lambda line: b"purge" in line) if op["op"] == "purge"}
-            clues = [encode({"": word})[6:-3] for word in (*purged, *words) if word]
-            for name in os.listdir(self.folder):
-                if ".jsonl." in name and name.endswith(".tmp") and not name.startswith("."):  # a scrub that was killed
-                    files.remove(self.path(name))
+            purged = self.purged()
+            clues = [as_stored(word) for word in (*purged, *words) if word]
+            self._remove_unfinished_scrubs()
             for name in self.survey():
-                lines = list(self.lines(name))
-                kept = [line for line in lines if not _is_erased(line, purged, clues)]
-                if len(kept) < len(lines):
-                    files.replace(self.path(name), b"".join(kept))
+                if any(_is_erased(line, purged, clues) for line in self.lines(name)):
+                    kept = (line for line in self.lines(name) if not _is_erased(line, purged, clues))
+                    files.replace(self.path(name), kept)
                     changed = True
         return changed
+
+    def _remove_unfinished_scrubs(self) -> None:
+        """Removes the drafts that a killed `scrub` left. One that starts with a dot is a sync tool's."""
+        for name in self._listing():
+            is_draft = ".jsonl." in name and name.endswith(".tmp")
+            if is_draft and not name.startswith("."):
+                files.remove(self.path(name))
 
 
 def _open_privately(path: str, flags: int) -> int:
     return os.open(path, flags, 0o600)
 
 
-def _is_erased(line: bytes, purged: set[str], clues: list[bytes]) -> bool:
-    try:
-        fields = quickjson.loads(line.removeprefix(b"\xef\xbb\xbf").decode())
-        return fields.get("target") in purged and fields.get("op") != "purge"
-    except (AttributeError, TypeError, ValueError):
-        return any(clue in line for clue in clues)
+def _write_out(file: IO[bytes], block: bytearray) -> None:
+    """Empties `block` into an unbuffered file, which may take only part of it at a time."""
+    while block:
+        del block[: file.write(block)]
+
+
+def _verify(file: IO[bytes], mark: Mark) -> None:
+    checksum = 0
+    left = mark["offset"]
+    while left and (block := file.read(min(left, _BLOCK_BYTES))):
+        checksum = zlib.crc32(block, checksum)
+        left -= len(block)
+    if left or checksum != mark["checksum"]:
+        raise Rewritten
+
+
+def _note_unread(mark: Mark, line: bytes, *, is_whole: bool) -> None:
+    if not line.removeprefix(BYTE_ORDER_MARK).strip():
+        return
+    if is_whole:
+        mark["skipped"] += 1
+    else:
+        mark["unfinished"] = True
+    target = speaks_of(line)
+    if target and len(mark["unread_targets"]) < _MOST_UNREAD_TARGETS:
+        mark["unread_targets"] = sorted({*mark["unread_targets"], target})
+
+
+def _is_erased(line: bytes, purged: Collection[str], clues: list[bytes]) -> bool:
+    fields = _json_object(line)
+    if fields is not None:
+        return operations.is_erased(fields, purged)
+    return speaks_of(line) in purged or any(clue in line for clue in clues)

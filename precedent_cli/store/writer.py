@@ -12,7 +12,7 @@ from precedent_cli.system import files, locations
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Iterable
+    from collections.abc import Collection, Iterable, Iterator
 
     from precedent_cli.core.model import Operation
     from precedent_cli.store.graph import Graph
@@ -24,7 +24,7 @@ def moved_marker(store: str) -> str:
 
 
 def writer_id(store: str) -> str:
-    """Names this machine's journal file. It is kept outside the store, so a copy of the store gets a new one."""
+    """This machine's id as a writer. It is kept outside the store, so that a copy of the store gets a new one."""
     cache = locations.cache_folder(store)
     path = os.path.join(cache, "writer")
     try:
@@ -42,14 +42,25 @@ def writer_id(store: str) -> str:
     return locations.digest(platform.node() + store)[:12]
 
 
-def append(graph: Graph, new: list[Operation]) -> None:
-    """Stamps and stores new operations, all or none."""
-    stamped = operations.stamped(new, graph.meta.get("clock", 0))
-    for operation in stamped:
+def own_file(store: str) -> str:
+    """The name of the journal file that this machine appends to."""
+    return f"{writer_id(store)}.jsonl"
+
+
+def append(graph: Graph, *groups: Collection[Operation]) -> None:
+    """Stamps and stores new operations, all or none. It passes over them twice, and never holds them all."""
+
+    def stamped() -> Iterator[Operation]:
+        new = (operation for group in groups for operation in group)
+        return operations.stamping(new, graph.meta.get("clock", 0))
+
+    erases = False
+    for operation in stamped():
         if cause := operations.fault(operation):
             raise UsageError(f"nothing was stored: {cause}", fix="pass it as plain Unicode text")
         operations.check_limits(operation)
-    append_lines(graph, map(encode, stamped), erases=any(operation["op"] == "purge" for operation in stamped))
+        erases = erases or operation["op"] == "purge"
+    append_lines(graph, map(encode, stamped()), erases=erases)
 
 
 def append_lines(graph: Graph, lines: Iterable[bytes], *, erases: bool = False) -> None:
@@ -58,7 +69,7 @@ def append_lines(graph: Graph, lines: Iterable[bytes], *, erases: bool = False) 
     if os.path.exists(moved_marker(store)):
         fix = "run the command again, or run `init` to use the old folder anew"
         raise UserError(f"nothing was stored: the store has moved from {store}", fix=fix)
-    name = f"{writer_id(store)}.jsonl"
+    name = own_file(store)
     try:
         graph.journal.append(name, lines)
     except OSError as error:

@@ -8,6 +8,10 @@ import time
 
 from precedent_cli.core.errors import Busy
 
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Iterable
+
 if sys.platform == "win32":
     import msvcrt
 
@@ -79,12 +83,15 @@ def sync_folder(path: str) -> None:
             os.close(descriptor)
 
 
-def replace(path: str, data: bytes, *, mode: int = 0o600, durable: bool = True) -> None:
-    """Readers see the old file or the new one, never a part. A cache can do without `durable`, which is slow."""
+def replace(path: str, data: bytes | Iterable[bytes], *, mode: int = 0o600, durable: bool = True) -> None:
+    """Writes a whole file, so that readers see the old one or the new one, never a part.
+
+    A cache can do without `durable`, which is slow.
+    """
     draft = f"{path}.{os.urandom(4).hex()}.tmp"
     try:
         with open(draft, "xb", opener=lambda name, flags: os.open(name, flags, mode)) as file:
-            file.write(data)
+            file.writelines([data] if isinstance(data, bytes) else data)
             if durable:
                 file.flush()
                 os.fsync(file.fileno())

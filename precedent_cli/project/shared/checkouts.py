@@ -9,7 +9,7 @@ from precedent_cli.project.shared_marker import shared_folders
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Callable, Collection, Sequence
+    from collections.abc import Callable, Collection
 
     from precedent_cli.core.model import Decision, Operation
     from precedent_cli.project.lineage import Member
@@ -32,7 +32,7 @@ def refuse_from_outside(
     workspace: Workspace,
     find: Callable[[str], Decision | None],
     own_projects: Collection[str],
-    operations: Sequence[Operation],
+    operations: Collection[Operation],
 ) -> None:
     """The file would go on saying what it said, and it wins over the store."""
     edits = [op for op in operations if op["op"] == "purge" or (op["op"] == "amend" and op.keys() - _NOT_IN_FILES)]

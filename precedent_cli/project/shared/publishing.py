@@ -1,6 +1,6 @@
 """Carries each write to a shared project's decisions through to its files."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Collection, Iterator
 from contextlib import ExitStack, contextmanager
 from typing import Any
 
@@ -20,7 +20,7 @@ FindDecision = Callable[[str], Decision | None]
 
 
 @contextmanager
-def published(teams: list[Shared], find: FindDecision, operations: Sequence[Operation]) -> Iterator[list[Operation]]:
+def published(teams: list[Shared], find: FindDecision, operations: Collection[Operation]) -> Iterator[list[Operation]]:
     """Changes the files, and gives the operations that the journal should get as well. If that fails, so does this."""
     recorded = {operation["target"] for operation in operations if operation["op"] == "record"}
 
@@ -59,7 +59,7 @@ def _is_settled(decision: Any) -> bool:
 class _Update:
     """What some operations change in one project's files."""
 
-    def __init__(self, find: FindDecision, shared: Shared, operations: Sequence[Operation]) -> None:
+    def __init__(self, find: FindDecision, shared: Shared, operations: Collection[Operation]) -> None:
         self.pages = Pages(shared.member.folder)
         self._before: dict[str, Any] = shared.decisions
         self._sources = {uid: decision["source"] or "" for uid, decision in shared.decisions.items()}
@@ -99,7 +99,8 @@ class _Update:
             changes["status"] = _stated(new)
         elif gained_or_lost and _stated(old) in ("accepted", "superseded"):
             changes["status"] = "superseded" if successors else "accepted"
-        if changes or set(new["supersedes"]) != set(old["supersedes"]):
+        links_to_a_purged_file = any(uid in self._before and uid not in self._after for uid in old["supersedes"])
+        if changes or links_to_a_purged_file or set(new["supersedes"]) != set(old["supersedes"]):
             source = self._sources[old["uid"]]
             self.pages.put(source, revise(source, self.pages.read(source), changes, (supersedes, successors)))
 

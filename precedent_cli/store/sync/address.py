@@ -6,18 +6,29 @@ import os
 
 
 def without_credentials(address: str) -> str:
-    """A web address loses its whole login, since a token may stand for the user's name. Others lose the password."""
+    """The address without its secrets.
+
+    A web address loses its whole login, since a token may stand for the user's name. An ssh one loses the password.
+    """
     scheme, separator, rest = address.partition("://")
     if not separator:
         return address
-    authority = rest.partition("/")[0]
+    login, place = _split_off_login(rest)
+    if "ssh" not in scheme.lower():
+        return f"{scheme}://{place.partition('?')[0]}"
+    if user := login.partition(":")[0]:
+        return f"{scheme}://{user}@{place}"
+    return f"{scheme}://{place}"
+
+
+def _split_off_login(address: str) -> tuple[str, str]:
+    """The login, which may be empty, and the rest of an address that has no scheme."""
+    authority = address.partition("/")[0]
     _, colon, port = authority.rpartition("]")[2].partition(":")
-    password_has_slash = "@" not in authority and colon and not port.isdigit()
-    at = (rest if password_has_slash else authority).rfind("@")
-    user, place = rest[: max(at, 0)].partition(":")[0], rest[at + 1 :]
-    if "ssh" in scheme.lower():
-        return f"{scheme}://{user}@{place}" if user else f"{scheme}://{place}"
-    return f"{scheme}://{place.partition('?')[0]}"
+    looks_like_a_password = bool(colon) and not port.isdigit()
+    password_has_slash = looks_like_a_password and "@" not in authority
+    login = (address if password_has_slash else authority).rpartition("@")[0]
+    return login, address.removeprefix(f"{login}@")
 
 
 def from_anywhere(address: str) -> str:

@@ -1,12 +1,11 @@
 """A disposable bare copy of the sync remote, worked with the user's own git."""
 
-from __future__ import annotations
-
 import os
 import signal
 import subprocess
 import sys
 import time
+from collections.abc import Iterator
 
 from precedent_cli.core import text
 from precedent_cli.core.errors import UserError
@@ -23,6 +22,7 @@ _REPOSITORY_VARIABLES = (
     *("GIT_DIR", "GIT_WORK_TREE", "GIT_COMMON_DIR", "GIT_INDEX_FILE", "GIT_NAMESPACE", "GIT_SHALLOW_FILE"),
     *("GIT_OBJECT_DIRECTORY", "GIT_ALTERNATE_OBJECT_DIRECTORIES", "GIT_QUARANTINE_PATH"),
 )
+_CHATTER = ("hint:", "Enumerating", "Delta compression", "Total", "To ", "Please make sure", "and the repository")
 _NO_QUESTIONS = {
     "GIT_TERMINAL_PROMPT": "0",
     "GIT_ASKPASS": "",
@@ -34,12 +34,27 @@ _NO_QUESTIONS = {
 class GitFailed(UserError):
     """Git ran and gave up. The cause is in its own words."""
 
+    def __init__(self, complaints: bytes) -> None:
+        super().__init__(_reason(complaints))
+        self.complaints = complaints
+
+
+class StoppedByHook(UserError):
+    """The user's own pre-push hook, which git runs in every repository, did not let the push through."""
+
+    def __init__(self, hook: str, cause: str) -> None:
+        fix = "change that hook, or run `sync --git-hooks off` to sync without it"
+        super().__init__(f"your git hook {hook} stopped the push: {cause}", fix=fix)
+
 
 class Clone:
-    def __init__(self, folder: str, remote: str, *, may_ask: bool) -> None:
+    """`may_ask` lets git prompt for a login. `run_hooks` lets the user's pre-push hook see what is sent."""
+
+    def __init__(self, folder: str, remote: str, *, may_ask: bool, run_hooks: bool) -> None:
         self.folder = folder
         self.remote = remote
         self.may_ask = may_ask
+        self.run_hooks = run_hooks
 
     def fetch(self) -> str | None:
         """The remote's newest commit, or None where nothing was ever sent to it."""
@@ -55,14 +70,15 @@ class Clone:
                 self._online("fetch", "--depth=1", *wanted)  # older commits may hold purged text
         return self._local("for-each-ref", "--format=%(objectname)", _SEEN).decode().strip() or None
 
-    def journals(self, commit: str) -> dict[bytes, bytes]:
-        """The content of each journal file in a commit, by its path."""
-        found = {}
+    def journals(self, commit: str | None) -> Iterator[tuple[bytes, bytes]]:
+        """The path and content of each journal file in a commit."""
+        if commit is None:
+            return
         for entry in self._local("ls-tree", "-z", commit, "journal/").split(b"\0"):
             about, _, path = entry.partition(b"\t")
-            if about.startswith(b"100") and path.endswith(b".jsonl"):
-                found[path] = self._local("cat-file", "blob", about.split()[2].decode())
-        return found
+            is_plain_file = about.startswith(b"100")
+            if is_plain_file and path.endswith(b".jsonl"):
+                yield path, self._local("cat-file", "blob", about.split()[2].decode())
 
     def push(self, parent: str | None, changed: dict[bytes, bytes]) -> str:
         """Commits new content for these files on top of `parent` and sends it. Never forces."""
@@ -73,9 +89,31 @@ class Clone:
             quoted = "".join(f"\\{byte:03o}" for byte in path)
             stream += [f'M 100644 inline "{quoted}"\n'.encode(), _data(content)]
         self._local("fast-import", "--quiet", "--force", stdin=b"".join(stream))
-        self._online("push", "--progress", "--", self.remote, f"{BRANCH}:{BRANCH}")
+        self._send()
         self._local("update-ref", _SEEN, BRANCH)
         return self._local("rev-parse", BRANCH).decode().strip()
+
+    def _send(self) -> None:
+        """Pushes our branch, and tells a refusal by the user's own hook from one by the remote."""
+        # The user's settings for signed pushes and push options are meant for other servers.
+        what = ("--no-signed", "--no-recurse-submodules", "--progress", "--", self.remote, f"{BRANCH}:{BRANCH}")
+        hook = self._pre_push_hook()
+        try:
+            self._online("push", "--verify" if hook else "--no-verify", *what)
+        except UserError as error:
+            refused_by_the_remote = isinstance(error, GitFailed) and b"rejected]" in error.complaints
+            if not hook or refused_by_the_remote:
+                raise
+            self._online("push", "--no-verify", "--dry-run", *what)  # sends nothing; fails if the remote is at fault
+            raise StoppedByHook(hook, error.cause) from None
+
+    def _pre_push_hook(self) -> str | None:
+        """The hook that git would run. The clone has none of its own, so it comes from `core.hooksPath`."""
+        if not self.run_hooks:
+            return None
+        folder = self._local("config", "--type=path", "--default=", "core.hooksPath").decode(errors="replace").strip()
+        hook = os.path.join(folder, "pre-push")
+        return hook if os.path.isabs(hook) and os.access(hook, os.X_OK) else None
 
     def _committer(self) -> str:
         try:
@@ -85,9 +123,12 @@ class Clone:
 
     def _start(self, words: tuple[str, ...], stderr: int, *, asks: bool = False) -> subprocess.Popen[bytes]:
         inherited = {name: value for name, value in os.environ.items() if name not in _REPOSITORY_VARIABLES}
+        settings = ["-c", "gc.auto=0", "-c", "maintenance.auto=false", "-c", "push.pushOption="]
+        if words[0] != "config" and "--verify" not in words:
+            settings += ["-c", f"core.hooksPath={os.devnull}"]
         try:
             return subprocess.Popen(
-                ["git", "--git-dir", self.folder, "-c", "gc.auto=0", "-c", "maintenance.auto=false", *words],
+                ["git", "--git-dir", self.folder, *settings, *words],
                 env=inherited if asks else inherited | _NO_QUESTIONS,
                 stdin=subprocess.PIPE,
                 stdout=subprocess.PIPE,
@@ -101,7 +142,7 @@ class Clone:
         git = self._start(words, subprocess.PIPE)
         output, complaints = git.communicate(stdin)
         if git.returncode:
-            raise GitFailed(_reason(complaints))
+            raise GitFailed(complaints)
         return output
 
     def _online(self, *words: str) -> bytes:
@@ -122,19 +163,21 @@ class Clone:
                 _stop(git, with_children=not asks)
             if git.returncode:
                 progress.seek(0)
-                raise GitFailed(_reason(progress.read()))
+                raise GitFailed(progress.read())
         return output
 
 
 def _wait_while_it_talks(git: subprocess.Popen[bytes], progress: int) -> bytes:
-    heard, seconds = 0, ANSWER_SECONDS
+    """Git's output. It may take as long as it likes while the file of its progress keeps growing."""
+    heard = 0
+    seconds = ANSWER_SECONDS
     while True:
         try:
             return git.communicate(timeout=seconds)[0]
         except subprocess.TimeoutExpired:
-            before, heard = heard, os.fstat(progress).st_size
-            if heard == before:
+            if os.fstat(progress).st_size == heard:
                 raise UserError(f"it did not answer for {seconds} seconds") from None
+            heard = os.fstat(progress).st_size
             seconds = STALL_SECONDS
 
 
@@ -149,12 +192,15 @@ def _stop(git: subprocess.Popen[bytes], *, with_children: bool) -> None:
 
 
 def _data(content: bytes) -> bytes:
+    """Content as `git fast-import` takes it."""
     return b"data %d\n%b\n" % (len(content), content)
 
 
 def _reason(complaints: bytes) -> str:
     """What git said, less its progress and its advice."""
-    lines = [line.strip() for line in complaints.decode(errors="replace").split("\n") if "\r" not in line.rstrip()]
-    chatter = ("hint:", "Enumerating", "Delta compression", "Total", "To ", "Please make sure", "and the repository")
-    words = " ".join(line for line in lines if not line.startswith(chatter)).split()
-    return "git said " + text.quote(" ".join(map(without_credentials, words)))
+    words: list[str] = []
+    for line in complaints.decode(errors="replace").split("\n"):
+        is_progress = "\r" in line.rstrip()
+        if not is_progress and not line.strip().startswith(_CHATTER):
+            words += map(without_credentials, line.split())
+    return "git said " + text.quote(" ".join(words))

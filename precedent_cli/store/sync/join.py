@@ -1,70 +1,89 @@
 """Which lines each of two journals lacks. A merge is a union less what was purged, so no text is ever merged."""
 
-from __future__ import annotations
+from collections.abc import Iterable
+from typing import NamedTuple
 
 from precedent_cli.core import operations, quickjson
-
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from collections.abc import Collection, Iterable
-
-    from precedent_cli.core.model import Operation
-    from precedent_cli.store.journal import Journal
+from precedent_cli.core.operations import is_erased as is_erased
+from precedent_cli.store.journal import BYTE_ORDER_MARK, Journal
 
 
 def all_lines(journal: Journal) -> list[bytes]:
-    """Of every file, conflict copies too."""
-    return [bare for name in journal.survey() for line in journal.lines(name) if (bare := _bare(line))]
+    """The lines of every file, conflict copies too, without their line ends."""
+    found = []
+    for name in journal.survey():
+        found += _bare(journal.lines(name))
+    return found
 
 
 def lines_of(content: bytes) -> list[bytes]:
-    return [bare for line in content.split(b"\n") if (bare := _bare(line))]
+    """The lines of one file's content, without their line ends."""
+    return _bare(content.split(b"\n"))
 
 
-def _bare(line: bytes) -> bytes:
-    return line.removeprefix(b"\xef\xbb\xbf").strip()
+def _bare(lines: Iterable[bytes]) -> list[bytes]:
+    stripped = (line.removeprefix(BYTE_ORDER_MARK).strip() for line in lines)
+    return list(filter(None, stripped))
 
 
-def is_erased(operation: Operation, purged: Collection[str]) -> bool:
-    target = operation.get("target")
-    return operation.get("op") != "purge" and isinstance(target, str) and target in purged
+class _Outline(NamedTuple):
+    """What places a line, whichever version wrote it."""
+
+    stamp: str  # a line that an editor or a sync tool wrote anew keeps this
+    target: str | None
+    is_purge: bool
+    is_readable_purge: bool
 
 
-def _outline(line: bytes) -> Operation | None:
-    """The fields that place a line, whichever version wrote it. None for a torn line, which stays where it is."""
+def _outline(line: bytes) -> _Outline | None:
+    """None for a torn line, which stays where it is."""
     try:
         fields = quickjson.loads(line.decode())
     except ValueError:
         return None
     if not isinstance(fields, dict) or not isinstance(fields.get("id"), str):
         return None
-    return {name: fields.get(name) for name in ("v", "id", "clock", "op", "target")}
+    target = fields.get("target")
+    is_purge = fields.get("op") == "purge"
+    return _Outline(
+        stamp=f"{fields.get('clock')} {fields['id']}",
+        target=target if isinstance(target, str) else None,
+        is_purge=is_purge,
+        is_readable_purge=is_purge and operations.fault(fields) is None,
+    )
 
 
 class Join:
-    """Lines are given and returned without their line ends."""
+    """Compares our lines with theirs. Lines are given and returned without their line ends."""
 
     def __init__(self, ours: Iterable[bytes], theirs: Iterable[bytes]) -> None:
-        here, there = dict.fromkeys(ours), dict.fromkeys(theirs)
-        self._outlines = {line: found for line in here | there if (found := _outline(line))}
-        self.purged = {found["target"] for found in self._outlines.values() if _is_tombstone(found)}
+        here = _outlines(ours, known={})
+        there = _outlines(theirs, known=here)
+        self.purged: set[str | None] = set()
+        for outline in (*here.values(), *there.values()):
+            if outline.is_readable_purge:
+                self.purged.add(outline.target)
         self.incoming = self._only_in(there, here)
         self.outgoing = self._only_in(here, there)
-        self.erased_here = self._erased(here)
-        self.erased_there = self._erased(there)
+        self.erased_here = {line for line, outline in here.items() if self._is_erased(outline)}
+        self.erased_there = {line for line, outline in there.items() if self._is_erased(outline)}
 
-    def _only_in(self, one: Iterable[bytes], other: Iterable[bytes]) -> list[bytes]:
-        """A line that an editor or a sync tool wrote anew is still the same operation."""
-        held = set(self._by_stamp(other))
-        lacking = (line for stamp, line in self._by_stamp(one).items() if stamp not in held)
-        return [line for line in lacking if not is_erased(self._outlines[line], self.purged)]
+    def _only_in(self, one: dict[bytes, _Outline], other: dict[bytes, _Outline]) -> list[bytes]:
+        held = {outline.stamp for outline in other.values()}
+        lacking = {}
+        for line, outline in one.items():
+            if outline.stamp not in held and not self._is_erased(outline):
+                lacking[outline.stamp] = line
+        return list(lacking.values())
 
-    def _by_stamp(self, lines: Iterable[bytes]) -> dict[str, bytes]:
-        return {f"{found['clock']} {found['id']}": line for line in lines if (found := self._outlines.get(line))}
-
-    def _erased(self, lines: Iterable[bytes]) -> set[bytes]:
-        return {line for line in lines if is_erased(self._outlines.get(line, {}), self.purged)}
+    def _is_erased(self, outline: _Outline) -> bool:
+        return outline.target in self.purged and not outline.is_purge
 
 
-def _is_tombstone(found: Operation) -> bool:
-    return found["op"] == "purge" and operations.fault(found) is None
+def _outlines(lines: Iterable[bytes], known: dict[bytes, _Outline]) -> dict[bytes, _Outline]:
+    """The outline of each line that has one. Those that are `known` are not parsed again."""
+    found = {}
+    for line in lines:
+        if outline := known.get(line) or _outline(line):
+            found[line] = outline
+    return found
