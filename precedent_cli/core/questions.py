@@ -13,9 +13,7 @@ COEXIST = "coexist"
 
 _LONGEST_TOPIC = 12  # in words; anything longer is a sentence
 _PUNCTUATION = str.maketrans(dict.fromkeys("-_/.,:;!?()[]\"'`&|~‐‑–—’", " "))
-_GRAMMAR = frozenset(
-    "a an the our my we i to of for in on and which what how do does should is are use using used s".split()  # noqa: SIM905
-)
+_GRAMMAR_TEXT = "a an the our my we i to of for in on and which what how do does should is are use using used s"
 _FILLER_TEXT = """
     library lib package crate gem tool tooling toolkit framework engine system service provider vendor platform
     solution technology tech stack layer product software choice choose selection select pick decision option strategy
@@ -26,6 +24,9 @@ _LANGUAGE_TEXT = """
     python javascript js typescript ts node nodejs go golang rust ruby rails java jvm kotlin scala c# dotnet net php
     dart flutter elixir swift react vue
 """
+_GRAMMAR = frozenset(_GRAMMAR_TEXT.split())
+_FILLERS = frozenset(_FILLER_TEXT.split())
+_LANGUAGES = frozenset(_LANGUAGE_TEXT.split())
 _ABBREVIATIONS = {
     "auth": "authentication",
     "authn": "authentication",
@@ -51,11 +52,32 @@ _ABBREVIATIONS = {
 _ENDINGS = ("ization", "ation", "izing", "izer", "ized", "ize", "ating", "ator", "ate", "ing", "ed", "ment", "er")
 _KEPT_WHOLE = ("server", "container", "browser", "header", "docker", "engineering", "accounting", "marketing", "news")
 
-_lines: list[str] = []
-_squashed_text = ""
+_loaded: _Table | None = None
 _stems: dict[str, str] = {}
 _meanings: dict[str, tuple[str, tuple[str, ...]]] = {}
-_fillers: set[str] = set()
+
+
+class _Table:
+    """The lines of questions, and two forms of their text to search."""
+
+    def __init__(self) -> None:
+        with open(TABLE, "rb") as file:
+            self.lines = [line for line in file.read().decode().splitlines() if line and line[0] != "#"]
+        text = ("," + ",\n,".join(self.lines) + ",\n").encode()
+        self._phrases = text.translate(bytes.maketrans(b"|", b","), b" ~")
+        self._words = text.translate(bytes.maketrans(b",~", b"  "))
+        self._by_word_start: dict[str, set[int]] = {}
+
+    def lines_with_phrase(self, squashed: str) -> list[str]:
+        """The lines that list a phrase, which is given without its spaces."""
+        return [self.lines[number] for number in _line_numbers(self._phrases, f",{squashed},")]
+
+    def lines_with_words_starting(self, starts: list[str]) -> list[str]:
+        for start in starts:
+            if start not in self._by_word_start:
+                self._by_word_start[start] = set(_line_numbers(self._words, f" {start}"))
+        numbers = set.intersection(*(self._by_word_start[start] for start in starts))
+        return [self.lines[number] for number in sorted(numbers)]
 
 
 def question_of(topic: str) -> str:
@@ -87,7 +109,7 @@ def options_coexist(question: str) -> bool:
 
 
 def all_questions() -> list[str]:
-    return [_name(line) for line in _table()]
+    return [_name(line) for line in _table().lines]
 
 
 def stem(word: str) -> str:
@@ -133,13 +155,11 @@ def _telling_words(words: list[str]) -> list[str]:
 
 
 def _stem_key(words: list[str]) -> str:
-    return " ".join(sorted(set(map(stem, words))))
+    return " ".join(sorted(map(stem, words)))
 
 
 def _is_filler(word: str) -> bool:
-    if not _fillers:
-        _fillers.update(_FILLER_TEXT.split())
-    return _singular(word) in _fillers
+    return _singular(word) in _FILLERS
 
 
 def _without_fillers(words: list[str]) -> list[str]:
@@ -160,9 +180,10 @@ def _claims(words: list[str]) -> list[tuple[str, bool]]:
     """The questions that list the closest reading of these words, each with whether it is marked as broad there."""
     if not words or len(words) > _LONGEST_TOPIC:
         return []
-    if claims := _claims_by_spelling(words):
+    telling = _telling_words(words)
+    if telling != words and (claims := _claims_by_spelling(words)):
         return claims
-    for reading in _readings(_telling_words(words)):
+    for reading in _readings(telling):
         if claims := _claims_by_spelling(reading) or _claims_by_stem(reading):
             return claims
     return []
@@ -172,8 +193,7 @@ def _readings(words: list[str]) -> list[list[str]]:
     """The words as written, then with ever more of those left out that say nothing of the question."""
     if len(words) == 1:
         return [words]
-    languages = _LANGUAGE_TEXT.split()
-    general = [word for word in words if word not in languages]
+    general = [word for word in words if word not in _LANGUAGES]
     candidates = [words, general]
     for at in range(len(general) - 1):  # "front end" is "frontend"
         candidates.append([*general[:at], general[at] + general[at + 1], *general[at + 2 :]])
@@ -192,18 +212,23 @@ def _readings(words: list[str]) -> list[list[str]]:
 
 def _claims_by_spelling(words: list[str]) -> list[tuple[str, bool]]:
     squashed = "".join(words)
-    claims = [(_name(line), False) for line in _lines_holding(f",{squashed},")]
-    return claims + [(_name(line), True) for line in _lines_holding(f",{BROAD}{squashed},")]
+    claims = []
+    for line in _table().lines_with_phrase(squashed):
+        for phrase in _phrases(line):
+            if phrase.replace(" ", "").removeprefix(BROAD) == squashed:
+                claims.append((_name(line), phrase.startswith(BROAD)))
+    return claims
 
 
 def _claims_by_stem(words: list[str]) -> list[tuple[str, bool]]:
     wanted = _stem_key(words)
     stems = wanted.split()
     claims = []
-    for line in _lines_holding(max(stems, key=len)):
+    for line in _table().lines_with_words_starting(stems):
         for phrase in _phrases(line):
             # A stem is the start of its word, so this cheap test spares stemming most phrases.
-            if all(map(phrase.__contains__, stems)) and _stem_key(_telling_words(_words(phrase))) == wanted:
+            may_match = stems[0] in phrase and stems[-1] in phrase and phrase.count(" ") <= len(stems)
+            if may_match and _stem_key(_telling_words(_words(phrase))) == wanted:
                 claims.append((_name(line), phrase.startswith(BROAD)))
     return claims
 
@@ -220,29 +245,28 @@ def _phrases(line: str) -> list[str]:
 
 
 def _line_of(question: str) -> str:
-    for line in _lines_holding(f"\n,{question.replace(' ', '')},"):
+    for line in _table().lines_with_phrase(question.replace(" ", "")):
         if _name(line) == question:
             return line
     return ""
 
 
-def _lines_holding(text: str) -> list[str]:
-    """The lines that hold the text once their spaces are gone and each of their phrases stands between commas."""
-    lines = _table()
-    found = []
-    at = _squashed_text.find(text)
+def _line_numbers(text: bytes, wanted: str) -> list[int]:
+    """The numbers of the lines that hold what is wanted."""
+    needle = wanted.encode(errors="replace")
+    numbers = []
+    number = counted_to = 0
+    at = text.find(needle)
     while at >= 0:
-        found.append(lines[_squashed_text.count("\n", 0, at + 1) - 1])
-        at = _squashed_text.find(text, _squashed_text.find("\n", at + 1))
-    return found
+        number += text.count(b"\n", counted_to, at)
+        numbers.append(number)
+        counted_to = at
+        at = text.find(needle, text.find(b"\n", at))
+    return numbers
 
 
-def _table() -> list[str]:
-    global _lines, _squashed_text
-    if not _lines:
-        with open(TABLE, "rb") as file:
-            lines = [line for line in file.read().decode().splitlines() if line and line[0] != "#"]
-        joined = "\n," + ",\n,".join(lines) + ",\n"
-        _squashed_text = joined.encode().translate(bytes.maketrans(b"|", b","), b" ").decode()
-        _lines = lines
-    return _lines
+def _table() -> _Table:
+    global _loaded
+    if _loaded is None:
+        _loaded = _Table()
+    return _loaded

@@ -52,7 +52,7 @@ _SEARCHES_BEFORE_INDEXING = 12  # by then, listing the table's words is cheaper 
 class Option:
     """One line of the table: something that a project can pick."""
 
-    __slots__ = ("commands", "ecosystem", "files", "imports", "is_plain_word", "name", "packages", "questions")
+    __slots__ = ("commands", "ecosystem", "files", "imports", "is_plain_word", "name", "packages", "questions", "uses")
 
     def __init__(self, line: str, ecosystem: str) -> None:
         name, answers, *labelled = line.split(" | ")
@@ -71,6 +71,8 @@ class Option:
         """What source files import, where that does not follow from the package's name."""
         self.commands = facts.get("commands", ())
         self.files = facts.get("files", ())
+        self.uses = facts.get("uses", ())
+        """The names of rivals that it is built on, such as click for typer."""
         self.is_plain_word = "plain word" in facts
         """Whether its name is also ordinary English, so that prose which holds it need not mean the option."""
 
@@ -198,11 +200,15 @@ def are_rivals(one: Option, other: Option, question: str = "") -> bool:
 
 
 def rivals_of(option: Option, question: str = "") -> list[Option]:
-    """What is picked instead of the option, on this question or on any of its own."""
+    """What is picked instead of the option, on this question or on any of its own.
+
+    What the option is built on is left out: whoever chose typer may import click, but not the other way round.
+    """
     rivals = []
     for asked in (question,) if question else option.questions:
         for other in options_for(asked):
-            if other not in rivals and are_rivals(option, other, asked):
+            is_new = other not in rivals and other.name not in option.uses
+            if is_new and are_rivals(option, other, asked):
                 rivals.append(other)
     return rivals
 

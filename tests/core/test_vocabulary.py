@@ -89,6 +89,13 @@ def test_rivals_can_be_narrowed_to_one_question():
     assert vocabulary.options_coexist("terminal colors") and not vocabulary.options_coexist("linter")
 
 
+def test_what_an_option_is_built_on_does_not_replace_it():
+    [typer], [click] = vocabulary.options_named("typer"), vocabulary.options_named("click")
+
+    assert click not in vocabulary.rivals_of(typer)
+    assert typer in vocabulary.rivals_of(click)
+
+
 def test_commands_and_files_name_their_tools():
     assert names_of(vocabulary.options_running("/usr/bin/poetry add httpx")) == ["poetry"]
     assert names_of(vocabulary.options_running("docker compose up")) == ["docker compose"]

@@ -5,7 +5,7 @@ from pathlib import Path
 
 from precedent_cli.core import names, questions, vocabulary
 
-LABELS = ["packages", "imports", "commands", "files"]
+LABELS = ["packages", "imports", "commands", "files", "uses"]
 MARKS = ["built in", "plain word"]
 
 
@@ -83,6 +83,16 @@ def test_each_question_has_rivals():
             lonely.append(question)
 
     assert lonely == []
+
+
+def test_an_option_uses_only_its_rivals():
+    for option in vocabulary.all_options():
+        for name in option.uses:
+            assert any(vocabulary.are_rivals(option, other) for other in vocabulary.options_named(name)), (option, name)
+
+
+def test_each_listed_plain_word_leads_to_an_option():
+    assert [row for row in rows(vocabulary.PLAIN_WORDS) if not vocabulary.options_named(row[0])] == []
 
 
 def test_each_fact_leads_back_to_its_option():
