@@ -159,9 +159,11 @@ class Judge:
         if names.parts(rejection.option_key)[1] and not names.parts(choice.option_key)[1]:
             return False
         rejection_depth = self._kin.depths.get(rejection.project, _FAR)
-        if depth == rejection_depth:
-            return rejection.inferred and not choice.inferred
-        return depth < rejection_depth
+        if depth != rejection_depth:
+            return depth < rejection_depth
+        if rejection.reach and choice.reach:  # neither says on which topic, so the later word holds
+            return choice.stamp > rejection.stamp
+        return rejection.inferred and not choice.inferred
 
     def _exceptions(self, agreeing: list[Stance], regrets: list[Stance], rejections: list[Stance]) -> list[Stance]:
         """The exceptions that no later regret and no nearer rejection has overtaken."""

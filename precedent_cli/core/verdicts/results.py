@@ -26,6 +26,7 @@ class Finding(TypedDict):
     over: list[str]  # what the record turned down for the option
     source: str | None  # its file, where it is read live from a repository
     inferred: bool  # whether its side was read from its text
+    topic_inferred: bool  # whether it lists no topic, so that `topic` was read from its text
     sentence: str | None  # the words that it was read from, or that mention the option or the topic
 
 

@@ -60,7 +60,9 @@ class Subject:
             return False
         if not self.has_same_topic(choice) or choice.reach:
             # Nobody filed the two under one topic, so the table has to vouch for it.
-            return not any(map(options_coexist, self.questions)) and not self._answers_another_question(choice)
+            if not self.questions or any(map(options_coexist, self.questions)):
+                return False
+            return not self._answers_another_question(choice)
         is_broad = len(questions_of(self.topic)) > 1  # under `testing`, playwright stands beside pytest
         return not (is_broad and self._answers_another_question(choice))
 

@@ -61,6 +61,7 @@ def finding(view: View, kind: Verdict, stance: Stance, kin: Kinship) -> Finding:
         "over": [],
         "source": None,
         "inferred": stance.inferred,
+        "topic_inferred": bool(stance.reach and stance.topic),
         "sentence": None,
     }
     if stance.standing == "regret":

@@ -11,6 +11,7 @@ from precedent_cli.project.judging import Hearing, subject_of
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from precedent_cli.core.model import PositionRow
     from precedent_cli.core.verdicts.kinship import Kinship
     from precedent_cli.core.verdicts.subject import Subject
     from precedent_cli.features.check.text_search import Mention
@@ -74,7 +75,8 @@ def add_to(judgment: Judgment, view: View, option: str, topic: str | None, kin: 
         leads.add(stance, for_option=_LISTS_THE_OPTION)
     for mention in search.option(option):
         strength = _OPTION_IN_DECIDING_TEXT if mention.is_deciding else _OPTION_IN_TEXT
-        leads.add(_as_stance(mention, subject), for_option=strength, sentence=mention.sentence)
+        row = new_row("mentions", ("", ""), (subject.option_key, subject.option))
+        leads.add(_as_stance(mention, row), for_option=strength, sentence=mention.sentence)
     if judgment.verdict in ("related", "clear"):
         if topic:
             _add_topic(leads, hearing, search, subject)
@@ -112,7 +114,8 @@ def _add_topic(leads: _Leads, hearing: Hearing, search: TextSearch, subject: Sub
     for stance in sorted(stances, key=lambda stance: (stance.role not in ("chose", "regrets"), not stance.inferred)):
         leads.add(stance, for_topic=_ON_THE_TOPIC)
     for mention in search.topic(subject.topic):
-        leads.add(_as_stance(mention, subject), for_topic=_TOPIC_IN_DECIDING_TEXT, sentence=mention.sentence)
+        row = new_row("mentions", (subject.topic_key, subject.topic))
+        leads.add(_as_stance(mention, row), for_topic=_TOPIC_IN_DECIDING_TEXT, sentence=mention.sentence)
 
 
 def _of_rivals(hearing: Hearing, subject: Subject) -> list[Stance]:
@@ -127,9 +130,5 @@ def _of_rivals(hearing: Hearing, subject: Subject) -> list[Stance]:
     return found
 
 
-def _as_stance(mention: Mention, subject: Subject) -> Stance:
-    if mention.is_of_topic:
-        row = new_row("mentions", (subject.topic_key, subject.topic))
-    else:
-        row = new_row("mentions", ("", ""), (subject.option_key, subject.option))
+def _as_stance(mention: Mention, row: PositionRow) -> Stance:
     return Stance([mention.standing, *row], [mention.stamp, mention.uid, mention.project])

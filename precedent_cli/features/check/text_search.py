@@ -5,21 +5,25 @@ from __future__ import annotations
 from precedent_cli.core import vocabulary
 from precedent_cli.core.index_text import SAMPLE_STEP, SAMPLE_WORD, deciding_text, project_word, words
 from precedent_cli.core.verdicts.stances import standing
+from precedent_cli.features.check.wanted import Wanted
 from precedent_cli.features.search.spellings import spellings
 from precedent_cli.store import queries
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Iterator
+    from collections.abc import Callable, Iterator
+    from typing import TypeAlias
 
     from precedent_cli.core.model import Decision, Principle, Standing
     from precedent_cli.core.verdicts.kinship import Kinship
     from precedent_cli.project.view import View
 
+    Finder: TypeAlias = Callable[[Decision], tuple[str, bool]]
+    """Gives the sentence that it found in a decision, or nothing, and whether that is a deciding one."""
+
 MOST_MENTIONS = 8
 MOST_READ = 40
 MOST_WORDS = 12
-MOST_SENTENCE_CHARACTERS = 300
 # The engine loads every decision that a query matches. Past this many, it is asked for a few projects at a time.
 MOST_MATCHES = 500
 PROJECTS_AT_ONCE = 20
@@ -30,65 +34,17 @@ _SMALL_WORDS = {"a", "an", "the", "of", "for", "to", "in", "on", "and", "or", "a
 class Mention:
     """A sentence of a record that holds what was looked for. `is_deciding` is false for the rest of its text."""
 
-    __slots__ = ("is_deciding", "is_of_topic", "project", "sentence", "stamp", "standing", "uid")
+    __slots__ = ("is_deciding", "project", "sentence", "stamp", "standing", "uid")
 
-    def __init__(self, entry: Decision | Principle, sentence: str, *, is_deciding: bool, is_of_topic: bool) -> None:
-        self.uid, self.stamp = entry["uid"], entry["stamp"]
-        self.project = ""
-        self.standing: Standing = "principle"
+    def __init__(
+        self, entry: Decision | Principle, project: str, standing: Standing, sentence: str, *, is_deciding: bool
+    ) -> None:
+        self.uid = entry["uid"]
+        self.stamp = entry["stamp"]
+        self.project = project
+        self.standing = standing
         self.sentence = sentence
         self.is_deciding = is_deciding
-        self.is_of_topic = is_of_topic
-
-
-class Wanted:
-    """A name to look for: any of its spellings word for word, or the stems of its words in any order."""
-
-    def __init__(self, phrases: list[str], loose_words: list[str]) -> None:
-        self.phrases = list(dict.fromkeys(filter(None, phrases)))
-        self.stems = {vocabulary.stem(word) for word in loose_words}
-        self._starts = [_start_of_every_form(word) for word in loose_words]
-        self._clues = [max(phrase.split(), key=len) for phrase in self.phrases] + self._starts[:1]
-
-    def expression(self) -> str:
-        """For the full-text index. The words hold only letters and digits."""
-        alternatives = [f'"{phrase}"' for phrase in self.phrases]
-        if self._starts:
-            alternatives.append("(" + " AND ".join(f'"{start}"*' for start in self._starts) + ")")
-        return "(" + " OR ".join(alternatives) + ")"
-
-    def sentence_in(self, text: str) -> str:
-        """The first sentence of a text that holds the name, or nothing."""
-        if not self._may_be_in(text):
-            return ""
-        for sentence in _sentences(text):
-            if self._may_be_in(sentence) and self._is_in(words(sentence)):
-                return self._shortened(sentence)
-        return ""
-
-    def _may_be_in(self, text: str) -> bool:
-        """A quick test that spares cutting most texts into words."""
-        lowered = text.casefold()
-        if any(clue in lowered for clue in self._clues):
-            return True
-        # `words` drops accents, and spells out the signs in C++ and C#.
-        is_respelt = not text.isascii() or any(clue.endswith(("plusplus", "sharp")) for clue in self._clues)
-        return is_respelt and any(clue in " ".join(words(text)) for clue in self._clues)
-
-    def _is_in(self, said: list[str]) -> bool:
-        spaced = f" {' '.join(said)} "
-        if any(f" {phrase} " in spaced for phrase in self.phrases):
-            return True
-        return bool(self.stems) and self.stems.issubset(map(vocabulary.stem, said))
-
-    def _shortened(self, sentence: str) -> str:
-        """A long sentence, cut to the part around the name."""
-        if len(sentence) <= MOST_SENTENCE_CHARACTERS:
-            return sentence
-        at = max(sentence.casefold().find(clue) for clue in self._clues)
-        start = sentence.rfind(" ", 0, max(at - MOST_SENTENCE_CHARACTERS // 2, 0)) + 1
-        end = start + MOST_SENTENCE_CHARACTERS
-        return "…" * (start > 0) + sentence[start:end] + "…" * (end < len(sentence))
 
 
 class TextSearch:
@@ -102,30 +58,48 @@ class TextSearch:
         if not own or len(own) > MOST_WORDS:
             return []
         phrases = [" ".join(own), "".join(own), *spellings(option, self._view.vocabulary)]
-        telling = [word for word in own if word not in _SMALL_WORDS]
         # A phrase such as "numbered headings" may be put in other words. A name may not.
-        is_phrase = len(telling) > 1 and " " in option and not vocabulary.options_named(option)
-        wanted = Wanted(phrases, telling if is_phrase else [])
-        return self._mentions(wanted, wanted.expression(), is_of_topic=False)
+        is_phrase = " " in option and not vocabulary.options_named(option)
+        loose = _telling(own) if is_phrase and len(_telling(own)) > 1 else []
+        in_text = Wanted(phrases, loose)
+        in_title = Wanted(phrases, loose, least=max(2, (len(loose) + 1) // 2))
+
+        def find(decision: Decision) -> tuple[str, bool]:
+            if sentence := in_text.sentence_in(_deciding_sentences(decision)):
+                return sentence, True
+            sentence = in_text.sentence_in(_rest_of_the_text(decision))
+            return sentence or in_title.sentence_in(decision["title"]), False
+
+        return self._mentions(f"({in_text.expression()} OR heading:{in_title.expression()})", in_text, find)
 
     def topic(self, topic: str) -> list[Mention]:
         """A topic counts only in a record's title and deciding sentences."""
-        telling = [word for word in words(topic) if word not in _SMALL_WORDS]
-        if not telling or len(telling) > MOST_WORDS:
+        own = _telling(words(topic))
+        if not own or len(own) > MOST_WORDS:
             return []
-        wanted = Wanted([" ".join(words(vocabulary.question_of(topic)))], telling)
-        return self._mentions(wanted, f"context:{wanted.expression()}", is_of_topic=True)
+        question = vocabulary.question_of(topic)
+        other_words = [" ".join(words(phrase)) for phrase in vocabulary.topic_words(question)] if question else []
+        in_title = Wanted(other_words, own)
+        # One word in another form, as "mapping" for maps, says too little in a whole sentence.
+        in_sentences = Wanted([], own) if len(own) > 1 else Wanted([own[0], f"{own[0]}s"])
 
-    def _mentions(self, wanted: Wanted, expression: str, *, is_of_topic: bool) -> list[Mention]:
+        def find(decision: Decision) -> tuple[str, bool]:
+            prose = " ".join(_deciding_sentences(decision).split("`")[::2])  # without what is quoted as code
+            return in_title.sentence_in(decision["title"]) or in_sentences.sentence_in(prose), True
+
+        expression = f"(heading:{in_title.expression()} OR context:{in_sentences.expression()})"
+        return self._mentions(expression, in_title, find)
+
+    def _mentions(self, expression: str, in_principles: Wanted, find: Finder) -> list[Mention]:
         found = []
         for principle in self._view.principles():
-            if sentence := wanted.sentence_in("\n\n".join([principle["statement"], *principle["topics"]])):
-                found.append(Mention(principle, sentence, is_deciding=True, is_of_topic=is_of_topic))
+            if sentence := in_principles.sentence_in("\n\n".join([principle["statement"], *principle["topics"]])):
+                found.append(Mention(principle, "", "principle", sentence, is_deciding=True))
         for decision in self._view.shared.values():
-            found += _in_decision(wanted, decision, is_of_topic)
+            found += _in_decision(decision, find)
         stored: list[Mention] = []
         for read, uid in enumerate(self._near_matches(expression), 1):
-            stored += _in_decision(wanted, self._view.listed_decision(uid), is_of_topic)
+            stored += _in_decision(self._view.listed_decision(uid), find)
             if len(stored) == MOST_MENTIONS or read == MOST_READ:
                 break
         return found + stored
@@ -156,27 +130,21 @@ class TextSearch:
             yield f"{expression} AND ({chosen})"
 
 
-def _start_of_every_form(word: str) -> str:
-    """The index holds whole words, so it is asked for those that start like this."""
-    start = vocabulary.stem(word)
-    while not word.startswith(start):
-        start = start[:-1]
-    return start or word
+def _telling(said: list[str]) -> list[str]:
+    return [word for word in said if word not in _SMALL_WORDS]
 
 
-def _in_decision(wanted: Wanted, decision: Decision, is_of_topic: bool) -> list[Mention]:
+def _in_decision(decision: Decision, find: Finder) -> list[Mention]:
     """One mention, or none."""
-    if decision["status"] == "retracted":
+    sentence, is_deciding = find(decision)
+    if not sentence or decision["status"] == "retracted":
         return []
-    deciding = wanted.sentence_in(deciding_text(decision).replace("\n", "\n\n"))
-    sentence = deciding
-    if not deciding and not is_of_topic:
-        sentence = wanted.sentence_in(_rest_of_the_text(decision))
-    if not sentence:
-        return []
-    mention = Mention(decision, sentence, is_deciding=bool(deciding), is_of_topic=is_of_topic)
-    mention.project, mention.standing = decision["project"], standing(decision)
-    return [mention]
+    return [Mention(decision, decision["project"], standing(decision), sentence, is_deciding=is_deciding)]
+
+
+def _deciding_sentences(decision: Decision) -> str:
+    """Each as a paragraph of its own."""
+    return deciding_text(decision).replace("\n", "\n\n")
 
 
 def _rest_of_the_text(decision: Decision) -> str:
@@ -185,15 +153,3 @@ def _rest_of_the_text(decision: Decision) -> str:
     for alternative in decision["alternatives"]:
         texts += [alternative.get("reason"), alternative.get("constraint")]
     return "\n\n".join(filter(None, texts))
-
-
-def _sentences(text: str) -> Iterator[str]:
-    """Splits at full stops, blank lines, headings, list items and table rows. A wrapped line is no break."""
-    blocks: list[list[str]] = [[]]
-    for row in text.splitlines():
-        row = row.strip()
-        if not row or row.startswith(("#", "- ", "* ", "|")):
-            blocks.append([])
-        blocks[-1].append(row.lstrip("#-*|> "))
-    for block in blocks:
-        yield from " ".join(block).strip().replace(". ", ".\n").splitlines()

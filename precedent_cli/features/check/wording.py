@@ -108,6 +108,8 @@ def _notes(found: Finding) -> list[str]:
         notes.append("an exception")
     elif found["standing"] not in ("accepted", "rejected"):
         notes.append(found["standing"])
+    if found["topic_inferred"] and not found["inferred"]:
+        notes.append("topic read from its text")
     if found["source"]:
         notes.append(f"from {line(found['source'], 120)}")
     return [*notes, line(found["id"], 60)]
@@ -123,6 +125,8 @@ def _other_side(advice: Advice) -> list[str]:
             return ["it departs from:", *finding_lines(found)]
         if verdict == "consistent" and found["kind"] == "conflict":
             return ["this rejection reopens nothing:", *finding_lines(found)]
+        if verdict != "related" and found["role"] == "mentions" and _is_own(found):
+            return ["also mentioned in:", *finding_lines(found)]
     return []
 
 
@@ -178,6 +182,6 @@ def _after_a_warning(advice: Advice) -> str:
     step = f"tell the user, and say whether that reason holds here. If they go ahead: {exception}"
     if first["where"] == "here":
         step += f", or `record … --supersedes {shell_word(first['id'])}`"
-    if first["inferred"]:
-        step += f". If the text was misread: `amend --id {shell_word(first['id'])} --chose … --rejected …`"
+    if first["inferred"] or first["topic_inferred"]:
+        step += f". If the text was misread: `amend --id {shell_word(first['id'])} --topic … --chose …`"
     return step
