@@ -15,7 +15,7 @@ _LONGEST_TOPIC = 12  # in words; anything longer is a sentence
 _PUNCTUATION = str.maketrans(dict.fromkeys("-_/.,:;!?()[]\"'`&|~‐‑–—’", " "))
 _GRAMMAR_TEXT = "a an the our my we i to of for in on and which what how do does should is are use using used s"
 _FILLER_TEXT = """
-    library lib package crate gem tool tooling toolkit framework engine system service provider vendor platform
+    library package crate gem tool tooling toolkit framework engine system service provider vendor platform
     solution technology tech stack layer product software choice choose selection select pick decision option strategy
     approach method mechanism scheme style convention standard policy pattern model setup handling management
     implementation primary main default preferred new project app application
@@ -42,6 +42,8 @@ _ABBREVIATIONS = {
     "mgmt": "management",
     "mgr": "manager",
     "lang": "language",
+    "lib": "library",
+    "libs": "library",
     "infra": "infrastructure",
     "licence": "license",
     "licences": "license",
