@@ -18,7 +18,7 @@ from precedent_cli.features.dependencies import observed
 from precedent_cli.project.context import Context
 from precedent_cli.project.view import View
 
-HELP = "Make an observed or proposed entry an accepted decision"
+HELP = "Give a dependency that `observe` tracks its reason, which makes it a decision"
 EXAMPLE = 'precedent promote httpx --topic http-client --rationale "one API for sync and async"'
 
 
@@ -70,7 +70,7 @@ def _entry(view: View, args: Flags) -> Decision:
         raise UsageError("no entry was named", fix="pass an id from `list --status observed,proposed`")
     named = [each for each in observed.entries(view) if names.key(wanted) in map(names.key, each["chose"])]
     if not (named or args.id):
-        raise UserError(f"{quote(wanted, 80)} is not observed here", fix="`propose --dependency` records it anew")
+        raise UserError(f"{quote(wanted, 80)} is not observed here", fix="`record` stores a new decision")
     found = named[0] if named and not view.decision(wanted) else view.find(wanted)
     if found["status"] not in ("observed", "proposed"):
         cause = f"{line(found['id'], 60)} is {line(found['status'])}, not observed or proposed"

@@ -41,14 +41,16 @@ def index_text(decision: Decision) -> tuple[str, str]:
     rest += [*decision["rejected"], *decision["considered"], *decision["constraints"], *decision["paths"]]
     for alternative in decision["alternatives"]:
         rest += [alternative["reason"], alternative["constraint"]]
-    said = [words(" ".join(filter(None, texts))) for texts in (heading, rest)]
+    heading_words = words(" ".join(heading))
+    other_words = words(" ".join(filter(None, rest)))
     # Keys hold what the names may not: a client package's technology, and the target of an alias.
     families: set[str] = set()
     for position in positions(decision):
         families.update((family_word(position.topic_key), family_word(position.option_key)))
-    unsaid = sorted(families.difference(*said, [""]))
-    sampled = [SAMPLE_WORD] if int.from_bytes(decision["uid"].encode()) % SAMPLE_STEP == 0 else []
-    return " ".join(said[0]), " ".join([*said[1], *unsaid, *sampled])
+    other_words += sorted(families.difference(heading_words, other_words, [""]))
+    if int.from_bytes(decision["uid"].encode()) % SAMPLE_STEP == 0:
+        other_words.append(SAMPLE_WORD)
+    return " ".join(heading_words), " ".join(other_words)
 
 
 def context_text(decision: Decision) -> str:
@@ -71,7 +73,9 @@ def project_word(project: str) -> str:
 def family_word(key: str) -> str:
     """The family in a name's key, as one word of the index."""
     family = names.family(key)
-    return "" if not family.isascii() and any(map(is_unspaced, family)) else "".join(words(family))
+    if not family.isascii() and any(map(is_unspaced, family)):
+        return ""
+    return "".join(words(family))
 
 
 def words(text: str) -> list[str]:
@@ -92,7 +96,9 @@ def is_unspaced(word: str) -> bool:
 
 def _unusual_words(text: str) -> list[str]:
     found: list[str] = []
-    for word in _script_runs(text if text.isascii() else _without_marks(text)):
+    if not text.isascii():
+        text = _without_accents(text)
+    for word in _script_runs(text):
         if is_unspaced(word):
             # The last character stands alone, so that every character starts a word and can be found by prefix.
             found += [word[at : at + 2] for at in range(len(word))]
@@ -101,7 +107,7 @@ def _unusual_words(text: str) -> list[str]:
     return found
 
 
-def _without_marks(text: str) -> str:
+def _without_accents(text: str) -> str:
     import unicodedata
 
     apart = unicodedata.normalize("NFKD", text).casefold().replace("и\u0306", "й")  # a letter, not an accent

@@ -73,6 +73,7 @@ def closeness(one: str, other: str) -> int:
 
 
 def _plain(name: str) -> str:
+    """In lower case, with single spaces and one Unicode form."""
     if not name.isascii():
         import unicodedata
 
@@ -82,12 +83,17 @@ def _plain(name: str) -> str:
 
 
 def _squash(plain: str) -> str:
-    """A dot between digits stays: `1.5s` is not `15s`."""
-    pieces = ("dot" + plain if plain[:1] == "." and plain[1:2].isalpha() else plain).split(".")
-    return "".join(
-        "." * (before[-1:].isdigit() and piece[:1].isdigit()) + piece.translate(_IGNORED)
-        for before, piece in zip(["", *pieces], pieces, strict=False)
-    )
+    """The name without spaces, hyphens and dots. A dot between digits stays: `1.5s` is not `15s`."""
+    if plain.startswith(".") and plain[1:2].isalpha():
+        plain = "dot" + plain
+    squashed = []
+    before = ""
+    for piece in plain.split("."):
+        if before[-1:].isdigit() and piece[:1].isdigit():
+            squashed.append(".")
+        squashed.append(piece.translate(_IGNORED))
+        before = piece
+    return "".join(squashed)
 
 
 def _key(plain: str) -> str:
@@ -96,7 +102,9 @@ def _key(plain: str) -> str:
     stem, version = _split_version(_without_decoration(plain))
     squashed = _squash(stem)
     suffix = f" @{version}" if version else ""
-    if known := (stem != plain and _look_up(squashed)) or _qualified(stem) or _with_affix(squashed):
+    if stem != plain:
+        known = _look_up(squashed)
+    if known := known or _qualified(stem) or _with_affix(squashed):
         return known + suffix
     squashed = _without_maker(squashed)
     letters = squashed.rstrip(_DIGITS)
@@ -105,7 +113,8 @@ def _key(plain: str) -> str:
     digits = squashed[len(letters) :]
     # `vue3` is a version of something known. `r2` and `web3` are names.
     known = _look_up(letters) or _look_up(letters.removesuffix("v"))  # `gplv3`, `uuidv7`
-    if known and not version and len(letters) > 2:
+    digits_are_a_version = not version and len(letters) > 2
+    if known and digits_are_a_version:
         return f"{known} @{digits}"
     return f"{letters} #{digits}{suffix}"
 
@@ -118,7 +127,8 @@ def _split_version(plain: str) -> tuple[str, str]:
     if stem[-1:] == "v" and stem[-2:-1] in _BEFORE_VERSION:
         stem = stem[:-1]
     name = stem.rstrip(_BEFORE_VERSION)
-    if version and _squash(name).strip(_DIGITS + ".") and (name != stem or "." in version):
+    stands_apart = name != stem or "." in version
+    if version and stands_apart and _squash(name).strip(_DIGITS + "."):
         return name, version
     return plain, ""
 
@@ -129,7 +139,8 @@ def _without_decoration(plain: str) -> str:
     if bracket and name[-1:].isalnum() and "]" in rest:
         return name + rest.partition("]")[2]
     name, colon, tag = plain.replace("@latest", ":latest").rpartition(":")
-    if colon and name and " " not in plain and tag.rstrip(_DIGITS + ".").endswith(_IMAGE_VARIANTS):
+    is_image = colon and name and " " not in plain
+    if is_image and tag.rstrip(_DIGITS + ".").endswith(_IMAGE_VARIANTS):
         version = tag.partition("-")[0]
         return f"{name}:{version}" if version[:1].isdigit() else name
     return plain
@@ -140,24 +151,46 @@ def _qualified(stem: str) -> str:
     path = stem.replace(":", "/").split("/")
     if len(path) < 2 or " " in stem:
         return ""
-    whole, last = _squash(stem), _squash(path[-1])
+    whole = _squash(stem)
+    if known := _known_by_its_owner(path):
+        return f"{family(known)} >{whole}"
+    if stem.startswith(_IMAGE_PREFIXES) or path[-2] == "library":
+        return _look_up(_squash("/".join(path[-2:]))) or _look_up(_squash(path[-1]))
+    if len(path) == 2 and (on_github := _look_up(f"githubcom/{whole}")):  # `lib/pq`
+        return on_github
+    return _by_its_last_part(stem, path)
+
+
+def _known_by_its_owner(path: list[str]) -> str:
+    """The key of the longest start of the path that the table lists."""
     for count in range(min(len(path) - 1, 6), 0, -1):
         owner = _squash("/".join(path[:count]))
-        if known := _look_up(f"{owner}/*") or _look_up(f"{owner}:*") or (count > 1 and _look_up(owner)):
-            return f"{family(known)} >{whole}"
-    if stem.startswith(_IMAGE_PREFIXES) or path[-2] == "library":
-        return _look_up(_squash("/".join(path[-2:]))) or _look_up(last)
-    if on_github := len(path) == 2 and _look_up(f"githubcom/{whole}"):  # `lib/pq`
-        return on_github
-    # People call `github.com/spf13/viper` viper. But `github.com/json-iterator/go` is not Go.
-    is_address = "." in path[0] and (":" in stem or len(path) > 2 or path[0].endswith((".io", ".org", ".in")))
-    if (is_address or path[0] == path[-1]) and len(last) > 2 and last not in _TOO_COMMON:
-        short = _key(path[-1])
-        # A client's plain word, such as `pika`, may be anything under another owner.
-        if (">" in short and ("-" in path[-1] or family(short) in last)) or path[0] == path[-1]:
-            return short
-        if short == last and not _look_up(last):
-            return f"{last} >{whole}"
+        known = _look_up(f"{owner}/*") or _look_up(f"{owner}:*")
+        if not known and count > 1:
+            known = _look_up(owner)
+        if known:
+            return known
+    return ""
+
+
+def _by_its_last_part(stem: str, path: list[str]) -> str:
+    """People call `github.com/spf13/viper` viper. But `github.com/json-iterator/go` is not Go."""
+    owner, last = path[0], _squash(path[-1])
+    if len(last) <= 2 or last in _TOO_COMMON:
+        return ""
+    if owner == path[-1]:
+        return _key(path[-1])
+    has_several_parts = ":" in stem or len(path) > 2
+    is_address = "." in owner and (has_several_parts or owner.endswith((".io", ".org", ".in")))
+    if not is_address:
+        return ""
+    short = _key(path[-1])
+    # A client's plain word, such as `pika`, may be anything under another owner.
+    is_distinctive = "-" in path[-1] or family(short) in last
+    if ">" in short and is_distinctive:
+        return short
+    if short == last and not _look_up(last):
+        return f"{last} >{_squash(stem)}"
     return ""
 
 
@@ -169,8 +202,12 @@ def _with_affix(squashed: str) -> str:
     stems = [squashed.removesuffix(end) for end in ("client", "sdk", "driver", "connector")]
     stems += [squashed.removeprefix(start) for start in ("python", "node", "go", "ruby")]
     for stem in stems:
-        if stem != squashed and len(stem) > 3 and (row := _row(stem)) and row[1] and row[2]:
-            return f"{row[0]} >{squashed}"
+        if stem == squashed or len(stem) <= 3:
+            continue
+        if row := _row(stem):
+            technology, is_spelling, has_clients = row
+            if is_spelling and has_clients:
+                return f"{technology} >{squashed}"
     return ""
 
 
@@ -201,15 +238,20 @@ def _row(squashed: str) -> tuple[str, bool, bool] | None:
     """
     table = _searchable_table()
     word = squashed.replace(".", "")  # the table's text has lost its dots, even in `apache 2.0`
-    at = table.find(f",{word},".encode()) if word and "," not in word and "|" not in word else -1
+    if not word or "," in word or "|" in word:
+        return None
+    at = table.find(f",{word},".encode())
     if at < 0:
         return None
     start, end = table.rfind(b"\n", 0, at) + 1, table.find(b"\n", at)
     packages = table.rfind(b"|", start, end)
-    return table[start:end].split(b",", 2)[1].decode(), at < packages, bool(table[packages:end].strip(b"|,"))
+    technology = table[start:end].split(b",", 2)[1].decode()
+    has_clients = bool(table[packages:end].strip(b"|,"))
+    return technology, at < packages, has_clients
 
 
 def _searchable_table() -> bytes:
+    """The table with each name squashed and between commas, so that `,name,` finds it."""
     global _table
     if not _table:
         with open(TABLE, "rb") as file:

@@ -9,15 +9,15 @@ if TYPE_CHECKING:
 _CONTROLS = [*range(0x20), *range(0x7F, 0xA0), 0x2028, 0x2029]
 # Direction overrides reorder what a person sees; tag characters are read by a model and by nobody else.
 _HIDDEN = [*range(0x202A, 0x202F), *range(0x2066, 0x206A), 0x200B, 0xFEFF, *range(0xE0000, 0xE0080)]
-_FLATTEN = dict.fromkeys(_CONTROLS, " ") | dict.fromkeys(_HIDDEN, "")
-_KEEP_LAYOUT = _FLATTEN | {ord("\n"): "\n", ord("\t"): "\t", ord("\r"): ""}
+_TO_ONE_LINE = dict.fromkeys(_CONTROLS, " ") | dict.fromkeys(_HIDDEN, "")
+_KEEP_LAYOUT = _TO_ONE_LINE | {ord("\n"): "\n", ord("\t"): "\t", ord("\r"): ""}
 
 
 def line(text: str | None, limit: int = 200) -> str:
     """One line of at most `limit` characters, with no control characters."""
     flat = text or ""
     if not flat.isprintable():
-        flat = flat.translate(_FLATTEN).encode(errors="replace").decode()
+        flat = flat.translate(_TO_ONE_LINE).encode(errors="replace").decode()
     flat = " ".join(flat.split())
     return flat if len(flat) <= limit else flat[: limit - 1].rstrip() + "…"
 
@@ -35,7 +35,9 @@ def printable(text: str) -> str:
 def some(names: Sequence[str], most: int = 5, separator: str = ", ") -> str:
     """The first few names, and how many more there are."""
     shown = [line(name, 60) for name in names[:most]]
-    return separator.join([*shown, f"+{len(names) - most} more"] if len(names) > most else shown)
+    if len(names) > most:
+        shown.append(f"+{len(names) - most} more")
+    return separator.join(shown)
 
 
 def shell_word(text: str) -> str:

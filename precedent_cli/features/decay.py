@@ -19,26 +19,33 @@ if TYPE_CHECKING:
 def cold(view: View, cards: list[Card], sessions: int) -> list[Card]:
     """Those in force that were neither recorded nor read in this project's last `sessions` sessions."""
     since, read = _recent(view, sessions)
-    unread = (card for card in cards if card.standing in IN_FORCE and card.uid not in read)
-    return [card for card in unread if _recorded_at(view, card) < since]
+    found = []
+    for card in cards:
+        is_unread = card.standing in IN_FORCE and card.uid not in read
+        if is_unread and _recorded_at(view, card) < since:
+            found.append(card)
+    return found
 
 
 def _recent(view: View, sessions: int) -> tuple[float, set[str]]:
     """When the oldest of the last sessions began, and the uids read since. With too short a history, nothing is old."""
     projects = [quickjson.dumps(key) for key in view.lineage[0].keys]
-    seen, read = set(), set()
+    sessions_seen = set()
+    read: set[str] = set()
     for text in _newest_lines(view.workspace.usage.path):
         # Parsing every row would cost a session's start more than the rest of the brief.
-        if '"read"' in text or ('"kind": "session"' in text and any(key in text for key in projects)):
-            try:
-                row = quickjson.loads(text)
-            except ValueError:
-                continue
-            read.update(row.get("uids", ()))
-            if row["kind"] == "session":
-                seen.add(row["session"] or row["at"])
-                if len(seen) == sessions:
-                    return row["at"], read
+        is_session_here = '"kind": "session"' in text and any(key in text for key in projects)
+        if not (is_session_here or '"read"' in text):
+            continue
+        try:
+            row = quickjson.loads(text)
+        except ValueError:
+            continue
+        read.update(row.get("uids", ()))
+        if row["kind"] == "session":
+            sessions_seen.add(row["session"] or row["at"])
+            if len(sessions_seen) == sessions:
+                return row["at"], read
     return 0, read
 
 

@@ -37,16 +37,21 @@ def command_line(command: str, arguments: Mapping[str, object]) -> list[str]:
             options += _option_words(name, flag, value)
         else:
             positionals.append(_text(name, value))
-    return [*options, "--", *positionals] if positionals else options
+    if positionals:
+        options += ["--", *positionals]
+    return options
 
 
 @cache
 def _flags(command: str) -> dict[str, argparse.Action]:
-    return {
-        flag.option_strings[-1].lstrip("-").replace("-", "_") if flag.option_strings else flag.dest: flag
-        for flag in parsing.parser_for(command)._actions  # argparse has no public way to list them
-        if flag.dest not in _NOT_OFFERED and flag.help != argparse.SUPPRESS
-    }
+    """By the name of the tool's argument."""
+    flags = {}
+    for flag in parsing.parser_for(command)._actions:  # argparse has no public way to list them
+        if flag.dest in _NOT_OFFERED or flag.help == argparse.SUPPRESS:
+            continue
+        written = flag.option_strings[-1] if flag.option_strings else flag.dest
+        flags[written.lstrip("-").replace("-", "_")] = flag
+    return flags
 
 
 def _repeats(flag: argparse.Action) -> bool:
@@ -63,8 +68,10 @@ def _property(flag: argparse.Action) -> dict[str, Any]:
         shape["enum"] = list(flag.choices)
     if _repeats(flag):
         shape = {"type": "array", "items": shape}
-    has_form = isinstance(flag.metavar, str) and not flag.metavar.isalpha()
-    return shape | {"description": f"{flag.help}, as {flag.metavar}" if has_form else flag.help}
+    shape["description"] = flag.help
+    if isinstance(flag.metavar, str) and not flag.metavar.isalpha():  # a form, such as OPTION=REASON
+        shape["description"] = f"{flag.help}, as {flag.metavar}"
+    return shape
 
 
 def _option_words(name: str, flag: argparse.Action, value: object) -> list[str]:

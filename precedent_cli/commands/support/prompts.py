@@ -34,17 +34,24 @@ def fill_in(args: PromptFlags, flags: list[str], needed: list[str]) -> None:
     if not sys.stdin.isatty() or all(getattr(args, flag) for flag in needed):
         return
     for flag in flags:
-        while not getattr(args, flag):
-            answer = _answer(_QUESTIONS[flag] + ("" if flag in needed else " (optional)"))
-            if not answer and flag not in needed:
-                break
-            try:
-                listed = flag in _LISTS
-                setattr(
-                    args, flag, [*map(parsing.name, parsing.split_commas(answer))] if listed else parsing.text(answer)
-                )
-            except ArgumentTypeError as error:
-                print(f"  {error}", file=sys.stderr)
+        if not getattr(args, flag):
+            _ask_for(args, flag, optional=flag not in needed)
+
+
+def _ask_for(args: PromptFlags, flag: str, *, optional: bool) -> None:
+    """Asks until the answer is one that the flag would take."""
+    question = f"{_QUESTIONS[flag]} (optional)" if optional else _QUESTIONS[flag]
+    while not getattr(args, flag):
+        answer = _answer(question)
+        if optional and not answer:
+            return
+        try:
+            if flag in _LISTS:
+                setattr(args, flag, [parsing.name(item) for item in parsing.split_commas(answer)])
+            else:
+                setattr(args, flag, parsing.text(answer))
+        except ArgumentTypeError as error:
+            print(f"  {error}", file=sys.stderr)
 
 
 def _answer(question: str) -> str:

@@ -11,44 +11,74 @@ if TYPE_CHECKING:
     from typing import Any
 
 
+class _NotPlain(Exception):
+    """The command line needs argparse."""
+
+
+class _Flag:
+    """One `add_argument` call."""
+
+    def __init__(self, name: str, settings: dict[str, Any]) -> None:
+        self.attribute: str = settings.get("dest", name.lstrip("-").replace("-", "_"))
+        self.action = settings.get("action")
+        self.is_switch = self.action == "store_true"
+        self.is_required = settings.get("required", False)
+        self.default = False if self.is_switch else settings.get("default")
+        self._settings = settings
+
+    def store(self, written: str, given: dict[str, Any]) -> None:
+        how_many = self._settings.get("nargs")
+        if written.startswith("-") or how_many not in (None, "+"):
+            raise _NotPlain
+        value = self._settings.get("type", str)(written)
+        if value not in self._settings.get("choices", [value]):
+            raise _NotPlain
+        if how_many == "+":  # a second word finds no place, and so goes to argparse
+            value = [value]
+        if self.action == "append":
+            given.setdefault(self.attribute, []).append(value)
+        elif self.action == "extend":
+            given.setdefault(self.attribute, []).extend(value)
+        elif self.action is None:
+            given[self.attribute] = value
+        else:
+            raise _NotPlain
+
+
 class QuickParser:
     def __init__(self) -> None:
-        self._flags: dict[str, dict[str, Any]] = {}
+        self._flags: dict[str, _Flag] = {}
 
-    def add_argument(self, flag: str, **settings: Any) -> None:
-        self._flags[flag] = {"dest": flag.lstrip("-").replace("-", "_"), **settings}
+    def add_argument(self, name: str, **settings: Any) -> None:
+        self._flags[name] = _Flag(name, settings)
 
     def parse(self, words: list[str], arguments: object) -> bool:
         """Sets each flag on `arguments`. False means that it gave up, and set nothing."""
-        given: dict[str, Any] = {}
-        remaining = iter(words)
-        positionals = (flag for flag in self._flags if not flag.startswith("-"))
         try:
-            for word in remaining:
-                name, joined, value = word.partition("=") if word.startswith("-") else (next(positionals), "=", word)
-                flag = self._flags[name]
-                if flag.get("action") == "store_true" and not joined:
-                    given[flag["dest"]] = True
-                elif not _store(given, flag, value if joined else next(remaining)):
-                    return False
-        except Exception:  # an unknown flag, a missing value, or a value that its type refuses
-            return False
-        if any(positionals) or any(flag.get("required") and flag["dest"] not in given for flag in self._flags.values()):
+            given = self._read(words)
+        except Exception:  # also an unknown flag, a missing value, or a value that its type refuses
             return False
         for flag in self._flags.values():
-            default = flag.get("default", False if flag.get("action") == "store_true" else None)
-            setattr(arguments, flag["dest"], given.get(flag["dest"], default))
+            setattr(arguments, flag.attribute, given.get(flag.attribute, flag.default))
         return True
 
-
-def _store(given: dict[str, Any], flag: dict[str, Any], written: str) -> bool:
-    if written.startswith("-") or flag.get("nargs") not in (None, "+"):
-        return False
-    value, action = flag.get("type", str)(written), flag.get("action")
-    if "nargs" in flag:  # a second word finds no place, and so goes to argparse
-        value = [value]
-    if action in ("append", "extend"):
-        given.setdefault(flag["dest"], []).extend(value if action == "extend" else [value])
-        return True
-    given[flag["dest"]] = value
-    return action is None and value in flag.get("choices", [value])
+    def _read(self, words: list[str]) -> dict[str, Any]:
+        given: dict[str, Any] = {}
+        unread = list(words)
+        positionals = [flag for name, flag in self._flags.items() if not name.startswith("-")]
+        while unread:
+            word = unread.pop(0)
+            if not word.startswith("-"):
+                positionals.pop(0).store(word, given)
+                continue
+            name, equals_sign, value = word.partition("=")
+            flag = self._flags[name]
+            if equals_sign:
+                flag.store(value, given)
+            elif flag.is_switch:
+                given[flag.attribute] = True
+            else:
+                flag.store(unread.pop(0), given)
+        if positionals or any(flag.is_required and flag.attribute not in given for flag in self._flags.values()):
+            raise _NotPlain
+        return given

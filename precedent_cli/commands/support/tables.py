@@ -15,7 +15,7 @@ from precedent_cli.core.model import Alternative
 from precedent_cli.core.present import MINOR_FIELDS, field_values
 from precedent_cli.core.results import DecisionJson
 from precedent_cli.core.text import line, printable, some
-from precedent_cli.features.maintenance.finding import Problem
+from precedent_cli.features.maintenance.finding import Problem, by_kind
 
 MOST_OF_A_KIND = 15
 WIDE = 100
@@ -128,10 +128,7 @@ def print_problems(problems: list[Problem], repaired: list[Problem]) -> None:
     console = _console()
     for problem in repaired:
         console.print(Text.assemble(("repaired ", "green"), line(problem["message"], 1000)))
-    by_kind: dict[str, list[Problem]] = {}
-    for problem in problems:
-        by_kind.setdefault(problem["kind"], []).append(problem)
-    for kind, alike in by_kind.items():
+    for kind, alike in by_kind(problems).items():
         table = _table(Column(style="cyan", max_width=24), Column(), headed=False)
         for problem in alike[:MOST_OF_A_KIND]:
             words = Text.assemble(line(problem["message"], 1000), (f"\nfix: {line(problem['fix'], 1000)}", "dim"))

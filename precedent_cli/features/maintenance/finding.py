@@ -19,10 +19,11 @@ class Problem(TypedDict):
 
 def finding(kind: str, message: str, fix: str, decisions: Sequence[Decision] = (), project: str = "") -> Problem:
     """`fix` is a command, with capitals where the user must supply words."""
-    key = project or (decisions[0]["project"] if decisions else "")
+    if decisions and not project:
+        project = decisions[0]["project"]
     return {
         "kind": kind,
-        "project": project_name(key) or None,
+        "project": project_name(project) or None,
         "message": message,
         "fix": fix,
         "ids": [decision["id"] for decision in decisions],
@@ -39,10 +40,16 @@ def handle(decision: Decision) -> str:
     return shell_word(decision["uid"])
 
 
+def by_kind(findings: list[Problem]) -> dict[str, list[Problem]]:
+    grouped: dict[str, list[Problem]] = {}
+    for found in findings:
+        grouped.setdefault(found["kind"], []).append(found)
+    return grouped
+
+
 def render(findings: list[Problem], most_of_a_kind: int = 15) -> list[str]:
     rows = []
-    for kind in dict.fromkeys(found["kind"] for found in findings):
-        alike = [found for found in findings if found["kind"] == kind]
+    for kind, alike in by_kind(findings).items():
         rows.append(f"== {kind.replace('-', ' ')} ({len(alike)}) ==")
         for found in alike[:most_of_a_kind]:
             where = f"{found['project']}: " if found["project"] else ""

@@ -2,7 +2,6 @@
 
 import glob
 import os
-from collections import defaultdict
 from collections.abc import Iterator
 
 from precedent_cli.core import names, vocabulary
@@ -14,7 +13,7 @@ from precedent_cli.features.maintenance.finding import Problem, finding, handle,
 from precedent_cli.project.view import View
 from precedent_cli.store import queries
 
-_JOINED_BY = {"Topic": "alias {} --to {} --topic", "Tag": "tag --merge {} --into {}", "Option": "alias {} --to {}"}
+_MERGE_COMMANDS = {"Topic": "alias {} --to {} --topic", "Tag": "tag --merge {} --into {}", "Option": "alias {} --to {}"}
 
 
 def missing_reasons(decisions: list[Decision]) -> Iterator[Problem]:
@@ -27,15 +26,16 @@ def missing_reasons(decisions: list[Decision]) -> Iterator[Problem]:
 
 
 def near_duplicates(view: View) -> Iterator[Problem]:
-    for label, command in _JOINED_BY.items():
+    for label, command in _MERGE_COMMANDS.items():
         in_use = queries.names_in_use(view.graph, label)
         if label == "Topic":  # a topic's own key is made of stems, which hide a slip of the pen
             in_use = {names.key(name): name for name in in_use.values()}
-        first_with: dict[str, str] = {}
+        first_with: dict[str, str] = {}  # the first name seen with each feature
         for key, name in in_use.items():
-            own = likeness.features(key)
-            alike = {first_with[feature] for feature in own if feature in first_with}
-            first_with.update({feature: key for feature in own if feature not in first_with})
+            alike = set()
+            for feature in likeness.features(key):
+                alike.add(first_with.setdefault(feature, key))
+            alike.discard(key)
             for other in sorted(alike):
                 if _may_be_one(key, other) and not _are_both_known(label, name, in_use[other]):
                     message = f"the {label.lower()}s {quote(name, 60)} and {quote(in_use[other], 60)} look alike"
@@ -59,7 +59,9 @@ def _are_both_known(label: str, name: str, other: str) -> bool:
 def dead_paths(view: View) -> Iterator[Problem]:
     """Only this project's: the others' folders are not known."""
     for decision in view.decisions():
-        for path in decision["paths"] if decision["status"] == "accepted" else ():
+        if decision["status"] != "accepted":
+            continue
+        for path in decision["paths"]:
             found = glob.iglob(path.lstrip("/"), root_dir=view.folder, recursive=True, include_hidden=True)
             if not (os.path.exists(os.path.join(view.folder, path)) or next(found, None)):
                 message = f"{titled(decision)} governs {quote(path)}, which matches no file"
@@ -67,9 +69,8 @@ def dead_paths(view: View) -> Iterator[Problem]:
 
 
 def moved_projects(view: View, projects: list[Project]) -> Iterator[Problem]:
-    namesakes = defaultdict(list)
+    """Projects whose folder is gone, and, where this one is new, those of its name under another remote."""
     for project in projects:
-        namesakes[project["name"]].append(project["key"])
         folder = folder_of(project["key"])
         if folder and not (os.path.isdir(folder) or os.path.isdir(f"{folder}.git")):
             into = shell_word(view.folder) if project["name"] == view.project["name"] else "NEW_FOLDER"
@@ -77,8 +78,11 @@ def moved_projects(view: View, projects: list[Project]) -> Iterator[Problem]:
             yield finding(
                 "dead-path", f"its folder {quote(folder)} is not on this machine", fix, project=project["key"]
             )
-    for key in namesakes[view.project["name"]] if not view.lineage[0].known else ():
-        if not folder_of(key):
+    if view.lineage[0].known:
+        return
+    for project in projects:
+        key = project["key"]
+        if project["name"] == view.project["name"] and not folder_of(key):
             message = f"nothing is on record here, but {quote(key)} has the same name; its remote may have changed"
             fix = f"merge-project --from {shell_word(key)} --into {shell_word(view.folder)}, if it is this project"
             yield finding("moved-remote", message, fix, project=key)

@@ -10,15 +10,19 @@ from precedent_cli.core.positions import positions
 
 def pairs(decisions: list[Decision]) -> Iterator[tuple[Decision, Decision]]:
     """Each later decision, with the first that chose the same on the same topic."""
-    firsts: dict[tuple[object, ...], list[Decision]] = {}
+    candidates: dict[tuple[object, ...], list[Decision]] = {}  # so that not every pair is compared
     for decision in decisions:
-        if decision["status"] == "accepted" and (chosen := _chosen(decision)):
-            families = frozenset((topic, names.family(option)) for topic, option in chosen)
-            earlier = firsts.setdefault((decision["project"], bool(decision["despite"]), families), [])
-            if first := next((each for each in earlier if _agree(_chosen(each), chosen)), None):
+        chosen = _chosen(decision)
+        if decision["status"] != "accepted" or not chosen:
+            continue
+        families = frozenset((topic, names.family(option)) for topic, option in chosen)
+        earlier = candidates.setdefault((decision["project"], bool(decision["despite"]), families), [])
+        for first in earlier:
+            if _agree(_chosen(first), chosen):
                 yield decision, first
-            else:
-                earlier.append(decision)
+                break
+        else:
+            earlier.append(decision)
 
 
 def are_copies(one: Decision, other: Decision) -> bool:
@@ -27,10 +31,17 @@ def are_copies(one: Decision, other: Decision) -> bool:
 
 
 def _chosen(decision: Decision) -> set[tuple[str, str]]:
-    return {
-        (each.topic_key, each.option_key) for each in positions(decision, "chose") if not (each.inferred or each.reach)
-    }
+    """The keys of each topic and choice that the decision itself lists."""
+    chosen = set()
+    for position in positions(decision, "chose"):
+        if not (position.inferred or position.reach):
+            chosen.add((position.topic_key, position.option_key))
+    return chosen
 
 
 def _agree(one: set[tuple[str, str]], other: set[tuple[str, str]]) -> bool:
-    return all(any(topic == t and names.closeness(option, o) for t, o in other) for topic, option in one)
+    for topic, option in one:
+        on_topic = [other_option for other_topic, other_option in other if other_topic == topic]
+        if not any(names.closeness(option, other_option) for other_option in on_topic):
+            return False
+    return True

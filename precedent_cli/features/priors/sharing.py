@@ -35,8 +35,13 @@ def share(folder: str) -> None:
 
 
 def _drop_rule(ignore: Path, pattern: bytes, instead: bytes) -> None:
-    rules = ignore.read_bytes().splitlines(keepends=True) if ignore.is_file() and not ignore.is_symlink() else []
-    kept = [instead if rule.strip().removesuffix(b"/*").strip(b"/") == pattern else rule for rule in rules]
+    if ignore.is_symlink() or not ignore.is_file():
+        return
+    rules = ignore.read_bytes().splitlines(keepends=True)
+    kept = []
+    for rule in rules:
+        ignored = rule.strip().removesuffix(b"/*").strip(b"/")
+        kept.append(instead if ignored == pattern else rule)
     if kept != rules:
         ignore.write_bytes(b"".join(kept))
 

@@ -18,8 +18,13 @@ if TYPE_CHECKING:
 # What this project settled outranks a like match in a comparable one.
 COMPARABLE_WEIGHT = 0.7
 
-_OWN = (*IN_FORCE, "rejected", "observed")
-_LENT = ("accepted", "rejected")
+_COUNTS_HERE = (*IN_FORCE, "rejected", "observed")
+_COUNTS_ELSEWHERE = ("accepted", "rejected")
+
+
+def _is_full(found: list[tuple[float, Decision]], next_score: float, limit: int) -> bool:
+    """Whether more than `limit` picks already beat anything that is still to come."""
+    return len(found) > limit and sum(score >= next_score for score, _ in found) > limit
 
 
 class Selection:
@@ -32,29 +37,36 @@ class Selection:
         self.least = 0.0
         found: dict[object, tuple[float, Decision]] = {}
         for score, match in ranking.decisions():
-            if score < self.least or (len(found) > limit and sum(w >= score for w, _ in found.values()) > limit):
+            if score < self.least or _is_full(list(found.values()), score, limit):
                 break
-            live = [decision for decision in self._with_successors(match) if self._weight(decision)]
-            self.passed_over += not live
-            for decision in live:
+            binding = [decision for decision in self._with_successors(match) if self._weight(decision)]
+            if not binding:
+                self.passed_over += 1
+            for decision in binding:
                 weighed = score * self._weight(decision)
                 found.setdefault(self._identity(decision), (weighed, decision))
                 self.least = max(self.least, weighed * LEAST_SHARE)
-        kept = sorted((pick for pick in found.values() if pick[0] >= self.least), key=lambda pick: -pick[0])
-        self.picks = [decision for _, decision in kept[:limit]]
+        best_first = sorted(found.values(), key=lambda pick: -pick[0])
+        kept = [decision for weighed, decision in best_first if weighed >= self.least]
+        self.picks = kept[:limit]
         self.more = len(kept) > limit
 
     def _weight(self, decision: Decision) -> float:
+        """How much of its score a decision keeps. Zero for one that does not bear on this project."""
         if decision["project"] in self._kin.depths:
-            return standing(decision) in _OWN
-        is_precedent = standing(decision) in _LENT and decision["project"] in self._kin.comparable
-        return COMPARABLE_WEIGHT * (is_precedent and self._view.lending().may_lend_decision(decision))
+            return float(standing(decision) in _COUNTS_HERE)
+        is_precedent = standing(decision) in _COUNTS_ELSEWHERE and decision["project"] in self._kin.comparable
+        if is_precedent and self._view.lending().may_lend_decision(decision):
+            return COMPARABLE_WEIGHT
+        return 0
 
     def _identity(self, decision: Decision) -> object:
         """Comparable projects that took the very same position are shown once."""
+        has_a_position = decision["chose"] and decision["topics"]
+        if decision["project"] in self._kin.depths or not has_a_position:
+            return decision["uid"]
         said = frozenset((each.role, each.topic_key, each.option_key) for each in positions(decision))
-        is_lent = decision["project"] not in self._kin.depths and decision["chose"] and decision["topics"]
-        return (decision["status"], said) if is_lent else decision["uid"]
+        return decision["status"], said
 
     def _with_successors(self, decision: Decision) -> Iterator[Decision]:
         """A task that matches a superseded decision is bound by what replaced it."""

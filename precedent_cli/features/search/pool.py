@@ -28,10 +28,13 @@ _COLUMNS = "RETURN node.uid AS uid, node.heading AS heading, node.words AS words
 
 
 class Clause:
-    """A full-text query, the conditions that it sets, the sampled decisions that it matches, and its expected share."""
+    """A full-text query, and what the sample says of it."""
 
     def __init__(self, query: str, conditions: set[str], sampled: set[int], share: float) -> None:
-        self.query, self.conditions, self.sampled, self.share = query, conditions, sampled, share
+        self.query = query
+        self.conditions = conditions  # the simple queries that it joins
+        self.sampled = sampled  # the sampled decisions that it matches, by number
+        self.share = share  # the part of the store that it is expected to match
 
     def __and__(self, other: Clause) -> Clause:
         conditions, sampled = self.conditions | other.conditions, self.sampled & other.sampled
@@ -56,19 +59,26 @@ class Pool:
             for project in projects:
                 self.pages |= self._pages("MATCH (node:Decision {project: $q})", project)
 
-    def _narrow(self, terms: list[Term], wide: list[str], size: int) -> list[str]:
-        sample = self._matching(f'"{SAMPLE_WORD}" AND ({" OR ".join(wide)})')
+    def _narrow(self, terms: list[Term], queries_by_term: list[str], size: int) -> list[str]:
+        """Queries that between them match about `size` decisions. They stay as they are if that is all they match."""
+        sample = self._matching(f'"{SAMPLE_WORD}" AND ({" OR ".join(queries_by_term)})')
         if len(sample) * SAMPLE_STEP <= 2 * size:
-            return wide
-        self.narrowed, self.pages = True, sample
-        pages, anywhere, headed = list(sample.values()), [], []
-        for term, query in zip(terms, wide, strict=True):
+            return queries_by_term
+        self.narrowed = True
+        self.pages = sample
+        pages = list(sample.values())
+        anywhere = []
+        in_heading = []
+        for term, query in zip(terms, queries_by_term, strict=True):
             found = {at for at, page in enumerate(pages) if term.count(page.whole)}
             anywhere.append(self._clause(query, {query}, found))
             found = {at for at in found if term.count(pages[at].heading)}
-            headed.append(self._clause(f"heading:{query}", {query, f"heading:{query}"}, found))
-        chosen = _within(size / SAMPLE_STEP, [*anywhere, *headed, *_combined(anywhere), *_combined(headed)])
-        self.estimates = [0 if clause in chosen else len(clause.sampled) * SAMPLE_STEP for clause in anywhere]
+            in_heading.append(self._clause(f"heading:{query}", {query, f"heading:{query}"}, found))
+        candidates = [*anywhere, *in_heading, *_combined(anywhere), *_combined(in_heading)]
+        chosen = _narrowest(candidates, room=size / SAMPLE_STEP)
+        for at, clause in enumerate(anywhere):
+            if clause not in chosen:
+                self.estimates[at] = len(clause.sampled) * SAMPLE_STEP
         return [f"({clause.query})" for clause in chosen]
 
     def _clause(self, query: str, conditions: set[str], sampled: set[int]) -> Clause:
@@ -84,11 +94,17 @@ class Pool:
 
 def _combined(clauses: list[Clause]) -> list[Clause]:
     """Two and three of the rarest terms together."""
-    rarest = sorted((clause for clause in clauses if clause.sampled), key=lambda clause: clause.share)[:MOST_COMBINED]
-    return [a & b for a, b in combinations(rarest, 2)] + [a & b & c for a, b, c in combinations(rarest, 3)]
+    matching = [clause for clause in clauses if clause.sampled]
+    rarest = sorted(matching, key=lambda clause: clause.share)[:MOST_COMBINED]
+    combined = []
+    for first, second in combinations(rarest, 2):
+        combined.append(first & second)
+    for first, second, third in combinations(rarest, 3):
+        combined.append(first & second & third)
+    return combined
 
 
-def _within(room: float, clauses: list[Clause]) -> list[Clause]:
+def _narrowest(clauses: list[Clause], room: float) -> list[Clause]:
     """Narrowest first, while they match no more than `room` of the sample; then less those that another covers."""
     chosen: list[Clause] = []
     matched: set[int] = set()
@@ -96,7 +112,11 @@ def _within(room: float, clauses: list[Clause]) -> list[Clause]:
         if len(matched | clause.sampled) <= room:
             chosen.append(clause)
             matched |= clause.sampled
-    return [clause for clause in chosen if not any(other.conditions < clause.conditions for other in chosen)]
+    needed = []
+    for clause in chosen:
+        if not any(other.conditions < clause.conditions for other in chosen):
+            needed.append(clause)
+    return needed
 
 
 def outside_the_index(view: View) -> dict[str, Any]:

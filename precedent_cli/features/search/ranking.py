@@ -28,17 +28,21 @@ class Ranking:
     def __init__(self, view: View, query: Query, limit: int) -> None:
         self._view = view
         self._query = query
-        self._terms = asked = terms.parse(query.text, view.vocabulary)
-        pool = Pool(view.graph, asked, view.depths, max(LEAST_POOL, limit * POOL_PER_RESULT))
+        self._terms = terms.parse(query.text, view.vocabulary)
+        pool = Pool(view.graph, self._terms, view.depths, max(LEAST_POOL, limit * POOL_PER_RESULT))
         self._narrowed = pool.narrowed
-        self._unindexed = unindexed = outside_the_index(view)
-        pages = pool.pages | {uid: scoring.Page(*index_text(entry)) for uid, entry in unindexed.items()}
-        matches = scoring.by_words(asked, pages, pool.total + len(unindexed), pool.estimates)
+        self._unindexed = outside_the_index(view)
+        pages = dict(pool.pages)
+        for uid, entry in self._unindexed.items():
+            pages[uid] = scoring.Page(*index_text(entry))
+        matches = scoring.by_words(self._terms, pages, pool.total + len(self._unindexed), pool.estimates)
         if query.similarities is None:
             self._scores = {uid: match.score for uid, match in matches.items()}
         else:
             self._scores = scoring.with_meaning(matches, query.similarities)
-        own = {card.uid for depth in range(len(view.lineage)) for card in view.cards(depth)}
+        own: set[str] = set()  # of equal matches, this project's come first
+        for depth in range(len(view.lineage)):
+            own.update(card.uid for card in view.cards(depth))
         self._order = sorted(self._scores, key=lambda uid: (-self._scores[uid], uid not in own, uid))
 
     def decisions(self) -> Iterator[tuple[float, Decision]]:
@@ -54,14 +58,19 @@ class Ranking:
         return any(term.count(page.heading) for term in self._terms)
 
     def regrets(self, least: float) -> list[Any]:
-        return self._among("Regret", least)
+        return self._of_kind("Regret", least)
 
     def principles(self, least: float) -> list[Any]:
-        return self._among("Principle", least)
+        return self._of_kind("Principle", least)
 
-    def _among(self, label: str, least: float) -> list[Any]:
-        entries = {uid: entry for uid, entry in self._unindexed.items() if fold.label(entry) == label}
-        return [entries[uid] for uid in self._order if uid in entries and self._scores[uid] >= least]
+    def _of_kind(self, label: str, least: float) -> list[Any]:
+        """The records of one kind that score at least `least`, best first."""
+        found = []
+        for uid in self._order:
+            entry = self._unindexed.get(uid)
+            if entry and fold.label(entry) == label and self._scores[uid] >= least:
+                found.append(entry)
+        return found
 
     def method(self) -> Method:
         """How the answer was reached, and what it may have missed."""

@@ -40,18 +40,33 @@ def by_words(terms: list[Term], pages: dict[str, Page], total: int, estimates: l
     if not pages:
         return {}
     usual_length = sum(len(page.whole) for page in pages.values()) / len(pages)
-    counts = [{uid: count for uid, page in pages.items() if (count := term.count(page.whole))} for term in terms]
-    weights = [_rarity(max(len(found), estimate), total) for found, estimate in zip(counts, estimates, strict=True)]
-    matches = {uid: Match() for found in counts for uid in found}
+    counts = []
+    weights = []
+    for term, estimate in zip(terms, estimates, strict=True):
+        counts.append(_counts(term, pages))
+        weights.append(_rarity(max(len(counts[-1]), estimate), total))
+    matches: dict[str, Match] = {}
     for term, found, weight in zip(terms, counts, weights, strict=True):
         share = weight / sum(weights)
         for uid, count in found.items():
+            if uid not in matches:
+                matches[uid] = Match()
             page = pages[uid]
             frequency = count / (1 - _LENGTH_EFFECT + _LENGTH_EFFECT * len(page.whole) / usual_length)
-            frequency += HEADING_WEIGHT * bool(term.count(page.heading))
+            if term.count(page.heading):
+                frequency += HEADING_WEIGHT
             matches[uid].score += share * frequency / (frequency + _SATURATION)
             matches[uid].coverage += share
     return matches
+
+
+def _counts(term: Term, pages: dict[str, Page]) -> dict[str, int]:
+    """How often the term occurs in each page that holds it."""
+    counts = {}
+    for uid, page in pages.items():
+        if count := term.count(page.whole):
+            counts[uid] = count
+    return counts
 
 
 def with_meaning(matches: dict[str, Match], similarities: dict[str, float]) -> dict[str, float]:

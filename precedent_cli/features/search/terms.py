@@ -36,20 +36,27 @@ class Term:
         self.phrases = sorted(phrase for phrase in set(phrases) if " " in phrase or stems.stem(phrase) != self.stem)
         self._start = f" {stems.prefix(word)}"
         self._any_ending = is_unspaced(word)
-        self._needles = [f" {phrase} " for phrase in self.phrases]
+        self._padded_phrases = [f" {phrase} " for phrase in self.phrases]
 
     def expression(self) -> str:
         """The term in the index's query language. Words hold only letters and digits, so quotes cannot be closed."""
         patterns = [f'"{phrase}"' for phrase in self.phrases]
-        return f"({' OR '.join(patterns + (stems.patterns(self.word) if self.word else []))})"
+        if self.word:
+            patterns += stems.patterns(self.word)
+        return f"({' OR '.join(patterns)})"
 
     def count(self, text: str) -> int:
         """How often it occurs in indexed text that starts and ends with a space."""
-        found = sum(map(text.count, self._needles)) if self._needles else 0
-        at = text.find(self._start) if self.word else -1
+        found = 0
+        for phrase in self._padded_phrases:
+            found += text.count(phrase)
+        if not self.word:
+            return found
+        at = text.find(self._start)
         while at >= 0:
             end = text.find(" ", at + 1)
-            found += self._any_ending or stems.stem(text[at + 1 : end]) == self.stem
+            if self._any_ending or stems.stem(text[at + 1 : end]) == self.stem:
+                found += 1
             at = text.find(self._start, end)
         return found
 
@@ -62,9 +69,14 @@ def parse(query: str, vocabulary: Vocabulary) -> list[Term]:
 
 
 def _word_terms(found: list[str], vocabulary: Vocabulary) -> Iterator[Term]:
-    # The last character of an unspaced run is already in the pair before it.
-    found = [word for before, word in pairwise(["", *found]) if not (is_unspaced(word) and before[1:] == word)]
-    for word in dict.fromkeys([word for word in found if word not in _FILLER] or found):
+    kept = []
+    for before, word in pairwise(["", *found]):
+        # The last character of an unspaced run is already in the pair before it.
+        is_repeat = is_unspaced(word) and before[1:] == word
+        if not is_repeat:
+            kept.append(word)
+    telling = [word for word in kept if word not in _FILLER]
+    for word in dict.fromkeys(telling or kept):
         others = spellings(word, vocabulary)
         if ">" in names.key(word):  # a client package is not its technology, but bears on it
             yield from (Term(word), Term(phrases=[word, *others]))
@@ -75,11 +87,16 @@ def _word_terms(found: list[str], vocabulary: Vocabulary) -> Iterator[Term]:
 def _name_terms(tokens: list[str], vocabulary: Vocabulary) -> Iterator[Term]:
     """Names that are more than a word: `@scope/pkg` and `.net` as typed, `sql server` if the table has it."""
     for token in tokens:
-        parts = [] if token.isalnum() else words(token)
-        if parts and not _FILLER.issuperset(parts[1:] or parts) and not any(map(is_unspaced, parts)):
-            others = spellings(token, vocabulary)
-            if len(parts) > 1 or (others and token[0] == "."):
-                yield Term(phrases=[" ".join(parts), "".join(parts), *others])
+        if token.isalnum():
+            continue
+        parts = words(token)
+        is_grammar = _FILLER.issuperset(parts[1:] or parts)  # such as "don't"
+        if is_grammar or any(map(is_unspaced, parts)):
+            continue
+        others = spellings(token, vocabulary)
+        is_known_dotted_name = others and token.startswith(".")
+        if len(parts) > 1 or is_known_dotted_name:
+            yield Term(phrases=[" ".join(parts), "".join(parts), *others])
     for one, other in pairwise(tokens):
         if other[:1].isalpha() and one and (others := spellings(f"{one} {other}", vocabulary)):
             yield Term(phrases=others)

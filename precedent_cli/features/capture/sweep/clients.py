@@ -55,9 +55,12 @@ def _ask_codex(prompt: str, model: str | None, scratch: Path, timeout: float) ->
     schema.write_text(json.dumps(SCHEMA), encoding="utf-8")
     # Codex has no one switch for MCP servers: each is turned off by name.
     servers = ",".join(f"{json.dumps(name)}={{enabled=false}}" for name in config.get("mcp_servers", ()))
-    flags = [word for setting in [*_CODEX_SETTINGS.split(), f"mcp_servers={{{servers}}}"] for word in ("-c", setting)]
+    flags = []
+    for setting in [*_CODEX_SETTINGS.split(), f"mcp_servers={{{servers}}}"]:
+        flags += ["-c", setting]
     flags += ["exec", "--ephemeral", "--skip-git-repo-check", "-s", "read-only", "--output-schema", str(schema)]
-    flags += [word for feature in _CODEX_FEATURES.split() for word in ("--disable", feature)]
+    for feature in _CODEX_FEATURES.split():
+        flags += ["--disable", feature]
     if model or config.get("model_provider", "openai") == "openai":  # another provider has other models
         flags += ["--model", model or SMALL_MODELS["codex"]]
     return parse_answer(_run("codex", [*flags, "-"], prompt, scratch, timeout))
@@ -96,7 +99,7 @@ def _run(name: str, flags: list[str], prompt: str, scratch: Path, timeout: float
         except OSError as error:
             raise UserError(f"cannot start `{name}`: {error.strerror}") from None
         _wait(child, name, timeout)
-        out, err = (_tail(stream) for stream in (stdout, stderr))
+        out, err = _tail(stdout), _tail(stderr)
     if child.returncode:
         raise UserError(f"`{name}` exited with {child.returncode}: {_complaint(out, err)}")
     return out

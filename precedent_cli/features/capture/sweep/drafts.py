@@ -14,6 +14,7 @@ from precedent_cli.features.capture.sweep.excerpts import Excerpt
 
 MOST_DRAFTS = 20
 _STEM = 5  # letters; enough to see "Postgres" in "PostgreSQL"
+_WORD = re.compile(r"[\u0e00-\u0e7f\u3040-\u9fff]|[^\W_\u0e00-\u0e7f\u3040-\u9fff]+")
 
 
 @dataclass(slots=True)
@@ -33,43 +34,46 @@ def verify(answer: object, excerpt: Excerpt, known: Sequence[Decision]) -> Findi
         raise UserError("the model's answer holds no list of decisions")
     if not all(isinstance(claim, dict) for claim in claims):
         raise UserError("the model's answer lists something other than decisions")
-    touched = _texts(answer.get("touched"))
+    touched = _safe_texts(answer.get("touched"))
     findings = Findings(touched=[decision["uid"] for decision in known if decision["id"] in touched])
-    standing = [decision for decision in known if decision["status"] in ("accepted", "proposed")]
+    replaceable = [decision for decision in known if decision["status"] in ("accepted", "proposed")]
     for claim in claims[:MOST_DRAFTS]:
         try:
-            draft = _founded(claim, excerpt)
-            replaced_id = _words(claim.get("replaces"))
-            draft["supersedes"] = [old["uid"] for old in standing if old["id"] == replaced_id]
+            draft = _checked_draft(claim, excerpt)
+            replaced_id = _safe_text(claim.get("replaces"))
+            draft["supersedes"] = [old["uid"] for old in replaceable if old["id"] == replaced_id]
             findings.drafts.append(draft)
         except Unfounded as why:
-            findings.dropped.append({"title": _words(claim.get("title")), "reason": str(why)})
+            findings.dropped.append({"title": _safe_text(claim.get("title")), "reason": str(why)})
     return findings
 
 
-def _founded(claim: dict[str, Any], excerpt: Excerpt) -> Draft:
-    """The statement and the reason are the speakers' own sentences. The model only names things."""
-    title, topic, chose = (_words(claim.get(name)) for name in ("title", "topic", "chose"))
+def _checked_draft(claim: dict[str, Any], excerpt: Excerpt) -> Draft:
+    """One of the model's decisions as a draft, or raises Unfounded.
+
+    The statement and the reason are the speakers' own sentences. The model only names things.
+    """
+    title, topic, chose = (_safe_text(claim.get(name)) for name in ("title", "topic", "chose"))
     if not (title and names.key(topic) and names.key(chose)):
         raise Unfounded("it lacks a title, a topic or a choice")
     by_user = claim.get("decided_by") == "user"
     likely_first = sorted(excerpt.new, key=lambda turn: (turn.speaker == "user") != by_user)
-    said = quotes.find(_words(claim.get("quote"), 2000), likely_first)
+    said = quotes.find(_safe_text(claim.get("quote"), 2000), likely_first)
     if not said:
         raise Unfounded("its quote is not in the conversation")
     turns = [*excerpt.earlier, *excerpt.new]
-    reason = quotes.find(_words(claim.get("reason_quote"), 2000), turns)
+    reason = quotes.find(_safe_text(claim.get("reason_quote"), 2000), turns)
     if not reason:
         raise Unfounded("its reason is not in the conversation")
-    spoken = {stem for turn in turns for stem in _stems(turn.text)}
+    spoken = _stems(" ".join(turn.text for turn in turns))
     if not any(_is_spoken(stem, spoken) for stem in _stems(chose)):
         raise Unfounded("nobody named its choice")
-    rejected = [
-        option
-        for option in dict.fromkeys(_texts(claim.get("rejected"))[:10])
-        if _stems(option) and all(_is_spoken(stem, spoken) for stem in _stems(option))
-        if not names.closeness(names.key(option), names.key(chose))
-    ]
+    rejected = []
+    for option in dict.fromkeys(_safe_texts(claim.get("rejected"))[:10]):
+        stems = _stems(option)
+        was_named = stems and all(_is_spoken(stem, spoken) for stem in stems)
+        if was_named and not names.closeness(names.key(option), names.key(chose)):
+            rejected.append(option)
     return {
         "title": title,
         "status": "proposed",
@@ -84,20 +88,18 @@ def _founded(claim: dict[str, Any], excerpt: Excerpt) -> Draft:
     }
 
 
-def _words(value: object, limit: int = 140) -> str:
+def _safe_text(value: object, limit: int = 140) -> str:
+    """A value from the model as one masked line. Empty if it is no string."""
     return secrets.mask(text.line(value, limit)) if isinstance(value, str) else ""
 
 
-def _texts(value: object) -> list[str]:
-    return [_words(item) for item in value[:200]] if isinstance(value, list) else []
+def _safe_texts(value: object) -> list[str]:
+    return [_safe_text(item) for item in value[:200]] if isinstance(value, list) else []
 
 
 def _stems(words: str) -> set[str]:
     """The starts of words. In scripts that put no space between words, each character counts as one."""
-    return {
-        word[:_STEM]
-        for word in re.findall(r"[\u0e00-\u0e7f\u3040-\u9fff]|[^\W_\u0e00-\u0e7f\u3040-\u9fff]+", words.casefold())
-    }
+    return {word[:_STEM] for word in _WORD.findall(words.casefold())}
 
 
 def _is_spoken(stem: str, spoken: set[str]) -> bool:

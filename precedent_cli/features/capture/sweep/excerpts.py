@@ -43,7 +43,10 @@ def excerpts(file: BinaryIO, host: str, cursor: Cursor) -> Iterator[Excerpt]:
             if size + len(turn.text) > EXCERPT_CHARS:
                 yield excerpt
                 excerpt, size = Excerpt([earlier for _, earlier in recent]), 0
-            (excerpt.new if end > cursor.swept else excerpt.earlier).append(turn)
+            if end > cursor.swept:
+                excerpt.new.append(turn)
+            else:
+                excerpt.earlier.append(turn)
             size += len(turn.text) + len("<agent></agent>")
             recent = [*recent, (start, turn)][-_EARLIER_TURNS:]
         excerpt.end = Cursor(end, recent[0][0] if recent else end)

@@ -50,7 +50,7 @@ def build(excerpt: Excerpt, known: Sequence[Decision]) -> str:
 
 
 def _messages(turns: Sequence[Turn]) -> str:
-    return "".join(f"<{turn.speaker}>{_inert(turn.text)}</{turn.speaker}>\n" for turn in turns)
+    return "".join(f"<{turn.speaker}>{_without_our_tags(turn.text)}</{turn.speaker}>\n" for turn in turns)
 
 
 def _index(known: Sequence[Decision], excerpt: Excerpt) -> str:
@@ -61,8 +61,9 @@ def _index(known: Sequence[Decision], excerpt: Excerpt) -> str:
         names = " ".join([*decision["topics"], *decision["chose"], *decision["rejected"]])
         return not spoken.isdisjoint(re.findall(r"\w+", names.casefold())), decision["stamp"]
 
+    listed = [decision for decision in known if decision["status"] in _STANDING]
     index = ""
-    for decision in sorted((d for d in known if d["status"] in _STANDING), key=relevance, reverse=True):
+    for decision in sorted(listed, key=relevance, reverse=True):
         line = _index_line(decision)
         if len(index) + len(line) > INDEX_CHARS:
             break
@@ -71,14 +72,19 @@ def _index(known: Sequence[Decision], excerpt: Excerpt) -> str:
 
 
 def _index_line(decision: Decision) -> str:
-    title, topics, chose = (
-        text.line(secrets.mask(words), 120)
-        for words in (decision["title"], ", ".join(decision["topics"]), ", ".join(decision["chose"]))
-    )
+    title = _masked_line(decision["title"])
+    topics = _masked_line(", ".join(decision["topics"]))
+    chose = _masked_line(", ".join(decision["chose"]))
     standing = _STANDING[decision["status"]]
-    return _inert(f"id: {text.line(decision['id'])} | {standing} | {title} | topic: {topics} | chose: {chose}\n")
+    return _without_our_tags(
+        f"id: {text.line(decision['id'])} | {standing} | {title} | topic: {topics} | chose: {chose}\n"
+    )
 
 
-def _inert(words: str) -> str:
+def _masked_line(words: str) -> str:
+    return text.line(secrets.mask(words), 120)
+
+
+def _without_our_tags(words: str) -> str:
     """Nobody's words may close their own message and open another's."""
     return _OUR_TAG.sub("‹", words)

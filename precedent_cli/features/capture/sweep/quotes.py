@@ -17,13 +17,16 @@ def find(quote: str, turns: Sequence[Turn]) -> Turn | None:
     is widened: "use Redis" must not be cut from "I would never use Redis".
     """
     wanted = _letters(quote)
-    for turn in turns if wanted else ():
+    if not wanted:
+        return None
+    for turn in turns:
         at = _letters(turn.text).find(wanted)
         if at < 0:
             continue
-        places = [place for place, character in enumerate(turn.text) for _ in _letters(character)]
+        places = _places_of_letters(turn.text)
         said = _sentences(turn.text, places[at], places[at + len(wanted) - 1])
-        if len(said) <= _LONGEST and (len(wanted) >= _SHORTEST or _letters(said) == wanted):
+        is_telling = len(wanted) >= _SHORTEST or _letters(said) == wanted
+        if is_telling and len(said) <= _LONGEST:
             return Turn(turn.speaker, said)
     return None
 
@@ -32,7 +35,16 @@ def _letters(words: str) -> str:
     return "".join(filter(str.isalnum, words.casefold()))
 
 
+def _places_of_letters(words: str) -> list[int]:
+    """Where in `words` each character of `_letters(words)` came from. One may give several: ß gives ss."""
+    places = []
+    for place, character in enumerate(words):
+        places += [place] * len(_letters(character))
+    return places
+
+
 def _sentences(words: str, first: int, last: int) -> str:
+    """The whole sentences around the characters from `first` to `last`."""
     ends = [found.end() for found in _SENTENCE_END.finditer(words)]
     start = max((end for end in ends if end <= first), default=0)
     stop = min((end for end in ends if end > last), default=len(words))

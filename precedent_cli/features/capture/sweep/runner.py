@@ -28,10 +28,11 @@ class Sweep:
             ledger.queue(asked)  # before the wait, in case this process never gets its turn
         with ledger.lock():
             ledger.forget_deleted()
-            left = [job for job in ledger.waiting() if not asked or job.transcript != asked.transcript]
+            jobs = ledger.waiting()
             if asked:
                 ledger.queue(asked)  # the sweep before may have finished an earlier part of it
-            for job in [asked, *left] if asked else left:
+                jobs = [asked, *(job for job in jobs if job.transcript != asked.transcript)]
+            for job in jobs:
                 if job.host not in self.failures:
                     self._attempt(ledger, job)
 
