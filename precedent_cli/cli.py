@@ -9,7 +9,7 @@ import sys
 from precedent_cli import __version__, commands
 from precedent_cli.commands.support import parsing
 from precedent_cli.core import quickjson
-from precedent_cli.core.errors import UsageError, UserError
+from precedent_cli.core.errors import UsageError, UserError, WriteRefused
 from precedent_cli.core.text import line, printable
 from precedent_cli.project.context import Context
 from precedent_cli.system import usage
@@ -59,6 +59,10 @@ def execute(name: str, words: list[str], home: str | None = None, closing: Closi
         raise guidance.unknown_command(name)
     args = parsing.parse(name, words)
     context = Context(home if args.home is None else args.home, args.project, closing=closing)
+    if (args.home or args.project) and os.environ.get("PRECEDENT_FIXED_PATH"):  # see system.fixed_path
+        from precedent_cli.features.setup import allowing
+
+        allowing.refuse_writing_elsewhere(name, context)
     result = commands.load(name).run(context, args)
     if name != "statusline":  # a host redraws it many times a minute
         _log_use(context, name, result)
@@ -94,6 +98,11 @@ def main(name: str | None, flags: list[str], closing: Closing | None = None) -> 
 
 def failure(error: Exception) -> tuple[str, int]:
     """What to tell the user of a command that raised, and its exit code. A bug is logged."""
+    if isinstance(error, WriteRefused):
+        from precedent_cli.features.setup import sandbox
+
+        if way_out := sandbox.way_out():
+            error = UserError(error.cause, fix=way_out)
     if isinstance(error, UserError):
         return printable(str(error)), error.exit_code
     if isinstance(error, OSError):

@@ -7,7 +7,8 @@ import sys
 from pathlib import Path
 
 ROOT = Path(__file__).resolve().parent.parent
-FOREIGN = ("XDG_", "CLAUDE", "CODEX", "CURSOR", "PRECEDENT", "ANTHROPIC", "OPENAI", "GIT_", "PLUGIN_")
+_AGENTS = ("CLAUDE", "CODEX", "COPILOT", "CURSOR", "GEMINI", "OPENCODE", "SANDBOX", "ANTHROPIC", "OPENAI", "PLUGIN_")
+FOREIGN = ("XDG_", "PRECEDENT", "GIT_", *_AGENTS)
 
 
 class World:
@@ -24,6 +25,7 @@ class World:
             "LOCALAPPDATA": str(self.home / "AppData"),
             "PRECEDENT_HOME": str(self.store),
             "PRECEDENT_DEBUG": "1",
+            "CLAUDE_CODE_SESSION_ATTENDED": "0",  # so that no first session mentions the allow rules
             "PYTHONPATH": str(ROOT),
         }
 

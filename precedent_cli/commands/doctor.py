@@ -10,7 +10,7 @@ from precedent_cli.core.errors import UserError
 from precedent_cli.core.text import line
 from precedent_cli.features.setup import host_checks, install, store_checks, trial
 from precedent_cli.features.setup.findings import REPAIR, Finding
-from precedent_cli.hosts import shell
+from precedent_cli.hosts import HOSTS, USUAL
 from precedent_cli.project.context import Context
 from precedent_cli.store import queries, writer
 from precedent_cli.store.graph import discard
@@ -68,8 +68,9 @@ def _json(finding: Finding) -> FindingJson:
 
 
 def _repair(context: Context, subjects: set[str]) -> None:
-    for name in subjects & install.HOSTS.keys():
-        install.installing(install.HOSTS[name](), context.store, sandbox=False).carry_out()
+    for name in subjects & install.AGENTS.keys():
+        host = install.AGENTS[name].load_settings()
+        install.installing(host, context.store, _project(context), install.Wishes(sandbox=False)).carry_out()
     if "store" in subjects:
         with context.writing() as view:
             writer.scrub(view.graph)
@@ -106,15 +107,22 @@ def _store(context: Context) -> Iterator[Finding]:
 
 
 def _hosts(context: Context) -> Iterator[Finding]:
-    for name, host in install.HOSTS.items():
+    for name, agent in install.AGENTS.items():
+        host = agent.load_settings()
         try:
-            yield from host_checks.examine(host(), context.store, Path(context.place.root or context.folder))
+            yield from host_checks.examine(host, context.store, _project(context))
         except UserError as error:
-            yield Finding(name, "problem", error.cause, "correct that file")
+            if not install.is_harmless(host, error):
+                yield Finding(name, "problem", line(error.cause, 600), "correct that file")
+
+
+def _project(context: Context) -> Path:
+    return Path(context.place.root or context.folder)
 
 
 def _not_installed() -> Iterator[Finding]:
-    if cause := trial.why_hook_fails(f"{shell.start_line()} hook session-start"):
+    usual = HOSTS[USUAL].load_settings()
+    if cause := trial.why_hooks_fail([usual.hook_line("hook session-start")], usual.hook_shell()):
         yield Finding("hook", "problem", f"this copy's hook fails: {cause}")
     else:
         yield Finding("hook", "ok", "this copy's hook ran and answered")

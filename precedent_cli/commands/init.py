@@ -66,4 +66,4 @@ def render(result: Placed | sharing.Sharing) -> str:
     rows = [f"Moved the store to {result['store']}"]
     if result["old_copy_kept"]:
         rows.append(f"Other machines wrote to {old_journal}, so it stays. Delete it once none of them uses it.")
-    return "\n".join([*rows, "If you use Codex, run `precedent install --agent codex` again, for its sandbox."])
+    return "\n".join([*rows, "If your agent has a sandbox, run `precedent install` again to open it."])

@@ -4,6 +4,7 @@ from argparse import ArgumentParser
 from pathlib import Path
 
 from precedent_cli.commands.support import agent_flags
+from precedent_cli.core.errors import UserError
 from precedent_cli.features.setup import block, install
 from precedent_cli.hosts.documents import TextFile
 from precedent_cli.project.context import Context
@@ -24,12 +25,24 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 
 def run(context: Context, args: Flags) -> Uninstalled:
-    names = args.agent if args.agent or args.block else install.HOSTS
-    plans = [install.uninstalling(install.HOSTS[name](), context.store) for name in dict.fromkeys(names)]
-    instructions = TextFile(Path(context.folder, args.block)) if args.block else None
-    if instructions:
+    repository = agent_flags.repository(context, args)
+    everywhere = not args.agent and not args.block
+    plans = []
+    for name in install.AGENTS if everywhere else dict.fromkeys(args.agent):
+        host = install.AGENTS[name].load_settings(repository)
+        try:
+            plans.append(install.uninstalling(host, context.store))
+        except UserError as error:
+            if not install.is_harmless(host, error):
+                raise
+    instructions = None
+    if args.block:
+        instructions = TextFile(Path(context.folder, args.block))
         block.remove(instructions)
-    return {**agent_flags.carry_out(plans, instructions, []), "store": context.store}
+    done = agent_flags.carry_out(plans, instructions, [])
+    if plans and not repository:
+        done["changed"] += map(str, install.remove_fixed_path(even_for_teams=everywhere))
+    return {**done, "store": context.store}
 
 
 def render(result: Uninstalled) -> str:

@@ -19,3 +19,7 @@ class UsageError(UserError):
 
 class Busy(UserError):
     """The store cannot answer in the time that this caller has."""
+
+
+class WriteRefused(UserError):
+    """The system would not let the store be written. Inside an agent, the likely cause is its sandbox."""

@@ -5,7 +5,7 @@ Every hook loads this table, so a host's package imports its parts only when ask
 
 from __future__ import annotations
 
-from precedent_cli.hosts import claude, codex, copilot, cursor, gemini
+from precedent_cli.hosts import claude, codex, copilot, cursor, gemini, opencode
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -17,6 +17,7 @@ HOSTS: dict[str, Host] = {
     "cursor": cursor,
     "copilot": copilot,
     "gemini": gemini,
+    "opencode": opencode,
     "codex": codex,
     "claude": claude,
 }

@@ -70,6 +70,7 @@ class Reply:
 class Dialect:
     events_without_context: tuple[EventName, ...] = ("stop", "pre-compact", "session-end")
     shows_notices = True
+    asks_before_lookups = False  # whether it prompts for each of our commands, unless an allow rule names it
     has_readable_transcript = False  # whether a sweep can read it
 
     def event_name(self, event: EventName) -> str | None:
@@ -78,6 +79,10 @@ class Dialect:
 
     def accepts_context(self, event: EventName) -> bool:
         return event not in self.events_without_context
+
+    def is_attended(self) -> bool:
+        """False where the host says that no one is there to read a notice."""
+        return True
 
     def session(self, payload: Payload) -> str:
         return text_in(payload, "session_id")

@@ -14,11 +14,24 @@ from precedent_cli.system import files
 Table = MutableMapping[str, Any]
 
 
-class TextFile:
-    """A file's text, to be changed in memory and saved later. A missing file is empty."""
+class Unreadable(UserError):
+    """A file that cannot be parsed. `text` is as much of it as could be read."""
 
-    def __init__(self, path: Path) -> None:
+    def __init__(self, path: Path, cause: str, text: str) -> None:
+        super().__init__(f"cannot read {path}: {cause}", fix="correct that file and try again; it is unchanged")
+        self.text = text
+
+
+class TextFile:
+    """A file's text, to be changed in memory and saved later. A missing file is empty.
+
+    A `disposable` file is deleted when a change leaves it empty.
+    """
+
+    def __init__(self, path: Path, *, disposable: bool = False) -> None:
         self.path = path
+        self.disposable = disposable
+        self.saved = ""
         try:
             saved = path.read_bytes().decode("utf-8-sig") if path.exists() else ""
         except (OSError, UnicodeError) as error:
@@ -26,8 +39,8 @@ class TextFile:
         self.newline = "\r\n" if "\r\n" in saved else "\n"
         self.text = self.saved = saved.replace("\r\n", "\n")
 
-    def refusal(self, cause: str) -> UserError:
-        return UserError(f"cannot read {self.path}: {cause}", fix="correct that file and try again; it is unchanged")
+    def refusal(self, cause: str) -> Unreadable:
+        return Unreadable(self.path, cause, self.saved)
 
     def save(self) -> bool:
         """Replaces the file in one step if it has changed, keeping its mode and any link to it."""
@@ -37,13 +50,22 @@ class TextFile:
         # JSON can hold half a surrogate pair, which goes back as the escape it was.
         data = self.text.replace("\n", self.newline).encode(errors="backslashreplace")
         try:
+            if self.disposable and not self.text:
+                self._delete()
+                return True
             target.parent.mkdir(parents=True, exist_ok=True)
-            files.replace(str(target), data, mode=target.stat().st_mode & 0o777 if target.exists() else 0o666)
+            mode = target.stat().st_mode & 0o777 if target.exists() else 0o666
+            files.replace(str(target), data, mode=mode)
         except OSError as error:
             raise UserError(
                 f"cannot write {self.path}: {error.strerror}", fix="run this outside any sandbox"
             ) from error
         return True
+
+    def _delete(self) -> None:
+        self.path.unlink()
+        if not any(self.path.parent.iterdir()) and not self.path.parent.is_symlink():
+            self.path.parent.rmdir()
 
 
 def _parse_toml(text: str) -> Table:
@@ -54,8 +76,8 @@ def _parse_toml(text: str) -> Table:
 class SettingsFile(TextFile):
     """JSON, or TOML with its comments and layout."""
 
-    def __init__(self, path: Path) -> None:
-        super().__init__(path)
+    def __init__(self, path: Path, *, disposable: bool = False) -> None:
+        super().__init__(path, disposable=disposable)
         self.is_toml = path.suffix == ".toml"
         try:
             self.data: Table = _parse_toml(self.text) if self.is_toml else json.loads(self.text.strip() or "{}")
@@ -100,5 +122,5 @@ class SettingsFile(TextFile):
 
     def save(self) -> bool:
         if self.dumped() != self.as_loaded:
-            self.text = self.dumped()
+            self.text = "" if self.disposable and not self.data else self.dumped()
         return super().save()

@@ -1,17 +1,20 @@
 """Our entries among the others in a host's hooks file.
 
-Claude Code and Codex list groups, each with its own `hooks`. Cursor lists the hooks themselves.
+Most hosts list groups, each with its own `hooks`. Some list the hooks themselves.
 """
 
 import re
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from itertools import chain, islice
 from typing import Any
 
 from precedent_cli.hosts.documents import SettingsFile
 
-OURS = re.compile(r"""(?:^|[\\/'" ])precedent(?:\.py|\.exe)?['"]? (hook [a-z-]+(?: --host [a-z]+)?)$""")
+# A command that starts precedent with `hook EVENT`, and ends there or as `shell.team_line` does.
+OURS = re.compile(
+    r"""(?:^|[\\/'" ])precedent(?:\.py|\.exe)?['"]? (hook [a-z-]+(?: --host [a-z]+)?)(?:$|\) 2>/dev/null \|\| true)"""
+)
 
 
 @dataclass(frozen=True)
@@ -22,7 +25,10 @@ class Hook:
 
 
 def members(entry: Any) -> list[Any]:
-    return entry["hooks"] if isinstance(entry, dict) and isinstance(entry.get("hooks"), list) else [entry]
+    """The hooks in a group. A hook that stands alone is its own only member."""
+    if isinstance(entry, dict) and isinstance(entry.get("hooks"), list):
+        return list(entry["hooks"])
+    return [entry]
 
 
 def is_ours(hook: Any) -> bool:
@@ -37,12 +43,17 @@ def ours(file: SettingsFile) -> Iterator[Hook]:
                     yield Hook(event, (group, index), hook["command"])
 
 
-def started_by(template: SettingsFile, start: str) -> dict[str, list[Any]]:
-    """The template's entries for each event, with `start` as the way to run precedent."""
+def commands(hooks: list[Hook]) -> list[str]:
+    """Each different command, in the order of the file."""
+    return list(dict.fromkeys(hook.command for hook in hooks))
+
+
+def started_by(template: SettingsFile, hook_line: Callable[[str], str]) -> dict[str, list[Any]]:
+    """The template's entries for each event, with the commands that `hook_line` makes of their words."""
     wanted: dict[str, list[Any]] = template.data["hooks"]
     for entry in chain.from_iterable(wanted.values()):
         for hook in members(entry):
-            hook["command"] = f"{start} {OURS.findall(hook['command'])[0]}"
+            hook["command"] = hook_line(OURS.findall(hook["command"])[0])
     return wanted
 
 
@@ -61,5 +72,8 @@ def replaced(entries: list[Any], new: list[Any]) -> list[Any]:
 
 
 def keep_only(file: SettingsFile, wanted: dict[str, list[Any]]) -> None:
-    for event in dict.fromkeys([*wanted, *(hook.event for hook in ours(file))]):
-        file.put("hooks", event, value=replaced(file.get("hooks", event, default=[]), wanted.get(event, [])))
+    """Makes `wanted` our entries in the file."""
+    wired = [hook.event for hook in ours(file)]
+    for event in dict.fromkeys([*wanted, *wired]):
+        entries = file.get("hooks", event, default=[])
+        file.put("hooks", event, value=replaced(entries, wanted.get(event, [])))

@@ -1,5 +1,6 @@
 """What a host's package provides. mypy checks each row of `HOSTS` against `Host`. Only mypy imports this."""
 
+from pathlib import Path
 from typing import Protocol
 
 from precedent_cli.hosts.dialect import Dialect, Payload
@@ -15,5 +16,5 @@ class Host(Protocol):
     def load_dialect(self) -> Dialect:
         """How its hooks speak. This is on the hot path."""
 
-    def load_settings(self) -> Settings:
-        """Its settings files, for `install` and `doctor`."""
+    def load_settings(self, repository: Path | None = None) -> Settings:
+        """Its settings files, for `install` and `doctor`: the user's own, or those in a repository."""

@@ -1,4 +1,4 @@
-"""What the hosts have in common: a folder of settings in the user's home, with hooks, skills and MCP servers."""
+"""What the hosts have in common: a folder of settings, with hooks, skills, MCP servers and permissions."""
 
 from __future__ import annotations
 
@@ -9,8 +9,9 @@ from typing import TYPE_CHECKING, Any, ClassVar
 
 from precedent_cli.core.errors import UserError
 from precedent_cli.hosts import hook_entries, shell
-from precedent_cli.hosts.documents import SettingsFile
-from precedent_cli.system import installation
+from precedent_cli.hosts.additions import Addition, Receipt
+from precedent_cli.hosts.documents import SettingsFile, TextFile
+from precedent_cli.system import installation, locations
 
 if TYPE_CHECKING:
     from precedent_cli.hosts.dialect import EventName
@@ -27,44 +28,105 @@ class Plugin:
         return list(hook_entries.ours(SettingsFile(self.root / HOOKS_IN_PLUGIN)))
 
 
+@dataclass(frozen=True)
+class Obstacle:
+    """Why a host's sandbox would refuse a write."""
+
+    detail: str
+    flags: str  # what `install` needs in order to clear it
+    is_certain: bool  # the user chose this sandbox, so every session has it
+
+
 class Settings:
-    """One host's user-wide settings. Changes stay in memory until `save`, so an unreadable file stops them all."""
+    """One host's settings: the user's own, or those that a repository holds for its team.
+
+    Changes stay in memory until `save`, so an unreadable file stops them all. A host overrides what it does
+    differently. By default it has no plugin, status line, sandbox or allow rules.
+    """
 
     name: str
     title: str
-    folder_name: str
+    folder_name: str  # in the home folder, and in a repository
     folder_variable = ""
     hooks_template: str
     hooks_name = "hooks.json"
+    hooks_file_is_ours = False
     hooks_header: ClassVar[dict[str, Any]] = {}  # what a hooks file holds beside its hooks
     hook_command: str
     hook_timeout = 10
     watched_tools = "Bash|Edit|Write"
+    mcp_name = "mcp.json"
     mcp_table = "mcpServers"
-    uses_powershell = False
+    allows_comments = False  # in its JSON, which precedent then cannot parse
+    has_statusline = False
+    has_allow_rules = False
+    allow_advice = ""  # what to do instead, where it has none that precedent can write
+    trust_advice = ""
 
-    def __init__(self) -> None:
-        self.folder = Path(os.environ.get(self.folder_variable) or Path.home() / self.folder_name).absolute()
+    def __init__(self, repository: Path | None = None) -> None:
+        self.repository = repository
+        self.folder = self.team_folder(repository) if repository else self.user_folder()
         self.skills_folder = self.folder / "skills"
-        self.opened: dict[Path, SettingsFile] = {}
+        self.opened: dict[Path, TextFile] = {}
 
-    def file(self, path: Path) -> SettingsFile:
+    # Files
+
+    def user_folder(self) -> Path:
+        return Path(os.environ.get(self.folder_variable) or Path.home() / self.folder_name).absolute()
+
+    def team_folder(self, repository: Path) -> Path:
+        return repository / self.folder_name
+
+    def file(self, path: Path, *, is_ours: bool = False) -> SettingsFile:
+        """A file that `is_ours`, or is in a repository, is deleted when it is left empty."""
+        file = self.opened.get(path)
+        if not isinstance(file, SettingsFile):
+            self._refuse_link_out(path)
+            file = self.opened[path] = SettingsFile(path, disposable=is_ours or bool(self.repository))
+        return file
+
+    def own_text(self, path: Path) -> TextFile:
+        """A file that holds nothing but what precedent wrote."""
         if path not in self.opened:
-            self.opened[path] = SettingsFile(path)
+            self._refuse_link_out(path)
+            self.opened[path] = TextFile(path, disposable=True)
         return self.opened[path]
 
+    def _refuse_link_out(self, path: Path) -> None:
+        if self.repository and not path.resolve().is_relative_to(self.repository):
+            raise UserError(f"{path} leads out of the repository", fix="replace that link with a file or folder")
+
+    def receipt(self) -> Receipt:
+        return Receipt(self.file(self._receipt_path(), is_ours=True))
+
+    def _receipt_path(self) -> Path:
+        return Path(locations.state_root(), "installed", f"{self.name}-{locations.digest(str(self.folder))}.json")
+
     def save(self) -> list[Path]:
-        """Returns the files that changed."""
+        """Returns the host's files that changed."""
+        if self._receipt_path() in self.opened:  # first, so that nothing is ever added without it
+            self.opened.pop(self._receipt_path()).save()
         return [path for path, file in self.opened.items() if file.save()]
 
-    def hooks_file(self) -> SettingsFile:
-        return self.file(self.folder / self.hooks_name)
+    # Hooks
 
-    def mcp_file(self) -> SettingsFile:
-        return self.file(self.folder / "mcp.json")
+    def hooks_file(self) -> SettingsFile:
+        return self.file(self.folder / self.hooks_name, is_ours=self.hooks_file_is_ours)
+
+    def has_hooks_file(self) -> bool:
+        return (self.folder / self.hooks_name).is_file()
 
     def hooks(self) -> list[hook_entries.Hook]:
         return list(hook_entries.ours(self.hooks_file()))
+
+    def hook_shell(self) -> str:
+        """The shell in which this host runs a hook."""
+        if os.name == "nt":
+            return shell.POWERSHELL
+        return self.posix_shell()
+
+    def posix_shell(self) -> str:
+        return "sh"
 
     def shipped_entries(self, event: EventName) -> list[dict[str, Any]]:
         """What the shipped hooks file lists for one event."""
@@ -75,46 +137,114 @@ class Settings:
             return [{"matcher": self.watched_tools, "hooks": [hook]}]
         return [{"hooks": [hook]}]
 
+    def hook_line(self, words: str) -> str:
+        """The command line that runs `precedent WORDS`."""
+        if self.repository:
+            return shell.team_line(words, any_shell=True)
+        return f"{shell.start_line(self.hook_shell())} {words}"
+
     def wanted_hooks(self) -> dict[str, list[Any]]:
         template = SettingsFile(Path(installation.adapters(), self.hooks_template))
-        return hook_entries.started_by(template, shell.start_line(powershell=self.uses_powershell))
+        return hook_entries.started_by(template, self.hook_line)
 
     def set_hooks(self, on: bool) -> None:
+        file = self.hooks_file()
+        had_ours = bool(self.hooks())
         if on:
             for key, value in self.hooks_header.items():
-                self.hooks_file().data.setdefault(key, value)
-        hook_entries.keep_only(self.hooks_file(), self.wanted_hooks() if on else {})
+                file.data.setdefault(key, value)
+        hook_entries.keep_only(file, self.wanted_hooks() if on else {})
+        if had_ours and file.disposable and file.data == self.hooks_header:
+            file.data.clear()
 
-    def mcp_server(self) -> dict[str, Any]:
-        """The registered server if it is ours, else nothing."""
-        server = self.mcp_file().get(self.mcp_table, "precedent", default={})
-        words = self.mcp_file().get(self.mcp_table, "precedent", "args", default=[])
-        return dict(server) if words[-1:] == ["mcp"] else {}
+    def hooks_switched_off(self) -> str:
+        """The setting that stops every hook, if it is set."""
+        return ""
 
-    def set_mcp(self, on: bool) -> None:
-        program, *words = shell.start_words()
-        if on and not self.mcp_server() and self.mcp_file().get(self.mcp_table, "precedent", default={}):
-            raise UserError(f"{self.mcp_file().path} has another MCP server named precedent", fix="rename it first")
-        if on:
-            self.mcp_file().put(self.mcp_table, "precedent", "command", value=program)
-            self.mcp_file().put(self.mcp_table, "precedent", "args", value=[*words, "mcp"])
-        elif self.mcp_server():
-            self.mcp_file().put(self.mcp_table, "precedent", value=None)
+    def untrusted_hooks(self) -> list[hook_entries.Hook]:
+        """Ours that the host skips until the user trusts them."""
+        return []
+
+    # Plugin, MCP server and status line
 
     def enabled_plugins(self) -> list[str]:
         """Each as NAME@MARKETPLACE."""
         return []
 
+    def plugin_copies(self, name: str, marketplace: str) -> list[Path]:
+        return list((self.folder / "plugins/cache" / marketplace / name).glob("*"))
+
     def plugin(self) -> Plugin | None:
         """Our plugin, if it is installed and enabled."""
         for plugin in self.enabled_plugins():
             name, _, marketplace = plugin.partition("@")
-            versions = (self.folder / "plugins/cache" / marketplace / name).glob("*")
-            copies = [copy for copy in versions if name == "precedent" and (copy / HOOKS_IN_PLUGIN).is_file()]
+            if name != "precedent":
+                continue
+            copies = [copy for copy in self.plugin_copies(name, marketplace) if (copy / HOOKS_IN_PLUGIN).is_file()]
             if copies:
                 return Plugin(plugin, max(copies, key=os.path.getmtime))
         return None
 
-    def hooks_switched_off(self) -> str:
-        """The setting that stops every hook, if it is set."""
+    def mcp_file(self) -> SettingsFile:
+        return self.file(self.folder / self.mcp_name)
+
+    def mcp_server(self) -> dict[str, Any]:
+        """The registered server if it is ours, else nothing."""
+        words = self.mcp_file().get(self.mcp_table, "precedent", "args", default=[])
+        if words[-1:] != ["mcp"]:
+            return {}
+        return dict(self.mcp_file().get(self.mcp_table, "precedent", default={}))
+
+    def set_mcp(self, on: bool) -> None:
+        file = self.mcp_file()
+        if not on:
+            if self.mcp_server():
+                file.put(self.mcp_table, "precedent", value=None)
+            return
+        if not self.mcp_server() and file.get(self.mcp_table, "precedent", default={}):
+            raise UserError(f"{file.path} has another MCP server named precedent", fix="rename it first")
+        program, *words = shell.start_words()
+        file.put(self.mcp_table, "precedent", "command", value=program)
+        file.put(self.mcp_table, "precedent", "args", value=[*words, "mcp"])
+
+    def statusline_program(self) -> str:
+        """What the status line starts, if it is ours."""
         return ""
+
+    def set_statusline(self, on: bool) -> None:
+        """Only where the host `has_statusline`."""
+
+    # Permissions
+
+    def permissions_file(self) -> SettingsFile:
+        """Where the additions go."""
+        return self.hooks_file()
+
+    def allows(self, command: str) -> bool:
+        """Whether a rule lets the agent run this precedent command without asking."""
+        return False
+
+    def set_allowed(self, commands: tuple[str, ...]) -> None:
+        """Makes these the commands that our rules allow. Only where the host `has_allow_rules`."""
+
+    def sandbox_additions(self, folders: list[Path]) -> list[Addition]:
+        """The settings that let the sandbox write these folders."""
+        return []
+
+    def sandbox_obstacle(self, folders: list[Path], project: Path) -> Obstacle | None:
+        """What would stop a session in `project` from writing these folders."""
+        return None
+
+    def sandbox_way_out(self, install: str) -> str:
+        """If this process runs in the host's sandbox, how to get a write through. `install` is the command."""
+        return ""
+
+
+def uncovered(folders: list[Path], roots: list[Any]) -> list[Path]:
+    """Those of `folders` that are inside none of a sandbox's writable roots."""
+    expanded = [Path(os.path.expanduser(str(root))) for root in roots]
+    outside = []
+    for folder in folders:
+        if not any(folder.is_relative_to(root) for root in expanded):
+            outside.append(folder)
+    return outside

@@ -1,35 +1,65 @@
-"""How a host is told to start precedent."""
+"""How a host is told to start precedent, in the shell that runs its hooks."""
 
 import os
+import re
 import shlex
 import shutil
 
-from precedent_cli.system import installation
+from precedent_cli.system import fixed_path, installation
+
+POWERSHELL = "powershell"
+_NEEDS_NO_QUOTES = re.compile(r"[A-Za-z0-9_.:/-]+")
 
 
 def start_words() -> list[str]:
     """On Windows, hosts differ in their shell, and only a real program can be started from all of them."""
-    return installation.command() if os.name == "nt" else [installation.launcher()]
+    if os.name == "nt":
+        return installation.command()
+    return [installation.launcher()]
+
+
+def start_line(shell: str = "sh") -> str:
+    if os.name == "nt":
+        return windows_line(start_words(), powershell=shell == POWERSHELL)
+    return shlex.join(start_words())
 
 
 def windows_line(words: list[str], *, powershell: bool) -> str:
-    """Double quotes and forward slashes mean the same to cmd and Git Bash. PowerShell has rules of its own."""
+    """A line with no quotes suits every shell. With them, PowerShell differs from cmd and Git Bash."""
+    words = [word.replace("\\", "/") for word in words]
+    if all(_NEEDS_NO_QUOTES.fullmatch(word) for word in words):
+        return " ".join(words)
     if powershell:
-        return "& " + " ".join("'" + word.replace("'", "''") + "'" for word in words)
-    return " ".join('"' + word.replace("\\", "/") + '"' for word in words)
+        return "& " + " ".join(map(fixed_path.powershell_word, words))
+    return " ".join(f'"{word}"' for word in words)
 
 
-def in_shell(line: str, *, powershell: bool = False) -> str | list[str]:
-    """What to give `subprocess`, with no shell of its own, to run a hook's command line as its host does."""
-    if os.name != "nt":
-        return ["sh", "-c", line]
-    if powershell:
-        return ["powershell", "-NoProfile", "-Command", line]
-    git = shutil.which("git")
-    bash = git and shutil.which("bash", path=os.path.join(os.path.dirname(os.path.dirname(git)), "bin"))
-    return [bash, "-c", line] if bash else f'cmd /S /C "{line}"'
+def team_line(words: str, *, any_shell: bool) -> str:
+    """A hook's command for a repository. It holds no one's path, and is silent where precedent is missing.
+
+    It has no variable or double quote, which some hosts would expand or mangle.
+    """
+    line = f"(~/{fixed_path.IN_HOME} {words} || precedent {words}) 2>/dev/null || true"
+    if not any_shell:
+        return line
+    # PowerShell cannot read that line, but git runs an alias in sh on every system. It exports GIT_DIR to one.
+    return f"git -c 'alias.precedent-hook=!unset GIT_DIR; {line}' precedent-hook"
 
 
-def start_line(*, powershell: bool = False) -> str:
-    """`powershell` says that on Windows the host runs its commands there."""
-    return windows_line(start_words(), powershell=powershell) if os.name == "nt" else shlex.join(start_words())
+def git_bash() -> str | None:
+    """The bash of Git for Windows. The one on PATH may be WSL's, which is another machine."""
+    if named := os.environ.get("CLAUDE_CODE_GIT_BASH_PATH"):
+        return named
+    folder = os.path.dirname(shutil.which("git") or "")
+    for steps_up in ("..", "../.."):
+        bash = os.path.normpath(os.path.join(folder, steps_up, "bin", "bash.exe"))
+        if folder and os.path.isfile(bash):
+            return bash
+    return None
+
+
+def in_shell(line: str, shell: str) -> list[str]:
+    """The words that run a hook's command line as its host does."""
+    if shell == POWERSHELL:
+        return [shutil.which("pwsh") or POWERSHELL, "-NoProfile", "-NonInteractive", "-Command", line]
+    return [shell, "-c", line]

@@ -6,7 +6,7 @@ import errno
 import os
 
 from precedent_cli.core import operations
-from precedent_cli.core.errors import UsageError, UserError
+from precedent_cli.core.errors import UsageError, UserError, WriteRefused
 from precedent_cli.store.journal import encode
 from precedent_cli.system import files, locations
 
@@ -74,7 +74,9 @@ def append_lines(graph: Graph, lines: Iterable[bytes], *, erases: bool = False) 
         graph.journal.append(name, lines)
     except OSError as error:
         cause = f"nothing was stored: the store {store} cannot be written ({error.strerror})"
-        raise UserError(cause, fix=_way_out(error, store)) from error
+        if error.errno in (errno.ENOSPC, errno.EDQUOT, errno.EFBIG):
+            raise UserError(cause, fix="free some disk space and try again") from error
+        raise WriteRefused(cause, fix="check its permissions, or run this outside any sandbox") from error
     if erases:  # catching up first would build the graph twice
         graph.journal.scrub()
         graph.rebuild(erase=True)
@@ -86,14 +88,3 @@ def scrub(graph: Graph, words: Iterable[str] = ()) -> None:
     """Takes what is left of purged entries out of the journal, then out of everything derived from it."""
     if graph.journal.scrub(words) or graph.meta.get("unscrubbed"):
         graph.rebuild(erase=True)
-
-
-def _way_out(error: OSError, store: str) -> str:
-    if error.errno in (errno.ENOSPC, errno.EDQUOT, errno.EFBIG):
-        return "free some disk space and try again"
-    if "CODEX_THREAD_ID" in os.environ or "CODEX_SANDBOX" in os.environ:
-        return (
-            "Codex's sandbox does not allow it: ask to run this command outside the sandbox, or have the user run "
-            f"`precedent install --agent codex`, which adds {store} to writable_roots"
-        )
-    return "check its permissions, or name another folder with --home or PRECEDENT_HOME"

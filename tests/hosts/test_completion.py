@@ -6,7 +6,7 @@ OFFERS = {
     "precedent regr": {"regret"},
     "precedent --home /tmp unins": {"uninstall"},
     "precedent check --chose x --top": {"--topic"},
-    "precedent install --agent c": {"claude-code", "codex", "cursor"},
+    "precedent install --agent c": {"claude-code", "codex", "copilot", "cursor"},
     "precedent completion f": {"fish"},
     "precedent prior ad": {"add"},
     "precedent prior add --tex": {"--text"},

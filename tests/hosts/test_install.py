@@ -125,7 +125,7 @@ def test_another_tools_skill_of_the_same_name_is_kept(world, settings):
     notes = install(world, "--agent", "claude-code")["notes"]
     world.json(world.home, "uninstall")
 
-    assert notes == [f"{theirs.parent} is not ours and was kept."]
+    assert notes[0] == f"{theirs.parent} is not ours and was kept."
     assert theirs.read_text() == "theirs"
 
 

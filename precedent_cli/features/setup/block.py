@@ -31,11 +31,14 @@ def around_block(file: TextFile) -> tuple[str, str]:
     return before, after
 
 
-def add(file: TextFile) -> None:
+def add(file: TextFile, *, for_a_team: bool = False) -> None:
     before, after = around_block(file)
     if BEGIN not in file.text:
-        before, after = before.rstrip("\n") + "\n\n" if before.strip() else "", "\n"
-    cli = "precedent" if shutil.which("precedent") else shell_word(installation.launcher())
+        before = before.rstrip("\n") + "\n\n" if before.strip() else ""
+        after = "\n"
+    cli = "precedent"
+    if not for_a_team and not shutil.which("precedent"):
+        cli = shell_word(installation.launcher())
     file.text = f"{before}{BEGIN}\n{INSTRUCTIONS.format(cli=cli)}\n{END}{after}"
 
 

@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+import os
+
 from precedent_cli.hosts.dialect import Dialect, text_in
 
 TYPE_CHECKING = False
@@ -11,6 +13,10 @@ if TYPE_CHECKING:
 
 class ClaudeDialect(Dialect):
     has_readable_transcript = True
+    asks_before_lookups = True
+
+    def is_attended(self) -> bool:
+        return os.environ.get("CLAUDE_CODE_SESSION_ATTENDED") != "0"
 
     def prompt(self, payload: Payload) -> str:
         prompt = text_in(payload, "prompt")

@@ -8,12 +8,15 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from precedent_cli.hosts import shell
+from precedent_cli.hosts.additions import Addition
 from precedent_cli.hosts.documents import SettingsFile
-from precedent_cli.hosts.settings import Settings
-from precedent_cli.system import installation
+from precedent_cli.hosts.settings import Obstacle, Settings, uncovered
+from precedent_cli.system import fixed_path, installation
 
 if TYPE_CHECKING:
     from precedent_cli.hosts.dialect import EventName
+
+WRITABLE = ("sandbox", "filesystem", "allowWrite")
 
 
 class ClaudeSettings(Settings):
@@ -26,6 +29,8 @@ class ClaudeSettings(Settings):
     # This file is also the plugin's, which other hosts install too, so it names no host.
     hook_command = '"${{CLAUDE_PLUGIN_ROOT}}/' + "/".join(installation.SCRIPTS) + '/precedent" hook {event}'
     watched_tools = "Bash|PowerShell|Edit|Write"
+    has_statusline = True
+    has_allow_rules = True
 
     def shipped_entries(self, event: EventName) -> list[dict[str, Any]]:
         entries = super().shipped_entries(event)
@@ -36,30 +41,93 @@ class ClaudeSettings(Settings):
             entries.append({"matcher": "Read", "hooks": [only_for_markdown]})
         return entries
 
-    def mcp_file(self) -> SettingsFile:
-        return self.file((self.folder if os.environ.get(self.folder_variable) else Path.home()) / ".claude.json")
+    def hook_shell(self) -> str:
+        if os.name == "nt" and (bash := shell.git_bash()):
+            return bash
+        return super().hook_shell()
+
+    def hook_line(self, words: str) -> str:
+        if self.repository:  # whoever cloned it has git, and so Git Bash
+            return shell.team_line(words, any_shell=False)
+        return super().hook_line(words)
+
+    def hooks_switched_off(self) -> str:
+        if self.hooks_file().get("disableAllHooks", default=False):
+            return f"disableAllHooks in {self.hooks_file().path}"
+        return ""
 
     def enabled_plugins(self) -> list[str]:
         return [plugin for plugin, on in self.hooks_file().get("enabledPlugins", default={}).items() if on]
 
-    def hooks_switched_off(self) -> str:
-        file = self.hooks_file()
-        return f"disableAllHooks in {file.path}" if file.get("disableAllHooks", default=False) else ""
+    def mcp_file(self) -> SettingsFile:
+        if os.environ.get(self.folder_variable):
+            return self.file(self.folder / ".claude.json")
+        return self.file(Path.home() / ".claude.json")
 
     def statusline_program(self) -> str:
-        """What the status line starts, if it is ours alone and not part of a longer command of the user's."""
+        """Nothing where ours is only a part of a longer command of the user's."""
         try:
-            *start, last = shlex.split(self.hooks_file().get("statusLine", "command", default=""))
+            *start, last = shlex.split(self.hooks_file().get("statusLine", "command", default="").removeprefix("& "))
         except ValueError:
             return ""
         names = [os.path.basename(word) for word in start]
         is_ours = names == ["precedent"] or names[1:] == ["-I", "-X", "utf8", "precedent.py"]
-        return start[0] if is_ours and last == "statusline" else ""
+        if is_ours and last == "statusline":
+            return start[0]
+        return ""
 
     def set_statusline(self, on: bool) -> None:
         """There is only one status line, so the user's own is never replaced."""
-        if on and (self.statusline_program() or not self.hooks_file().get("statusLine", default={})):
-            self.hooks_file().put("statusLine", "type", value="command")
-            self.hooks_file().put("statusLine", "command", value=f"{shell.start_line()} statusline")
+        file = self.hooks_file()
+        is_the_users = file.get("statusLine", default={}) and not self.statusline_program()
+        if is_the_users:
+            return
+        if on:
+            file.put("statusLine", "type", value="command")
+            file.put("statusLine", "command", value=self.hook_line("statusline"))
         elif self.statusline_program():
-            self.hooks_file().put("statusLine", value=None)
+            file.put("statusLine", value=None)
+
+    def allows(self, command: str) -> bool:
+        return all(rule.is_in(self.permissions_file()) for rule in _rules(command))
+
+    def set_allowed(self, commands: tuple[str, ...]) -> None:
+        rules = []
+        for command in commands:
+            rules += _rules(command)
+        self.receipt().keep_only("allow", rules, self.permissions_file())
+
+    def sandbox_additions(self, folders: list[Path]) -> list[Addition]:
+        """They do nothing while the sandbox is off, and a project may turn it on at any time."""
+        return [Addition(WRITABLE, str(folder)) for folder in folders]
+
+    def sandbox_obstacle(self, folders: list[Path], project: Path) -> Obstacle | None:
+        is_on = False
+        roots = []
+        in_project = self.team_folder(project)
+        for path in (self.hooks_file().path, in_project / "settings.json", in_project / "settings.local.json"):
+            is_on = self.file(path).get("sandbox", "enabled", default=is_on)
+            roots += self.file(path).get(*WRITABLE, default=[])
+        if is_on and uncovered(folders, roots):
+            return Obstacle("the sandbox can read the store but not write it", "", is_certain=True)
+        return None
+
+    def sandbox_way_out(self, install: str) -> str:
+        if "CLAUDECODE" not in os.environ or "SANDBOX_RUNTIME" not in os.environ:
+            return ""
+        return (
+            "Claude Code's sandbox does not allow it: ask to run this command outside the sandbox, or have the user "
+            f"run `{install}` in a terminal, which adds the store to sandbox.filesystem.allowWrite"
+        )
+
+
+def _rules(command: str) -> list[Addition]:
+    """A rule matches the command as it is typed, quotes and all."""
+    typed = {"Bash": fixed_path.in_sh()}
+    if os.name == "nt":
+        typed["PowerShell"] = fixed_path.in_powershell()
+    rules = []
+    for tool, path in typed.items():
+        escaped = path.replace("\\", "\\\\").replace("(", "\\(").replace(")", "\\)")
+        rules.append(Addition(("permissions", "allow"), f"{tool}({escaped} {command} *)"))
+    return rules

@@ -6,6 +6,8 @@ import os
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from pathlib import Path
+
     from precedent_cli.hosts.dialect import Dialect, Payload
     from precedent_cli.hosts.settings import Settings
 
@@ -23,7 +25,7 @@ def load_dialect() -> Dialect:
     return CodexDialect()
 
 
-def load_settings() -> Settings:
+def load_settings(repository: Path | None = None) -> Settings:
     from precedent_cli.hosts.codex.settings import CodexSettings
 
-    return CodexSettings()
+    return CodexSettings(repository)

@@ -1,11 +1,15 @@
 """Codex's settings, its sandbox and its trust in hooks."""
 
+import json
+import os
 import re
 from pathlib import Path
 
-from precedent_cli.hosts.documents import SettingsFile
+from precedent_cli.hosts.additions import Addition
+from precedent_cli.hosts.documents import SettingsFile, TextFile
 from precedent_cli.hosts.hook_entries import Hook
-from precedent_cli.hosts.settings import Settings
+from precedent_cli.hosts.settings import HOOKS_IN_PLUGIN, Obstacle, Settings, uncovered
+from precedent_cli.system import fixed_path
 
 ROOTS = ("sandbox_workspace_write", "writable_roots")
 # Codex starts a server with almost no environment, and without these it could open another store than the hooks do.
@@ -26,46 +30,109 @@ class CodexSettings(Settings):
     folder_variable = "CODEX_HOME"
     hooks_template = "codex/hooks.json"
     hook_command = "precedent hook {event} --host codex"
+    mcp_name = "config.toml"
     mcp_table = "mcp_servers"
+    has_allow_rules = True
+    trust_advice = "Codex skips new or changed hooks until you trust them: start it and review them in /hooks."
 
     def config(self) -> SettingsFile:
         return self.file(self.folder / "config.toml")
 
-    def mcp_file(self) -> SettingsFile:
-        return self.config()
+    def posix_shell(self) -> str:
+        return os.environ.get("SHELL") or "sh"
+
+    def hooks_switched_off(self) -> str:
+        if self.config().get("features", "hooks", default=True):
+            return ""
+        return f"features.hooks in {self.config().path}"
+
+    def untrusted_hooks(self) -> list[Hook]:
+        source, hooks = str(self.hooks_file().path), self.hooks()
+        if plugin := self.plugin():
+            source, hooks = f"{plugin.id}:{HOOKS_IN_PLUGIN}", plugin.hooks()
+        return [hook for hook in hooks if not self._is_trusted(source, hook)]
+
+    def _is_trusted(self, source: str, hook: Hook) -> bool:
+        """Trust is kept in the user's own settings, for a repository's hooks too."""
+        event = re.sub(r"(?<=.)(?=[A-Z])", "_", hook.event).lower()
+        group, index = hook.position
+        config = CodexSettings().config() if self.repository else self.config()
+        state = config.get("hooks", "state", f"{source}:{event}:{group}:{index}", default={})
+        return bool(state.get("trusted_hash") and state.get("enabled", True))
+
+    def enabled_plugins(self) -> list[str]:
+        plugins = self.config().get("plugins", default={})
+        return [plugin for plugin in plugins if self.config().get("plugins", plugin, "enabled", default=True)]
 
     def set_mcp(self, on: bool) -> None:
         super().set_mcp(on)
         if on and "env_vars" not in self.mcp_server():
             self.config().put(self.mcp_table, "precedent", "env_vars", value=FORWARDED)
 
-    def enabled_plugins(self) -> list[str]:
-        plugins = self.config().get("plugins", default={})
-        return [plugin for plugin in plugins if self.config().get("plugins", plugin, "enabled", default=True)]
+    def permissions_file(self) -> SettingsFile:
+        return self.config()
 
-    def hooks_switched_off(self) -> str:
-        return "" if self.config().get("features", "hooks", default=True) else f"features.hooks in {self.config().path}"
+    def _rules_file(self) -> TextFile:
+        return self.own_text(self.folder / "rules" / "precedent.rules")
 
-    def untrusted(self, source: str, hooks: list[Hook]) -> list[Hook]:
-        """The hooks from this file or plugin that the user has not trusted, or has switched off."""
+    def allows(self, command: str) -> bool:
+        return _rule(command) in self._rules_file().text
 
-        def is_trusted(hook: Hook) -> bool:
-            event = re.sub(r"(?<=.)(?=[A-Z])", "_", hook.event).lower()
-            state = self.config().get("hooks", "state", "{}:{}:{}:{}".format(source, event, *hook.position), default={})
-            return bool(state.get("trusted_hash") and state.get("enabled", True))
+    def set_allowed(self, commands: tuple[str, ...]) -> None:
+        """Codex runs an allowed command outside its sandbox."""
+        self._rules_file().text = "".join(map(_rule, commands))
 
-        return [hook for hook in hooks if not is_trusted(hook)]
+    def _sandbox(self) -> str:
+        """The mode or permission profile that the settings choose, or "". A mode outranks a profile."""
+        return str(self.config().get("sandbox_mode", default="") or self._profile())
 
-    def unwritable(self, folders: list[Path]) -> list[Path]:
-        """Those of `folders` that the sandbox may not write."""
-        roots = [Path(str(root)).expanduser() for root in self.config().get(*ROOTS, default=[])]
-        return [folder for folder in folders if not any(folder.is_relative_to(root) for root in roots)]
+    def _profile(self) -> str:
+        return str(self.config().get("default_permissions", default=""))
 
-    def set_writable(self, folders: list[Path], on: bool) -> None:
-        roots = self.config().get(*ROOTS, default=[])
-        for folder in self.unwritable(folders) if on else []:
-            roots.append(str(folder))
-        for folder in [] if on else folders:
-            if str(folder) in roots:
-                roots.remove(str(folder))
-        self.config().put(*ROOTS, value=roots)
+    def _own_profile(self) -> str:
+        """The profile in force, if the user defined it. A built-in one starts with a colon and takes no additions."""
+        if self._sandbox() == self._profile() and not self._profile().startswith(":"):
+            return self._profile()
+        return ""
+
+    def _writable_roots(self) -> list[str]:
+        if profile := self._own_profile():
+            access = self.config().get("permissions", profile, "filesystem", default={})
+            return [path for path in access if access[path] == "write"]
+        return list(self.config().get(*ROOTS, default=[]))
+
+    def sandbox_additions(self, folders: list[Path]) -> list[Addition]:
+        if profile := self._own_profile():
+            table = ("permissions", profile, "filesystem")
+            return [Addition((*table, str(folder)), "write", in_list=False) for folder in folders]
+        if self._sandbox().startswith(":"):
+            return []
+        return [Addition(ROOTS, str(folder)) for folder in folders]
+
+    def sandbox_obstacle(self, folders: list[Path], project: Path) -> Obstacle | None:
+        sandbox = self._sandbox()
+        if sandbox.endswith("danger-full-access") or self.allows("record"):
+            return None
+        if sandbox == "read-only" or sandbox.startswith(":"):
+            return Obstacle(f"the sandbox {sandbox} cannot be opened for the store", "--allow all", is_certain=True)
+        if uncovered(folders, self._writable_roots()):
+            return Obstacle("the sandbox can read the store but not write it", "", is_certain=bool(sandbox))
+        is_trusted = self.config().get("projects", str(project), "trust_level", default="") == "trusted"
+        if not sandbox and not is_trusted:
+            detail = "in a project that you have not trusted, the sandbox is read-only and refuses to record"
+            return Obstacle(detail, "--allow all", is_certain=False)
+        return None
+
+    def sandbox_way_out(self, install: str) -> str:
+        if "CODEX_THREAD_ID" not in os.environ and "CODEX_SANDBOX" not in os.environ:
+            return ""
+        return (
+            "Codex's sandbox does not allow it: ask to run this command outside the sandbox, or have the user run "
+            f"`{install} --allow all` in a terminal. That adds the store to writable_roots, and lets the next session "
+            "record past a read-only sandbox or a permission profile"
+        )
+
+
+def _rule(command: str) -> str:
+    program = fixed_path.location() + (".ps1" if os.name == "nt" else "")
+    return f'prefix_rule(pattern={json.dumps([program, command], ensure_ascii=False)}, decision="allow")\n'

@@ -17,7 +17,7 @@ class CursorSettings(Settings):
     hooks_template = "cursor/hooks.json"
     hooks_header: ClassVar[dict[str, Any]] = {"version": 1}
     hook_command = "precedent hook {event} --host cursor"
-    uses_powershell = True
+    allow_advice = "its list of allowed commands is kept in the app, under Settings"
 
     def shipped_entries(self, event: EventName) -> list[dict[str, Any]]:
         return [{"command": self.hook_command.format(event=event)}]

@@ -4,6 +4,8 @@ from __future__ import annotations
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from pathlib import Path
+
     from precedent_cli.hosts.dialect import Dialect, Payload
     from precedent_cli.hosts.settings import Settings
 
@@ -20,7 +22,7 @@ def load_dialect() -> Dialect:
     return GeminiDialect()
 
 
-def load_settings() -> Settings:
+def load_settings(repository: Path | None = None) -> Settings:
     from precedent_cli.hosts.gemini.settings import GeminiSettings
 
-    return GeminiSettings()
+    return GeminiSettings(repository)

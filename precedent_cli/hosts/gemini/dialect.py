@@ -26,6 +26,7 @@ _TOOLS: dict[str, ToolKind] = {
 
 class GeminiDialect(Dialect):
     events_without_context = (*Dialect.events_without_context, "pre-tool")
+    asks_before_lookups = True
 
     def event_name(self, event: EventName) -> str | None:
         return _EVENT_NAMES.get(event)
