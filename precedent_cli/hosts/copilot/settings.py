@@ -39,4 +39,7 @@ class CopilotSettings(Settings):
         return [plugin for plugin, on in self._preferences().get("enabledPlugins", default={}).items() if on]
 
     def plugin_copies(self, name: str, marketplace: str) -> list[Path]:
+        """A marketplace that is a folder is used where it stands."""
+        if folder := self._preferences().get("extraKnownMarketplaces", marketplace, "source", "path", default=""):
+            return [Path(folder)]
         return [self.folder / "installed-plugins" / marketplace / name]

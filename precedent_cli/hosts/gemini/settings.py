@@ -45,7 +45,7 @@ class GeminiSettings(Settings):
         allow = {"decision": "allow", "priority": PRIORITY}
         rules = [
             {"toolName": "run_shell_command", "commandPrefix": list(map(_prefix, commands)), **allow},
-            {"toolName": "activate_skill", "argsPattern": '"name":"precedent(-[a-z]+)?"', **allow},
+            {"toolName": "activate_skill", "argsPattern": '"name":"precedent[a-z-]*"', **allow},
         ]
         self._policy().put("rule", value=rules if commands else None)
 
