@@ -18,12 +18,19 @@ _SMALL_WORDS = frozenset(
 class Word:
     """A word or a mark of punctuation. `is_code` is true between backticks."""
 
-    __slots__ = ("is_code", "lower", "text")
+    __slots__ = ("is_code", "is_first", "lower", "text")
 
     def __init__(self, text: str, is_code: bool = False) -> None:
         self.text = text
         self.lower = text.casefold().replace("’", "'")
         self.is_code = is_code
+        self.is_first = False
+
+    @property
+    def is_written_as_a_name(self) -> bool:
+        """Whether it is code, or has a capital letter that its place in the sentence does not explain."""
+        letters = self.text[1:] if self.is_first else self.text
+        return self.is_code or any(letter.isupper() for letter in letters)
 
 
 class Mention:
@@ -59,6 +66,8 @@ def split(text: str) -> list[Word]:
             continue
         for chunk in piece.replace("—", " — ").replace("|", " | ").replace("(", " (").replace(" ()", "()").split():
             words += _split_chunk(chunk)
+    if words:
+        words[0].is_first = True
     return words
 
 
@@ -140,11 +149,19 @@ def _ends_of_names(words: list[Word], start: int) -> list[int]:
 
 def _look_up(written: str, start: int, end: int) -> Mention | None:
     for spelling in (written, written.removesuffix("'s"), written.removesuffix(".js")):
-        if options := vocabulary.options_named(spelling):
+        options = vocabulary.options_named(spelling)
+        if options and not (" " in spelling and _is_a_description(spelling, options)):
             # A name is kept as written, with its version, unless only the table knows that the two are one.
             is_same_name = names.closeness(names.key(spelling), options[0].key)
             return Mention(spelling if is_same_name else options[0].name, options, start, end)
     return None
+
+
+def _is_a_description(phrase: str, options: list[vocabulary.Option]) -> bool:
+    """ "HTTP client" and "access control" are words, though some package is named by running them together."""
+    if not all(option.ecosystem for option in options):
+        return False
+    return bool(vocabulary.question_of(phrase)) or all(option.name.isalpha() for option in options)
 
 
 def _joined_options(words: list[Word], at: int) -> list[Mention]:
@@ -155,7 +172,7 @@ def _joined_options(words: list[Word], at: int) -> list[Mention]:
     found = []
     for part in parts:
         mention = _look_up(part, at, at + 1)
-        if not mention or mention.is_plain_word:
+        if not mention or (mention.is_plain_word and part.islower()):
             return []
         found.append(mention)
     return found

@@ -19,7 +19,8 @@ class Choice:
         self.name = name
         self.known = known
         self.sentence = sentence
-        self.purpose = purpose
+        self.purposes = [purpose] if purpose else []
+        self.is_main = True  # false for what a record adds after it has said what it decides
 
 
 def read_sentence(sentence: str, place: Place = "first", lead_in: Side | None = None) -> list[Choice]:
@@ -31,12 +32,16 @@ def read_sentence(sentence: str, place: Place = "first", lead_in: Side | None = 
     is_contrast = len({claim.side for claim in claims}) > 1
     found = []
     for claim in claims:
+        if claim.force == "in passing" and place == "later":
+            continue
         known = [mention for mention in _known_names(claim) if _is_meant(mention, claim, claims)]
         for mention in known:
             found.append(Choice(claim.side, mention.name, mention, sentence, claim.purpose))
         if not known and _is_an_option(claim, place, is_contrast):
             name = mentions.joined(claim.phrase.without_its_kind())
             found.append(Choice(claim.side, name, None, sentence, claim.purpose))
+    for choice in found:
+        choice.is_main = place != "later"
     return found
 
 
@@ -45,8 +50,8 @@ def _known_names(claim: Claim) -> list[Mention]:
     phrase = claim.phrase
     if phrase.is_only_known_names:
         return phrase.known
-    if claim.side == "chose" and claim.force == "plain":
-        return [mention for mention in phrase.known if mention.start <= 1]
+    if claim.side == "chose" and claim.force == "plain" and (leading := phrase.leading_name()):
+        return [leading]
     return []
 
 
@@ -59,13 +64,17 @@ def _is_meant(mention: Mention, claim: Claim, all_claims: list[Claim]) -> bool:
         return True
     if not set(mention.questions).isdisjoint(mentions.questions_in(claim.purpose, broadly=True)):
         return True
-    return claim.phrase.is_only_known_names and not first.text.islower()
+    if not claim.phrase.is_only_known_names:
+        return False
+    is_whole_object = claim.force == "plain" and claim.ends_the_clause  # "never use requests"
+    is_listed = claim.force == "listed" and first.is_first
+    return first.is_written_as_a_name or is_whole_object or is_listed
 
 
 def _is_an_option(claim: Claim, place: Place, is_contrast: bool) -> bool:
     """Whether a phrase that the table lacks is worth keeping as an option."""
     phrase = claim.phrase
-    if claim.force == "known" or phrase.is_vague or phrase.is_only_known_names:
+    if claim.force not in ("plain", "titles") or phrase.is_vague or phrase.is_only_known_names:
         return False
     if place == "title":
         return True

@@ -9,8 +9,15 @@ from precedent_cli.core.inference.phrases import Phrase, phrases_at, purpose_at,
 from precedent_cli.core.mentions import Word
 
 Side: TypeAlias = Literal["chose", "rejected"]
-Force: TypeAlias = Literal["plain", "titles", "known"]
-"""Which phrases a cue vouches for: any short one, any short one in a title, or only the names of known options."""
+Force: TypeAlias = Literal["plain", "titles", "known", "listed", "in passing"]
+"""What a cue vouches for.
+
+- plain: any short phrase.
+- titles: any short phrase in a title, and elsewhere what looks like a name.
+- known: only the names of known options.
+- listed: the same, for a name that stands alone, so that even an ordinary word is meant as a name.
+- in passing: known names, and only where a record first says what it decides.
+"""
 
 _NEGATION_REACH = 6
 _MOST_MEANS = 2
@@ -24,12 +31,16 @@ class Claim:
         self.phrase = phrase
         self.force = force
         self.purpose = purpose
+        self.ends_the_clause = False
 
 
 def claims_in(clause: Clause, lead_in: Side | None = None) -> list[Claim]:
     """`lead_in` is the side of a bare name, as in a list under "We will use:"."""
     reader = _Reader(clause.words)
-    reader.read(lead_in)
+    is_only_a_subject = clause.cut_at in ("that", "which", "who")  # "Requests that fail are retried"
+    reader.read(None if is_only_a_subject else lead_in)
+    for claim in reader.claims:
+        claim.ends_the_clause = claim.phrase.words[-1:] == clause.words[-1:]
     is_restricted = clause.is_conditional or reader.is_restricted
     return [claim for claim in reader.claims if claim.side == "chose" or not is_restricted]
 
@@ -84,6 +95,13 @@ class _Reader:
         is_history = before[-2:] == ["used", "to"]
         return is_history or not cues.HEDGES.isdisjoint(before)
 
+    def _is_main_verb(self, at: int) -> bool:
+        """False in "the cost of moving away from X" and in "use Y to avoid X"."""
+        before = self._word(at - 1)
+        if before == "to":
+            return self._word(at - 2) in cues.INTENTIONS
+        return at == 0 or before in cues.AUXILIARIES | cues.NEGATIONS | cues.BEFORE_MAIN_VERB
+
     def _word(self, at: int) -> str:
         return self.words[at].lower if 0 <= at < len(self.words) else ""
 
@@ -116,8 +134,7 @@ class _Reader:
             return len(self.words)
         if kind == "replace":
             return self._after_replace(at, end)
-        is_a_purpose = self._word(at - 1) == "to" and bool(self.claims)  # "use X to avoid locks"
-        if is_a_purpose:
+        if not self._is_main_verb(at):
             return end
         return self._claim("rejected", end, "plain" if kind == "avoid" else "titles")
 
@@ -127,7 +144,7 @@ class _Reader:
         return cue[1] if cue and cue[0] in ("pick", "prefer") else at
 
     def _after_pick(self, at: int, end: int, negated: bool) -> int:
-        if self._word(end) in ("to", "not"):  # "we chose not to use X": the next cue tells
+        if self._word(end) in ("to", "not", "of"):  # in "we chose not to use X", the next cue tells
             return end
         if negated:
             self.is_restricted = self.is_restricted or not cues.RESTRICTIONS.isdisjoint(map(self._word, (at - 1, end)))
@@ -140,12 +157,10 @@ class _Reader:
         return self._after_means(self._claim("chose", end, "plain"))
 
     def _after_act(self, at: int, end: int, negated: bool) -> int:
-        is_a_verb = at == 0 or self._word(at - 1) in cues.AUXILIARIES | cues.NEGATIONS | {"we", "to", "always", ":"}
-        is_a_purpose = self._word(at - 1) == "to" and bool(self.claims)
-        if not is_a_verb or is_a_purpose:
+        if not self._is_main_verb(at) or self._word(at - 1) in (",", "|"):
             return end
         if not negated:
-            return self._after_means(self._claim("chose", end, "known"))
+            return self._after_means(self._claim("chose", end, "in passing"))
         if self._word(at) in ("add", "introduce"):
             return self._claim("rejected", end, "known")
         return len(self.words)
@@ -155,7 +170,7 @@ class _Reader:
             is_a_purpose = self._word(at) == "as" and bool(self.claims) and bool(self.claims[-1].phrase.known)
             if self._word(at) not in cues.MEANS or is_a_purpose:
                 break
-            at = self._claim("chose", at + 1, "known")
+            at = self._claim("chose", at + 1, "in passing")
         return at
 
     def _after_move(self, start: int, negated: bool) -> int:
@@ -183,7 +198,7 @@ class _Reader:
 
     def _after_replace(self, at: int, end: int) -> int:
         old, after_old = phrases_at(self.words, end)
-        self._add("rejected", old, "plain", after_old)
+        self._add("rejected", old, "plain" if self._is_main_verb(at) else "known", after_old)
         for place in range(after_old, len(self.words)):
             is_swap_for = self._word(place) == "for" and self._word(at) == "swap"
             if self._word(place) in ("with", "by", "por", "par") or is_swap_for:
@@ -232,7 +247,7 @@ class _Reader:
             return place
         is_bare_name = following in ("", ",", ":", "for", "as", "over", "with", "instead", "rather")
         if lead_in and is_bare_name and all(subject.is_only_known_names for subject in subjects):
-            self._add(lead_in, subjects, "known", end)
+            self._add(lead_in, subjects, "listed", end)
             return self._after_means(end) if lead_in == "chose" else end
         return 0
 
@@ -240,7 +255,8 @@ class _Reader:
         start = 0
         for at, word in enumerate(self.words):
             follows_the_verdict = word.lower == ":" and self._word(0) in ("chosen", "decision", "option", "solution")
-            if word.lower == "that" or follows_the_verdict or (at == 0 and word.lower == "|"):
+            follows_an_intention = word.lower == "that" and self._word(at - 1) in cues.INTENTIONS
+            if follows_an_intention or follows_the_verdict or (at == 0 and word.lower == "|"):
                 start = at + 1
         return start
 
@@ -253,7 +269,7 @@ class _Reader:
             negated = negated or self._word(at) in cues.NEGATIONS
             at += 1
         predicate = self._word(at)
-        force: Force = "plain" if all(subject.words[0].is_code for subject in subjects) else "known"
+        force: Force = "plain" if all(subject.words[0].is_code for subject in subjects) else "listed"
         if predicate in cues.CHOSEN_PARTICIPLES and (negated or predicate not in ("allowed", "permitted")):
             self._add("rejected" if negated else "chose", subjects, force, at + 1)
             return at + 1
@@ -269,7 +285,7 @@ class _Reader:
             return at
         if predicate == "our" or (predicate == "the" and self._word(at + 1) in cues.CHOICE_WORDS):
             for subject in subjects:
-                self.claims.append(Claim("chose", subject, "known", self.words[at:]))
+                self.claims.append(Claim("chose", subject, "listed", self.words[at:]))
             return at + 1
         return 0
 

@@ -10,11 +10,15 @@ _ASIDES_THAT_DECIDE = ("not", "never", "instead", "rather", "replacing", "replac
 
 
 class Clause:
-    """`is_conditional` is true when an "if" or a "when" follows it."""
+    """`cut_at` is the word that starts what was left out after it, such as "because"."""
 
-    def __init__(self, words: list[Word], *, is_conditional: bool = False) -> None:
+    def __init__(self, words: list[Word], cut_at: str = "") -> None:
         self.words = words
-        self.is_conditional = is_conditional
+        self.cut_at = cut_at
+
+    @property
+    def is_conditional(self) -> bool:
+        return self.cut_at in cues.CONDITIONS and self.cut_at != "unless"
 
 
 def clauses(sentence: str) -> list[Clause]:
@@ -46,7 +50,7 @@ def _main_clause(words: list[Word]) -> Clause | None:
         if pair == ("so", "we"):  # "It is slow, so we avoid X"
             return _main_clause(words[at + 1 :])
         if is_condition or word in cues.REASONS or pair in _REASON_STARTS or _starts_description(words, at):
-            return Clause(words[:at], is_conditional=is_condition and word != "unless")
+            return Clause(words[:at], cut_at=word)
     return Clause(words) if words else None
 
 

@@ -50,6 +50,16 @@ HEDGES = _set(
 )
 """Before a cue, these make it a possibility or a piece of history."""
 
+BEFORE_MAIN_VERB = _set(
+    """we i you team and also always now therefore thus hereby so then please completely fully gradually strongly we'll
+    we've we're let's , : |"""
+)
+INTENTIONS = _set(
+    """decided decide decision agreed agree going need have plan chose choose is was propose want intend opted elected
+    not"""
+)
+"""A verb is the main one at the start, after an auxiliary or one of the first set, and after one of these and "to"."""
+
 CONDITIONS = _set("if when whenever unless where should once")
 REASONS = _set("because since although though while whereas which who so given due despite after until porque car weil")
 """Each of these, and each of the conditions, starts a clause that explains and does not decide."""
@@ -85,9 +95,12 @@ BOUNDARIES = (
 KINDS_OF_THING = _set(
     """library libraries framework package packages gem crate module tool tools toolkit database databases db server
     platform service engine language programming license licence specification spec format protocol type types style
-    pattern architecture architectural approach dependency standard model entirely completely altogether"""
+    pattern architecture architectural approach dependency standard model entirely completely altogether workspaces
+    cluster clusters bucket buckets instance instances containers queues backend runtime cli suite stack system"""
 )
 """After a name, these say what it is and do not make it something else: "the Avro specification"."""
+
+MAKERS = _set("aws amazon azure microsoft google gcp apache hashicorp github gitlab oracle ibm")
 
 VAGUE_WORDS = _set(
     """it this that these those them they one ones same following option options solution solutions approach approaches

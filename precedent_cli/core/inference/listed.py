@@ -14,12 +14,18 @@ _UNDECIDED_TITLE_WORDS = cues.NEGATIONS | cues.HEDGES | {"vs", "versus", "or", "
 
 def chosen_names(label: str) -> list[Choice]:
     """Bun, for the chosen option "Bun for install and test". What the label turns down is given as rejected."""
-    found = [choice for choice in read_sentence(label, "later") if choice.known]
+    found = [choice for choice in read_sentence(label) if choice.known]
     taken = {choice.name for choice in found}
     words = _affirmed_words(label)
-    for mention in mentions.options_in(words):
-        if mention.name not in taken and _is_written_as_a_name(mention, words):
-            found.append(Choice("chose", mention.name, mention, label, purpose_at(words, mention.end)))
+    at = 0
+    while at < len(words):
+        phrases, end = phrases_at(words, at)
+        is_affirmed = at == 0 or words[at - 1].lower not in ("of", "around", "than", "like", "for")
+        for phrase in phrases if is_affirmed else []:
+            for mention in _names_in(phrase, stands_alone=mentions.joined(words[end : end + 1]) != "of"):
+                if mention.name not in taken:
+                    found.append(Choice("chose", mention.name, mention, label, purpose_at(words, end)))
+        at = max(end, at + 1)
     return found + _without_verb(label, "chose")
 
 
@@ -38,8 +44,9 @@ def rejected_names(label: str, chosen: list[Mention], opening: str) -> list[Choi
         for mention in phrase.known:
             is_rival = any(mention.is_rival_of(other) for other in chosen)
             is_whole_label = Phrase(words).is_only_known_names
-            is_new = mention.start == 0 and mention.name.casefold() not in opening.casefold()
-            if is_rival or is_whole_label or (is_new and _is_written_as_a_name(mention, phrase.words, alone=True)):
+            is_new = mention.name.casefold() not in opening.casefold() and not mention.is_plain_word
+            leads = mention in _names_in(phrase, stands_alone=True)
+            if is_whole_label or (is_rival and mention.start == 0) or (leads and (is_rival or is_new)):
                 found.append(Choice("rejected", mention.name, mention, label, []))
     return found + _without_verb(label, "rejected")
 
@@ -83,11 +90,17 @@ def _affirmed_words(label: str) -> list[Word]:
     return words
 
 
-def _is_written_as_a_name(mention: Mention, words: list[Word], *, alone: bool = False) -> bool:
-    if not mention.is_plain_word or words[mention.start].is_code or mention.end - mention.start == len(words):
-        return True
-    following = words[mention.end].lower if mention.end < len(words) else ","
-    return not alone and not words[mention.start].text.islower() and following in cues.BOUNDARIES
+def _names_in(phrase: Phrase, *, stands_alone: bool) -> list[Mention]:
+    """The known names that a phrase of a label stands for. "Superset of MADR" does not name the product Superset."""
+    if phrase.is_only_known_names:
+        found = []
+        for mention in phrase.known:
+            is_set_apart = len(phrase.known) == 1 or not phrase.words[mention.start].text.islower()
+            if not mention.is_plain_word or (stands_alone and is_set_apart):
+                found.append(mention)
+        return found
+    leading = phrase.leading_name()
+    return [leading] if leading and not leading.is_plain_word else []
 
 
 def _without_verb(label: str, side: Side) -> list[Choice]:

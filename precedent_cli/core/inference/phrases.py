@@ -1,6 +1,6 @@
 """Reads the things that a cue is followed by: "use *Jest and Playwright* for testing"."""
 
-from precedent_cli.core import mentions
+from precedent_cli.core import mentions, names
 from precedent_cli.core.inference import cues
 from precedent_cli.core.mentions import Mention, Word
 
@@ -14,18 +14,36 @@ class Phrase:
     def __init__(self, words: list[Word]) -> None:
         self.words = words
         self.text = mentions.joined(words)
-        self.known = mentions.options_in(words)
+        self.known = _without_makers(mentions.options_in(words), words)
 
     @property
     def is_only_known_names(self) -> bool:
         """True of "the Avro specification", and not of "the Elasticsearch proxy"."""
         named = {at for mention in self.known for at in range(mention.start, mention.end)}
-        others = [word for at, word in enumerate(self.words) if at not in named]
-        return bool(named) and all(word.lower in cues.KINDS_OF_THING or word.text[0].isdigit() for word in others)
+        for at, word in enumerate(self.words):
+            is_maker = at + 1 in named and word.lower in cues.MAKERS
+            if not (at in named or is_maker or word.lower in cues.KINDS_OF_THING or word.text[0].isdigit()):
+                return False
+        return bool(named)
+
+    def leading_name(self) -> Mention | None:
+        """attrs, in "attrs decorated classes". In "AWS Console" or "YAML front matter" the name is only a part."""
+        if not self.known or self.known[0].start > 1:
+            return None
+        name = self.known[0]
+        before, after = self.words[: name.start], self.words[name.end :]
+        if before and before[0].text.isupper() and before[0].lower not in cues.MAKERS:  # "OWASP ZAP"
+            return None
+        if not set(name.questions).isdisjoint(mentions.questions_in(after, broadly=True)):  # "Avro serialization"
+            return name
+        is_a_package = all(option.ecosystem for option in name.options)
+        if not after or (is_a_package and not after[0].is_written_as_a_name):
+            return name
+        return None
 
     @property
     def looks_like_a_name(self) -> bool:
-        return all(word.is_code or not word.text.islower() for word in self.without_its_kind())
+        return all(word.is_written_as_a_name for word in self.without_its_kind())
 
     @property
     def is_vague(self) -> bool:
@@ -43,6 +61,17 @@ class Phrase:
 
     def is_rival_of(self, mention: Mention) -> bool:
         return any(known.is_rival_of(mention) for known in self.known)
+
+
+def _without_makers(known: list[Mention], words: list[Word]) -> list[Mention]:
+    """ "AWS DocumentDB" names one thing, and it is not AWS."""
+    kept = []
+    for mention in known:
+        following = words[mention.end] if mention.end < len(words) else None
+        is_before_a_name = following is not None and following.is_written_as_a_name
+        if not (is_before_a_name and names.family(names.key(mention.name)) in cues.MAKERS):
+            kept.append(mention)
+    return kept
 
 
 def phrases_at(words: list[Word], start: int) -> tuple[list[Phrase], int]:
@@ -65,7 +94,7 @@ def purpose_at(words: list[Word], start: int) -> list[Word]:
     """The words of "for full-text search" or "as the test runner", if they stand here."""
     if start >= len(words) or words[start].lower not in cues.PURPOSES:
         return []
-    purpose = []
+    purpose = [words[start]]
     for at in range(start + 1, min(start + 1 + MOST_PURPOSE_WORDS, len(words))):
         cue = cues.cue_at(words, at)
         starts_another_claim = cue is not None and cue[0] not in ("act", "move")

@@ -4,10 +4,11 @@ from collections.abc import Mapping
 from typing import Any, TypedDict
 
 from precedent_cli.core import mentions, names, vocabulary
-from precedent_cli.core.inference import cues, listed, passages, topics
+from precedent_cli.core.inference import cues, listed, passages
 from precedent_cli.core.inference.choices import Choice, Place, read_sentence
 from precedent_cli.core.inference.claims import Side, lead_in_side
 from precedent_cli.core.inference.clauses import clauses
+from precedent_cli.core.inference.topics import Topics
 
 MOST_OPTIONS = 12
 MOST_LISTED_OPTIONS = 20
@@ -38,27 +39,27 @@ def infer(decision: Mapping[str, Any]) -> Inferred:
     from_labels = [choice for label in listed_chose for choice in listed.chosen_names(label)]
     # A proposal that was turned down goes on to say what is done instead, which is not what it proposed.
     is_turned_down = decision.get("status") == "rejected"
-    from_text = [] if is_turned_down else _read_sentences(sentences)
+    from_text = [] if is_turned_down else _read_sentences(sentences[:FIRST_SENTENCES] if listed_chose else sentences)
     from_title = _read_title(title, [] if is_turned_down else sentences, from_labels + from_text)
     choices = _agreeing(from_labels, from_title + from_text, listed_rejected + (decision.get("considered") or []))
     choices += _rejected_by_list(listed_rejected, choices, f"{title} {opening} {' '.join(sentences)}")
 
-    topics_of = _topics_by_option(choices, title, opening)
-    record_topics = _record_topics(choices, topics_of, title)
+    topics = Topics(choices, title, opening)
+    topics_of = topics.of_option
     for label in listed_chose + listed_rejected:
-        topics_of.setdefault(label, _label_topics(label, choices, topics_of) or record_topics)
+        topics_of.setdefault(label, _label_topics(label, choices, topics_of) or topics.main)
 
     already_listed = {names.key(label) for label in listed_chose}
     added = [choice for choice in choices if names.key(choice.name) not in already_listed]
     added = [choice for choice in added if choice.side == "chose" or choice.name not in listed_rejected]
     return {
-        "topics": record_topics,
+        "topics": topics.of_record()[:MOST_TOPICS],
         "chose": [choice.name for choice in added if choice.side == "chose"][:MOST_OPTIONS],
         "rejected": [choice.name for choice in added if choice.side == "rejected"][:MOST_OPTIONS],
         "topics_of": topics_of,
         "sentences": {choice.name: choice.sentence for choice in added},
         "statement": _statement(sentences, from_text),
-        "deciding": "\n".join([title, *sentences]),
+        "deciding": "\n".join([title, *_deciding(sentences, from_text)]),
     }
 
 
@@ -81,7 +82,7 @@ def _read_title(title: str, sentences: list[str], from_the_rest: list[Choice]) -
     first_words = {word.lower for sentence in sentences[:1] for word in mentions.split(sentence)}
     if not cues.NEGATIONS.isdisjoint(first_words):
         return []
-    chosen = [choice.known for choice in from_the_rest if choice.side == "chose" and choice.known]
+    chosen = [each.known for each in from_the_rest if each.side == "chose" and each.known and each.is_main]
     found = []
     for choice in listed.title_names(title):
         if choice.known and not any(choice.known.is_rival_of(other) for other in chosen):
@@ -102,7 +103,7 @@ def _agreeing(from_labels: list[Choice], from_text: list[Choice], not_chosen: li
         if not key or is_contradicted or key in listed_keys:
             continue
         if earlier := _same_name(choice, kept):
-            earlier[0].purpose = earlier[0].purpose or choice.purpose
+            earlier[0].purposes += choice.purposes
             earlier[0].known = earlier[0].known or choice.known
         else:
             kept.append(choice)
@@ -124,60 +125,29 @@ def _rejected_by_list(labels: list[str], choices: list[Choice], opening: str) ->
     return found
 
 
-def _topics_by_option(choices: list[Choice], title: str, opening: str) -> dict[str, list[str]]:
-    topics_of: dict[str, list[str]] = {}
-    chosen = [choice for choice in choices if choice.side == "chose"]
-    of_title = topics.title_topic(title)
-    for choice in chosen:
-        found = topics.topics_of(choice, title, _contested(choice, choices), opening)
-        answers_the_title = choice is chosen[0] and of_title and not found
-        topics_of[choice.name] = [of_title] if answers_the_title else found
-    for choice in choices:
-        if choice.side == "rejected":
-            topics_of[choice.name] = _topics_of_rejected(choice, chosen, topics_of, title, opening)
-    return topics_of
-
-
-def _topics_of_rejected(
-    choice: Choice, chosen: list[Choice], topics_of: dict[str, list[str]], title: str, opening: str
-) -> list[str]:
-    """What lost to a choice is rejected on that choice's topic: S3 as a place to deploy, and not as storage."""
-    contested = _contested(choice, chosen)
-    of_winners = [topic for winner in chosen for topic in topics_of[winner.name]]
-    if shared := [topic for topic in contested if topic in of_winners]:
-        return shared
-    if own := topics.topics_of(choice, title, contested, opening) if choice.purpose else []:
-        return own
-    if of_title := topics.title_topic(title):
-        return [of_title]
-    if of_winners:
-        return list(dict.fromkeys(contested + topics_of[chosen[0].name]))
-    return topics.topics_of(choice, title, [], opening)
-
-
-def _contested(choice: Choice, others: list[Choice]) -> list[str]:
-    """The questions on which the record sets this option against a rival."""
-    found = []
-    for other in others:
-        if choice.known and other.known and other.side != choice.side and choice.known.is_rival_of(other.known):
-            found += [question for question in choice.known.questions if question in other.known.questions]
-    return list(dict.fromkeys(found))
-
-
-def _record_topics(choices: list[Choice], topics_of: dict[str, list[str]], title: str) -> list[str]:
-    found = [topics.title_topic(title)]
-    for choice in choices:
-        found += topics_of[choice.name]
-    by_key = {vocabulary.topic_key(topic): topic for topic in reversed(found) if topic}
-    return [topic for topic in dict.fromkeys(found) if topic in by_key.values()][:MOST_TOPICS]
-
-
 def _label_topics(label: str, choices: list[Choice], topics_of: dict[str, list[str]]) -> list[str]:
     """A listed option has the topics of the first name in it."""
     for choice in choices:
         if choice.sentence == label and topics_of[choice.name]:
             return topics_of[choice.name]
     return []
+
+
+def _deciding(sentences: list[str], from_text: list[Choice]) -> list[str]:
+    """The first sentences, and the later ones that take a side or name a known option."""
+    taking_sides = {choice.sentence for choice in from_text}
+    found = sentences[: FIRST_SENTENCES + 1]
+    for sentence in sentences[FIRST_SENTENCES + 1 :]:
+        if sentence in taking_sides or _names_an_option(sentence):
+            found.append(sentence)
+    return found
+
+
+def _names_an_option(sentence: str) -> bool:
+    for word in mentions.split(sentence):
+        if word.is_written_as_a_name and not word.is_code and vocabulary.options_named(word.text):
+            return True
+    return False
 
 
 def _statement(sentences: list[str], from_text: list[Choice]) -> str:

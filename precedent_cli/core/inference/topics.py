@@ -10,39 +10,109 @@ MOST_OPENING_WORDS = 60
 _LEADING_WORDS = ("choosing", "choose", "selecting", "select", "decision", "on", "of", "choice", "evaluation")
 
 
-def title_topic(title: str) -> str:
+class Topics:
+    """`of_option` gives each choice's topics. With none, a choice counts on any topic."""
+
+    def __init__(self, choices: list[Choice], title: str, opening: str) -> None:
+        self._choices = choices
+        self._title = title
+        self._opening = mentions.split(opening[:1000])[:MOST_OPENING_WORDS]
+        self._chosen = [choice for choice in choices if choice.side == "chose"]
+        self.of_title = _title_question(title)
+        self.of_option = {choice.name: self._own(choice) for choice in self._chosen}
+        for choice in self._chosen:
+            self._leave_to_those_that_answer(choice)
+        main = [choice for choice in self._chosen if choice.is_main]
+        if main and self.of_title and not main[0].known:
+            self.of_option[main[0].name] = self.of_option[main[0].name] or [self.of_title]
+        # What the record is about: the topic of its title, or of the first thing that it chooses.
+        self.main = _each_once([self.of_title, *(self.of_option[main[0].name] if main else [])])
+        for choice in choices:
+            if choice.side == "rejected":
+                self.of_option[choice.name] = self._of_rejected(choice)
+
+    def of_record(self) -> list[str]:
+        found = list(self.main)
+        for choice in self._chosen or self._choices:
+            found += self.of_option[choice.name]
+        return _each_once(found)
+
+    def _own(self, choice: Choice) -> list[str]:
+        """The topics that the words around a choice, and the table, give it."""
+        stated = [phrase for purpose in choice.purposes for phrase in _stated_topics(purpose)]
+        stated_questions = _each_once([vocabulary.question_of(phrase) for phrase in stated])
+        if not choice.known:
+            in_title = [phrase for phrase in stated[:1] if phrase in self._title.casefold()]
+            # In "Elasticache for Redis", what follows "for" is no topic.
+            return stated_questions or [phrase for phrase in in_title if not vocabulary.options_named(phrase)]
+        answered = choice.known.questions
+        if len(answered) == 1:
+            return _each_once(answered + stated_questions)
+        named = [question for purpose in choice.purposes for question in _named(answered, purpose)]
+        found = _each_once(named + stated_questions)
+        found = found or _named(answered, mentions.split(self._title))
+        found = found or _named(answered, mentions.split(choice.sentence)) or self._contested(choice)
+        if found or choice.side == "rejected":
+            return found
+        in_opening = _named(answered, self._opening)
+        return answered[:1] if answered[0] in in_opening else in_opening[:1] or answered[:1]
+
+    def _leave_to_those_that_answer(self, choice: Choice) -> None:
+        """In "Terraform and Docker for infrastructure as code", that topic is Terraform's alone."""
+        if not choice.known:
+            return
+        answered_by_others = set()
+        for other in self._chosen:
+            if other.known and other is not choice:
+                answered_by_others.update(other.known.questions)
+        not_its_own = answered_by_others.difference(choice.known.questions)
+        kept = [topic for topic in self.of_option[choice.name] if topic not in not_its_own]
+        self.of_option[choice.name] = kept or choice.known.questions[:1]
+
+    def _of_rejected(self, choice: Choice) -> list[str]:
+        """What lost to a choice is rejected on that choice's topic: S3 as a place to deploy, and not as storage."""
+        found = self._contested(choice)
+        for winner in self._chosen:
+            if choice.known and winner.known and choice.known.is_rival_of(winner.known):
+                found = self.of_option[winner.name] + (found if len(found) == 1 else [])
+                return _each_once(found or self._contested(choice))
+        if choice.purposes and (own := self._own(choice)):
+            return own
+        if not self.main:
+            return self._own(choice)
+        return _each_once(self.main + self._shared_with_other_losers(choice))
+
+    def _contested(self, choice: Choice) -> list[str]:
+        """The questions on which the record sets this option against a rival."""
+        others = [other for other in self._choices if other.side != choice.side]
+        return _questions_shared(choice, others)
+
+    def _shared_with_other_losers(self, choice: Choice) -> list[str]:
+        """Where a record turns down several answers to one question, it has weighed that question."""
+        return _questions_shared(choice, [other for other in self._choices if other.side == "rejected"])
+
+
+def _questions_shared(choice: Choice, others: list[Choice]) -> list[str]:
+    found = []
+    for other in others:
+        if choice.known and other.known and choice.known.is_rival_of(other.known):
+            found += [question for question in choice.known.questions if question in other.known.questions]
+    return _each_once(found)
+
+
+def _each_once(topics: list[str]) -> list[str]:
+    by_key: dict[str, str] = {}
+    for topic in filter(None, topics):
+        by_key.setdefault(vocabulary.topic_key(topic), topic)
+    return list(by_key.values())
+
+
+def _title_question(title: str) -> str:
     """The question that a title such as "Hosting platforms" or "Choosing a database" is about, if any."""
-    words = [word for word in mentions.split(title) if word.lower not in mentions.PUNCTUATION]
-    for start in range(min(len(words), 3)):
-        if question := vocabulary.question_of(mentions.joined(words[start:])):
-            is_only_a_lead = all(word.lower in _LEADING_WORDS for word in words[:start])
-            return question if is_only_a_lead else ""
-    return ""
-
-
-def topics_of(choice: Choice, title: str, contested: list[str], opening: str) -> list[str]:
-    """The topics of one choice. `contested` are the questions on which the record sets it against a rival."""
-    stated = _stated_topic(choice.purpose)
-    stated_question = vocabulary.question_of(stated) if stated else ""
-    if not choice.known:
-        names_an_option = bool(stated and vocabulary.options_named(stated))  # "Elasticache for Redis"
-        return [stated_question or stated] if stated and not names_an_option else []
-    answered = choice.known.questions
-    if len(answered) == 1:
-        return list(dict.fromkeys(filter(None, (answered[0], stated_question))))
-    if named := _named(answered, choice.purpose):
-        return named
-    if stated_question:
-        return [stated_question]
-    named = _named(answered, mentions.split(title)) or _named(answered, mentions.split(choice.sentence))
-    if named or contested:
-        return named or contested
-    # Without any hint, a choice answers its usual question. A rejection then holds on every topic.
-    if choice.side == "rejected":
-        return []
-    if answered[0] in (in_opening := _named(answered, mentions.split(opening)[:MOST_OPENING_WORDS])):
-        return answered[:1]
-    return in_opening[:1] or answered[:1]
+    words = [word for word in mentions.split(title.rpartition(":")[2]) if word.lower not in mentions.PUNCTUATION]
+    while words and words[0].lower in _LEADING_WORDS:
+        words = words[1:]
+    return vocabulary.question_of(mentions.joined(words)) if words else ""
 
 
 def _named(answered: list[str], words: list[Word]) -> list[str]:
@@ -54,15 +124,20 @@ def _named(answered: list[str], words: list[Word]) -> list[str]:
     return [question for question in answered if question in broad][:1]
 
 
-def _stated_topic(purpose: list[Word]) -> str:
-    """ "list marker", for the purpose "as the list marker in every file"."""
-    words: list[Word] = []
+def _stated_topics(purpose: list[Word]) -> list[str]:
+    """The two topics of "as the package manager and test runner in every module"."""
+    items: list[list[Word]] = [[]]
+    if purpose[0].lower in cues.PURPOSES:
+        purpose = purpose[2:] if purpose[0].lower == "to" else purpose[1:]  # "to manage our certificates"
     for word in purpose:
-        if word.lower in cues.ARTICLES and not words:
-            continue
-        if word.lower in cues.BOUNDARIES:
+        if word.lower in cues.JOINERS:
+            items.append([])
+        elif word.lower in cues.BOUNDARIES:
             break
-        words.append(word)
-    if not words or len(words) > MOST_TOPIC_WORDS or words[0].lower in cues.VAGUE_WORDS:
-        return ""
-    return mentions.joined(words).casefold()
+        elif items[-1] or word.lower not in cues.ARTICLES:
+            items[-1].append(word)
+    found = []
+    for words in items:
+        if 0 < len(words) <= MOST_TOPIC_WORDS and words[0].lower not in cues.VAGUE_WORDS:
+            found.append(mentions.joined(words).casefold())
+    return found
