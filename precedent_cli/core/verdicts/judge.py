@@ -161,6 +161,8 @@ class Judge:
         rejection_depth = self._kin.depths.get(rejection.project, _FAR)
         if depth != rejection_depth:
             return depth < rejection_depth
+        if rejection.reach == "any" and not rejection.inferred:  # it lost in a list on some other matter
+            return True
         if rejection.reach and choice.reach:  # neither says on which topic, so the later word holds
             return choice.stamp > rejection.stamp
         return rejection.inferred and not choice.inferred

@@ -60,7 +60,9 @@ class Subject:
             return False
         if not self.has_same_topic(choice) or choice.reach:
             # Nobody filed the two under one topic, so the table has to vouch for it.
-            if not self.questions or any(map(options_coexist, self.questions)):
+            is_asked_by_name = bool(choice.reach and questions_of(self.topic))
+            may_stand_beside_it = any(map(options_coexist, self.questions)) and not is_asked_by_name
+            if not self.questions or may_stand_beside_it:
                 return False
             return not self._answers_another_question(choice)
         is_broad = len(questions_of(self.topic)) > 1  # under `testing`, playwright stands beside pytest
