@@ -21,6 +21,7 @@ Fields: TypeAlias = dict[str, Any]
 _LOADER = getattr(yaml, "CBaseLoader", yaml.BaseLoader)
 _NULLS = {"", "~", "null", "Null", "NULL"}
 _OPENING = re.compile(r"\s*+(?:<!--(?s:.*?)-->\s*+)?+---[ \t]*\r?\n")
+_PLAIN_FIELD = re.compile(r"^( *(?:- )?[\w][\w -]*:[ \t]+)(\S.*?)[ \t\r]*$", re.MULTILINE)
 _CLOSING = re.compile(r"^(?:---|\.\.\.)[ \t]*\r?$\n?", re.MULTILINE)
 
 
@@ -36,7 +37,34 @@ def split(text: str) -> tuple[str | None, str]:
 def read(text: str) -> tuple[Fields, str]:
     """A file's fields and its body. Raises `UserError` where the front matter is broken or past a limit."""
     block, body = split(text)
-    return ({} if block is None else parse(block)), body
+    return parse(block or ""), body
+
+
+def read_leniently(text: str) -> tuple[Fields, str]:
+    """Like `read`, but forgives one-line values that needed quotes, such as `title: Feeds: poll hourly`."""
+    block, body = split(text)
+    if block is None:
+        return {}, body
+    try:
+        return parse(block), body
+    except TooLarge:
+        raise
+    except UserError:
+        return parse(_PLAIN_FIELD.sub(_quoted_if_broken, block)), body
+
+
+def _quoted_if_broken(field: re.Match[str]) -> str:
+    key, value = field[1], field[2]
+    is_left_open = value[0] in "[{" and not re.search(r"[\]}]", value)
+    if is_left_open or (value[0] in "'\"" and value.count(value[0]) == 1):
+        return field[0]  # it may go on below
+    try:
+        parse(f"key: {value}")
+    except UserError:
+        if value[0] == value[-1] and value[0] in "'\"":
+            value = value[1:-1]
+        return key + "'" + value.replace("'", "''") + "'"
+    return field[0]
 
 
 def parse(block: str) -> Fields:
@@ -61,12 +89,15 @@ def parse(block: str) -> Fields:
 
 def as_text(value: object) -> str | None:
     """A field that should be one piece of text. Anything else counts as missing."""
-    return (value.strip() or None) if isinstance(value, str) else None
+    if isinstance(value, str) and value.strip():
+        return value.strip()
+    return None
 
 
 def as_texts(value: object) -> list[str]:
     """A field that may be blank, one piece of text or a list of them."""
-    return [text for item in (value if isinstance(value, list) else [value]) if (text := as_text(item))]
+    items = value if isinstance(value, list) else [value]
+    return list(filter(None, map(as_text, items)))
 
 
 class TooLarge(UserError):
@@ -92,27 +123,28 @@ class _Builder:
             if event.anchor not in self.anchors:
                 raise UserError(f"the front matter is not valid YAML: *{event.anchor} names no anchor")
             value, values, characters = self.anchors[event.anchor]
-            self._spend(values, characters)
+            self._count(values, characters)
             return value
         values, characters = self.values, self.characters
-        value = self._fresh(event, depth)
+        value = self._build(event, depth)
         if event.anchor:
             self.anchors[event.anchor] = (value, self.values - values, self.characters - characters)
         return value
 
-    def _fresh(self, event: yaml.NodeEvent, depth: int) -> Any:
+    def _build(self, event: yaml.NodeEvent, depth: int) -> Any:
         if isinstance(event, yaml.ScalarEvent):
-            self._spend(1, len(event.value))
+            self._count(1, len(event.value))
             return None if not event.style and event.value in _NULLS else event.value
-        self._spend(1, 0)
+        self._count(1, 0)
         children = []
         while isinstance(child := next(self.events), yaml.NodeEvent):
             children.append(self.value(child, depth + 1))
         if isinstance(event, yaml.SequenceStartEvent):
             return children
-        return {key: value for key, value in zip(children[::2], children[1::2], strict=True) if isinstance(key, str)}
+        pairs = zip(children[::2], children[1::2], strict=True)
+        return {key: value for key, value in pairs if isinstance(key, str)}
 
-    def _spend(self, values: int, characters: int) -> None:
+    def _count(self, values: int, characters: int) -> None:
         self.values += values
         self.characters += characters
         if self.values > MAX_VALUES or self.characters > MAX_CHARACTERS:

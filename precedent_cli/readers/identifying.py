@@ -1,6 +1,7 @@
 """Which decision each record is, so that the same file is the same decision on every import and every machine."""
 
 import hashlib
+import re
 from collections.abc import Callable, Iterable
 from pathlib import PurePosixPath
 
@@ -30,8 +31,9 @@ def drop_unstorable(reading: Reading) -> None:
             reading.records.append(record)
 
 
-def derived_uid(project: str, source: str, id_: str) -> str:
-    digest = hashlib.sha256("\n".join((project, source)).encode(errors="replace")).hexdigest()
+def derived_uid(project: str, place: str, id_: str) -> str:
+    """The uid of a record whose file names none: its id, and a digest of where it stands."""
+    digest = hashlib.sha256("\n".join((project, place)).encode(errors="replace")).hexdigest()
     return f"{'-'.join(id_.replace('~', '-').split())}~{digest[:10]}"
 
 
@@ -40,7 +42,7 @@ def identify(
 ) -> tuple[dict[str, Record], list[Remark]]:
     """The records by uid. `known_as` gives the uid that a record already has, if any."""
     identified: dict[str, Record] = {}
-    new, warnings = [], []
+    new = []
     for record in sorted(records, key=_is_renamed_copy):
         uid = known_as(record)
         if uid and uid not in identified:
@@ -51,14 +53,20 @@ def identify(
     for record in new:
         id_ = _longer_id(record) if record.id.casefold() in taken else record.id
         taken.add(id_.casefold())
-        identified[derived_uid(record.project or project, record.source, id_)] = record
+        identified[derived_uid(record.project or project, record.place, id_)] = record
+    in_order = dict(sorted(identified.items(), key=lambda entry: entry[1].source))
+    return in_order, _repeated_ids(identified)
+
+
+def _repeated_ids(identified: dict[str, Record]) -> list[Remark]:
+    warnings = []
     first_with: dict[tuple[PurePosixPath, str], Record] = {}
     for uid, record in identified.items():
         first = first_with.setdefault((home_of(record.source), record.id.casefold()), record)
-        if first.source != record.source and not record.uid:
+        if first.place != record.place and not record.uid:
             said = f"its id {quote(record.id)} is also that of {first.source}, so it is known as {quote(id_of(uid))}"
             warnings.append(Remark(record.source, said))
-    return dict(sorted(identified.items(), key=lambda entry: entry[1].source)), warnings
+    return warnings
 
 
 def _is_renamed_copy(record: Record) -> bool:
@@ -67,5 +75,10 @@ def _is_renamed_copy(record: Record) -> bool:
 
 
 def _longer_id(record: Record) -> str:
+    """An id for a record whose own is taken: its file's name, with its folder's where that says no more."""
     name = name_of(PurePosixPath(record.source))
-    return f"{home_of(record.source).name}-{name}".strip("-") if name.casefold() == record.id.casefold() else name
+    if record.entry:
+        return "-".join([record.id, *re.findall(r"\w+", record.draft["title"].lower())[:3]])
+    if name.casefold() == record.id.casefold():
+        return f"{home_of(record.source).name}-{name}".strip("-")
+    return name

@@ -7,9 +7,9 @@ from pathlib import PurePosixPath
 from urllib.parse import unquote
 
 from precedent_cli.core.text import quote
-from precedent_cli.readers.adr.record import MARKUPS
 from precedent_cli.readers.adr.titles import name_of, number_of
 from precedent_cli.readers.adr.walk import home_of
+from precedent_cli.readers.file_names import ADR_SUFFIXES
 from precedent_cli.readers.records import Record, Remark
 
 
@@ -18,18 +18,19 @@ class Directory:
 
     def __init__(self, entries: Iterable[tuple[str, str, str]]) -> None:
         """Each entry is a uid, an id and a source."""
-        self._homes: dict[object, dict[PurePosixPath, set[str]]] = defaultdict(lambda: defaultdict(set))
+        self._uids: dict[tuple[object, object], set[str]] = defaultdict(set)
         for uid, id_, source in entries:
             name = name_of(PurePosixPath(source))
             numbers = {number_of(id_), number_of(name)} - {None}
             for known_as in {("file", source), id_.casefold(), name.casefold(), *numbers}:
-                self._homes[known_as][home_of(source)].add(uid)
+                for surroundings in _surroundings(source):
+                    self._uids[known_as, surroundings].add(uid)
 
     def find(self, reference: str, source: str) -> str | None:
         """The one record that `source` can mean; a neighbour wins over one with the same number elsewhere."""
         link = unquote(reference.partition("#")[0] if "." in reference else reference).strip().rstrip("/")
         file = PurePosixPath(link or "-")
-        is_file = file.suffix.lower() in (*MARKUPS, ".html")
+        is_file = file.suffix.lower() in (*ADR_SUFFIXES, ".html")
         name = name_of(file) if is_file else file.name
         ways: list[object] = [("file", posixpath.normpath(posixpath.join(posixpath.dirname(source), link)))]
         if "://" not in link:
@@ -37,10 +38,15 @@ class Directory:
         elif is_file:  # a number alone may be that of a pull request, or of another repository's record
             ways.append(name.casefold())
         for way in ways:
-            if homes := self._homes.get(way):
-                found = homes.get(home_of(source)) or (next(iter(homes.values())) if len(homes) == 1 else set())
-                return next(iter(found)) if len(found) == 1 else None
+            for surroundings in _surroundings(source):
+                if found := self._uids.get((way, surroundings)):
+                    return next(iter(found)) if len(found) == 1 else None
         return None
+
+
+def _surroundings(source: str) -> tuple[object, ...]:
+    """Where to look from a file, nearest first: the file itself, which may be a log, its folder, and everywhere."""
+    return source, home_of(source), None
 
 
 def link(records: dict[str, Record], others: Iterable[tuple[str, str, str]] = ()) -> list[Remark]:

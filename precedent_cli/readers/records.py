@@ -16,6 +16,16 @@ class Record:
     superseded_by: list[str] = field(default_factory=list)
     uid: str | None = None  # set where the file itself says which decision this is; else derived from `source`
     project: str | None = None  # a project's key, where the file names one; else the project imported into
+    entry: str | None = None  # tells it from the other records of a one-file log
+
+    @property
+    def place(self) -> str:
+        return place_of(self.source, self.entry)
+
+
+def place_of(source: str, entry: str | None) -> str:
+    """Where a record stands: its file and, in a log, its entry."""
+    return f"{source}#{entry}" if entry else source
 
 
 @dataclass(frozen=True, slots=True)

@@ -6,16 +6,19 @@ from typing import Literal, TypeAlias
 
 from precedent_cli.core.errors import UserError
 from precedent_cli.core.text import quote
+from precedent_cli.readers.adr import languages
 
 Order: TypeAlias = Literal["dmy", "mdy"]
 
 _MONTH = r"(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]{0,6}\.?"
 _DAY = r"\d{1,2}(?:st|nd|rd|th|\.)?"
+_OTHER_MONTHS = languages.month_numbers()
 _GAP = r"[-/, ]{1,3}"
 DATE = re.compile(
     r"(?<![\da-z])(?:"
-    r"(?P<year_first>\d{4}(?:[-/.–‑ ]\d{1,2}[-/.–‑ ]\d{1,2}|年\d{1,2}月\d{1,2})|(?:19|20)\d{6})"
+    r"(?P<year_first>\d{4}(?:[-/.–‑ ]\d{1,2}[-/.–‑ ]\d{1,2}|[年년] ?\d{1,2}[月월] ?\d{1,2})|(?:19|20)\d{6})"
     r"|(?P<year_last>\d{1,2}[-/.] ?\d{1,2}[-/.] ?\d{4}|\d{1,2}[-/]\d{1,2}[-/]\d\d)"
+    rf"|(?P<day>\d{{1,2}})(?:\.|er|º)? (?:de )?(?P<month>{'|'.join(_OTHER_MONTHS)}) (?:del? )?(?P<year>\d{{4}})"
     rf"|{_DAY}(?: of)?{_GAP}{_MONTH}{_GAP}\d{{4}}|{_MONTH}{_GAP}{_DAY}{_GAP}\d{{4}}|\d{{4}}{_GAP}{_MONTH}{_GAP}{_DAY}"
     rf"|\d{{1,2}}-{_MONTH}-\d\d"
     r")(?!\d)",
@@ -32,8 +35,12 @@ def read_date(text: str, order: Order | None = None) -> str | None:
         if found["year_first"]:
             digits = found[0] if not found[0].isdigit() else f"{found[0][:4]}-{found[0][4:6]}-{found[0][6:]}"
             return date(*map(int, re.findall(r"\d+", digits))).isoformat()
-        return (_year_last(found[0], order) if found["year_last"] else _with_month_name(found[0])).isoformat()
-    except (ValueError, OverflowError):
+        if found["year_last"]:
+            return _year_last(found[0], order).isoformat()
+        if found["month"]:
+            return date(int(found["year"]), _OTHER_MONTHS[found["month"].lower()], int(found["day"])).isoformat()
+        return _with_month_name(found[0]).isoformat()
+    except (ValueError, OverflowError, KeyError):
         raise UserError(f"the date {quote(found[0])} does not exist") from None
 
 
@@ -49,6 +56,6 @@ def _year_last(text: str, order: Order | None) -> date:
 
 
 def _with_month_name(text: str) -> date:
-    from dateutil import parser
+    from dateutil import parser  # slow to load, and few records need it
 
     return parser.parse(re.sub(r"[-/,.]", " ", text), dayfirst=not text[:4].isdigit()).date()

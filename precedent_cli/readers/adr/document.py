@@ -21,6 +21,16 @@ Part: TypeAlias = Block | Callable[[], Iterable[Block]]
 """A block, or a way to get the blocks of a stretch of text that holds no heading."""
 
 
+def blocks_of(parts: list[Part]) -> list[Block]:
+    blocks = []
+    for part in parts:
+        if isinstance(part, Block):
+            blocks.append(part)
+        else:
+            blocks += part()
+    return blocks
+
+
 @dataclass
 class Section:
     heading: str  # inline Markdown
@@ -31,8 +41,8 @@ class Section:
 
     @cached_property
     def blocks(self) -> list[Block]:
-        """Its own, up to the first subsection."""
-        return [block for part in self.parts for block in ([part] if isinstance(part, Block) else part())]
+        """The blocks under the heading, up to the first subsection."""
+        return blocks_of(self.parts)
 
     def content(self) -> Iterator[Block]:
         """Everything under the heading, subsections and their headings included, short of the consequences."""

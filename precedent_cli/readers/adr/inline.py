@@ -26,6 +26,7 @@ def plain(text: str) -> str:
 
 
 def _shown(kind: str, content: str) -> str:
+    """What a reader sees of one inline token."""
     if kind in ("softbreak", "hardbreak"):
         return " "
     if kind == "html_inline" and _HTML_TAG.match(content):  # any other tag is likelier a type, as in List<String>
@@ -34,6 +35,7 @@ def _shown(kind: str, content: str) -> str:
 
 
 def unstruck(text: str) -> str:
+    """The text without what is struck out."""
     return _STRUCK.sub("", text)
 
 
@@ -48,4 +50,6 @@ def shortened(text: str, limit: int) -> str:
     if len(text) <= limit:
         return text
     sentences = text[: limit + 1].rpartition(". ")[0]
-    return sentences + "." if len(sentences) > limit // 3 else text[: limit - 1].rsplit(" ", 1)[0] + "…"
+    if len(sentences) > limit // 3:
+        return sentences + "."
+    return text[: limit - 1].rsplit(" ", 1)[0] + "…"

@@ -3,14 +3,17 @@
 import re
 from collections.abc import Iterable
 
+from precedent_cli.readers.adr import languages
 from precedent_cli.readers.adr.dates import DATE
 from precedent_cli.readers.adr.inline import MAX_CHARACTERS, unstruck
 
 # A link's words are another record's title, and a record that is `kept for history only` is superseded whole.
 _PAST_LINKS = r"(?:\[[^\[\]]{0,300}\](?:\([^()]{0,300}\))?+|(?!kept|retained|preserved|historical)[^\[\n]){0,200}?"
+_IN_PART = rf"(?:partly|partially|partial|mostly|in[-_ ]?parts?|{languages.pattern('partly')})"
 PARTLY = re.compile(
-    r"\b(?:partly|partially|partial|in parts?)\W{1,4}(?:super[sc]e|replac|deprecat)"
-    rf"|\b(?:super[sc]ee?de[sd]|replace[sd])\b{_PAST_LINKS}(?<![\w-])(?:partly|partially|partial|in parts?|only)\b",
+    rf"\b{_IN_PART}[\W_]{{1,4}}(?:super[sc]e|replac|deprecat|obsolet|{languages.pattern('superseded')})"
+    rf"|\b(?:super[sc]ee?de[sd]|replace[sd]|{languages.pattern('superseded', 'supersedes')})"
+    rf"(?:[-_]?{_IN_PART}|\b{_PAST_LINKS}(?<![\w-])(?:{_IN_PART}|only))(?![a-z])",
     re.IGNORECASE,
 )
 # The claim must open a clause: "section 3 is superseded by" and "may be replaced by" are about something else.
@@ -19,13 +22,15 @@ _CLAUSE = (
     r"(?:(?:this(?: adr| decision| record| document)?|it) (?:(?:is|was|has been)(?: now)? )?)?[*_]{0,2}"
 )
 _SUPERSEDED_BY = re.compile(
-    _CLAUSE + r"(?:super[sc]ee?ded|replaced|obsoleted)[*_]{0,2}(?: (?:on|in) [\w ,-]{4,20}?| \(?[\d-]{10}\)?)?"
-    r"[ _-]by\b(.*)",
+    _CLAUSE + r"(?:(?:super[sc]ee?ded|replaced|obsoleted)[*_]{0,2}(?: (?:on|in) [\w ,-]{4,20}?| \(?[\d-]{10}\)?)?"
+    rf"[ _-]by|{languages.pattern('superseded_by')})\b(.*)",
     re.IGNORECASE,
 )
-_SUPERSEDES = re.compile(_CLAUSE + r"(?:super[sc]ee?des|replaces|obsoletes)\b(.*)", re.IGNORECASE)
+_SUPERSEDES = re.compile(
+    _CLAUSE + rf"(?:super[sc]ee?des|replaces|obsoletes|{languages.pattern('supersedes')})\b(.*)", re.IGNORECASE
+)
 _REFERENCE = re.compile(
-    r"[\s*_`:,&]*+(?:and\b)?[\s*_`]*+(?:"
+    r"[\s*_`:,&]*+(?:(?:and|el|la)\b|l['’])?[\s*_`]*+(?:"
     r"\[(?P<label>[^\[\]]*)\]\(<?(?P<target>[^()\s<>]*)[^()]*\)"
     r"|\[{0,2}(?P<name>[\w./-]+\.(?:md|rst|adoc)\b|(?:(?:adr|decision|record)[ #]{1,2})?[\w./-]*\d[\w-]*)"
     r"(?:[^\[\]]{0,100}\]{1,2}(?:\[[^\[\]]*\])?)?"
@@ -40,7 +45,10 @@ _NOTHING = re.compile(r"\W*(?:n/?a|none|null|nothing|no|tbd)?\W*", re.IGNORECASE
 def says_superseded(line: str) -> bool:
     """Whether a line says that the whole record has been superseded by something."""
     claim = _SUPERSEDED_BY.search(line[:MAX_CHARACTERS])
-    return bool(claim and not _NOTHING.fullmatch(claim[1][:40]) and not PARTLY.search(line) and _leading(claim[1])[1])
+    if not claim or _NOTHING.fullmatch(claim[1][:40]) or PARTLY.search(line):
+        return False
+    _, is_whole = _leading_references(claim[1])
+    return is_whole
 
 
 def superseded_by(lines: Iterable[str]) -> list[str]:
@@ -53,17 +61,26 @@ def supersedes(lines: Iterable[str]) -> list[str]:
 
 def references(value: str) -> list[str]:
     """The links, ids and numbers that each line of a value opens with. None of a line that means only a part."""
-    lines = [line for line in unstruck(value).split("\n") if not PARTLY.search(f"supersedes {line}")]
-    return [name for names, whole in map(_leading, lines) if whole for name in names]
+    found = []
+    for line in unstruck(value).split("\n"):
+        names, is_whole = _leading_references(line)
+        if is_whole and not PARTLY.search(f"supersedes {line}"):
+            found += names
+    return found
 
 
 def _claimed(claim: re.Pattern[str], lines: Iterable[str]) -> list[str]:
-    whole = (line for line in lines if not line.startswith("[ ]") and not PARTLY.search(line[:MAX_CHARACTERS]))
-    claims = (claim.search(unstruck(line[:MAX_CHARACTERS])) for line in whole)
-    return [name for found in claims if found for name in references(found[1])]
+    """The references that follow the claim, in each line that makes it of a whole record."""
+    names = []
+    for line in lines:
+        line = line[:MAX_CHARACTERS]
+        found = claim.search(unstruck(line))
+        if found and not line.startswith("[ ]") and not PARTLY.search(line):
+            names += references(found[1])
+    return names
 
 
-def _leading(text: str) -> tuple[list[str], bool]:
+def _leading_references(text: str) -> tuple[list[str], bool]:
     """The references at the start of `text`, and whether they mean whole records."""
     names, at = [], 0
     while found := _REFERENCE.match(text, at):

@@ -4,11 +4,13 @@ import re
 from collections.abc import Iterator
 from functools import partial
 from itertools import pairwise
+from typing import NamedTuple
 
 from markdown_it import MarkdownIt
 
 from precedent_cli.core.errors import UserError
-from precedent_cli.readers.adr.document import Block, Part
+from precedent_cli.readers.adr import labels
+from precedent_cli.readers.adr.document import Block, Part, blocks_of
 from precedent_cli.readers.adr.headings import role_of
 from precedent_cli.readers.adr.inline import MAX_CHARACTERS
 
@@ -19,42 +21,83 @@ _PARSER = MarkdownIt("commonmark", {"html": False, "maxNesting": 2 * MAX_DEPTH +
     ["inline", "text_join", "reference"]
 )
 _COMMENT = re.compile(r"<!--.*?-->", re.DOTALL)
-_FENCE_OR_HEADING = re.compile(
-    r"^ {0,3}(?:(?P<fence>`{3,}+|~{3,}+)(?P<info>[^`\n]*)$"
-    r"|(?P<level>#{1,6})(?:[ \t]|(?<=##)(?=[^\W\d]))(?P<heading>.*))",  # people leave out the space
-    re.MULTILINE,
-)
+_FENCE = re.compile(r"^ {0,3}(?P<fence>`{3,}+|~{3,}+)(?P<info>[^`\n]*)$", re.MULTILINE)
+# People leave out the space after `##`.
+_MARKED_HEADING = re.compile(r"^ {0,3}(?P<level>#{1,6})(?:[ \t]|(?<=##)(?=[^\W\d]))(?P<heading>.*)", re.MULTILINE)
 _UNDERLINE = re.compile(r"\n(?<!\n\n)(?:==|--)")
+_UNDERLINED = re.compile(r"^(?<![^\n]\n)([^\s#|>-].{0,300})\n(={3,}|-{3,})[ \t]*$", re.MULTILINE)
 _HEADING_END = re.compile(r"\{#[\w-]+\}$| #+$")
 _NOISE = re.compile(r"\[[^\]]+\]: \S+|:::.*|!!! .*|\[!\w+\]")  # link definitions and the frames of admonitions
 _TABLE_RULE = re.compile(r"(?=.*[|+])(?=.*[-=])[-=+|: ]+")
 _CELL_BORDER = re.compile(r"(?<!\\)\|")
-_LABEL = re.compile(r"(?:\*\*|__)([^*_]{2,50})(?:\*\*|__):?|([^\W\d][\w ]{2,40}):")
-_LABEL_LEVEL = 7  # a bold line that stands for a heading ranks below every real one
 _CONTAINERS = {"list_item_open": 1, "list_item_close": -1, "blockquote_open": 1, "blockquote_close": -1}
 
 
+class Heading(NamedTuple):
+    text: str
+    level: int
+    start: int
+    end: int
+
+
 def parts(text: str) -> list[Part]:
-    """Most of a record is never looked at, so the text under a heading is parsed only when it is asked for."""
-    found = list(_sections(_without_comments(text)))
-    if any(isinstance(part, Block) and part.kind == "heading" and role_of(part.text) for part in found):
-        return found
-    blocks = (block for part in found for block in ([part] if isinstance(part, Block) else part()))
-    return [labelled for block in blocks for labelled in _split_at_labels(block)]
+    """The headings of a text, and the text between them. Most of that is never looked at, so it is parsed on demand."""
+    found = list(_sections(without_comments(text)))
+    for part in found:
+        if isinstance(part, Block) and part.kind == "heading" and role_of(part.text) not in (None, "status", "links"):
+            return found
+    return list(labels.as_sections(blocks_of(found)))
+
+
+def headings(text: str) -> list[Heading]:
+    """The headings of both styles, with their places in the text."""
+    found = list(_marked_headings(text))
+    if _UNDERLINE.search(text):
+        for mark in _UNDERLINED.finditer(without_code(text)):
+            if mark[2][0] == "=" or not mark[1].startswith("**"):
+                found.append(Heading(mark[1].strip(), 1 if mark[2][0] == "=" else 2, mark.start(), mark.end()))
+    return sorted(found, key=lambda heading: heading.start)
+
+
+def without_code(text: str) -> str:
+    """The text with its fenced code blanked out, so that all else keeps its place."""
+    pieces = []
+    kept_from = 0
+    for start, end in _code_spans(text):
+        pieces += [text[kept_from:start], "\n" * (end - start)]
+        kept_from = end
+    return "".join(pieces) + text[kept_from:]
+
+
+def cells(row: str) -> list[str]:
+    inside = row.strip().removeprefix("|").removesuffix("|")
+    return [cell.strip() for cell in _CELL_BORDER.split(inside)]
+
+
+def _code_spans(text: str) -> Iterator[tuple[int, int]]:
+    opening = None
+    for mark in _FENCE.finditer(text):
+        if opening is None:
+            opening = mark
+        elif mark["fence"].startswith(opening["fence"]) and not mark["info"].strip():
+            yield opening.start(), mark.end()
+            opening = None
+    if opening:
+        yield opening.start(), len(text)
+
+
+def _marked_headings(text: str) -> Iterator[Heading]:
+    for mark in _MARKED_HEADING.finditer(without_code(text)):
+        words = _HEADING_END.sub("", mark["heading"][:MAX_CHARACTERS].rstrip())
+        yield Heading(words.strip(), len(mark["level"]), mark.start(), mark.end())
 
 
 def _sections(text: str) -> Iterator[Part]:
-    start, fence = 0, ""
-    for mark in _FENCE_OR_HEADING.finditer(text):
-        if fence:
-            fence = "" if (mark["fence"] or "").startswith(fence) and not mark["info"].strip() else fence
-        elif mark["fence"]:
-            fence = mark["fence"]
-        else:
-            yield from _between_headings(text[start : mark.start()])
-            heading = _HEADING_END.sub("", mark["heading"][:MAX_CHARACTERS].rstrip())
-            yield Block("heading", heading.strip(), len(mark["level"]))
-            start = mark.end()
+    start = 0
+    for heading in _marked_headings(text):
+        yield from _between_headings(text[start : heading.start])
+        yield Block("heading", heading.text, heading.level)
+        start = heading.end
     yield from _between_headings(text[start:])
 
 
@@ -65,7 +108,7 @@ def _between_headings(text: str) -> Iterator[Part]:
         yield partial(_parsed, text)
 
 
-def _without_comments(text: str) -> str:
+def without_comments(text: str) -> str:
     end = text.rfind("-->") + len("-->")  # past it, every `<!--` would be searched to the end of the file
     return _COMMENT.sub("", text[:end]) + text[end:]
 
@@ -88,9 +131,8 @@ def _parsed(text: str) -> Iterator[Block]:
         if token.type != "inline":
             continue
         # Fields that stand right above a `---` rule are a heading to Markdown alone.
-        if opener.type == "heading_open" and not (
-            opener.markup == "-" and ":" in token.content and "\n" in token.content
-        ):
+        is_fields = opener.markup == "-" and ":" in token.content and "\n" in token.content
+        if opener.type == "heading_open" and not is_fields:
             yield Block("heading", token.content, int(opener.tag[1]))
         elif opens_item:
             yield Block("item", number + token.content, lists)
@@ -108,22 +150,9 @@ def _paragraph(text: str, level: int) -> Iterator[Block]:
         if ruled and _TABLE_RULE.fullmatch(line):
             continue
         if line.startswith("|") or (ruled and "|" in line):
-            cells = _CELL_BORDER.split(line.removeprefix("|").removesuffix("|"))
-            rows.append(Block("row", line, level, [cell.strip() for cell in cells]))
+            rows.append(Block("row", line, level, cells(line)))
         else:
             prose.append(line)
     if prose:
         yield Block("paragraph", "\n".join(prose), level)
     yield from rows
-
-
-def _split_at_labels(block: Block) -> Iterator[Block]:
-    """In a record without headings, a line such as `**Decision**` or `Context:` is one."""
-    first, _, rest = block.text.partition("\n")
-    label = _LABEL.match(first) if block.kind == "paragraph" else None
-    if not label or role_of(label[1] or label[2]) in (None, "status"):
-        yield block
-        return
-    yield Block("heading", label[1] or label[2], _LABEL_LEVEL)
-    if rest := f"{first[label.end() :]}\n{rest}".strip():
-        yield Block("paragraph", rest)

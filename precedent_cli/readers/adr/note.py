@@ -21,14 +21,15 @@ _OPTION_FIELDS = ("chose", "rejected", "considered", "alternatives")
 
 def split(text: str) -> tuple[dict[str, Any], str]:
     """The note, which is empty where there is none or it is damaged, and the text without it."""
-    found = [*_NOTE.finditer(text)][-1:] if " precedent: {" in text else []
-    if not found:
+    notes = list(_NOTE.finditer(text))
+    if not notes:
         return {}, text
+    found = notes[-1]
     try:
-        note = json.loads(found[0][1])
+        note = json.loads(found[1])
     except (ValueError, RecursionError):
         note = {}
-    return note, (text[: found[0].start()].removesuffix("\n") + text[found[0].end() :])
+    return note, (text[: found.start()].removesuffix("\n") + text[found.end() :])
 
 
 def attach(text: str, note: dict[str, Any], suffix: str) -> str:
@@ -40,18 +41,27 @@ def attach(text: str, note: dict[str, Any], suffix: str) -> str:
 
 def corrections(read: dict[str, Any], wanted: dict[str, Any]) -> dict[str, list[Any]]:
     """What a note must hold for a text that reads as `read` to give `wanted`."""
-    differing = [name for name in FIELDS if (read.get(name) or None) != (wanted.get(name) or None)]
-    return {name: [_digest(read, name), wanted.get(name) or (None if name in _TEXTS else [])] for name in differing}
+    exact = {}
+    for name in FIELDS:
+        if (read.get(name) or None) != (wanted.get(name) or None):
+            nothing: list[str] | None = None if name in _TEXTS else []
+            exact[name] = [_digest(read, name), wanted.get(name) or nothing]
+    return exact
 
 
 def corrected(read: dict[str, Any], note: dict[str, Any]) -> dict[str, Any]:
-    """The note's values that still apply."""
+    """The note's values that still apply, since the text reads as it did when they were written."""
     exact = note.get("exact")
-    return {
-        name: entry[1]
-        for name, entry in (exact.items() if isinstance(exact, dict) else ())
-        if isinstance(entry, list) and len(entry) == 2 and _fits(name, entry[1]) and entry[0] == _digest(read, name)
-    }
+    if not isinstance(exact, dict):
+        return {}
+    values = {}
+    for name, entry in exact.items():
+        if not isinstance(entry, list) or len(entry) != 2:
+            continue
+        digest, value = entry
+        if _fits(name, value) and digest == _digest(read, name):
+            values[name] = value
+    return values
 
 
 def _digest(read: dict[str, Any], name: str) -> str:

@@ -1,60 +1,75 @@
 """What a record decided and why: its statement, its reason, and the fate of each option."""
 
 import re
-from itertools import islice
+from dataclasses import replace
 
+from precedent_cli.core import names
 from precedent_cli.core.model import Alternative, Draft
 from precedent_cli.core.text import quote
-from precedent_cli.readers.adr import options as listing
+from precedent_cli.readers.adr import losers, option_lists, reasons, statements, y_statements
 from precedent_cli.readers.adr.choice import Choice, read_choice
-from precedent_cli.readers.adr.document import Block, Document
-from precedent_cli.readers.adr.headings import Role
-from precedent_cli.readers.adr.inline import bold_lead, plain, shortened
-from precedent_cli.readers.adr.matching import same_option, terms
-from precedent_cli.readers.adr.options import Option
+from precedent_cli.readers.adr.document import Document
+from precedent_cli.readers.adr.matching import is_named_in, same_option
+from precedent_cli.readers.adr.options import Option, key, parse, tidy
 
-MAX_TEXT = 1_200
-MAX_REASON = 300
-_MAX_WORDS = 8  # of an option's name, where no choice shows that the list is one of options
-
-_AGAINST = re.compile(
-    r"\W{0,3}(?:(?P<verdict>(?:why|reasons?)(?: for| it was)? (?:rejected|rejection|not(?: chosen)?)"
-    r"|rejected|not chosen)|bad|cons?|disadvantages?|drawbacks?|downsides?)"
-    r"(?:,? because:?|\s*[:.–—-]|\s*$|(?P<runs_on>,| for | as | due | to ))\s*",
+_QUALIFIER = re.compile(
+    r" ?\([^()]*\)$| (?:free|paid|community|enterprise|commercial|open[- ]source|oss) (?:version|edition|tier|plan)$"
+    r"|^(?:the )?(?:free|paid|community|commercial|open[- ]source) (?:version|edition|tier) of ",
     re.IGNORECASE,
 )
-_FOR = re.compile(r"\W{0,3}(?:good|pros?|advantages?)(?:,? because:?|\s*:|\s*$)\s*", re.IGNORECASE)
-_OTHER_LEAD = re.compile(r"\W{0,3}(?:neutral\b|[\w ]{3,20}:$)", re.IGNORECASE)
-_SAYS_NOTHING = re.compile(r"(?:it )?comes out best\W*(?:see below)?\W*|\W*", re.IGNORECASE)
+_VERB_BEFORE_A_NAME = re.compile(r"(?:[Uu]se|[Uu]sing|[Aa]dopt) (?=[A-Z]\S*(?: [A-Z\d]\S*){0,2}$)")
 
 
-def read_outcome(document: Document, *, context_is_reason: bool = True) -> tuple[Draft, list[str]]:
-    """The fields of a draft that come from the record's body, and anything doubtful about them."""
-    options = listing.listed(document)
-    choice = read_choice(document, options)
-    _add_comparison(options, listing.compared(document))
-    passed_over = _passed_over(options, choice)
-    draft = Draft(
-        statement=_statement(document),
-        rationale=_rationale(document, choice) or (_context(document) if context_is_reason else None),
-        chose=[option.name for option in choice.chosen] if choice else [],
-        rejected=[option.name for option in passed_over if option.verdict != "viable"],
-        considered=[option.name for option in passed_over if option.verdict == "viable"],
-        alternatives=[
-            Alternative(name=option.name, reason=reason, constraint=None, reversible=None)
-            for option in passed_over
-            if (reason := _reason_against(option))
-        ],
-    )
+def read_outcome(
+    document: Document, title: str, *, literal: bool = False, is_log_entry: bool = False
+) -> tuple[Draft, list[str]]:
+    """The fields of a draft that come from the record's body, and anything doubtful about them.
+
+    A `literal` reading takes each field from its usual place and looks no further. It is for the files that precedent
+    writes, which must read back as they were stored.
+    """
+    options = option_lists.listed(document)
+    choice = read_choice(document, options, literal=literal)
+    _add_comparison(options, option_lists.compared(document))
+    if literal:
+        passed_over = losers.literal_losers(options, choice)
+        statement = statements.literal_statement(document)
+        rationale = reasons.literal_rationale(document, choice)
+    else:
+        y_statement = y_statements.find(document)
+        if y_statement and not choice:
+            choice = _choice_of(y_statement, options)
+        passed_over = losers.losers(document, title, options, choice)
+        passed_over = [option for option in passed_over if not re.fullmatch(r"Option \w{1,2}", option.name)]
+        _shorten_names(choice, passed_over, title)
+        statement = statements.read_statement(document, title, choice, y_statement, is_log_entry=is_log_entry)
+        rationale = reasons.read_rationale(document, choice, y_statement)
+
+    draft = Draft(statement=statement, rationale=rationale) | _option_fields(choice, passed_over)
     if choice and not choice.among_listed and len(passed_over) < len(options):
         named = quote(draft["chose"][0], 80)
-        return draft, [
-            f"its choice {named} is not plainly one of its listed options, so those are not read as rejected"
-        ]
+        doubt = f"its choice {named} is not plainly one of its listed options, so those are not read as rejected"
+        return draft, [doubt]
     return draft, []
 
 
+def _option_fields(choice: Choice | None, passed_over: list[Option]) -> Draft:
+    chosen = [option.name for option in choice.chosen] if choice else []
+    draft = Draft(chose=chosen, rejected=[], considered=[], alternatives=[])
+    for option in passed_over:
+        if option.name in chosen + draft["rejected"] + draft["considered"]:
+            continue
+        if option.verdict == "viable":
+            draft["considered"].append(option.name)
+        else:
+            draft["rejected"].append(option.name)
+        if reason := reasons.reason_against(option):
+            draft["alternatives"].append(Alternative(name=option.name, reason=reason, constraint=None, reversible=None))
+    return draft
+
+
 def _add_comparison(options: list[Option], compared: list[Option]) -> None:
+    """Add to each option's notes what the record says where it takes the option up again."""
     by_label = {option.label: option for option in options if option.label}
     for again in compared:
         option = by_label.get(again.label or "") or same_option(again.full, options)
@@ -62,96 +77,44 @@ def _add_comparison(options: list[Option], compared: list[Option]) -> None:
             option.notes += again.notes
 
 
-def _passed_over(options: list[Option], choice: Choice | None) -> list[Option]:
+def _choice_of(y_statement: y_statements.YStatement, options: list[Option]) -> Choice | None:
+    """The choice that a Y-statement makes. What it neglects is marked as rejected in `options`, or added to them."""
+    listed = [same_option(name, options) for name in y_statement.chose]
+    for name in y_statement.neglected:
+        neglected = same_option(name, options)
+        if neglected is None:
+            options.append(replace(parse(name), verdict="rejected"))
+        elif neglected not in listed:
+            neglected.verdict = "rejected"
+    if not listed:
+        return None
+    chosen = [option or parse(name) for option, name in zip(listed, y_statement.chose, strict=True)]
+    return Choice(chosen, among_listed=all(listed))
+
+
+def _shorten_names(choice: Choice | None, passed_over: list[Option], title: str) -> None:
+    """Cut `Use MediatR (free version)` down to the name, except where the rest tells a loser from the choice."""
     chosen = choice.chosen if choice else []
-    settled = {option.group for option in chosen} if choice and choice.among_listed else set()
-    chosen_terms = {term for option in chosen for term in terms(option.name)}
-
-    def lost(option: Option) -> bool:
-        if option.group in settled:
-            return True
-        is_another = bool(chosen) and option.listed_as_other and not terms(option.name) & chosen_terms
-        is_called_so = option.verdict == "rejected" or option.listed_as_rejected or _says_why_not(option)
-        return (is_another or is_called_so) and len(option.name.split()) <= _MAX_WORDS
-
-    names = {listing.key(option.name) for option in chosen}
-    return [option for option in options if listing.key(option.name) not in names and lost(option)]
-
-
-def _lines(option: Option) -> list[str]:
-    """Each remark on an option; a paragraph's lines count apart where they open with `Pros:` or `Cons:`."""
-    parts = (re.split(r"\n(?=[*_]{0,2}[A-Z][\w ]{2,20}[*_]{0,2}:)", note.text)[:9] for note in option.notes[:40])
-    return [plain(part) for split in parts for part in split]
+    decided = " ".join(option.name for option in chosen) or title
+    for option in passed_over:
+        short = replace(option, name=_short_name(option.name))
+        same_thing = any(names.closeness(names.key(short.name), names.key(each.name)) for each in chosen)
+        if not same_thing and not is_named_in(short, decided):
+            option.name = short.name
+        elif key(option.name) == key(short.name) and _has_a_qualifier(option):
+            option.name = tidy(option.full)
+    for option in chosen:
+        short = replace(option, name=_short_name(option.name))
+        if not any(is_named_in(short, other.name) for other in passed_over):
+            option.name = short.name
 
 
-def _says_why_not(option: Option) -> bool:
-    return any((found := _AGAINST.match(line)) and found["verdict"] for line in _lines(option))
+def _has_a_qualifier(option: Option) -> bool:
+    """Whether the words after the name are few enough to be a part of it, as in `Postgres - on our own servers`."""
+    return len(option.full.split()) - len(option.name.split()) <= 6 and not reasons.says_why_not(option)
 
 
-def _reason_against(option: Option) -> str | None:
-    """Only what the record holds against an option: its description is no reason."""
-    lines = _lines(option)
-    against = _remarks(lines, _AGAINST, stop=_FOR)
-    leads = [(line, found) for line in lines if (found := _AGAINST.match(line)) and found["verdict"]]
-    verdicts = [line if found["runs_on"] else line[found.end() :] for line, found in leads]
-    said = [text for text in verdicts if text] or against
-    if not said and (option.listed_as_rejected or option.verdict):
-        said = [line for line in lines if not _FOR.match(line)][:1]
-    return shortened(_joined(said), MAX_REASON) or None
-
-
-def _remarks(lines: list[str], lead: re.Pattern[str], stop: re.Pattern[str]) -> list[str]:
-    """The lines that open with `lead`, and those listed under a line that is only the lead."""
-    found, under = [], False
-    for line in lines:
-        if opening := lead.match(line):
-            under = opening.end() == len(line)
-            found += [] if under else [line[opening.end() :]]
-        elif stop.match(line) or _OTHER_LEAD.match(line):
-            under = False
-        elif under:
-            found.append(line)
-    return found
-
-
-def _joined(remarks: list[str]) -> str:
-    return "; ".join([*(remark.rstrip(".;") for remark in remarks[:-1]), *remarks[-1:]])
-
-
-def _rationale(document: Document, choice: Choice | None) -> str | None:
-    if choice and not _SAYS_NOTHING.fullmatch(choice.reason):
-        return shortened(choice.reason, MAX_TEXT)
-    in_favour = (
-        [said for option in choice.chosen for said in _remarks(_lines(option), _FOR, _AGAINST)] if choice else []
-    )
-    return _opening(document, "rationale") or shortened(_joined(in_favour), MAX_TEXT) or None
-
-
-def _context(document: Document) -> str | None:
-    """Nygard's template keeps the reasons in its context, among other things, so this says where it is from."""
-    context = _opening(document, "context")
-    return context and f"Context: {context}"
-
-
-def _statement(document: Document) -> str | None:
-    statement = _opening(document, "decision") or _opening(document, "outcome") or _opening(document, "summary")
-    return None if statement and statement.lower().startswith("chosen option") else statement
-
-
-def _opening(document: Document, role: Role) -> str | None:
-    """A section's first paragraph, with the list that it introduces."""
-    blocks = (block for section in document.main(role)[:1] for block in islice(section.content(), 30))
-    said: list[str] = []
-    for block in blocks:
-        if _is_caption(block) or (said and not block.level and not said[-1].endswith(":")):
-            if said:
-                break
-            continue
-        said.append(plain(block.text))
-    text = " ".join(part if part.endswith((".", ":", "?", "!", ",")) else f"{part}." for part in said[:-1] if part)
-    return shortened(f"{text} {''.join(said[-1:])}".strip(), MAX_TEXT) or None
-
-
-def _is_caption(block: Block) -> bool:
-    lead = bold_lead(block.text)
-    return block.kind in ("heading", "row") or bool(lead and not lead[1].strip(": ") and len(lead[0].split()) < 3)
+def _short_name(name: str) -> str:
+    name = _QUALIFIER.sub("", name).strip() or name
+    verb = _VERB_BEFORE_A_NAME.match(name)
+    return name[verb.end() :] if verb else name

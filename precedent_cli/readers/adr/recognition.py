@@ -24,6 +24,14 @@ _PLACEHOLDER = re.compile(
     r"|short title\b.*|.*[{\[<](?:short |decision |adr )?title\b.*",
     re.IGNORECASE,
 )
+_INCLUDE = re.compile(
+    r"^[ \t]*(?:\.\. (?:md|literal)?include::.*|include::.*|\{[%!{]{1,2}[<%-]? ?(?:#?include|readfile).*"
+    r"|\{!.*!\}|-+8<-+.*"
+    r"|(?:```|:::)\{include\}.*|!include .*|!\[\[.*\]\]|<!-- ?@?include\b.*"
+    r"|(?:\.\./)+\S+|import \w+ from .*\.mdx?\W*)$",
+    re.MULTILINE | re.IGNORECASE,
+)
+_AROUND_AN_INCLUDE = re.compile(r"\s*(?:[#=]+ .*|:[\w-]+:.*|\.\. _.*|<\w+ ?/>|[\w-]+=.*|\W*)")
 _ADR_NAME = re.compile(r"(?:^|[^a-z])m?adr[-_ #]{0,2}(?:[a-z]+-)?\d", re.IGNORECASE)
 _ADR_FOLDER = re.compile(
     r"(?:^|[\W_])(?:m?adrs?|decisions?|decision[\W_]?(?:records?|logs?))(?:$|[\W_\d])", re.IGNORECASE
@@ -43,16 +51,28 @@ def check_name(file: PurePosixPath) -> None:
     name = words(re.sub(r"(?<=[a-z])(?=[A-Z])", " ", file.stem))
     if _TEMPLATE.fullmatch(name) or _TEMPLATE.fullmatch(words(name_of(file))) or _in_templates(file):
         raise NotARecord("it is a template")
-    is_page = file.stem.lower() in FOLDER_PAGES
-    if not (is_page and is_serial(file.parent.name)) and (
-        is_page or (_INDEX.fullmatch(name) and not number_of(file.stem))
-    ):
+    if file.stem.lower() in FOLDER_PAGES:
+        is_index = not is_serial(file.parent.name)
+    else:
+        is_index = bool(_INDEX.fullmatch(name)) and not number_of(file.stem)
+    if is_index:
         raise NotARecord("it is an index or a readme")
     if file.stem.lower() in _GUIDES:
         raise NotARecord("it is not a decision record")
 
 
+def check_not_a_stub(text: str) -> None:
+    """Raises `NotARecord` for a page that only shows another file, under a title at most."""
+    if len(text) > 1_000 or not _INCLUDE.search(text):
+        return
+    own_lines = [line for line in _INCLUDE.sub("", text).split("\n") if not _AROUND_AN_INCLUDE.fullmatch(line)]
+    has_underlined_title = bool(re.search(r"^[=*#~-]{3,}$", text, re.MULTILINE))
+    if len(own_lines) <= has_underlined_title:
+        raise NotARecord("it only includes another file")
+
+
 def check_content(file: PurePosixPath, title: str, header: Header) -> None:
+    """Raises `NotARecord` for a template that nobody has filled in."""
     if _TEMPLATE.fullmatch(words(title)) or _PLACEHOLDER.fullmatch(title):
         raise NotARecord("it is a template")
     unfilled_date = any("yyyy" in value.lower() for value in header.all("date")[:1])
@@ -65,17 +85,16 @@ def check_content(file: PurePosixPath, title: str, header: Header) -> None:
 def is_certain(file: PurePosixPath, written: list[str], has_status: bool, document: Document) -> bool:
     """Whether this is a record wherever it lies. Raises `NotARecord` where it is none even among other records."""
     decides = bool(document.all("decision", "outcome"))
-    parts = sum(
-        bool(found)
-        for found in (document.all("context"), document.all("options", "rejected"), document.all("consequences"))
-    )
+    usual_sections = (document.all("context"), document.all("options", "rejected"), document.all("consequences"))
+    parts = sum(map(bool, usual_sections))
     called_adr = any(_ADR_NAME.search(name[:60]) for name in [name_of(file), *written[:1]])
     serial = is_serial(name_of(file))
-    if len(document.main("decision")) > 2 and len(document.main("context", "status")) > 2:
-        raise NotARecord("it holds several records", fix="give each a file of its own")
-    if not (serial or called_adr or (decides and parts) or (has_status and (decides or parts))):
+    signs = decides + has_status + bool(parts)
+    if not (serial or called_adr) and signs < 2:
         raise NotARecord("it is not a decision record")
-    return (decides and has_status + parts + serial >= 2) or (called_adr and bool(decides or has_status or parts))
+    if called_adr and signs:
+        return True
+    return decides and has_status + parts + serial >= 2
 
 
 def _in_templates(file: PurePosixPath) -> bool:

@@ -24,8 +24,16 @@ _PREFIX = re.compile(
     r")",
     re.IGNORECASE,
 )
-_OWN_NUMBER = re.compile(r"\[?(?:[A-Z]{2,6}[- ]?|#)?(\d{1,5})(?:[\s:.\]–—]|(?<=\d{3})-|(?<= )-)+")
-_TAG = re.compile(r"^[\[(]([^\[\]()]{3,20})[\])]:? *| *[\[(]([^\[\]()]{3,20})[\])]$|^([A-Z]{5,12}):? ")
+# A team's own kind of number. Only padding or a `DR` tells it from a name such as `ISO-8601` or `SHA-256`.
+_OTHER_KIND = re.compile(
+    r"\[?(?:(?:[A-Z][A-Za-z]{0,7}[-_]){0,2}[A-Z][A-Za-z]{0,7}[-_ #]{0,2}0\d{1,4}"
+    r"|(?:[A-Z][A-Za-z]{0,3}DR|DR|RF[CD]|DEC)[- ]?\d{1,5}(?<!RFC \d{4})(?= ?[:\]–—]| - ))"
+    r"(?:[\s:.\]|·–—：-]+|$)"
+)
+_OWN_NUMBER = re.compile(r"\[?(?:[A-Z]{2,6}[- ]?|[A-Z][A-Za-z]{0,7}-|#)?(\d{1,5})(?:[\s:.\]–—]|(?<=\d{3})-|(?<= )-)+")
+_TAG = re.compile(
+    r"^[\[(]([^\[\]()]{3,20})[\])]:? *| *[\[(]([^\[\]()]{3,20})[\])]$|^([A-Z]{5,12}):? | [–—-] ([A-Z]{5,12})$"
+)
 _NUMBERED = re.compile(r"(?:[a-z]{1,15}[-_ ]){0,3}?(?:m?adr|dr|ad)?[-_ ]?(\d{1,8})(?=$|[-_. ])", re.IGNORECASE)
 _DATED = re.compile(r"(?:adr[-_])?(?:19|20)\d\d-?\d\d-?\d\d", re.IGNORECASE)
 
@@ -50,7 +58,9 @@ def id_of(file: PurePosixPath) -> str:
     """`ADR-0007` for a numbered file, and otherwise its name."""
     name = name_of(file)
     number = number_of(name)
-    return f"ADR-{number:04}" if number is not None else re.sub(r"[^\w.]+", "-", name).strip("-.")[:80] or "ADR"
+    if number is not None:
+        return f"ADR-{number:04}"
+    return re.sub(r"[^\w.]+", "-", name).strip("-.")[:80] or "ADR"
 
 
 def written_titles(header: Header, document: Document) -> list[str]:
@@ -61,12 +71,15 @@ def written_titles(header: Header, document: Document) -> list[str]:
         if (section.role or is_field(section.heading)) and not is_title:
             break
         headings.append(section.heading)
-    fields = [value.partition("\n")[0] for value in header.all("title")[:1]]
-    lines = [block.text.partition("\n")[0] for block in document.sections[0].blocks[:1]]
-    bare = [line for line in map(plain, lines) if _PREFIX.match(line) or not (headings or is_field(line))]
-    return [plain(title) for title in fields + headings] + [
-        line for line in bare if len(line) < 120 and line[-1:] != "."
-    ]
+    titles = [plain(heading) for heading in headings]
+    if stated := header.first("title"):
+        titles.insert(0, plain(stated.partition("\n")[0]))
+    for block in document.sections[0].blocks[:1]:
+        line = plain(block.text.partition("\n")[0])
+        stands_for_a_heading = _PREFIX.match(line) or not (headings or is_field(line))
+        if stands_for_a_heading and len(line) < 120 and not line.endswith("."):
+            titles.append(line)
+    return titles
 
 
 def read_title(written: list[str], file: PurePosixPath) -> tuple[str, str | None]:
@@ -84,13 +97,16 @@ def read_title(written: list[str], file: PurePosixPath) -> tuple[str, str | None
 def _without_number(title: str, number: int | None) -> str:
     for _ in range(2):  # "Architecture Decision Record: 7. Queue"
         own = _OWN_NUMBER.match(title)
-        prefix = _PREFIX.match(title) or (own if own and int(own[1]) == number else None)
-        title = title[prefix.end() :] if prefix else title
+        prefix = _PREFIX.match(title) or _OTHER_KIND.match(title)
+        if not prefix and own and int(own[1]) == number:
+            prefix = own
+        if prefix:
+            title = title[prefix.end() :]
     return re.sub(r"^Title: | \(ADR[- ]?\d+\)$", "", title).strip()
 
 
 def _without_status(title: str) -> tuple[str, str | None]:
     for tag in _TAG.finditer(title):
-        if status := status_alone(tag[1] or tag[2] or tag[3]):
+        if status := status_alone(tag[1] or tag[2] or tag[3] or tag[4]):
             return title[: tag.start()] + title[tag.end() :], status
     return title, None

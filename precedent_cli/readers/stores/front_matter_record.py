@@ -3,7 +3,6 @@
 import re
 from dataclasses import dataclass
 from pathlib import PurePosixPath
-from typing import cast
 
 from precedent_cli.core.errors import UserError
 from precedent_cli.core.model import Draft, Status
@@ -35,10 +34,11 @@ def read(source: str, text: str, order: Order | None = None) -> Parsed:
     if not name:
         raise UserError("it has no complete front matter with an id")
     document = Document(markdown.parts(body))
-    prose = read_outcome(document)[0]
+    title = " ".join((as_text(fields.get("title")) or _heading(document) or _slug(source) or name).split())
+    prose, _ = read_outcome(document, title)
     status, doubt = _status(as_texts(fields.get("status")))
     draft = Draft(
-        title=" ".join((as_text(fields.get("title")) or _heading(document) or _slug(source) or name).split()),
+        title=title,
         statement=prose["statement"],
         rationale=prose["rationale"],
         body=body.strip() or None,
@@ -64,7 +64,7 @@ def _status(said: list[str]) -> tuple[Status, str | None]:
     if [word.lower() for word in said] == ["observed"]:
         return "observed", None
     status = read_status(said)
-    return cast(Status, status.name), status.doubt
+    return status.name, status.doubt
 
 
 def _heading(document: Document) -> str | None:

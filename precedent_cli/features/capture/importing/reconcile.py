@@ -5,7 +5,7 @@ import json
 import os
 from dataclasses import dataclass, field, replace
 from pathlib import Path
-from typing import Any
+from typing import Any, Literal
 
 from precedent_cli.core import operations
 from precedent_cli.core.model import Decision, Draft, Operation
@@ -15,19 +15,23 @@ from precedent_cli.readers.adr import note
 from precedent_cli.readers.adr.walk import home_of
 from precedent_cli.readers.identifying import drop_unstorable, identify
 from precedent_cli.readers.linking import link
-from precedent_cli.readers.records import Reading, Record, Remark
+from precedent_cli.readers.records import Reading, Record, Remark, place_of
 from precedent_cli.store import queries
+
+_TELLING_LENGTH = 40  # a shorter text may well be that of two entries
 
 
 @dataclass(slots=True)
 class Imported:
     decision: Decision
     file: str | None  # relative to what was imported
-    change: str  # new, updated or unchanged
+    change: Literal["new", "updated", "unchanged"]
 
 
 @dataclass(slots=True)
 class Changes:
+    """What an import does or would do."""
+
     operations: list[Operation] = field(default_factory=list)
     imported: list[Imported] = field(default_factory=list)
     skipped: list[Remark] = field(default_factory=list)
@@ -35,19 +39,24 @@ class Changes:
 
 
 def reconcile(view: View, reading: Reading, base: Path) -> Changes:
-    """`base` is the folder that the reading's sources are relative to. Nothing is stored."""
+    """Compare a reading, whose sources are relative to `base`, with the store. Nothing is stored."""
     drop_unstorable(reading)
     changes = Changes(skipped=list(reading.skipped), warnings=list(reading.warnings))
-    stored = {found["uid"]: found for key in view.lineage[0].keys for found in queries.decisions_of(view.graph, key)}
-    files = {_from_project(view, base / record.source): record.source for record in reading.records}
-    records = [
-        replace(record, source=_from_project(view, base / record.source), draft=record.draft.copy())
-        for record in reading.records
-    ]
+    stored: dict[str, Decision] = {}
+    for key in view.lineage[0].keys:
+        stored.update({old["uid"]: old for old in queries.decisions_of(view.graph, key)})
+    records = []
+    files = {}  # from each source as the project knows it to the file as the reading names it
+    for record in reading.records:
+        source = _from_project(view, base / record.source)
+        files[source] = record.source
+        records.append(replace(record, source=source, draft=record.draft.copy()))
+
     ids = [old["id"].casefold() for old in stored.values()]
-    identified, warnings = identify(records, view.project["key"], _Recogniser(view, stored, set(files)), ids)
+    identified, warnings = identify(records, view.project["key"], _Recogniser(view, stored, records), ids)
     warnings += link(identified, [(uid, old["id"], old["source"]) for uid, old in stored.items() if old["source"]])
-    changes.warnings += [Remark(files[warning.file], warning.reason) for warning in warnings]
+    for warning in warnings:
+        changes.warnings.append(Remark(files[warning.file], warning.reason))
 
     purged = {stub["uid"] for stub in queries.stubs(view.graph) if stub.get("purged")}
     for uid, record in identified.items():
@@ -56,44 +65,78 @@ def reconcile(view: View, reading: Reading, base: Path) -> Changes:
         elif draft := _changed_draft(record, stored.get(uid), identified):
             changes.operations.append(operations.record(uid, record.project or view.project["key"], draft))
     changes.operations += reading.operations
-
-    touched = dict.fromkeys(operation["target"] for operation in changes.operations if "target" in operation)
-    before = {uid: old for uid in touched if (old := stored.get(uid) or _stored_elsewhere(view, uid, identified))}
-    after = preview(stored | before, changes.operations, view.vocabulary, view.regrets())
-    for uid in filter(after.__contains__, identified | touched):
-        change = "unchanged" if uid not in touched else "updated" if uid in before else "new"
-        file = files[identified[uid].source] if uid in identified else after[uid]["source"]
-        changes.imported.append(Imported(after[uid], file, change))
+    file_of = {uid: files[record.source] for uid, record in identified.items()}
+    changes.imported = _outcome(view, stored, file_of, changes.operations)
     return changes
 
 
-class _Recogniser:
-    """Finds the decision that a record already is: by the uid in its file, by its file, or as a file that moved."""
+def _outcome(
+    view: View, stored: dict[str, Decision], file_of: dict[str, str], planned: list[Operation]
+) -> list[Imported]:
+    """Each decision that was read or is touched, as it will be once the planned operations are stored."""
+    touched = dict.fromkeys(operation["target"] for operation in planned if "target" in operation)
+    before = dict(stored)
+    for uid in touched:
+        is_from_a_whole_store = uid not in stored and uid not in file_of
+        if is_from_a_whole_store and (old := queries.decision(view.graph, uid)):
+            before[uid] = old
+    after = preview(before, planned, view.vocabulary, view.regrets())
+    imported = []
+    for uid in file_of | touched:
+        if uid not in after:
+            continue
+        found = Imported(after[uid], file_of.get(uid, after[uid]["source"]), "unchanged")
+        if uid in touched:
+            found.change = "updated" if uid in before else "new"
+        imported.append(found)
+    return imported
 
-    def __init__(self, view: View, stored: dict[str, Decision], sources: set[str]) -> None:
+
+class _Recogniser:
+    """Finds the decision that a record already is: by the uid in its file, by its place, or as one that moved."""
+
+    def __init__(self, view: View, stored: dict[str, Decision], records: list[Record]) -> None:
         self._view = view
         self._stored = stored
-        self._by_source = {old["source"]: uid for uid, old in stored.items() if old["source"]}
-        self._gone: dict[object, str] = {}
-        for source, uid in self._by_source.items():
-            if source not in sources and not os.path.lexists(os.path.join(view.folder, source)):
-                self._gone |= dict.fromkeys(self._traces(stored[uid]["id"], source, stored[uid]), uid)
+        self._by_place: dict[str, str] = {}
+        self._moved: dict[object, str] = {}  # by each trace of a decision that is no longer where it was
+        sources = {record.source for record in records}
+        places = {record.place for record in records}
+        for uid, old in stored.items():
+            source = old["source"]
+            if not source:
+                continue
+            place = place_of(source, old["details"].get("entry"))
+            self._by_place[place] = uid
+            if place in places:
+                continue
+            if source in sources or not os.path.lexists(os.path.join(view.folder, source)):
+                self._moved |= dict.fromkeys(_traces(old["id"], source, old), uid)
+        # A file that was read as one record, and is now read as a log, lives on as its first entry.
+        for record in records:
+            if record.entry and record.source in self._by_place:
+                self._by_place.setdefault(record.place, self._by_place.pop(record.source))
 
     def __call__(self, record: Record) -> str | None:
         # A file cannot take over a decision of another project by naming it.
         if record.uid and (record.uid in self._stored or not queries.decision(self._view.graph, record.uid)):
             return record.uid
-        moved = (self._gone.get(trace) for trace in self._traces(record.id, record.source, record.draft))
-        return self._by_source.get(record.source) or next(filter(None, moved), None)
+        if record.place in self._by_place:
+            return self._by_place[record.place]
+        for trace in _traces(record.id, record.source, record.draft):
+            if trace in self._moved:
+                return self._moved[trace]
+        return None
 
-    @staticmethod
-    def _traces(id_: str, source: str, words: Draft | Decision) -> list[object]:
-        """What stays the same when a file is renumbered, moved to another folder, or retitled."""
-        return [words.get("body") or source, (id_, words["title"]), (id_, home_of(source))]
 
-
-def _stored_elsewhere(view: View, uid: str, identified: dict[str, Record]) -> Decision | None:
-    return None if uid in identified else queries.decision(view.graph, uid)
+def _traces(id_: str, source: str, words: Draft | Decision) -> list[object]:
+    """What stays the same when a record is renumbered, moved to another folder, or retitled."""
+    body = words.get("body") or source
+    below_the_title = body.partition("\n")[2]
+    traces: list[object] = [body, (id_, words["title"]), (id_, home_of(source))]
+    if len(below_the_title) > _TELLING_LENGTH:
+        traces.append((source, below_the_title))
+    return traces
 
 
 def _from_project(view: View, file: Path) -> str:
@@ -112,7 +155,11 @@ def _changed_draft(record: Record, old: Decision | None, in_this_import: dict[st
     digest = hashlib.sha256(json.dumps(draft, sort_keys=True).encode()).hexdigest()[:16]
     if old and (old["details"].get("digest") == digest or (not old["source"] and _says_the_same(draft, old))):
         return None
-    draft["details"] = (old["details"] if old else {}) | draft.get("details", {}) | {"digest": digest}
+    details = dict(old["details"]) if old else {}
+    details.pop("entry", None)
+    if record.entry:
+        details["entry"] = record.entry
+    draft["details"] = details | draft.get("details", {}) | {"digest": digest}
     draft["diverges_from"] = draft.get("diverges_from") or (old["diverges_from"] if old else [])
     return draft
 

@@ -189,3 +189,33 @@ def test_exported_files_do_not_take_a_decision_from_its_project(world, app):
     world.json(other, "import", "adr")
 
     assert [d["project"] for d in world.json(app, "list", "--everywhere")["decisions"]] == ["app", "other"]
+
+
+def test_the_entries_of_a_log_keep_their_identity_through_edits(world):
+    app = world.project("app")
+    poll = "## ADR-001: Poll\n\nStatus: superseded by [ADR-002](#adr-002)\n\nWe poll hourly.\n\n"
+    push = "## ADR-002: Push\n\nWe push events.\n\n"
+    write(app, {"DECISIONS.md": "# Decisions\n\n" + poll + push})
+    world.json(app, "import", ".")
+    world.json(app, "amend", "--id", "ADR-0002", "--topic", "ingest")
+    write(
+        app,
+        {"DECISIONS.md": "# Decisions\n\n## ADR-003: Cache\n\nWe cache.\n\n" + push.replace("Push", "Hooks") + poll},
+    )
+
+    records = world.json(app, "import", ".")["records"]
+
+    assert [(r["id"], r["title"], r["change"], r["topics"], r["superseded_by"]) for r in records] == [
+        ("ADR-0002", "Hooks", "updated", ["ingest"], None),
+        ("ADR-0001", "Poll", "unchanged", [], "ADR-0002"),
+        ("ADR-0003", "Cache", "new", [], None),
+    ]
+
+
+def test_samples_and_summaries_add_no_records(world, app):
+    made_up = ("tool/test-fixtures/adr", "examples/adr", "src/__tests__/adr", "docs/sample_adrs")
+    write(app, {f"{folder}/0001-sample.md": adr("Sample") for folder in made_up})
+    write(app, {"doc/adr/tests/0003-pytest.md": adr("Pytest"), "DECISIONS.md": "- ADR-1: Run cron\n- ADR-2: Queue\n"})
+
+    assert [r["title"] for r in world.json(app, "import", ".")["records"]] == ["Cron", "Queue", "Pytest"]
+    assert len(world.json(app, "import", "examples", "--dry-run")["records"]) == 1
