@@ -39,7 +39,9 @@ def add_arguments(parser: ArgumentParser) -> None:
 def run(context: Context, args: Flags) -> Resting:
     with context.reading() as view:
         decisions = [decision for decision in view.all_decisions() if decision["status"] != "retracted"]
-    in_use = sorted({constraint for decision in decisions for constraint in _constraints(decision)})
+    in_use: set[str] = set()
+    for decision in decisions:
+        in_use.update(_constraints(decision))
     matching = {constraint for constraint in in_use if _is_meant(args.name, constraint)}
     resting = [decision for decision in decisions if not matching.isdisjoint(_constraints(decision))]
     shown = [decision for decision in resting if args.all or decision["status"] not in _ENDED]
@@ -48,30 +50,50 @@ def run(context: Context, args: Flags) -> Resting:
         "constraints": sorted(matching),
         "ended": len(resting) - len(shown),
         "_name": args.name,
-        "_in_use": in_use,
+        "_in_use": sorted(in_use),
     }
 
 
 def _constraints(decision: Decision) -> list[str]:
-    return [*decision["constraints"], *filter(None, (each.get("constraint") for each in decision["alternatives"]))]
+    """Its own, and those on which it turned an option down."""
+    constraints = list(decision["constraints"])
+    for alternative in decision["alternatives"]:
+        if constraint := alternative.get("constraint"):
+            constraints.append(constraint)
+    return constraints
 
 
 def _is_meant(name: str, constraint: str) -> bool:
-    wanted, written = (" ".join(re.findall(r"[^\W_]+", text.casefold())) for text in (name, constraint))
-    return names.key(name) == names.key(constraint) or (bool(wanted) and f" {wanted} " in f" {written} ")
+    if names.key(name) == names.key(constraint):
+        return True
+    return bool(_words(name)) and f" {_words(name)} " in f" {_words(constraint)} "
+
+
+def _words(text: str) -> str:
+    return " ".join(re.findall(r"[^\W_]+", text.casefold()))
+
+
+def _decision_rows(shown: DecisionJson, matching: list[str]) -> list[str]:
+    rows = [decision_line(shown, with_project=True)]
+    rests_on = [constraint for constraint in shown["constraints"] if constraint in matching]
+    if rests_on:
+        rows.append(_with_reason(f"  rests on {some(rests_on)}", shown["rationale"]))
+    for alternative in shown["alternatives"]:
+        # What a decision turned down comes back into question with it.
+        falls_with_it = rests_on and alternative["reason"] and not alternative["constraint"]
+        if falls_with_it or alternative["constraint"] in matching:
+            rows.append(_with_reason(f"  worth another look: {line(alternative['name'], 80)}", alternative["reason"]))
+    return rows
+
+
+def _with_reason(row: str, reason: str | None) -> str:
+    return f"{row}: {quote(reason)}" if reason else row
 
 
 def render(result: Resting) -> str:
     rows = []
     for shown in result["decisions"]:
-        rows.append(decision_line(shown, with_project=True))
-        if own := [constraint for constraint in shown["constraints"] if constraint in result["constraints"]]:
-            rows.append(f"  rests on {some(own)}" + (f": {quote(shown['rationale'])}" if shown["rationale"] else ""))
-        for each in shown["alternatives"]:
-            # What a decision turned down comes back into question with it.
-            if each["constraint"] in result["constraints"] or (own and each["reason"] and not each["constraint"]):
-                reason = f": {quote(each['reason'])}" if each["reason"] else ""
-                rows.append(f"  worth another look: {line(each['name'], 80)}{reason}")
+        rows += _decision_rows(shown, result["constraints"])
     if not rows:
         in_use = f" Constraints in use: {some(result['_in_use'], 20)}." if result["_in_use"] else ""
         rows.append(f"Nothing in force rests on {quote(result['_name'], 80)}.{in_use}")

@@ -10,6 +10,7 @@ from precedent_cli.core.results import DecisionJson
 from precedent_cli.features import decay
 from precedent_cli.features.capture import record
 from precedent_cli.project.context import Context
+from precedent_cli.project.view import View
 
 HELP = "Fold decisions not read in N sessions into one line of the brief"
 EXAMPLE = "precedent decay 20"
@@ -37,23 +38,37 @@ def _sessions(value: str) -> int:
 
 
 def run(context: Context, args: Flags) -> Decay:
-    with context.reading() if args.sessions is None else context.writing() as view:
-        if args.sessions not in (None, view.setting("decay") or 0):
+    only_a_preview = args.sessions is None
+    with context.reading() if only_a_preview else context.writing() as view:
+        if not only_a_preview and args.sessions != (view.setting("decay") or 0):
             view.append(operations.setting(view.project["key"], "decay", args.sessions))
         setting = view.setting("decay") or None
-        sessions = setting or (PREVIEW_SESSIONS if args.sessions is None else None)
-        cards = [card for depth in range(len(view.lineage)) for card in view.cards(depth)]
-        cold = decay.cold(view, cards, sessions) if sessions else []
-        folded = [record.stored_json(view, card.uid) for card in cold]
-        return {"project": view.project["name"], "decay": setting, "sessions": sessions, "folded": folded}
+        sessions = setting
+        if only_a_preview and not setting:
+            sessions = PREVIEW_SESSIONS
+        return {
+            "project": view.project["name"],
+            "decay": setting,
+            "sessions": sessions,
+            "folded": _folded(view, sessions) if sessions else [],
+        }
+
+
+def _folded(view: View, sessions: int) -> list[DecisionJson]:
+    cards = []
+    for depth in range(len(view.lineage)):
+        cards += view.cards(depth)
+    return [record.stored_json(view, card.uid) for card in decay.cold(view, cards, sessions)]
 
 
 def render(result: Decay) -> str:
-    state = f"Decay is {'on' if result['decay'] else 'off'} in {result['project']}."
-    if not result["sessions"]:
-        return state
-    folds = "The brief folds" if result["decay"] else f"`decay {result['sessions']}` would fold"
+    if result["decay"]:
+        opening = f"Decay is on in {result['project']}. The brief folds"
+    elif result["sessions"]:
+        opening = f"Decay is off in {result['project']}. `decay {result['sessions']}` would fold"
+    else:
+        return f"Decay is off in {result['project']}."
     span = "the last session" if result["sessions"] == 1 else f"{result['sessions']} sessions"
-    rows = [f"{state} {folds} what was not read in {span}: {len(result['folded'])} now."]
+    rows = [f"{opening} what was not read in {span}: {len(result['folded'])} now."]
     rows += [f"  {decision_line(decision)}" for decision in result["folded"]]
     return "\n".join([*rows, "`show ID` brings one back. `check` and the guards always see them all."])

@@ -38,24 +38,24 @@ def add_arguments(parser: ArgumentParser) -> None:
 def run(context: Context, args: Flags) -> History:
     with context.reading() as view:
         decisions = view.all_decisions() if args.everywhere else view.decisions(inherited=True)
-        paths = _meanings(view, args.subject)
-        found = [
-            decision
-            for decision in decisions
-            if decision["status"] != "retracted"
-            and (_names(view, decision, args.subject) or _bears_on(view, decision, paths))
-        ]
+        paths = _possible_paths(view, args.subject)
+        found = []
+        for decision in decisions:
+            if decision["status"] == "retracted":
+                continue
+            if _is_about(view, decision, args.subject) or _bears_on(view, decision, paths):
+                found.append(decision)
     found.sort(key=lambda decision: decision["created"] or "")
     return {"decisions": list(map(decision_json, found)), "_subject": args.subject, "_everywhere": args.everywhere}
 
 
-def _meanings(view: View, written: str) -> list[str]:
+def _possible_paths(view: View, written: str) -> list[str]:
     """A path may be written from the working directory, or from the project's top."""
     meanings = [os.path.realpath(os.path.join(base, written)) for base in (view.workspace.folder, view.folder)]
     return [path for path in meanings if os.path.exists(path)][:1] or meanings
 
 
-def _names(view: View, decision: Decision, subject: str) -> bool:
+def _is_about(view: View, decision: Decision, subject: str) -> bool:
     topic, options = view.vocabulary.key("topic", subject), view.vocabulary.option_keys(subject)
     for position in positions(decision):
         if names.closeness(position.topic_key, topic):
@@ -70,13 +70,14 @@ def _bears_on(view: View, decision: Decision, paths: list[str]) -> bool:
         return False
     top = os.path.join(view.lineage[view.depths[decision["project"]]].folder, "")
     inside = [path[len(top) :] for path in paths if os.path.join(path, "").startswith(top)]
-    patterns = filter(None, [*decision["paths"], decision["source"], decision["details"].get("manifest")])
-    # A word that names no file is a topic, and a decision on the whole project does not answer to it.
-    return any(
-        governs(path, tidy(pattern)) or (governs(pattern, path) and (tidy(pattern) or os.path.exists(top + path)))
-        for pattern in (pattern.removeprefix(top) for pattern in patterns)
-        for path in inside
-    )
+    for written in filter(None, [*decision["paths"], decision["source"], decision["details"].get("manifest")]):
+        pattern = written.removeprefix(top)
+        for path in inside:
+            # A word that names no file is a topic, and a decision on the whole project does not answer to it.
+            is_governed = governs(pattern, path) and (tidy(pattern) or os.path.exists(top + path))
+            if is_governed or governs(path, tidy(pattern)):
+                return True
+    return False
 
 
 def render(result: History) -> str:
@@ -84,7 +85,9 @@ def render(result: History) -> str:
     for shown in result["decisions"]:
         date = line(shown["created"] or "undated")[:10]
         rows.append(f"{date:10}  {decision_line(shown, with_project=result['_everywhere'])}")
-        reasons = {"": shown["despite"] or shown["rationale"], "ended: ": shown["because"]}
-        rows += [f"{'':12}{label}{quote(reason)}" for label, reason in reasons.items() if reason]
+        if reason := shown["despite"] or shown["rationale"]:
+            rows.append(f"{'':12}{quote(reason)}")
+        if shown["because"]:
+            rows.append(f"{'':12}ended: {quote(shown['because'])}")
     wider = "`search` looks through the words" if result["_everywhere"] else "`--everywhere` adds other projects"
     return "\n".join(rows) or f"No decision names the path, topic or option {quote(result['_subject'], 80)}; {wider}."

@@ -37,24 +37,41 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 
 def run(context: Context, args: Flags) -> Observed:
-    inventory = None if args.stop else Inventory(context)
+    if args.stop:
+        return _stop(context, dry_run=args.dry_run)
+    inventory = Inventory(context)
     with context.reading() if args.dry_run else context.writing() as view:
         was_observing = observed.is_observing(view)
-        via = "reconciliation" if was_observing else "seed"
-        changes = observed.reconcile(view, inventory, via) if inventory else observed.drop_all(view)
+        changes = observed.reconcile(view, inventory, "reconciliation" if was_observing else "seed")
         if not args.dry_run:
-            if was_observing == args.stop:
-                view.append(operations.setting(view.project["key"], observed.SETTING, None if args.stop else True))
+            if not was_observing:
+                view.append(operations.setting(view.project["key"], observed.SETTING, True))
             observed.store(view, changes)
-            if inventory:
-                freshness.remember(view, inventory)
+            freshness.remember(view, inventory)
     return {
-        "dependencies": [dependency_json(each) for each in inventory.own] if inventory else [],
+        "dependencies": [dependency_json(each) for each in inventory.own],
         "added": changes.added,
         "removed": changes.removed,
-        "skipped": inventory.skipped() if inventory else [],
+        "skipped": inventory.skipped(),
         "dry_run": args.dry_run,
-        "_stop": args.stop,
+        "_stop": False,
+    }
+
+
+def _stop(context: Context, *, dry_run: bool) -> Observed:
+    with context.reading() if dry_run else context.writing() as view:
+        changes = observed.drop_all(view)
+        if not dry_run:
+            if observed.is_observing(view):
+                view.append(operations.setting(view.project["key"], observed.SETTING, None))
+            observed.store(view, changes)
+    return {
+        "dependencies": [],
+        "added": changes.added,
+        "removed": changes.removed,
+        "skipped": [],
+        "dry_run": dry_run,
+        "_stop": True,
     }
 
 

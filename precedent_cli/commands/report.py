@@ -57,8 +57,10 @@ def _moment(written: str) -> datetime:
 
 def _parse_moment(words: str) -> datetime:
     midnight = datetime.now().replace(hour=0, minute=0, second=0, microsecond=0)
-    if words in ("today", "yesterday"):
-        return midnight - relativedelta.relativedelta(days=int(words == "yesterday"))
+    if words == "today":
+        return midnight
+    if words == "yesterday":
+        return midnight - relativedelta.relativedelta(days=1)
     if ago := _AGO.fullmatch(words):
         units = [unit for unit in _UNITS if unit.startswith(ago[2])]
         if len(units) == 1:

@@ -61,7 +61,9 @@ def run(context: Context, args: Flags) -> Found:
 
 
 def render(result: Found) -> str:
-    rows = [row for decision in result["decisions"] for row in _decision_rows(decision)]
+    rows = []
+    for decision in result["decisions"]:
+        rows += _decision_rows(decision)
     for regret in result["regrets"]:
         about = f"{line(regret['option'], 80)} for {line(regret['topic'], 80)}"
         rows.append(f"regret: {about}  {quote(regret['reason'], 160)}  [{line(regret['id'], 60)}]")
@@ -76,6 +78,9 @@ def render(result: Found) -> str:
 
 
 def _decision_rows(shown: Hit) -> list[str]:
-    source = f"  from {line(shown['source'], 100)}" if shown["shared"] else ""
-    reason = shown["rationale"] or shown["statement"]
-    return [decision_line(shown, with_project=True) + source, *([f"  {quote(reason, 160)}"] if reason else [])]
+    rows = [decision_line(shown, with_project=True)]
+    if shown["shared"]:
+        rows[0] += f"  from {line(shown['source'], 100)}"
+    if reason := shown["rationale"] or shown["statement"]:
+        rows.append(f"  {quote(reason, 160)}")
+    return rows

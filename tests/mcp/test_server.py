@@ -57,7 +57,7 @@ async def test_tools_say_whether_they_write_and_take_their_commands_flags(connec
     assert {name for name, tool in tools.items() if "confirmation" in tool.description} == WRITES
     assert all("project" in tool.input_schema["properties"] for tool in tools.values())
     check, record = (tools[name].input_schema for name in ("check", "record"))
-    assert (check["required"], check["properties"]["min_shared"]["type"]) == (["chose"], "integer")
+    assert (record["required"], check["properties"]["min_shared"]["type"]) == (["title", "chose"], "integer")
     assert record["properties"]["rejected"]["type"] == "array"
     assert "OPTION=REASON" in record["properties"]["why_not"]["description"]
     assert "tooling" in record["properties"]["scope"]["enum"]
@@ -135,3 +135,12 @@ async def test_a_server_in_the_home_folder_asks_for_the_project(connect, world):
         assert not world.store.exists()
 
         assert (await data(client, "record", **decision, project=str(app)))["project"] == "app"
+
+
+async def test_check_weighs_several_options_or_one_as_before(connect, bot):
+    async with connect(bot) as client:
+        both = await data(client, "check", topic="persistence", chose=["sqlite", "postgres"])
+        one = await data(client, "check", topic="persistence", chose="sqlite")
+
+    assert [each["verdict"] for each in both["checks"]] == ["conflict", "consistent"]
+    assert one["verdict"] == "conflict"

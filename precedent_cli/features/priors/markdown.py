@@ -92,14 +92,20 @@ def render(page: Page, lines: list[str], today: str, summary: str | None = None)
     if summary is None:
         summary = page.summary if _has_written_summary(page) else _summary_of(entries)
     fields = {"topic": page.topic, "summary": summary, "entries": len(entries), "last_updated": today}
-    others = [row for row in page.front_matter if field_name(row) not in fields]
-    return "\n".join(["---", *(f"{name}: {value}" for name, value in fields.items()), *others, "---", "", body, ""])
+    front_matter = [f"{name}: {value}" for name, value in fields.items()]
+    front_matter += [row for row in page.front_matter if field_name(row) not in fields]
+    return "\n".join(["---", *front_matter, "---", "", body, ""])
 
 
 def _summary_of(entries: list[Entry]) -> str:
-    return text.line("; ".join(entry.title.replace('"', "").replace("'", "’") for entry in entries[:20]), 120)
+    titles = "; ".join(entry.title for entry in entries[:20])
+    return text.line(titles.replace('"', "").replace("'", "’"), 120)  # quotes would be read as YAML's
 
 
 def _joined(*blocks: list[str]) -> list[str]:
-    """With one blank line between blocks."""
-    return "\n\n".join(filter(None, ("\n".join(block).strip("\n") for block in blocks))).split("\n")
+    """The blocks' lines, with one blank line between blocks."""
+    texts = []
+    for block in blocks:
+        if trimmed := "\n".join(block).strip("\n"):
+            texts.append(trimmed)
+    return "\n\n".join(texts).split("\n")
