@@ -108,6 +108,10 @@ def failure(error: Exception) -> tuple[str, int]:
     if isinstance(error, OSError):
         about = f"{error.filename}: " if error.filename else ""
         return printable(f"{about}{error.strerror or error}; check the path, its permissions and the free space"), 1
+    from precedent_cli.system import environment
+
+    if package := environment.lost_package(error):
+        return environment.way_out(package), 1
     if os.environ.get("PRECEDENT_DEBUG"):
         raise error
     usage.note_fault("command", error)

@@ -28,6 +28,7 @@ from precedent_cli.core.model import Decision, Draft
 from precedent_cli.features.capture.repeats import sift
 from precedent_cli.features.capture.sweep import clients, drafts, prompt
 from precedent_cli.features.capture.sweep.excerpts import Cursor, Excerpt, excerpts
+from precedent_cli.hosts.client import parse_answer
 
 HERE = Path(__file__).parent
 VOCABULARY = Vocabulary(None)
@@ -77,9 +78,9 @@ def answer_to(case: Case, args: argparse.Namespace) -> object:
     if args.client:
         return clients.ask(args.client, case.model_input, model=args.model)
     if args.answers:
-        return clients.parse_answer((args.answers / f"{case.name}.json").read_text(encoding="utf-8-sig"))
+        return parse_answer((args.answers / f"{case.name}.json").read_text(encoding="utf-8-sig"))
     done = subprocess.run(shlex.split(args.command), input=case.model_input, stdout=subprocess.PIPE, encoding="utf-8")
-    return clients.parse_answer(done.stdout)
+    return parse_answer(done.stdout)
 
 
 def holds(option: str, phrases: list[str]) -> bool:

@@ -106,7 +106,7 @@ def _job(path: Path, folder: str) -> Job:
     if not path.is_file():
         raise UserError(f"{quote(str(path))} is not a file", fix="pass a session's .jsonl transcript")
     with path.open("rb") as file:
-        origin = transcripts.origin(file)
+        origin = transcripts.origin(file, clients.FORMATS)
     if origin is None:
         raise UserError(f"{quote(str(path))} is not a Claude Code or Codex transcript", fix="pass one, in UTF-8")
     return Job(str(path.resolve()), origin.host, folder)

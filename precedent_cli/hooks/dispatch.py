@@ -30,7 +30,7 @@ def run(words: list[str]) -> None:
     _thread.start_new_thread(_give_up_later, ())
     try:
         event = _read_event(words)
-        for handler in HANDLERS[event.name]():
+        for handler in _handlers(event):
             _run_handler(handler, event)
         if answer := _answer(event):
             sys.stdout.write(quickjson.dumps(answer) + "\n")
@@ -82,6 +82,15 @@ def _read_payload() -> Payload:
         raise UserError("the hook's input is not a JSON object") from error
 
 
+def _handlers(event: Event) -> list[Handler]:
+    try:
+        return HANDLERS[event.name]()
+    except ImportError as error:
+        _log(f"hook {event.name}", error)
+        _report_lost_package(event, error)
+        return []
+
+
 def _run_handler(handler: Handler, event: Event) -> None:
     """One handler's failure costs only its own words."""
     try:
@@ -94,6 +103,23 @@ def _run_handler(handler: Handler, event: Event) -> None:
             from precedent_cli.hooks import recovery
 
             recovery.start(event, error, handler)
+        elif isinstance(error, ImportError):
+            _report_lost_package(event, error)
+
+
+def _report_lost_package(event: Event, error: ImportError) -> None:
+    """Silence would read as an all-clear, in this session and every later one."""
+    from precedent_cli.system import environment
+
+    package = environment.lost_package(error)
+    if not package or not event.reaches_the_model() or not event.once("lost a package"):
+        return
+    way_out = f"Reinstall precedent in {sys.prefix}."
+    if environment.rebuild_in_background():
+        way_out = "It is being installed again."
+    message = f"precedent is checking nothing for now: its package {package} is missing. {way_out}"
+    event.say(message)
+    event.tell_user(message)
 
 
 def _answer(event: Event) -> Payload:

@@ -9,6 +9,7 @@ from precedent_cli.hosts import claude, codex, copilot, cursor, gemini, opencode
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from precedent_cli.hosts.client import Client
     from precedent_cli.hosts.dialect import Payload
     from precedent_cli.hosts.protocols import Host
 
@@ -40,3 +41,12 @@ def caller(payload: Payload, named: str | None) -> Host:
 def by_agent_name() -> dict[str, Host]:
     """The hosts under the names that `install --agent` takes, in alphabetical order."""
     return {HOSTS[name].AGENT: HOSTS[name] for name in sorted(HOSTS)}
+
+
+def clients() -> dict[str, Client]:
+    """The clients of the hosts whose sessions can be swept, in alphabetical order."""
+    found = {}
+    for name in sorted(HOSTS):
+        if client := HOSTS[name].load_client():
+            found[name] = client
+    return found

@@ -3,6 +3,7 @@
 from pathlib import Path
 from typing import Protocol
 
+from precedent_cli.hosts.client import Client
 from precedent_cli.hosts.dialect import Dialect, Payload
 from precedent_cli.hosts.settings import Settings
 
@@ -18,3 +19,6 @@ class Host(Protocol):
 
     def load_settings(self, repository: Path | None = None) -> Settings:
         """Its settings files, for `install` and `doctor`: the user's own, or those in a repository."""
+
+    def load_client(self) -> Client | None:
+        """Its transcripts and its small model, if its sessions can be swept."""

@@ -31,13 +31,17 @@ def cli_path() -> str:
 
 def detach(words: list[str], environment: Mapping[str, str] | None = None) -> None:
     """Runs `precedent WORDS` so that it outlives this process and holds none of its pipes."""
+    start_detached([*installation.command(), *words], environment)
+
+
+def start_detached(command: list[str], environment: Mapping[str, str] | None = None) -> None:
     import subprocess
 
     flags = 0
     if sys.platform == "win32":
         flags = subprocess.CREATE_NO_WINDOW | subprocess.CREATE_NEW_PROCESS_GROUP
     subprocess.Popen(
-        [*installation.command(), *words],
+        command,
         stdin=subprocess.DEVNULL,
         stdout=subprocess.DEVNULL,
         stderr=subprocess.DEVNULL,

@@ -8,6 +8,7 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from pathlib import Path
 
+    from precedent_cli.hosts.client import Client
     from precedent_cli.hosts.dialect import Dialect, Payload
     from precedent_cli.hosts.settings import Settings
 
@@ -28,3 +29,9 @@ def load_settings(repository: Path | None = None) -> Settings:
     from precedent_cli.hosts.claude.settings import ClaudeSettings
 
     return ClaudeSettings(repository)
+
+
+def load_client() -> Client:
+    from precedent_cli.hosts.claude.client import ClaudeClient
+
+    return ClaudeClient()

@@ -8,6 +8,7 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from pathlib import Path
 
+    from precedent_cli.hosts.client import Client
     from precedent_cli.hosts.dialect import Dialect, Payload
     from precedent_cli.hosts.settings import Settings
 
@@ -29,3 +30,9 @@ def load_settings(repository: Path | None = None) -> Settings:
     from precedent_cli.hosts.codex.settings import CodexSettings
 
     return CodexSettings(repository)
+
+
+def load_client() -> Client:
+    from precedent_cli.hosts.codex.client import CodexClient
+
+    return CodexClient()

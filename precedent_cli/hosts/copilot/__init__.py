@@ -29,3 +29,7 @@ def load_settings(repository: Path | None = None) -> Settings:
     from precedent_cli.hosts.copilot.settings import CopilotSettings
 
     return CopilotSettings(repository)
+
+
+def load_client() -> None:
+    """Its sessions are not swept."""

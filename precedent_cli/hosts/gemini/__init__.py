@@ -26,3 +26,7 @@ def load_settings(repository: Path | None = None) -> Settings:
     from precedent_cli.hosts.gemini.settings import GeminiSettings
 
     return GeminiSettings(repository)
+
+
+def load_client() -> None:
+    """Its sessions are not swept."""

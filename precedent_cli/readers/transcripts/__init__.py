@@ -2,12 +2,11 @@
 
 import json
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from itertools import islice
 from typing import BinaryIO, Protocol
 
-from precedent_cli.readers.transcripts import claude, codex
 from precedent_cli.readers.transcripts.turn import Row, Turn
 
 MAX_ROW_BYTES = 2_000_000
@@ -17,14 +16,13 @@ _OPENING_ROWS = 200
 
 
 class Format(Protocol):
+    """How one host writes its rows. Each is the `transcript` module of that host's package."""
+
     def owns(self, row: Row) -> bool: ...
 
     def folder(self, row: Row) -> object: ...
 
     def turn(self, row: Row) -> Turn | None: ...
-
-
-FORMATS: dict[str, Format] = {"claude": claude, "codex": codex}
 
 
 @dataclass(frozen=True, slots=True)
@@ -35,21 +33,30 @@ class Origin:
     folder: str | None
 
 
-def origin(file: BinaryIO) -> Origin | None:
-    """None for a file that no known client wrote."""
+def origin(file: BinaryIO, formats: Mapping[str, Format]) -> Origin | None:
+    """None for a file in none of the formats, which are named by their hosts."""
     host = None
     for row, _ in islice(_rows(file, 0), _OPENING_ROWS):
-        host = host or next((name for name, reader in FORMATS.items() if reader.owns(row)), None)
-        if host and isinstance(folder := FORMATS[host].folder(row), str):
+        host = host or _owner(row, formats)
+        if host and isinstance(folder := formats[host].folder(row), str):
             return Origin(host, folder)
-    return Origin(host, None) if host else None
+    if host:
+        return Origin(host, None)
+    return None
 
 
-def turns(file: BinaryIO, host: str, offset: int = 0) -> Iterator[tuple[Turn | None, int]]:
+def _owner(row: Row, formats: Mapping[str, Format]) -> str | None:
+    for host, reader in formats.items():
+        if reader.owns(row):
+            return host
+    return None
+
+
+def turns(file: BinaryIO, reader: Format, offset: int = 0) -> Iterator[tuple[Turn | None, int]]:
     """For each whole row from `offset` on: its turn, if it holds one, and the offset of the next row."""
     previous = None
     for row, end in _rows(file, offset):
-        turn = FORMATS[host].turn(row)
+        turn = reader.turn(row)
         if turn and turn.text.strip() and turn != previous:
             previous = turn
             yield turn, end

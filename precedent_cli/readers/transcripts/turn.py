@@ -9,7 +9,7 @@ Row: TypeAlias = dict[str, Any]
 
 @dataclass(frozen=True, slots=True)
 class Turn:
-    """Words that the user typed or the agent replied. Never a tool's input or output."""
+    """Words that the user typed or the agent replied. Of what tools take and give, only a plan counts."""
 
     speaker: Speaker
     text: str

@@ -77,3 +77,23 @@ def test_with_no_python_at_all_the_way_out_is_named(world):
     done = start(world, world.home, LAUNCHER, "brief", env={"PRECEDENT_PYTHON": None, "PATH": str(world.home)})
 
     assert (done.returncode, "neither Python 3.11 or later nor uv" in done.stderr) == (1, True)
+
+
+def test_with_only_an_old_python_the_first_session_promises_nothing(world, bot):
+    (folder := world.root / "bin").mkdir()
+    (folder / "sed").symlink_to(shutil.which("sed"))
+    (folder / "python3").write_text("#!/bin/sh\nexit 1\n")  # as 3.9 answers the launcher's question
+    (folder / "python3").chmod(0o755)
+
+    done = start(world, bot, LAUNCHER, "hook", "session-start", env={"PRECEDENT_PYTHON": None, "PATH": str(folder)})
+
+    assert "cannot start: it found neither Python 3.11" in json.loads(done.stdout)["systemMessage"]
+
+
+def test_it_starts_without_cpythons_private_modules(world):
+    hide = "import importlib.util, runpy, sys; sys.modules['_frozen_importlib'] = None; sys.argv.pop(0)"
+    script = f"{hide}; runpy.run_path(sys.argv[0], run_name='__main__')"
+
+    done = start(world, world.home, sys.executable, "-I", "-c", script, f"{LAUNCHER}.py", "--version")
+
+    assert done.stdout.startswith("precedent 0")

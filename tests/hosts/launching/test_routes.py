@@ -135,6 +135,27 @@ def test_a_first_hook_says_once_that_it_is_setting_up_and_does_not_wait(world, b
     assert "postgres" in context_of(hook("session-start"))
 
 
+def test_an_environment_that_has_lost_a_package_says_so_and_is_built_again(world, bot, published, with_uv):
+    launcher = published / SCRIPTS / "precedent"
+
+    def ready():
+        return [folder for folder in environments(world) if (folder / "ready").exists()]
+
+    def lose_a_package():
+        shutil.rmtree(next(ready()[0].glob("lib/*/site-packages/graphdblite")))
+
+    succeed(world, bot, launcher, "--version")
+    lose_a_package()
+    said = succeed(world, bot, launcher, "hook", "session-start", stdin=session_start(bot))
+    assert "graphdblite is missing. It is being installed" in json.loads(said.stdout)["systemMessage"]
+    wait_for(ready)
+    assert succeed(world, bot, launcher, *CHECK).stdout.startswith("CONFLICT")
+
+    lose_a_package()
+    failed = start(world, bot, launcher, *CHECK)
+    assert (failed.returncode, "run the command again" in failed.stderr, ready()) == (1, True, [])
+
+
 def test_with_no_network_the_cause_is_shown_and_nothing_is_left_half_built(world, bot, published, with_uv):
     launcher = published / SCRIPTS / "precedent"
 

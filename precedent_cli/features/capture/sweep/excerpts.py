@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 from typing import BinaryIO
 
+from precedent_cli import hosts
 from precedent_cli.core import text
 from precedent_cli.features.capture.sweep import secrets
 from precedent_cli.readers import transcripts
@@ -37,7 +38,8 @@ def excerpts(file: BinaryIO, host: str, cursor: Cursor) -> Iterator[Excerpt]:
     """Consecutive excerpts to the end of the file. The last one may hold no new turn."""
     excerpt, size, start = Excerpt(), 0, cursor.earlier
     recent: list[tuple[int, Turn]] = []
-    for turn, end in transcripts.turns(file, host, cursor.earlier):
+    reader = hosts.clients()[host].transcript_format
+    for turn, end in transcripts.turns(file, reader, cursor.earlier):
         if turn:
             turn = Turn(turn.speaker, sendable(turn.text))
             if size + len(turn.text) > EXCERPT_CHARS:

@@ -6,6 +6,7 @@ import sys
 
 from precedent_cli.system import installation
 from tests.features.capture.sweep.talk import SETTLED, answer, claim
+from tests.world import ROOT
 
 PRECEDENT = shlex.join(installation.command())
 SWEEP_REQUEST = "report the lasting decisions"
@@ -37,6 +38,17 @@ def test_a_claude_code_session_ends_and_its_draft_reaches_the_next_brief(world, 
     (draft,) = world.json(app, "review")["drafts"]
     world.json(app, "review", "--accept", draft["id"])
     assert world.verdict(app, "persistence", "postgres") == "conflict"
+
+
+def test_codex_is_asked_again_without_a_feature_that_it_lacks(world, codex):
+    ask = (
+        "from precedent_cli.features.capture.sweep import clients; from precedent_cli.hosts.codex import client; "
+        "client._FEATURES += ('of_a_later_version',); print(clients.ask('codex', 'QUESTION'))"
+    )
+
+    run = codex.run_beside(ROOT, sys.executable, "-c", ask, steps=[{"when": "QUESTION", "text": '{"yes": 1}'}])
+
+    assert (run.out, len(run.requests)) == ("{'yes': 1}\n", 1), run.err
 
 
 def test_a_codex_session_ends_and_a_child_with_no_shell_or_mcp_server_drafts(world, codex):

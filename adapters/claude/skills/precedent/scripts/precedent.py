@@ -22,9 +22,12 @@
 import os
 import sys
 
-# The functions that importlib.util hands on, already loaded. Importing that would add a third of a Python start.
-from _frozen_importlib import module_from_spec
-from _frozen_importlib_external import spec_from_file_location
+try:
+    # CPython has these loaded already, under private names. importlib.util would add a third of a Python start.
+    from _frozen_importlib import module_from_spec
+    from _frozen_importlib_external import spec_from_file_location
+except ImportError:
+    from importlib.util import module_from_spec, spec_from_file_location
 
 skill = os.path.dirname(os.path.dirname(os.path.realpath(__file__)))
 if os.path.basename(skill).startswith("acr__"):

@@ -10,6 +10,7 @@ _CLIENT_TEXT = re.compile(
     r"\s*(?:<(?:command-|local-command-|bash-|ide_|task-notification|teammate-message|user-prompt-submit-hook)"
     r"|\[Request interrupted)"
 )
+_APPROVED = "(The user approved this plan.)"
 _REMINDER = re.compile(r"<system-reminder>.*?(?:</system-reminder>|\Z)", re.DOTALL)
 
 
@@ -22,17 +23,28 @@ def folder(row: Row) -> object:
 
 
 def turn(row: Row) -> Turn | None:
+    if "plan" in part(row, "toolUseResult") and not row.get("isSidechain"):
+        return Turn("agent", _APPROVED)  # not the user's turn, or it could be quoted as their words
     if any(row.get(flag) for flag in _NOT_CONVERSATION):
         return None
     content = part(row, "message").get("content")
     if row.get("type") == "assistant":
-        return Turn("agent", "\n".join(text_blocks(content)))
+        return Turn("agent", "\n".join(text_blocks(content) + _plans(content)))
     if row.get("type") == "user":
         return _typed(row, content)
     queued = part(row, "attachment")  # what the user typed while the agent was working
     if queued.get("type") == "queued_command" and queued.get("commandMode") == "prompt" and not queued.get("isMeta"):
         return _typed(queued, queued.get("prompt"))
     return None
+
+
+def _plans(content: object) -> list[str]:
+    """In plan mode the agent's real reply is the input of a tool."""
+    plans = []
+    for block in content if isinstance(content, list) else []:
+        if isinstance(block, dict) and block.get("name") == "ExitPlanMode":
+            plans += text_blocks(part(block, "input").get("plan"))
+    return plans
 
 
 def _typed(row: Row, content: object) -> Turn | None:

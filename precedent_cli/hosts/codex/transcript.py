@@ -5,6 +5,7 @@ from precedent_cli.readers.transcripts.turn import Row, Speaker, Turn, part, tex
 _SPEAKERS: dict[str, Speaker] = {
     "UserMessage": "user",
     "AgentMessage": "agent",
+    "Plan": "agent",
     "user_message": "user",
     "agent_message": "agent",
 }
@@ -25,4 +26,7 @@ def turn(row: Row) -> Turn | None:
     # Older versions write the message as the event itself.
     item = part(event, "item") if event.get("type") == "item_completed" else event
     speaker = _SPEAKERS.get(str(item.get("type")))
-    return speaker and Turn(speaker, "\n".join(text_blocks(item.get("content", item.get("message")))))
+    if speaker is None:
+        return None
+    content = item.get("content") or item.get("message") or item.get("text")
+    return Turn(speaker, "\n".join(text_blocks(content)))
