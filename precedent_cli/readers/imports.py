@@ -1,84 +1,223 @@
-"""The packages that a source file imports."""
+"""The modules that a source file imports, other than those that it names by a relative path or defines itself."""
 
 from __future__ import annotations
 
-import os
-from itertools import pairwise
-
-from precedent_cli.readers.specifiers import plain_name
-from precedent_cli.readers.triggers import SOURCE_SUFFIXES
-
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Iterator
+    from collections.abc import Callable, Iterator
 
-_TABLE = os.path.join(os.path.dirname(os.path.dirname(__file__)), "data", "import_names.txt")
+    from precedent_cli.readers.source import Source
 
-
-def ecosystem_of(path: str) -> str | None:
-    suffix = os.path.splitext(path)[1].lower()
-    return next((ecosystem for ecosystem, suffixes in SOURCE_SUFFIXES.items() if suffix in suffixes.split()), None)
-
-
-def mentioned(text: str, ecosystem: str, packages: list[str]) -> list[str]:
-    """Those of `packages` that the text may import. This is far cheaper than `imported`."""
-    lowered = text.lower()
-    names = _import_names(ecosystem, packages)
-    return [name for name in packages if any(module.split(".")[0] in lowered for module in names[name])]
+_LOOK_BACK = 200
+_PUNCTUATION = "()[]{}<>,;=&*!?|+-/%^~@\"'"
+_TO_SPACES = dict.fromkeys(map(ord, _PUNCTUATION), " ")
 
 
-def imported(text: str, ecosystem: str, packages: list[str]) -> list[str]:
-    """Those of `packages` that the text imports."""
-    separator = "." if ecosystem == "pypi" else "/"
-    found = {parent for module in _modules(text, ecosystem) for parent in _with_parents(module.lower(), separator)}
-    return [name for name, modules in _import_names(ecosystem, packages).items() if not found.isdisjoint(modules)]
+class Import:
+    """`module` is as written: `jose.jwt`, `moment/locale/de`, `GuzzleHttp\\Client`."""
+
+    __slots__ = ("line", "module")
+
+    def __init__(self, module: str, line: int) -> None:
+        self.module = module
+        self.line = line
 
 
-def _import_names(ecosystem: str, packages: list[str]) -> dict[str, list[str]]:
-    irregular = _irregular_names(ecosystem)
-    return {name: irregular.get(plain_name(name)) or [_usual_name(name, ecosystem)] for name in packages}
+def imports(source: Source) -> list[Import]:
+    reader = _READERS.get(source.language.name)
+    return list(reader(source)) if reader else []
 
 
-def _usual_name(package: str, ecosystem: str) -> str:
-    return package.lower().replace("-", "_") if ecosystem in ("pypi", "cargo") else package.lower()
+def _lines(source: Source) -> Iterator[tuple[int, str]]:
+    return enumerate(source.bare.split("\n"), 1)
 
 
-def _irregular_names(ecosystem: str) -> dict[str, list[str]]:
-    with open(_TABLE, encoding="utf-8") as table:
-        rows = [line.rstrip().split(" | ") for line in table if line.startswith(f"{ecosystem} | ")]
-    return {plain_name(package): modules.lower().split(", ") for _, package, modules in rows}
+def _statements(source: Source, keyword: str) -> Iterator[tuple[int, list[str]]]:
+    """The line number and words of each statement on a line that holds the keyword."""
+    for number, line in _lines(source):
+        if keyword in line:
+            for statement in line.split(";"):
+                if words := statement.split():
+                    yield number, words
 
 
-def _with_parents(module: str, separator: str) -> list[str]:
-    parts = module.split(separator)[:8]
-    return [separator.join(parts[: count + 1]) for count in range(len(parts))]
+def _strings(source: Source) -> Iterator[tuple[str, Import]]:
+    """The code before each string that could name a module, and the string as an import."""
+    for start, end in source.strings:
+        text = source.code[start:end]
+        if text and " " not in text and not text.startswith((".", "/")):
+            before = source.bare[max(start - _LOOK_BACK, 0) : max(start - 1, 0)]
+            yield before.rstrip(), Import(text, source.line_at(start))
 
 
-def _modules(text: str, ecosystem: str) -> Iterator[str]:
-    from precedent_cli.readers.tokens import statements, string, tokens
-
-    words = tokens(text, {"pypi": "hash", "rubygems": "hash", "pub": "jvm"}.get(ecosystem, "script"))
-    if ecosystem == "pypi":
-        yield from (module for line in statements(words) for module in _python(line))
-    elif ecosystem == "cargo":
-        triples = zip(["", *words], words, words[1:], words[2:], strict=False)
-        yield from (
-            word for before, word, one, two in triples if before != ":" and (one + two == "::" or before == "use")
-        )
-    else:
-        block = False
-        for second_last, last, word in zip(["", "", *words], ["", *words], words, strict=False):
-            block = ecosystem == "go" and word != ")" and (block or (last, word) == ("import", "("))
-            keyword = second_last if last == "(" or (ecosystem == "go" and second_last == "import") else last
-            if string(word) and (block or keyword in ("import", "from", "require", "export")):
-                yield string(word).removeprefix("package:")
+def _ends_with_word(code: str, *words: str) -> bool:
+    for word in words:
+        if code.endswith(word):
+            previous = code.removesuffix(word)[-1:]
+            if not (previous.isalnum() or previous in ("_", ".", "$")):
+                return True
+    return False
 
 
-def _python(line: list[str]) -> list[str]:
-    if line[0] in ("try", "else") and line[1:2] == [":"]:
-        line = line[2:]
-    if line[:1] == ["import"]:
-        return [word for before, word in pairwise(line) if before in ("import", ",")]
-    if line[:1] == ["from"] and line[2:3] == ["import"] and line[1] != ".":
-        return [f"{line[1]}.{name}" for name in line[3:]]
-    return []
+def _python(source: Source) -> Iterator[Import]:
+    package = ""  # of a `from … import (` that is still open
+    for number, line in _lines(source):
+        if package:
+            yield from _python_names(line, number, f"{package}.")
+            if ")" in line:
+                package = ""
+        elif "import" in line:
+            for statement in line.replace(":", ";").split(";"):
+                words = statement.replace("(", " ( ").split()
+                if words[:1] == ["import"]:
+                    yield from _python_names(" ".join(words[1:]), number)
+                elif words[:1] == ["from"] and words[2:3] == ["import"] and not words[1].startswith("."):
+                    yield from _python_names(" ".join(words[3:]), number, f"{words[1]}.")
+                    if "(" in statement and ")" not in statement:
+                        package = words[1]
+    if "import_module(" in source.bare or "__import__(" in source.bare:
+        for before, found in _strings(source):
+            if before.endswith(("import_module(", "__import__(")):
+                yield found
+
+
+def _python_names(listed: str, line: int, prefix: str = "") -> Iterator[Import]:
+    for item in listed.split(","):
+        if words := item.strip(" \t()\\").split():
+            yield Import(prefix + words[0], line)
+
+
+def _javascript(source: Source) -> Iterator[Import]:
+    for before, found in _strings(source):
+        if _ends_with_word(before, "from"):
+            statement = before.rpartition("\n")[2]  # the text of a JSX element can end in "from" too
+            is_import = "import" in statement or "export" in statement or statement.replace(" ", "").endswith("}from")
+        else:
+            is_import = _ends_with_word(before, "import", "import(", "require(", "import (", "require (")
+        if is_import:
+            found.module = _without_registry(found.module)
+            yield found
+
+
+def _without_registry(module: str) -> str:
+    """`moment/locale` for Deno's `npm:moment@2/locale`."""
+    if not module.startswith(("npm:", "jsr:")):
+        return module
+    parts = module[4:].split("/")
+    return "/".join(part[:1] + part[1:].partition("@")[0] for part in parts)
+
+
+def _go(source: Source) -> Iterator[Import]:
+    import_lines = set()
+    in_block = False
+    for number, line in _lines(source):
+        starts_import = line.replace("(", " ").split()[:1] == ["import"]
+        if starts_import or in_block:
+            import_lines.add(number)
+            in_block = ")" not in line and (in_block or "(" in line)
+    for _, found in _strings(source):
+        if found.line in import_lines:
+            yield found
+
+
+def _rust(source: Source) -> Iterator[Import]:
+    """A crate needs no `use`, so the first name of any path counts, unless the file brought that name in itself."""
+    own = {"crate", "self", "super", "Self", "std", "core", "alloc"}
+    found = []
+    open_braces = 0  # of a `use a::{…}`, whose items are no crates
+    for number, line in _lines(source):
+        words = line.translate(_TO_SPACES).split()
+        if "mod" in words[:-1]:
+            own.add(words[words.index("mod") + 1])
+        if open_braces:
+            own.update(word.rpartition("::")[2] for word in words)
+            open_braces += line.count("{") - line.count("}")
+        elif "use" in words[:-1]:
+            path, *items = words[words.index("use") + 1 :]
+            crate, _, rest = path.removeprefix("::").partition("::")
+            found.append(Import(crate, number))
+            own.update({word.rpartition("::")[2] for word in [rest, *items]} - {crate})
+            open_braces = line.count("{") - line.count("}")
+        elif words[:2] == ["extern", "crate"] and words[2:]:
+            found.append(Import(words[2], number))
+        elif "::" in line:
+            starts = [word.partition("::")[0] for word in words if "::" in word]
+            found += [Import(name, number) for name in starts if name.islower() and name.isidentifier()]
+    return (each for each in found if each.module and each.module not in own)
+
+
+def _ruby(source: Source) -> Iterator[Import]:
+    for before, found in _strings(source):
+        if _ends_with_word(before, "require", "require("):
+            yield found
+
+
+def _jvm(source: Source) -> Iterator[Import]:
+    own_prefix = "\n"
+    for _, words in _statements(source, "package "):
+        if words[0] == "package" and words[1:]:
+            own_prefix = ".".join(words[1].split(".")[:3][: max(words[1].count("."), 2)]) + "."
+    for number, words in _statements(source, "import "):
+        if words[0] == "import" and words[1:]:
+            module = words[2] if words[1] == "static" and words[2:] else words[1]
+            if not module.startswith(own_prefix):
+                yield Import(module, number)
+
+
+def _csharp(source: Source) -> Iterator[Import]:
+    for number, words in _statements(source, "using "):
+        if words[0] == "global":
+            words = words[1:]
+        is_statement = "(" in "".join(words) or len(words) > 4  # `using var file = Open()`
+        if words[:1] == ["using"] and words[1:] and not is_statement:
+            yield Import(words[-1].removeprefix("global::"), number)
+
+
+def _php(source: Source) -> Iterator[Import]:
+    """A name counts after `use`, or where it is written in full, as in `new \\GuzzleHttp\\Client`."""
+    for number, words in _statements(source, "\\"):
+        words = " ".join(words).replace("<?php", "").translate(_TO_SPACES).split()
+        for word in words:
+            is_full_name = words[0] == "use" or word.startswith("\\")
+            if is_full_name and "\\" in word.lstrip("\\"):
+                yield Import(word.partition("::")[0].strip("\\"), number)
+
+
+def _dart(source: Source) -> Iterator[Import]:
+    for before, found in _strings(source):
+        if found.module.startswith("package:") and _ends_with_word(before, "import", "export"):
+            yield Import(found.module.removeprefix("package:"), found.line)
+
+
+def _elixir(source: Source) -> Iterator[Import]:
+    """A module needs no import, so a call such as `Poison.encode!` counts, unless the name is the file's own."""
+    own = set()
+    found = []
+    for number, line in _lines(source):
+        words = line.translate(_TO_SPACES).split()
+        keyword = words[0] if words[1:] else ""
+        if keyword == "defmodule":
+            own.add(words[1].partition(".")[0])
+        elif keyword in ("alias", "import", "require", "use"):
+            found.append(Import(words[1].rstrip("."), number))
+            short_names = {word.rpartition(".")[2] for word in words[1:]}
+            if keyword == "alias":
+                own.update(short_names - {words[1].partition(".")[0]})
+        else:
+            found += [Import(word, number) for word in words if word[0].isupper() and "." in word]
+    return (each for each in found if each.module.partition(".")[0] not in own)
+
+
+_READERS: dict[str, Callable[[Source], Iterator[Import]]] = {
+    "python": _python,
+    "javascript": _javascript,
+    "go": _go,
+    "rust": _rust,
+    "ruby": _ruby,
+    "java": _jvm,
+    "kotlin": _jvm,
+    "csharp": _csharp,
+    "php": _php,
+    "dart": _dart,
+    "elixir": _elixir,
+}

@@ -24,15 +24,24 @@ def python_package(specifier: str) -> str:
     return file.partition("-")[0] if file.endswith(".whl") else ""
 
 
+def _repository_name(address: str) -> str:
+    """`celery` for `git+https://github.com/celery/celery.git@v5`. A package mostly has its repository's name."""
+    path = address.partition("#")[0].rpartition("://")[2].replace(":", "/").partition("/")[2]
+    return path.partition("@")[0].rstrip("/").rpartition("/")[2].removesuffix(".git")
+
+
 def npm_package(specifier: str) -> str:
     """`name@range`, `@scope/name@range`, or what an `alias@npm:name` stands for."""
-    specifier = specifier.rpartition("npm:")[2]
+    specifier = specifier.rpartition("npm:")[2].removeprefix("jsr:")
     name = specifier[:1] + specifier[1:].partition("@")[0]
     is_path_or_url = name.count("/") != name.startswith("@") or ":" in name or name.startswith(".")
     return "" if is_path_or_url or name.endswith(_ARCHIVES) else name
 
 
 def package(ecosystem: str, specifier: str) -> str:
+    """The package that one argument of an install command names."""
+    if specifier.startswith(("git+", "github:")) and "egg=" not in specifier and "subdirectory=" not in specifier:
+        return _repository_name(specifier)
     if specifier.startswith(("$", "~", "/", ".")):
         return python_package(specifier) if ecosystem == "pypi" else ""
     if ecosystem == "pypi":
