@@ -14,7 +14,22 @@ MANIFESTS = {
     "*requirements.in": "requirements",
     "requirements/*.txt": "requirements",
     "requirements/*.in": "requirements",
+    "requirements*.pip": "requirements",
+    "requirements/*.pip": "requirements",
+    "*-requirements": "requirements",
+    "*_requirements": "requirements",
+    "reqs*.txt": "requirements",
+    "*-reqs.txt": "requirements",
+    "*_reqs.txt": "requirements",
+    "environment*.yml": "conda",
+    "environment*.yaml": "conda",
+    "*environment.yml": "conda",
+    "*environment.yaml": "conda",
+    "pixi.toml": "pixi",
     "package.json": "package_json",
+    "deno.json": "deno",
+    "deno.jsonc": "deno",
+    "package.swift": "swift",
     "cargo.toml": "cargo",
     "go.mod": "go_mod",
     "gemfile": "gemfile",
@@ -42,34 +57,6 @@ MANIFESTS = {
 }
 """Each pattern's reader in `readers.manifests`."""
 
-TOOL_FILES = {
-    ".github/dependabot.yml": "dependabot",
-    ".github/dependabot.yaml": "dependabot",
-    "renovate.json*": "renovate",
-    ".renovaterc*": "renovate",
-    ".pre-commit-config.yaml": "pre-commit",
-    "lefthook.yml": "lefthook",
-    ".travis.yml": "travis ci",
-    ".circleci/config.yml": "circleci",
-    ".gitlab-ci.yml": "gitlab ci",
-    "jenkinsfile": "jenkins",
-    "azure-pipelines.yml": "azure pipelines",
-    "bitbucket-pipelines.yml": "bitbucket pipelines",
-    ".github/workflows/*.yml": "github actions",
-    ".github/workflows/*.yaml": "github actions",
-    "vercel.json": "vercel",
-    "netlify.toml": "netlify",
-    "fly.toml": "fly.io",
-    "biome.json*": "biome",
-    ".eslintrc*": "eslint",
-    "eslint.config.*": "eslint",
-    ".prettierrc*": "prettier",
-    "ruff.toml": "ruff",
-    ".ruff.toml": "ruff",
-    ".flake8": "flake8",
-}
-"""The tool that a project adopts by creating each file."""
-
 INSTALLERS = {
     "pip": "pypi",
     "pipx": "pypi",
@@ -77,6 +64,8 @@ INSTALLERS = {
     "uv": "pypi",
     "poetry": "pypi",
     "pdm": "pypi",
+    "rye": "pypi",
+    "pixi": "pypi",
     "conda": "pypi",
     "mamba": "pypi",
     "micromamba": "pypi",
@@ -84,6 +73,10 @@ INSTALLERS = {
     "pnpm": "npm",
     "yarn": "npm",
     "bun": "npm",
+    "deno": "npm",
+    "expo": "npm",
+    "ng": "npm",
+    "nx": "npm",
     "cargo": "cargo",
     "go": "go",
     "bundle": "rubygems",
@@ -92,6 +85,7 @@ INSTALLERS = {
     "dotnet": "nuget",
     "dart": "pub",
     "flutter": "pub",
+    "mix": "hex",
 }
 """The ecosystem of each program that installs packages."""
 
@@ -106,27 +100,21 @@ DOCUMENT_SUFFIXES = (".md", ".markdown", ".rst", ".adoc")
 
 FOLDER_CHANGERS = ("cd", "pushd", "set-location")
 
-SOURCE_SUFFIXES = {
-    "pypi": ".py .pyi",
-    "npm": ".js .jsx .mjs .cjs .ts .tsx .mts .cts .vue .svelte .astro",
-    "go": ".go",
-    "cargo": ".rs",
-    "rubygems": ".rb",
-    "pub": ".dart",
-}
-"""The source files whose imports are read, by ecosystem."""
-
 # Folders of requirements files also hold prose, and pins that install nothing.
 _NOT_MANIFESTS = ("readme", "license", "constraints", "cmakelists")
 
 
 def manifest_format(path: str) -> str | None:
-    found = _look_up(MANIFESTS, path)
-    return None if found and _parts(path)[-1].startswith(_NOT_MANIFESTS) else found
-
-
-def configured_tool(path: str) -> str | None:
-    return _look_up(TOOL_FILES, path)
+    *folders, name = path.lower().replace("\\", "/").split("/")
+    if name.startswith(_NOT_MANIFESTS):
+        return None
+    for pattern, format_name in MANIFESTS.items():
+        folder, _, name_pattern = pattern.rpartition("/")
+        if fits(name_pattern, name) and (not folder or folders[-1:] == [folder]):
+            return format_name
+    if "requirements" in name and name.endswith((".txt", ".in")):  # `dev-requirements-py3.txt`
+        return "requirements"
+    return None
 
 
 def telltales(patterns: dict[str, str]) -> set[str]:
@@ -134,19 +122,8 @@ def telltales(patterns: dict[str, str]) -> set[str]:
     return {max(pattern.replace("*", "/").split("/"), key=len) for pattern in patterns}
 
 
-def _parts(path: str) -> list[str]:
-    return path.lower().replace("\\", "/").split("/")
-
-
-def _look_up(patterns: dict[str, str], path: str) -> str | None:
-    parts = _parts(path)
-    for pattern, value in patterns.items():
-        folders, _, name = pattern.rpartition("/")
-        if fits(name, parts[-1]) and (not folders or parts[-2 - folders.count("/") : -1] == folders.split("/")):
-            return value
-    return None
-
-
 def fits(pattern: str, name: str) -> bool:
     start, star, end = pattern.partition("*")
-    return name.startswith(start) and name[len(start) :].endswith(end) if star else name == pattern
+    if not star:
+        return name == pattern
+    return name.startswith(start) and name[len(start) :].endswith(end)

@@ -1,8 +1,8 @@
-"""pyproject.toml: PEP 621, dependency groups, and the tables of Poetry, PDM, uv, Hatch, Flit and setuptools."""
+"""pyproject.toml: PEP 621, dependency groups, and the tables of Poetry, PDM, uv, Hatch, Flit, pixi and setuptools."""
 
 from __future__ import annotations
 
-from precedent_cli.readers.manifests import requirements
+from precedent_cli.readers.manifests import pixi, requirements
 from precedent_cli.readers.manifests.documents import at, strings, table, toml, word
 from precedent_cli.readers.specifiers import plain_name, python_package
 
@@ -23,6 +23,7 @@ def read(manifest: Manifest) -> Iterator[Dependency]:
             if plain_name(name) != itself:  # an extra may gather the project's other extras
                 yield manifest.declares(name, "pypi", "local" if plain_name(name) in local else scope)
     yield from _poetry(manifest, at(document, "tool", "poetry"))
+    yield from pixi.declared(manifest, at(document, "tool", "pixi"))
     dynamic = at(document, "tool", "setuptools", "dynamic", "dependencies")
     for file in [word(dynamic, "file")] if word(dynamic, "file") else strings(dynamic, "file"):
         if included := manifest.beside(file):
@@ -38,6 +39,7 @@ def _lists(document: object) -> Iterator[tuple[list[str], Scope]]:
         for group in groups.values():
             yield strings(group), "development"
     yield strings(document, "tool", "uv", "dev-dependencies"), "development"
+    yield strings(document, "tool", "rye", "dev-dependencies"), "development"
     for environment in table(document, "tool", "hatch", "envs").values():
         yield strings(environment, "dependencies") + strings(environment, "extra-dependencies"), "development"
 

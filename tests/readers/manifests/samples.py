@@ -241,6 +241,75 @@ end
 """,
         "oban, uuid_erl, credo (development), core (local), postgrex (optional)",
     ),
+    "pip-requirements": ("flask==3.0\n", "flask"),
+    "environment.yml": (
+        """name: lab
+channels: [conda-forge]
+dependencies:
+  - python=3.12
+  - conda-forge::numpy >=2
+  - pandas=2.2=py312_0
+  - pip
+  - pip:
+      - httpx[http2]==0.28
+      - -e .
+""",
+        "numpy, pandas, httpx",
+    ),
+    "pixi.toml": (
+        """[dependencies]
+python = "3.12.*"
+polars = "*"
+[pypi-dependencies]
+app = { path = ".", editable = true }
+[target.linux-64.dependencies]
+jax = "*"
+[feature.test.dependencies]
+pytest = "*"
+""",
+        "polars, app (local), jax, pytest (optional)",
+    ),
+    "deno.jsonc": (
+        """{
+  // "dayjs": "npm:dayjs",
+  "imports": {
+    "@std/path": "jsr:@std/path@^1",
+    "dates/": "npm:/moment@2/",
+    "@/": "./src/",
+  },
+}
+""",
+        "@std/path, moment",
+    ),
+    "Package.swift": (
+        """let package = Package(name: "App", dependencies: [
+    .package(url: "https://example.invalid/vapor/vapor.git", from: "4.0.0"),
+    // .package(url: "https://example.invalid/old/kitura.git", from: "2.0.0"),
+    .package(name: "Core", path: "../core"),
+], targets: [.binaryTarget(name: "Blob", url: "https://example.invalid/blob.zip")])
+""",
+        "vapor, core (local)",
+    ),
+    "compose.yaml": (
+        """services:
+  db:
+    image: "postgres:${VERSION:-16}" # pinned
+    environment:
+      image: mysql
+    ports:
+    - 5432:5432
+  web:
+    build:
+      context: .
+    image: me/web
+  mail:
+    profiles: [dev]
+    image: ${REGISTRY:?say which-one}/mailpit
+volumes:
+  data:
+""",
+        "postgres, mailpit (optional)",
+    ),
     "docker-compose.prod.yml": (
         """x-db: &db
   image: postgres:16@sha256:00
