@@ -1,0 +1,53 @@
+"""Rules that are pieces of text: what `--forbid` names, and rejected options that are names in code.
+
+They are only ever compared, never compiled, so a rule from a cloned repository can neither stall nor run anything.
+"""
+
+from __future__ import annotations
+
+from precedent_cli.core import names
+
+# A name that ends in one of these is a product, a site or a file: `next.js`, `fly.io`, `setup.py`.
+_NOT_MEMBERS = "js ts io net com org dev sh ai py rb rs go json yaml yml toml md txt cfg ini lock xml"
+
+
+def holds(line: str, text: str) -> bool:
+    """Whether the line holds the text. An end of the text that is a letter or a digit must be the end of a word."""
+    at = line.find(text) if text else -1
+    while at >= 0:
+        end = at + len(text)
+        continues_before = text[0].isalnum() and _is_in_a_word(line[max(at - 1, 0) : at])
+        continues_after = text[-1].isalnum() and _is_in_a_word(line[end : end + 1])
+        if not (continues_before or continues_after):
+            return True
+        at = line.find(text, at + 1)
+    return False
+
+
+def _is_in_a_word(character: str) -> bool:
+    return character.isalnum() or character == "_"
+
+
+def identifier_text(option: str) -> str:
+    """What code that uses the option holds, if the option is a name in code. Empty for a product or a plain word.
+
+    `datetime.utcnow`, `Box::leak`, `eval()`, `useEffect` and `mysql_query` are names in code.
+    """
+    written = option.strip("` ")
+    name = written.removesuffix("()")
+    parts = name.replace("::", ".").replace("->", ".").removeprefix("@").split(".")
+    if not all(part.rstrip("!?").isidentifier() for part in parts):
+        return ""
+    if len(parts) > 1:
+        is_a_product = parts[-1].lower() in _NOT_MEMBERS.split() and name == written
+        return "" if is_a_product or names.is_well_known(name) else name
+    if name != written:
+        return f"{name}("
+    has_inner_capital = name[1:] != name[1:].lower() and not name.rstrip("s").isupper()
+    is_marked = "_" in name or name.startswith("@") or name.endswith("!")
+    return name if (has_inner_capital or is_marked) and not names.is_well_known(name) else ""
+
+
+def is_qualified(identifier: str) -> bool:
+    """Whether it says enough to mean the same thing in another project's code."""
+    return any(mark in identifier for mark in ".:(>")

@@ -1,0 +1,155 @@
+"""What a project already uses, as its manifests, lock files and config files show, and which modules are its own."""
+
+from __future__ import annotations
+
+import os
+
+from precedent_cli.core import names
+from precedent_cli.core.rules import literals
+from precedent_cli.core.rules.traces import options_meant
+from precedent_cli.features.dependencies.tree import Tree, is_foreign, read_text
+from precedent_cli.readers import triggers
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from precedent_cli.core.rules.acts import Act
+
+MOST_FOLDERS = 200
+_DEEPEST = 2  # as in `packages/ui/package.json`
+_LOCK_FILES = (".lock", "-lock.json", "-lock.yaml", ".lock.json", ".lockfile", "go.sum", "go.mod", ".resolved")
+
+
+class Holdings:
+    """Looks in a folder and in those above it, up to the project's `top`."""
+
+    def __init__(self, folder: str, top: str) -> None:
+        self._tree = Tree(top, top)
+        self._paths = []
+        for each in folders_up_to(folder, top):
+            self._paths += [os.path.join(each, name) for name in _listed(each)]
+        self._keys: dict[str, list[str]] | None = None
+
+    def lists(self, name: str) -> bool:
+        """Whether a manifest lists the package, or a client of the technology."""
+        if self._keys is None:
+            self._keys = {}
+            for path in filter(triggers.manifest_format, self._paths):
+                for dependency in self._tree.read(path):
+                    key = names.key(dependency.name)
+                    self._keys.setdefault(names.family(key), []).append(key)
+        spellings = [name, *(package for option in options_meant(name) for package in option.packages)]
+        for key in map(names.key, spellings):
+            if any(names.closeness(key, listed) for listed in self._keys.get(names.family(key), ())):
+                return True
+        return False
+
+    def holds(self, name: str) -> bool:
+        """As `lists`, but a lock file that names it counts too, and so does a file of its own."""
+        return self.has_file_of(name) or self.lists(name) or self._locks(name)
+
+    def has_file_of(self, tool: str) -> bool:
+        file_names = [os.path.basename(path).lower() for path in self._paths]
+        for option in options_meant(tool):
+            for pattern in option.files:
+                if any(triggers.fits(pattern, name) for name in file_names):
+                    return True
+        return False
+
+    def _locks(self, name: str) -> bool:
+        for path in self._paths:
+            if path.endswith(_LOCK_FILES):
+                text = read_text(path).lower().replace("-", "_")  # so that `a-b` is one word
+                if literals.holds(text, name.lower().replace("-", "_")):
+                    return True
+        return False
+
+
+def folders_up_to(folder: str, top: str) -> list[str]:
+    folders = [folder]
+    while folders[-1].startswith(os.path.join(top, "")) and folders[-1] != top:
+        folders.append(os.path.dirname(folders[-1]))
+    return folders
+
+
+def nearby_manifests(folder: str, top: str) -> list[str]:
+    """The manifests from `folder` up to `top`, and in the first levels below `top`. A hook has no time to ask git."""
+    found = []
+    waiting = [(top, 0)]
+    waiting += [(each, _DEEPEST) for each in folders_up_to(folder, top)[:-1]]
+    for each, depth in waiting:
+        file_names = _listed(each)
+        if depth and ".git" in file_names:  # another repository
+            continue
+        for name in file_names:
+            path = os.path.join(each, name)
+            if triggers.manifest_format(path):
+                found.append(path)
+            elif depth < _DEEPEST and len(waiting) < MOST_FOLDERS and _is_own_folder(name, path):
+                waiting.append((path, depth + 1))
+    return list(dict.fromkeys(found))
+
+
+def _is_own_folder(name: str, path: str) -> bool:
+    return not name.startswith(".") and not is_foreign(name) and os.path.isdir(path) and not os.path.islink(path)
+
+
+def is_still_used(removal: Act, chosen_key: str, top: str) -> bool:
+    """Whether the chosen option stays in the project: in another manifest, or through another of its packages."""
+    if any(names.closeness(names.key(name), chosen_key) for name in removal.adds):
+        return True
+    tree = Tree(top, top)
+    removed_from = folders_up_to(removal.folder, top)
+    for path in nearby_manifests(removal.folder, top):
+        for dependency in tree.read(path):
+            is_the_place = path == removal.file if removal.file else os.path.dirname(path) in removed_from
+            is_the_one_removed = is_the_place and names.key(dependency.name) == names.key(removal.name)
+            if not is_the_one_removed and names.closeness(names.key(dependency.name), chosen_key):
+                return True
+    return False
+
+
+def is_own_module(act: Act, top: str) -> bool:
+    """Whether an import leads to the project's own code, which only shares a package's name."""
+    if act.ecosystem == "composer":
+        return _is_in_composer_autoload(act, top)
+    name = act.module.partition("." if act.ecosystem in ("pypi", "hex") else "/")[0]
+    places = {
+        "pypi": ("{}.py", "{}/__init__.py", "src/{}.py", "src/{}/__init__.py"),
+        "rubygems": ("lib/{}.rb",),
+        "cargo": ("{}.rs", "{}/mod.rs"),
+        "hex": ("lib/{}.ex",),
+    }.get(act.ecosystem, ())
+    for folder in folders_up_to(act.folder, top):
+        if os.path.exists(os.path.join(folder, "__init__.py")):  # inside a package, an import is never a sibling
+            continue
+        for place in places:
+            path = os.path.normpath(os.path.join(folder, place.format(name.lower())))
+            if path != act.file and os.path.isfile(path):
+                return True
+    return act.ecosystem == "npm" and _is_under_base_url(act, top)
+
+
+def _is_in_composer_autoload(act: Act, top: str) -> bool:
+    namespace = act.module.partition("\\")[0]
+    manifests = (read_text(os.path.join(folder, "composer.json")) for folder in folders_up_to(act.folder, top))
+    return any(f'"{namespace}\\\\":' in manifest for manifest in manifests)
+
+
+def _is_under_base_url(act: Act, top: str) -> bool:
+    """TypeScript can import the project's own folders by their bare names."""
+    name = act.module.partition("/")[0]
+    for folder in folders_up_to(act.folder, top):
+        settings = read_text(os.path.join(folder, "tsconfig.json")) + read_text(os.path.join(folder, "jsconfig.json"))
+        if f'"{name}/*"' in settings:
+            return True
+        if '"baseUrl"' in settings:
+            own = _listed(folder) + _listed(os.path.join(folder, "src"))
+            return any(entry in (name, f"{name}.ts", f"{name}.tsx", f"{name}.js") for entry in own)
+    return False
+
+
+def _listed(folder: str) -> list[str]:
+    try:
+        return sorted(os.listdir(folder))
+    except OSError:
+        return []
