@@ -5,11 +5,12 @@ from __future__ import annotations
 import os
 
 from precedent_cli.core.text import line, quote, shell_word, some
-from precedent_cli.hooks import tool_call, watchlist
+from precedent_cli.hooks import memory, tool_call
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from precedent_cli.core.model import Decision
+    from precedent_cli.features.guards.watchlist import Watchlist, Watchlists
     from precedent_cli.hooks.event import Event
     from precedent_cli.readers.edits import Edit
 
@@ -17,75 +18,94 @@ MOST_AT_ONCE = 5
 MOST_SOURCE_CHARACTERS = 100_000
 
 
-def speak_of(event: Event, edits: list[Edit]) -> None:
+def speak_of(event: Event, edits: list[Edit], watchlists: Watchlists) -> None:
     for edit in edits:
-        folder = tool_call.folder_of(edit.path)
-        watched = watchlist.for_folder(event, folder)
-        if watched["paths"]:
-            _show_governing(event, edit, folder, watched["paths"])
-        if watched["observed"]:
-            _invite_reasons(event, edit, watched["observed"])
+        watchlist = watchlists.for_folder(tool_call.folder_of(edit.path))
+        if watchlist["paths"]:
+            _show_governing(event, edit, watchlist)
+        if watchlist["observed"]:
+            _invite_reasons(event, edit, watchlist)
 
 
-def _key(uid: str) -> str:
-    return f"brought up {uid}"
-
-
-def _was_said(event: Event, uid: str) -> bool:
-    return os.path.exists(event.marker(_key(uid)))
-
-
-def _show_governing(event: Event, edit: Edit, folder: str, paths: list[list[str]]) -> None:
+def _show_governing(event: Event, edit: Edit, watchlist: Watchlist) -> None:
     from precedent_cli.features.guards.paths import governs
 
-    governing = {
-        uid: path
-        for uid, top, path in paths
-        if governs(path.removeprefix(os.path.join(top, "")), edit.path[len(top) :]) and not _was_said(event, uid)
-    }
+    governing = {}
+    for uid, project_folder, path in watchlist["paths"]:
+        top = os.path.join(project_folder, "")
+        is_governed = edit.path.startswith(top) and governs(path.removeprefix(top), edit.path.removeprefix(top))
+        if is_governed and not memory.was_told(event, uid):
+            governing[uid] = path
     if not governing:
         return
-    with event.reading(folder) as view:
+    with event.reading(tool_call.folder_of(edit.path)) as view:
         for uid, path in list(governing.items())[:MOST_AT_ONCE]:
-            if (decision := view.decision(uid)) and event.once(_key(uid)):
-                source = decision["source"] if uid in view.shared else None
-                event.say(_governing_text(decision, path, source))
+            decision = view.decision(uid)
+            if decision and memory.is_news(event, uid) and not _was_just_warned_of(event, decision):
+                event.say(_governing_text(decision, path, is_shared=uid in view.shared))
                 event.note("read", uids=[uid])
 
 
-def _governing_text(decision: Decision, path: str, source: str | None) -> str:
-    notes = [line(decision["id"], 60), "regretted since" * decision["regretted"], source and f"from {line(source)}"]
-    parts = [f"precedent: {line(path)} is governed by {quote(decision['title'], 140)}"]
-    parts += [f"{verb} {some(decision[verb])}" for verb in ("chose", "rejected") if decision.get(verb)]
-    reason = decision["despite"] or decision["rationale"]
-    return "; ".join(parts) + (f": {quote(reason)}" if reason else "") + f"  [{', '.join(filter(None, notes))}]"
+def _was_just_warned_of(event: Event, decision: Decision) -> bool:
+    return any(f"[{decision['id']}{end}" in said for said in event.for_model for end in "],")
 
 
-def _invite_reasons(event: Event, edit: Edit, observed: list[list[str]]) -> None:
-    from precedent_cli.readers import imports
+def _governing_text(decision: Decision, path: str, *, is_shared: bool) -> str:
+    def named(names: list[str]) -> str:
+        return quote(some(names)) if is_shared else some(names)  # a repository's words may be a stranger's
 
-    ecosystem = imports.ecosystem_of(edit.path)
-    uids = {name: uid for uid, name, known_in in observed if known_in in (ecosystem, "")}
-    if not (ecosystem and uids):
+    text = f"precedent: {named([path])} is governed by {quote(decision['title'], 140)}"
+    for verb, listed in (
+        ("chose", decision["chose"]),
+        ("rejected", decision["rejected"]),
+        ("forbids", decision["forbid"]),
+    ):
+        if listed:
+            text += f"; {verb} {named(listed)}"
+    if reason := decision["despite"] or decision["rationale"]:
+        text += f": {quote(reason)}"
+    notes = [line(decision["id"], 60)]
+    if decision["regretted"]:
+        notes.append("regretted since")
+    if is_shared:
+        notes.append(f"from {quote(decision['source'])}")
+    return f"{text}  [{', '.join(notes)}]"
+
+
+def _invite_reasons(event: Event, edit: Edit, watchlist: Watchlist) -> None:
+    from precedent_cli.readers.languages import language_of
+
+    language = language_of(edit.path)
+    if not (language and language.ecosystem):
         return
-    text = _text_after(event, edit)
-    unsaid = [name for name in imports.mentioned(text, ecosystem, list(uids)) if not _was_said(event, uids[name])]
-    used = imports.imported(text, ecosystem, unsaid) if unsaid else []
-    invited = [name for name in used[:MOST_AT_ONCE] if event.once(_key(uids[name]))]
-    if invited:
-        from precedent_cli.system.processes import cli_path
+    uids = {}
+    for uid, name, ecosystem in watchlist["observed"]:
+        if ecosystem in (language.ecosystem, "") and not memory.was_told(event, uid):
+            uids[name] = uid
+    if not uids:
+        return
+    from precedent_cli.core.rules import import_names
+    from precedent_cli.readers.imports import imports
+    from precedent_cli.readers.source import Source
 
+    text = (tool_call.change_made_by(event, edit).after or "")[:MOST_SOURCE_CHARACTERS]
+    stems = set()
+    for each in imports(Source(text, language)):
+        stems.update(import_names.stems_of_import(each.module, language.ecosystem))
+    used = [name for name in uids if stems.intersection(stem for stem, _ in import_names.stems_of_package(name))]
+    if used:
+        _invite(event, tool_call.folder_of(edit.path), {name: uids[name] for name in used[:MOST_AT_ONCE]})
+
+
+def _invite(event: Event, folder: str, uids: dict[str, str]) -> None:
+    from precedent_cli.system.processes import cli_path
+
+    with event.reading(folder) as view:  # the watchlist also holds the entries of other modules
+        binding = {decision["uid"] for decision in view.decisions(inherited=True)}
+    invited = [name for name, uid in uids.items() if uid in binding and memory.is_news(event, uid)]
+    if invited:
         promote = f"{cli_path()} promote {shell_word(invited[0]) if len(invited) == 1 else 'NAME'}"
         event.say(
             f"precedent: this file imports {some(invited)}, in use with no reason recorded. If the user has said why, "
             f"`{promote} --topic TOPIC --rationale REASON`. Never invent a reason."
         )
-
-
-def _text_after(event: Event, edit: Edit) -> str:
-    on_disk = ""
-    if os.path.isfile(edit.path):
-        with open(edit.path, encoding="utf-8-sig", errors="replace") as file:
-            on_disk = file.read(MOST_SOURCE_CHARACTERS)
-    after = edit.applied(on_disk) if event.name == "pre-tool" else on_disk or edit.content
-    return (after or "")[:MOST_SOURCE_CHARACTERS]

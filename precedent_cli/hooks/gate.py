@@ -1,6 +1,8 @@
-"""Leaves the ticket by which the launcher's `gate.sh` ends idle tool hooks with no Python.
+"""Writes the two files with which gate.sh ends an idle tool hook before any Python starts.
 
-The patterns only have to be wide enough: whatever matches one reaches the handlers, which decide.
+The *words* are the watchlist in a form that gate.awk reads. They only have to be wide enough: a call that holds one
+reaches the handlers, which decide. The session's *state* says where the words are and which files they rest on.
+A session starts with no words, so its first call that is not plainly harmless starts Python, which writes them.
 """
 
 from __future__ import annotations
@@ -8,80 +10,124 @@ from __future__ import annotations
 import os
 import sys
 
-from precedent_cli.readers import triggers
-from precedent_cli.system import locations
+from precedent_cli.system import files, locations
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Iterable
+    from collections.abc import Iterable, Iterator
 
-    from precedent_cli.core.model import Result
+    from precedent_cli.features.guards.watchlist import Watchlist
     from precedent_cli.hooks.event import Event
     from precedent_cli.project.context import Context
 
-_START, _END = r"([^a-z]|\\[a-z])", "([^a-z]|$)"  # the command is still JSON, where a new line is `\n`
-_SPECIAL = {ord(character): f"\\{character}" for character in "\\.[()*+?{|^$"}
+_NEVER_ESCAPED = "abcdefghijklmnopqrstuvwxyz0123456789 _.,:;!?*=+-()[]{}@#$%|"
 
 
 def handle(event: Event) -> None:
-    starting = event.name in ("session-start", "subagent-start")
-    if sys.platform == "win32" or not event.session or not (starting or os.environ.get("PRECEDENT_TICKET") == "stale"):
+    if sys.platform == "win32" or not event.session or os.sep in event.agent:
         return
-    # The gate takes the ticket's folder for one that `entering` has seen.
-    if not os.path.exists(event.marker(f"in {event.cwd}")) or os.sep in event.agent:
+    # The gate takes the state's folder for one that `enter_project` has seen.
+    if not os.path.exists(event.marker(f"in {event.cwd}")):
         return
-    from precedent_cli.hooks import brief_cache
-
-    ticket = event.session_path(f"ticket-{event.agent}" if event.agent else "ticket")
-    context = event.context()
-    if not (facts := event.opening):
-        with context.reading() as view:
-            facts = brief_cache.facts(view)
-    rows = [event.cwd, os.environ.get("PRECEDENT_HOME", ""), context.place.root or "", *_sources(context, facts)]
-    installing = f"{_START}{_any(triggers.INSTALLERS)}([^a-z].*)?{_START}{_any(triggers.CHANGING_VERBS)}{_END}"
-    _write(f"{ticket}.pre-tool", [installing])
-    _write(f"{ticket}.post-tool", [installing, *_after_a_command(decay=facts["decay"])])
-    _write(f"{ticket}.paths", _edited_paths(facts["watched"]))
-    _write(ticket, rows)
-    if facts["survey"] != context.journal.survey() or any("\n" in row for row in rows):  # a write came meanwhile
-        os.remove(ticket)
+    if event.name in ("session-start", "subagent-start"):
+        _write_state(event, [])
+    elif os.environ.get("PRECEDENT_GATE") == "stale" and not (event.for_model or event.refusals):
+        _renew(event)  # a warning does not wait for this
 
 
-def _sources(context: Context, facts: Result) -> list[str]:
-    """A change to any of these, or to a file in one, ends the ticket."""
+def _write_state(event: Event, rows: list[str]) -> str:
+    path = event.session_path(f"gate-{event.agent}" if event.agent else "gate")
+    rows = [event.cwd, os.environ.get("PRECEDENT_HOME", ""), *rows]
+    if any("\n" in row for row in rows):
+        rows = []
+    _write(path, rows)
+    return path
+
+
+def _renew(event: Event) -> None:
+    from precedent_cli.features.guards import watchlist as watchlists
+    from precedent_cli.hooks import manifest_copies
+
+    context = event.context(watchlists.top_folder(event.context()))
+    survey = context.journal.survey()
+    watchlist = watchlists.load(context) or watchlists.draw(context)
+    words_path = os.path.join(context.derived, f"gate-words-{locations.digest(context.folder)}")
+    files.make_private_folder(context.derived)
+    _write(words_path, list(dict.fromkeys(_words(watchlist, context))))
+    if event.tool not in ("shell", "edit", "write"):  # for these, `guards` has just done it
+        manifest_copies.update(event)
+    heard = "before" if event.dialect.accepts_context("pre-tool") else "after"
+    sources = [*_sources(context, watchlist), *manifest_copies.paths(event)]
+    state = _write_state(event, [context.folder, words_path, heard, *sources])
+    if survey != context.journal.survey():  # a write came meanwhile
+        os.remove(state)
+
+
+def _sources(context: Context, watchlist: Watchlist) -> list[str]:
+    """A change to any of these, or to a file in one, makes the words stale."""
     from precedent_cli.project import shared_marker
 
     root = context.place.root or context.folder
     found = [context.journal.folder, locations.pointer_file(), os.path.join(root, ".git", "config")]
-    found += [os.path.join(root, place, shared_marker.NAME) for place in ("", shared_marker.USUAL_FOLDER)]
-    return [*found, *facts["team_folders"]]
+    for place in ("", shared_marker.USUAL_FOLDER):
+        found.append(os.path.join(context.folder, place, shared_marker.NAME))
+    return [*found, *watchlist["team_folders"]]
 
 
-def _after_a_command(*, decay: bool) -> list[str]:
-    words = triggers.telltales(triggers.MANIFESTS) | set(triggers.DOCUMENT_SUFFIXES if decay else ())
-    return [_START + _any(triggers.FOLDER_CHANGERS) + _END, _any(words)]
+def _words(watchlist: Watchlist, context: Context) -> Iterator[str]:
+    """One `kind word` a line. gate.awk describes the kinds, and stops reading at the imports if it has none."""
+    from precedent_cli.features.guards.holdings import Holdings
+    from precedent_cli.readers import languages, triggers
+
+    manifest_pieces = triggers.telltales(triggers.MANIFESTS)
+    yield from _rows("installer", [*triggers.INSTALLERS, "uvx"])
+    yield from _rows("verb", [*triggers.CHANGING_VERBS, "with"])
+    yield from _rows("mover", map(_letters, triggers.FOLDER_CHANGERS))
+    yield from _rows("manifest", manifest_pieces)
+    if watchlist["counts_reads"]:
+        yield from _rows("read", triggers.DOCUMENT_SUFFIXES)
+    paths = [path for _, _, path in watchlist["paths"]] + watchlist["files"]
+    yield from _rows("path", map(_piece_of_path, paths))
+    for ending, language in languages.BY_ENDING.items():
+        yield f"{'source' if language.ecosystem else 'script'} {ending}"
+        if language.ecosystem and any(each[2] in (language.ecosystem, "") for each in watchlist["observed"]):
+            yield f"path .{ending}"
+    yield from _rows("text", map(_piece_of_text, [*watchlist["forbidden"], *watchlist["identifiers"]]))
+
+    # Another project's rejection says nothing of what this one has already.
+    holdings = Holdings(context.folder, context.folder)
+    held = set(filter(holdings.lists, watchlist["borrowed"]))
+    for program, options in watchlist["programs"].items():
+        if not held.issuperset(options):
+            yield f"program {_letters(program)}"
+    for stem, packages in watchlist["imports"].items():
+        if not held.issuperset(package for _, package in packages):
+            yield f"import {_letters(stem)}"
 
 
-def _edited_paths(watched: list[str]) -> list[str]:
-    words = triggers.telltales(triggers.MANIFESTS) | triggers.telltales(triggers.TOOL_FILES)
-    if "" in watched:
-        words.update(suffix for suffixes in triggers.SOURCE_SUFFIXES.values() for suffix in suffixes.split())
-    words.update(_longest_literal(path) for path in watched if path)
-    return ["."] if "" in words else [_any(words), "[^ -~]"]  # grep folds the case of ASCII only
+def _rows(kind: str, words: Iterable[str]) -> list[str]:
+    return [f"{kind} {word}" for word in sorted(words)]
 
 
-def _longest_literal(pattern: str) -> str:
-    """A piece of text that is in every path that the pattern governs."""
-    plain = pattern.partition("[")[0].strip()
-    pieces = "".join(c if c.isascii() and c.isprintable() and c not in "*?\\" else "/" for c in plain).split("/")
-    return max((piece for piece in pieces if piece != "."), key=len, default="")
+def _letters(name: str) -> str:
+    return "".join(character for character in name if "a" <= character <= "z")
 
 
-def _any(words: Iterable[str]) -> str:
-    return f"({'|'.join(word.translate(_SPECIAL) for word in sorted(words))})"
+def _piece_of_path(pattern: str) -> str:
+    """A piece of text that is in every path that the pattern matches."""
+    pieces = _longest_first(pattern.partition("[")[0].replace("*", "/").replace("?", "/"))
+    return next((piece for piece in pieces if piece != "."), "")
+
+
+def _piece_of_text(text: str) -> str:
+    """A piece of the text that looks the same in any host's JSON."""
+    return _longest_first(text)[0]
+
+
+def _longest_first(text: str) -> list[str]:
+    marked = "".join(character if character in _NEVER_ESCAPED else "\n" for character in text.strip().lower())
+    return sorted(marked.split("\n"), key=len, reverse=True)
 
 
 def _write(path: str, rows: list[str]) -> None:
-    from precedent_cli.system import files
-
     files.replace(path, os.fsencode("\n".join(rows) + "\n"), durable=False)

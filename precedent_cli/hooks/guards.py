@@ -1,81 +1,122 @@
-"""Speaks when a tool call adds an option that was turned down, or edits a file that a record bears on."""
+"""Speaks when a tool call goes against a decision, and pauses it where the user asked for that."""
 
 from __future__ import annotations
 
 import os
 
-from precedent_cli.hooks import tool_call
-from precedent_cli.readers import triggers
+from precedent_cli.hooks import memory, tool_call
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from precedent_cli.core.verdicts.results import Finding
+    from precedent_cli.core.rules.acts import Act
+    from precedent_cli.features.guards.objection import Objection
     from precedent_cli.hooks.event import Event
 
 MOST_WARNINGS = 6
+# These bring other people's changes to a manifest, or the user's own earlier ones.
+_VERSION_CONTROL = ("git", "gh", "jj", "hg")
 
 
 def handle(event: Event) -> None:
-    if not event.reaches_the_model():
+    is_too_late = event.name == "post-tool" and not event.reaches_the_model()
+    if event.tool not in ("shell", "edit", "write") or is_too_late:
         return
-    installs, edits = tool_call.installs(event), tool_call.edits(event)
-    adding = [edit for edit in edits if triggers.manifest_format(edit.path) or triggers.configured_tool(edit.path)]
-    # Both events guard, as a host may fire only one. The first has the better view of what was there before.
-    if (installs or adding) and (event.name == "pre-tool" or not os.path.exists(event.marker(_call_key(event)))):
-        added = list(installs)
-        if adding:
-            from precedent_cli.hooks.additions import added_by
+    # Both events guard, as a host may pass on only one. The first has the better view of what was there before.
+    if event.name == "pre-tool" or not memory.was_told(event, _call(event)):
+        _guard_the_call(event)
+    if event.session and not (event.for_model or event.refusals):
+        _guard_the_manifests(event)
 
-            added += [(name, tool_call.folder_of(edit.path)) for edit in adding for name in added_by(event, edit)]
-        for folder in dict.fromkeys(folder for _, folder in added):
-            _guard(event, folder, list(dict.fromkeys(name for name, where in added if where == folder)))
-        if event.name == "pre-tool" and event.session:
-            event.once(_call_key(event))
-    if edits:
+
+def _call(event: Event) -> str:
+    return f"the call {event.text('tool_use_id')} {event.tool_input}"
+
+
+def _guard_the_call(event: Event) -> None:
+    from precedent_cli.features.guards.watchlist import Watchlists
+    from precedent_cli.hooks import tool_acts
+
+    watchlists = Watchlists(event.context)
+    _judge(event, tool_acts.in_call(event, watchlists))
+    if not event.reaches_the_model() or event.refusals:
+        return
+    if edits := tool_call.edits(event):
         from precedent_cli.hooks import edited_files
 
-        edited_files.speak_of(event, edits)
+        edited_files.speak_of(event, edits, watchlists)
+    if event.name == "pre-tool":
+        memory.is_news(event, _call(event))
 
 
-def _call_key(event: Event) -> str:
-    return f"guarded {event.text('tool_use_id')} {event.tool_input}"
+def _guard_the_manifests(event: Event) -> None:
+    """After a command, judges what it did to the manifests. At any other time, only takes note of them."""
+    from precedent_cli.hooks import manifest_copies
+
+    try:
+        changes = manifest_copies.update(event)
+    except OSError:  # there is nowhere to keep the copies
+        return
+    if not changes or (event.name, event.tool) != ("post-tool", "shell"):
+        return
+    if not any(command.words[0] in _VERSION_CONTROL for command in tool_call.commands(event)):
+        from precedent_cli.hooks import tool_acts
+
+        _judge(event, [act for change in changes for act in tool_acts.in_manifest(event, change)])
 
 
-def _guard(event: Event, folder: str, options: list[str]) -> None:
-    from precedent_cli.features.guards.objections import objections
-    from precedent_cli.hooks import reminding
+def _judge(event: Event, acts: list[Act]) -> None:
+    by_folder: dict[str, list[Act]] = {}
+    for act in acts:
+        by_folder.setdefault(act.folder, []).append(act)
+    warnings: list[Objection] = []
+    is_paused = False
+    for folder, acts_there in by_folder.items():
+        objections, pauses = _objections(event, folder, acts_there)
+        for objection in objections:
+            subject = f"{objection.uid} {objection.option.casefold()}"
+            must_pause = pauses and objection.is_firm and memory.may_pause(event, subject)
+            is_paused |= must_pause
+            has_room = len(warnings) < MOST_WARNINGS
+            is_news = has_room and (event.reaches_the_model() or must_pause) and memory.is_news(event, subject)
+            if is_news or (must_pause and has_room):
+                warnings.append(objection)
+                event.note("warning", verdict=objection.verdict, uid=objection.uid, via="guard")
+    if is_paused:
+        event.refuse(_worded(warnings, is_paused=True))
+    elif warnings:
+        event.say(_worded(warnings, is_paused=False))
 
-    warnings: list[tuple[str, Finding]] = []
+
+def _objections(event: Event, folder: str, acts: list[Act]) -> tuple[list[Objection], bool]:
+    """What speaks against the acts in one folder, firm objections first, and whether the call is to be paused."""
+    from precedent_cli.features.guards.matcher import Matcher
+
     with event.reading(folder) as view:
-        kin = view.kinship()
-        for option in options:
-            found = objections(view, option, kin) if len(warnings) < MOST_WARNINGS else []
-            fresh = [each for each in found if event.once(f"guard {each['uid']} {each['option']}")]
-            warnings += [(option, each) for each in fresh]
-            if fresh:
-                event.note("warning", verdict=fresh[0]["kind"], uid=fresh[0]["uid"], via="guard")
-        if view.lineage[0].known:
-            reminding.note_coming(event, folder, options)
-    if warnings:
-        event.say(_worded(warnings))
+        matcher = Matcher(view)
+        objections = [objection for act in acts for objection in matcher.objections(act)]
+        pauses = event.name == "pre-tool" and view.setting("guard") == "pause"
+        added = [act.name for act in acts if act.kind == "add"]
+        if added and view.lineage[0].known:
+            from precedent_cli.hooks import reminding
+
+            reminding.note_coming(event, folder, added)
+    return sorted(objections, key=lambda objection: not objection.is_firm), pauses
 
 
-def _worded(warnings: list[tuple[str, Finding]]) -> str:
-    from precedent_cli.core.text import line, quote, shell_word
-    from precedent_cli.features.guards.objections import in_a_sentence
+def _worded(warnings: list[Objection], *, is_paused: bool) -> str:
+    from precedent_cli.features.guards.objection import QUESTIONS
     from precedent_cli.system.processes import cli_path
 
-    rows, said = [], set()
-    for option, found in warnings:
-        if (option, found["reason"]) not in said:
-            said.add((option, found["reason"]))
-            title = "" if found["kind"] == "regret" else f"{quote(found['title'], 140)}, "
-            source = f", from {line(found['source'], 120)}" if found["source"] else ""
-            rows.append(f"precedent: {in_a_sentence(option, found)}  [{title}{line(found['id'], 60)}{source}]")
-    if len(warnings) >= MOST_WARNINGS:
+    rows = [f"precedent: {warning.sentence()}  {warning.reference()}" for warning in warnings]
+    if len(warnings) == MOST_WARNINGS:
         rows.append("There may be more; `audit` lists them all.")
-    first = warnings[0][1]
-    topic, option = shell_word(first["topic"] or "TOPIC"), shell_word(first["option"] or "OPTION")
-    flags = f"--topic {topic} --chose {option} --because REASON"
-    step = "This is no veto. Tell the user, and say whether that reason holds here."
-    return "\n".join([*rows, f"{step} If they go ahead: `{cli_path()} diverge {flags}`"])
+    first = warnings[0]
+    if is_paused:
+        step = "Paused once, as the user asked. Ask them whether that reason holds; the same call then goes through."
+    elif first.kind in QUESTIONS:
+        step = "Ask the user whether this is a change of mind, and why."
+    else:
+        step = "This is no veto. Tell the user, and say whether that reason holds here."
+    if way_ahead := first.way_ahead():
+        step += f" If they go ahead: `{cli_path()} {way_ahead}`"
+    return "\n".join([*rows, step])

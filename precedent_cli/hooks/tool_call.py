@@ -1,4 +1,4 @@
-"""The files and the command of a tool call, as the guards need them."""
+"""What a tool call runs, and which files it changes."""
 
 from __future__ import annotations
 
@@ -11,54 +11,101 @@ if TYPE_CHECKING:
     from collections.abc import Collection
 
     from precedent_cli.hooks.event import Event
+    from precedent_cli.readers.diffs import FileChange
     from precedent_cli.readers.edits import Edit
+    from precedent_cli.readers.shell import Command
 
-_BETWEEN_WORDS = dict.fromkeys(map(ord, "/\\.@;&|()\"'0123456789"), " ")
+_BETWEEN_WORDS = dict.fromkeys(map(ord, "/\\.@;&|()\"'`0123456789"), " ")
 
 
-def command(event: Event) -> str:
+def script(event: Event) -> str:
+    """The text of a shell call. Empty for any other tool."""
     given = event.tool_input.get("command")
     return given if event.tool == "shell" and isinstance(given, str) else ""
 
 
+def commands(event: Event) -> list[Command]:
+    if not script(event):
+        return []
+    from precedent_cli.readers import shell
+
+    found = shell.commands(script(event), event.cwd)
+    for command in found:
+        if not os.path.isdir(command.folder):  # afterwards, `cwd` may already be where the command's own `cd` led
+            command.folder = event.cwd
+    return found
+
+
 def edits(event: Event) -> list[Edit]:
-    """With real, absolute paths."""
+    """The edits of an edit tool, with real, absolute paths."""
     if event.tool not in ("edit", "write"):
         return []
     from precedent_cli.readers.edits import from_tool
 
-    found = [edit for edit in from_tool(event.tool_input) if edit.path and "\0" not in edit.path]
+    return _with_real_paths(from_tool(event.tool_input), event.cwd)
+
+
+def shell_edits(found: list[Command]) -> list[Edit]:
+    """The files that commands write with text of their own, as `echo x >> requirements.txt` does."""
+    writing = [command for command in found if command.output or command.words[0] in ("tee", "touch")]
+    if not writing:
+        return []
+    from precedent_cli.readers.edits import from_command
+
+    return [edit for command in writing for edit in _with_real_paths(from_command(command), command.folder)]
+
+
+def _with_real_paths(found: list[Edit], cwd: str) -> list[Edit]:
+    found = [edit for edit in found if edit.path and "\0" not in edit.path]
     for edit in found:
-        folder, name = os.path.split(os.path.join(event.cwd, edit.path))
+        folder, name = os.path.split(os.path.join(cwd, edit.path))
         edit.path = os.path.join(os.path.realpath(folder), name)
     return found
 
 
-def installs(event: Event) -> list[tuple[str, str]]:
-    """Each package that the command installs, and the folder that it is added in."""
-    script = command(event)
-    if not _runs_an_installer(script):
-        return []
-    from precedent_cli.readers.installs import installs
+def change_made_by(event: Event, edit: Edit) -> FileChange:
+    """Before the tool, the new text is worked out from the edit. After it, the old one is."""
+    from precedent_cli.features.dependencies.tree import read_text
+    from precedent_cli.readers.diffs import FileChange
 
-    # Afterwards `cwd` may already be where the command's own `cd` led.
-    return [(name, folder if os.path.isdir(folder) else event.cwd) for name, _, folder in installs(script, event.cwd)]
+    on_disk = read_text(edit.path)
+    if edit.deletes:
+        return FileChange(edit.path, on_disk, None)
+    if event.name == "pre-tool":
+        return FileChange(edit.path, on_disk if os.path.exists(edit.path) else None, edit.applied(on_disk))
+    after = on_disk or edit.content
+    response = event.payload.get("tool_response")
+    if isinstance(response, dict) and "originalFile" in response:
+        return FileChange(edit.path, str(response["originalFile"] or "") or None, after)
+    before = edit.undone(on_disk)
+    if before is None:
+        before = staged_text(edit.path)
+    return FileChange(edit.path, before or None, after)
+
+
+def staged_text(path: str) -> str:
+    """The best guess at a file's earlier text, where the host does not give it. Empty for a new file."""
+    from precedent_cli.system import git
+
+    folder, name = os.path.split(path)
+    return git.answer(folder, "cat-file", "blob", f":./{name}")
 
 
 def folders_visited(event: Event) -> list[str]:
-    """Those that the command names, and that exist."""
-    script = command(event)
-    if not _mentions(script, triggers.FOLDER_CHANGERS):
+    """The other folders that the command enters."""
+    if not _mentions(script(event), triggers.FOLDER_CHANGERS):
         return []
-    from precedent_cli.readers import shell
+    visited = dict.fromkeys(command.folder for command in commands(event))
+    return [folder for folder in visited if folder != event.cwd]
 
-    visited = dict.fromkeys(folder for _, folder in shell.commands(script, event.cwd))
-    return [folder for folder in visited if folder != event.cwd and os.path.isdir(folder)]
+
+def may_install(event: Event) -> bool:
+    return _mentions(script(event), triggers.INSTALLERS) and _mentions(script(event), triggers.CHANGING_VERBS)
 
 
 def may_change_a_manifest(event: Event) -> bool:
-    script = command(event).lower()
-    return _runs_an_installer(script) or any(t in script for t in triggers.telltales(triggers.MANIFESTS))
+    text = script(event).lower()
+    return may_install(event) or any(piece in text for piece in triggers.telltales(triggers.MANIFESTS))
 
 
 def folder_of(path: str) -> str:
@@ -69,9 +116,5 @@ def folder_of(path: str) -> str:
     return folder
 
 
-def _runs_an_installer(script: str) -> bool:
-    return _mentions(script, triggers.INSTALLERS) and _mentions(script, triggers.CHANGING_VERBS)
-
-
-def _mentions(script: str, words: Collection[str]) -> bool:
-    return not set(script.lower().translate(_BETWEEN_WORDS).split()).isdisjoint(words)
+def _mentions(text: str, words: Collection[str]) -> bool:
+    return not set(text.lower().translate(_BETWEEN_WORDS).split()).isdisjoint(words)

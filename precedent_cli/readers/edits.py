@@ -6,6 +6,8 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any
 
+    from precedent_cli.readers.shell import Command
+
 
 class Edit:
     """Either a file's whole new `content`, or `changes` as (old, new) pairs."""
@@ -14,6 +16,7 @@ class Edit:
         self.path = path
         self.content = content
         self.creates = creates
+        self.deletes = False
         self.changes: list[tuple[str, str]] = []
         self.everywhere = False
 
@@ -62,6 +65,24 @@ def from_tool(tool_input: dict[str, Any]) -> list[Edit]:
     return [edit]
 
 
+def from_command(command: Command) -> list[Edit]:
+    """What `echo`, `cat <<EOF`, `tee` or `touch` writes. Text that only running the command would tell is left out."""
+    program, *arguments = command.words
+    paths = [command.output]
+    if program in ("tee", "touch"):
+        paths = [word for word in arguments if not word.startswith("-")]
+    text = command.printed()
+    appends = command.appends or (program == "tee" and "-a" in arguments)
+    edits = []
+    for path in paths:
+        if text is None or appends:
+            edits.append(Edit(path))
+            edits[-1].changes = [("", text or "")]
+        else:
+            edits.append(Edit(path, text))
+    return edits
+
+
 def from_patch(patch: str) -> list[Edit]:
     """A deleted file is an edit to no content. A moved one is edited where it was, and touched where it goes."""
     edits = []
@@ -72,6 +93,7 @@ def from_patch(patch: str) -> list[Edit]:
             edits.append(Edit(path, _side(lines, "-"), creates=True))
         elif action == "Delete File":
             edits.append(Edit(path, ""))
+            edits[-1].deletes = True
         elif action == "Update File":
             edits.append(Edit(path))
             edits[-1].changes = _hunks(lines)

@@ -129,10 +129,13 @@ def _irregular_imports(package: str) -> list[tuple[str, str]]:
     return _irregular.get(squash(package), [])
 
 
-def provides(package: str, module: str, ecosystem: str) -> bool:
-    """Whether importing the module uses the package."""
-    imported = stems_of_import(module, ecosystem)
-    return any(stem in imported and known_in in ("", ecosystem) for stem, known_in in stems_of_package(package))
+def most_particular(packages: list[str], module: str, ecosystem: str) -> str:
+    """The package that the import fits best, and of equal ones the last. Empty if it fits none."""
+    for stem in stems_of_import(module, ecosystem):
+        for package in reversed(packages):
+            if {(stem, ""), (stem, ecosystem)}.intersection(stems_of_package(package)):
+                return package
+    return ""
 
 
 def is_built_in(module: str, ecosystem: str) -> bool:

@@ -1,0 +1,191 @@
+"""What is on record against an act. The tool hooks and `audit` both ask here."""
+
+from __future__ import annotations
+
+import os
+
+from precedent_cli.core import names
+from precedent_cli.core.verdicts.judge import Judgment
+from precedent_cli.core.verdicts.stances import BINDING
+from precedent_cli.features import check
+from precedent_cli.features.guards.objection import Objection
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from precedent_cli.core.model import Decision
+    from precedent_cli.core.rules.acts import Act
+    from precedent_cli.core.verdicts.stances import Stance
+    from precedent_cli.features.guards.holdings import Holdings
+    from precedent_cli.project.view import View
+
+_FAR = 1000  # the depth of a project that does not contain this one
+
+
+class Matcher:
+    """Judges acts for the project of an open view."""
+
+    def __init__(self, view: View) -> None:
+        self.view = view
+        self.top = view.lineage[-1].folder
+        self._kin = view.kinship_for_verdicts()
+        self._decisions: list[Decision] | None = None
+        self._holdings: dict[str, Holdings] = {}
+
+    def objections(self, act: Act) -> list[Objection]:
+        """The weightiest first: a regret, the nearest rejection, and then a question."""
+        if act.kind == "text":
+            return self._prohibitions(act)
+        if self._is_harmless(act):
+            return []
+        found = self._turned_down(act)
+        if all(each.is_borrowed for each in found) and self.decisions():
+            from precedent_cli.features.guards.questions import questions_about
+
+            found += questions_about(act, self.view, self.decisions())
+        return [each for each in found if not self._is_excused(each)]
+
+    def decisions(self) -> list[Decision]:
+        """This project's and those of the projects that contain it, in every status."""
+        if self._decisions is None:
+            self._decisions = self.view.decisions(inherited=True)
+        return self._decisions
+
+    def turned_down(self, act: Act, name: str) -> list[Objection]:
+        """The latest regret and the nearest rejection of one option that the act uses."""
+        keys = self.view.vocabulary.option_keys(name)
+        said = [stance for key in keys for stance in self.view.stances("option", key)]
+        if not said:
+            return []
+        chosen = [stance for stance in said if self._is_chosen_here(stance, keys)]
+        findings = self.view.judge(name, None, self._kin, ecosystem=act.ecosystem).findings
+        found = []
+        for verdict in ("regret", "conflict"):
+            standing = []
+            for stance in findings.get(verdict, []):
+                if _is_about(stance, keys) and not any(self._clears(choice, stance) for choice in chosen):
+                    standing.append(stance)
+            listed = [stance for stance in standing if not stance.inferred]
+            ranked = check.ranked_stances(Judgment(verdict, {verdict: listed or standing}, set()), self._kin)
+            for kind, stance in ranked[:1]:
+                found.append(Objection.from_finding(act, name, check.finding(self.view, kind, stance, self._kin)))
+        return found
+
+    def _turned_down(self, act: Act) -> list[Objection]:
+        if act.kind == "remove":
+            return []
+        for name in act.could_be:
+            if found := self.turned_down(act, name):
+                return found
+        return []
+
+    def _is_chosen_here(self, stance: Stance, keys: set[str]) -> bool:
+        is_a_choice = stance.role == "chose" and stance.standing in BINDING and stance.project in self._kin.depths
+        return is_a_choice and any(names.closeness(stance.option_key, key) for key in keys)
+
+    def _clears(self, choice: Stance, objection: Stance) -> bool:
+        """A choice here, on any topic, ends an objection that is no nearer.
+
+        But choosing postgres does not excuse a client of it that was turned down by name, and a choice that was only
+        read from a record's text does not outweigh a rejection listed here.
+        """
+        depth = self._kin.depths.get(objection.project, _FAR)
+        if choice.inferred and not objection.inferred and depth < _FAR:
+            return False
+        as_particular = bool(_package(choice.option_key)) or not _package(objection.option_key)
+        return as_particular and self._kin.depths[choice.project] <= depth
+
+    def _is_harmless(self, act: Act) -> bool:
+        """True where a chosen tool shares the file or the program, and for an import of the project's own module."""
+        if len(act.could_be) > 1:
+            for name in act.could_be:
+                keys = self.view.vocabulary.option_keys(name)
+                stances = self.view.stances("option", names.key(name))
+                if any(self._is_chosen_here(stance, keys) for stance in stances):
+                    return True
+        if act.kind == "import":
+            from precedent_cli.features.guards.holdings import is_own_module
+
+            return is_own_module(act, self.top)
+        return False
+
+    def _is_excused(self, objection: Objection) -> bool:
+        act = objection.act
+        if act.kind in ("add", "remove"):
+            return False
+        if _leads_to_the_preferred(objection) or _is_another_ecosystems_namesake(objection):
+            return True
+        # Only this project's own word, or a regret, can object to using what it has already.
+        is_soft = objection.is_borrowed or objection.kind in ("rival", "replaced")
+        return is_soft and self._is_in_use(act, objection.name)
+
+    def _is_in_use(self, act: Act, name: str) -> bool:
+        from precedent_cli.core import vocabulary
+        from precedent_cli.core.rules import import_names
+        from precedent_cli.features.guards.holdings import Holdings
+
+        if act.kind == "import" and import_names.is_built_in(act.module, act.ecosystem):
+            is_a_service = any(not option.ecosystem for option in vocabulary.options_named(name))  # `import sqlite3`
+            if not is_a_service:
+                return True
+        if act.folder not in self._holdings:
+            self._holdings[act.folder] = Holdings(act.folder, self.top)
+        holdings = self._holdings[act.folder]
+        return holdings.lists(name) if act.kind == "create" else holdings.holds(name)
+
+    def _prohibitions(self, act: Act) -> list[Objection]:
+        found = []
+        in_force = [each for each in self.decisions() if each["status"] == "accepted" and not each["regretted"]]
+        excepted = {uid for decision in in_force for uid in decision["diverges_from"]}
+        for decision in in_force:
+            if act.name in decision["forbid"] and decision["uid"] not in excepted and self._governs(decision, act.file):
+                found.append(Objection.from_decision("forbidden", act, act.name, decision, self.view))
+        for principle in self.view.principles():
+            if act.name in principle["forbid"]:
+                found.append(Objection.from_principle(act, principle))
+        return found
+
+    def _governs(self, decision: Decision, file: str) -> bool:
+        from precedent_cli.features.guards.paths import governs
+
+        folder = os.path.join(self.view.lineage[self.view.depths[decision["project"]]].folder, "")
+        patterns = [path.removeprefix(folder) for path in decision["paths"]]
+        return not patterns or any(governs(pattern, file.removeprefix(folder)) for pattern in patterns)
+
+
+def _package(key: str) -> str:
+    return names.parts(key)[1]
+
+
+def _is_about(stance: Stance, keys: set[str]) -> bool:
+    """Turning down mongoose says nothing against the mongodb package, or the mongo image."""
+    return not _package(stance.option_key) or _package(stance.option_key) in map(_package, keys)
+
+
+def _leads_to_the_preferred(objection: Objection) -> bool:
+    """Whether the option that the record prefers is what the act installs, imports or configures."""
+    act = objection.act
+    touched = [names.key(name) for name in (*act.could_be, *act.adds) if name != objection.name]
+    for preferred in objection.instead:
+        if any(names.closeness(names.key(preferred), key) for key in touched):
+            return True
+        if act.kind == "import":
+            from precedent_cli.core.rules.import_names import most_particular
+
+            if most_particular([objection.name, preferred], act.module, act.ecosystem) == preferred:
+                return True
+    return False
+
+
+def _is_another_ecosystems_namesake(objection: Objection) -> bool:
+    """Choosing httpx over requests says nothing of a Ruby library that is also called requests."""
+    from precedent_cli.core import vocabulary
+
+    if objection.act.kind != "import":
+        return False
+    for name in (objection.option, *objection.instead):
+        ecosystems = {option.ecosystem for option in vocabulary.options_named(name)}
+        if ecosystems and ecosystems.isdisjoint(("", objection.act.ecosystem)):
+            return True
+        if objection.act.ecosystem in ecosystems:
+            return False
+    return False

@@ -1,0 +1,50 @@
+"""Keeps a copy of the nearby manifests for each session, to see what any command did to them."""
+
+from __future__ import annotations
+
+import marshal
+
+from precedent_cli.system import cache, files
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from precedent_cli.hooks.event import Event
+    from precedent_cli.readers.diffs import FileChange
+
+
+def update(event: Event) -> list[FileChange]:
+    """Brings the copies up to date, and returns what had changed. The first call finds no change."""
+    from precedent_cli.features.dependencies.tree import read_text
+    from precedent_cli.features.guards.holdings import nearby_manifests
+    from precedent_cli.readers.diffs import FileChange
+
+    context = event.context()
+    kept = _load(event)
+    copies = {}
+    changes = []
+    for path in nearby_manifests(context.folder, context.place.root or context.folder):
+        signature = cache.file_signature(path)
+        old_signature, old_text = (kept or {}).get(path, ("", None))
+        text = old_text if signature == old_signature else read_text(path)
+        copies[path] = (signature, text)
+        if kept is not None and text != old_text:
+            changes.append(FileChange(path, old_text, text))
+    if copies != kept:
+        files.replace(_path(event), marshal.dumps(copies), durable=False)
+    return changes
+
+
+def paths(event: Event) -> list[str]:
+    return list(_load(event) or ())
+
+
+def _load(event: Event) -> dict[str, tuple[str, str | None]] | None:
+    try:
+        with open(_path(event), "rb") as file:
+            return dict(marshal.loads(file.read()))
+    except (OSError, EOFError, ValueError, TypeError):
+        return None
+
+
+def _path(event: Event) -> str:
+    return event.marker(f"manifests near {event.cwd}")

@@ -1,0 +1,85 @@
+"""The acts in a tool call, for `guards` to judge."""
+
+from __future__ import annotations
+
+import os
+
+from precedent_cli.hooks import tool_call
+from precedent_cli.readers import triggers
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from precedent_cli.core.rules.acts import Act
+    from precedent_cli.features.guards.watchlist import Watchlists
+    from precedent_cli.hooks.event import Event
+    from precedent_cli.readers.diffs import FileChange
+    from precedent_cli.readers.edits import Edit
+    from precedent_cli.readers.shell import Command
+
+
+def in_call(event: Event, watchlists: Watchlists) -> list[Act]:
+    acts = []
+    edits = tool_call.edits(event)
+    if commands := tool_call.commands(event):
+        acts += _in_commands(event, commands, watchlists)
+        edits = tool_call.shell_edits(commands)
+    for edit in edits:
+        if _is_the_projects(event, edit.path):
+            acts += _in_edit(event, edit, watchlists)
+    return acts
+
+
+def _in_commands(event: Event, commands: list[Command], watchlists: Watchlists) -> list[Act]:
+    from precedent_cli.features.guards.commands import acts_in_commands
+
+    by_folder: dict[str, list[Command]] = {}
+    for command in commands:
+        by_folder.setdefault(command.folder, []).append(command)
+    acts = []
+    for folder, run_there in by_folder.items():
+        # An install is judged in any case, so it does not wait for a watchlist to be drawn.
+        watchlist = watchlists.if_ready(folder) if tool_call.may_install(event) else watchlists.for_folder(folder)
+        acts += acts_in_commands(run_there, watchlist)
+    for act in acts:
+        if not os.path.isdir(act.folder):
+            act.folder = event.cwd
+    return acts
+
+
+def _is_the_projects(event: Event, path: str) -> bool:
+    """False for vendored code, and for a scratch file that lies in no repository and outside the agent's folder."""
+    from precedent_cli.features.dependencies.tree import is_foreign
+
+    top = event.context(tool_call.folder_of(path)).place.root or os.path.realpath(event.cwd)
+    return path.startswith(os.path.join(top, "")) and not is_foreign(path.removeprefix(top))
+
+
+def _in_edit(event: Event, edit: Edit, watchlists: Watchlists) -> list[Act]:
+    from precedent_cli.features.guards import changes
+
+    folder = tool_call.folder_of(edit.path)
+    change = tool_call.change_made_by(event, edit)
+    acts = changes.acts_in_new_file(change, folder)
+    if triggers.manifest_format(edit.path):
+        acts += in_manifest(event, change)
+    return acts + changes.acts_in_code(change, folder, watchlists.for_folder(folder))
+
+
+def in_manifest(event: Event, change: FileChange) -> list[Act]:
+    from precedent_cli.features.dependencies.tree import Tree
+    from precedent_cli.features.guards.changes import acts_in_manifest
+    from precedent_cli.readers.diffs import FileChange
+    from precedent_cli.readers.manifests import BrokenManifest
+
+    folder = tool_call.folder_of(change.path)
+    context = event.context(folder)
+    tree = Tree(os.path.dirname(context.folder), context.place.root)  # its folder's name may tell its format
+    try:
+        return acts_in_manifest(change, folder, tree)
+    except BrokenManifest:
+        pass
+    # An edit that broke the file could not be read, so whatever it added is still unannounced when it is mended.
+    try:
+        return acts_in_manifest(FileChange(change.path, tool_call.staged_text(change.path), change.after), folder, tree)
+    except BrokenManifest:
+        return []
