@@ -1,69 +1,139 @@
-"""`audit`: fails where a manifest holds an option that was turned down."""
+"""`audit`: fails where a manifest or a change uses what was turned down."""
 
 import os
 from argparse import ArgumentParser
-from typing import TypedDict
+from typing import NotRequired, TypedDict
 
 from precedent_cli.commands.support import parsing
+from precedent_cli.core.errors import UsageError, UserError
+from precedent_cli.core.project_keys import folder_of, project_name
 from precedent_cli.core.results import SkippedFile
-from precedent_cli.core.text import line, shell_word
-from precedent_cli.features.dependencies.inventory import Inventory, skipped_lines
-from precedent_cli.features.guards.audit import AuditFinding, findings
+from precedent_cli.core.text import line, some
+from precedent_cli.features.dependencies.inventory import skipped_lines
+from precedent_cli.features.guards import git_changes
+from precedent_cli.features.guards.audit import Audit, AuditFinding, doubts
 from precedent_cli.project.context import Context
+from precedent_cli.project.folders import known_folders
 from precedent_cli.store import queries
 
-HELP = "Fail where a manifest holds a rejected or regretted option"
-EXAMPLE = "precedent audit --strict --format github"
+HELP = "Fail where a manifest or a change uses what was turned down"
+EXAMPLE = "precedent audit --base main --format github"
 
 
 class Flags(parsing.CommonFlags):
+    staged: bool
+    base: str | None
+    everywhere: bool
     strict: bool
     format: str
 
 
+class PlacedFinding(AuditFinding):
+    """With `--everywhere`, `project` is where it was found, and these say the rest."""
+
+    folder: NotRequired[str]
+    decided_in: NotRequired[str | None]
+
+
 class Audited(TypedDict):
-    findings: list[AuditFinding]
+    findings: list[PlacedFinding]
     checked: int
     skipped: list[SkippedFile]
     warnings: list[str]
     incomplete: bool  # whether some decisions could not be read
+    _counted: str  # what `checked` counts
     _strict: bool
     _format: str
     _within: str  # the project's folder, from the top of its repository
 
 
 def add_arguments(parser: ArgumentParser) -> None:
-    strict = "fail also on what only a comparable project rejected, and where decisions cannot be read"
-    parser.add_argument("--strict", action="store_true", help=strict)
+    parser.add_argument("--staged", action="store_true", help="judge only what the next commit adds or removes")
+    parser.add_argument("--base", type=parsing.text, metavar="REF", help="judge only what changed since leaving REF")
+    parser.add_argument("--everywhere", action="store_true", help="check the manifests of every known project")
+    parser.add_argument(
+        "--strict", action="store_true", help="fail also on another project's rejection, and on unreadable decisions"
+    )
     parser.add_argument("--format", choices=("text", "github"), default="text", help="github prints annotations")
 
 
 def run(context: Context, args: Flags) -> Audited:
-    inventory = Inventory(context)
-    found = findings(context, inventory)
-    if args.strict:
-        for finding in found:
-            finding["severity"] = "error"
+    if args.staged + bool(args.base) + args.everywhere > 1:
+        raise UsageError("--staged, --base and --everywhere each choose what is checked", fix="pass one of them")
     with context.reading() as view:
-        doubts = []
-        if not (queries.decision_count(view.graph) or view.shared or view.regrets()):
-            doubts.append("no decisions are on record here, so nothing could be found; see --home, or `init --shared`")
-        if unread := view.graph.skipped_lines():
-            doubts.append(f"{unread} journal line(s) could not be read and may bear on this; see `doctor`")
-        doubts += [f"{line(file)} may bear on this, but {line(why)}" for file, why in sorted(view.unread_files.items())]
-        incomplete = bool(unread or view.unread_files)
-    if incomplete and args.strict:
-        doubts.append("--strict fails, since not every decision could be read")
-    return {
-        "findings": found,
-        "checked": sum(map(len, inventory.by_project.values())),
-        "skipped": inventory.skipped(),
-        "warnings": doubts,
-        "incomplete": incomplete,
+        unread = doubts(view)
+        has_records = queries.decision_count(view.graph) or view.shared or view.regrets() or view.principles()
+        folder = view.folder
+    result: Audited = {
+        "findings": [],
+        "checked": 0,
+        "skipped": [],
+        "warnings": unread,
+        "_counted": "changed file(s)" if args.staged or args.base else "dependencies",
+        "incomplete": bool(unread),
         "_strict": args.strict,
         "_format": args.format,
-        "_within": os.path.relpath(inventory.tree.folder, inventory.tree.top),
+        "_within": os.path.relpath(folder, context.place.root or folder),
     }
+    if result["incomplete"] and args.strict:
+        result["warnings"].append("--strict fails, since not every decision could be read")
+    if not has_records:
+        result["warnings"].append("no decisions are on record here, so nothing could be found; see --home, or `init --shared`")
+    if args.everywhere:
+        _audit_everywhere(context, args, result)
+    else:
+        audit = _audit_here(context, args)
+        result["findings"] = [{**finding} for finding in audit.findings]
+        result["checked"] = audit.checked
+        result["skipped"] = audit.skipped
+    result["findings"].sort(key=lambda finding: finding["severity"])
+    return result
+
+
+def _audit_here(context: Context, args: Flags) -> Audit:
+    audit = Audit(context, strict=args.strict)
+    if (args.staged or args.base) and not context.place.root:
+        raise UserError("this folder is in no git repository, so it has no changes", fix="run plain `audit`")
+    if args.base:
+        audit.check_changes(git_changes.since(audit.folder, args.base))
+    elif args.staged:
+        audit.check_changes(git_changes.staged(audit.folder))
+    else:
+        audit.check_manifests()
+    return audit
+
+
+def _audit_everywhere(context: Context, args: Flags, result: Audited) -> None:
+    folders, absent = _project_folders(context)
+    for folder in folders:
+        try:
+            audit = Audit(Context(context.store, folder), strict=args.strict)
+            audit.check_manifests()
+        except UserError as error:
+            result["skipped"].append({"file": folder, "reason": line(error.cause)})
+            continue
+        for each in audit.findings:
+            result["findings"].append({**each, "project": audit.project, "folder": folder, "decided_in": each["project"]})
+        for skipped in audit.skipped:
+            result["skipped"].append({"file": os.path.join(folder, skipped["file"]), "reason": skipped["reason"]})
+        result["checked"] += audit.checked
+    if absent:
+        result["warnings"].append(f"not checked, as no folder on this machine is known for them: {some(absent, 10)}")
+
+
+def _project_folders(context: Context) -> tuple[list[str], list[str]]:
+    """Each known repository's folder, and the names of those with none. A module is audited with its repository."""
+    with context.reading() as view:
+        remembered = known_folders(context)
+        repositories: dict[str, str] = {project["key"].partition("#")[0]: "" for project in queries.projects(view.graph)}
+        if context.place.root:
+            repositories[view.lineage[-1].key] = context.place.root
+        for key, folder in [*remembered.items(), *((key, folder_of(key)) for key in repositories)]:
+            repository = view.vocabulary.project(key).partition("#")[0]
+            if repositories.get(repository) == "" and folder and os.path.isdir(folder):
+                repositories[repository] = Context(context.store, folder).place.root or folder
+    absent = [project_name(key) for key, folder in repositories.items() if not folder]
+    return sorted(set(filter(None, repositories.values()))), absent
 
 
 def exit_code(result: Audited) -> int:
@@ -76,35 +146,37 @@ def render(result: Audited) -> str:
     found = result["findings"]
     errors = sum(each["severity"] == "error" for each in found)
     rows = _annotations(result) if result["_format"] == "github" else _plain_rows(result)
-    unread = f", {len(result['skipped'])} manifest(s) skipped" if result["skipped"] else ""
-    rows.append(f"{result['checked']} dependencies checked: {errors} error(s), {len(found) - errors} note(s){unread}.")
-    if found:
-        flags = (
-            f"--topic {shell_word(found[0]['topic'] or 'TOPIC')} --chose {shell_word(found[0]['option'] or 'OPTION')}"
-        )
-        rows.append(f"next: remove it, or record the exception: `diverge {flags} --because REASON`")
+    summary = f"{result['checked']} {result['_counted']} checked: {errors} error(s), {len(found) - errors} note(s)"
+    if result["skipped"]:
+        summary += f", {len(result['skipped'])} file(s) skipped"
+    rows.append(summary + ".")
+    if found and found[0]["way_ahead"]:
+        rows.append(f"next: undo it or, if it is meant, record that: `{found[0]['way_ahead']}`")
     return "\n".join(rows)
 
 
 def _plain_rows(result: Audited) -> list[str]:
-    rows = [
-        f"{line(each['manifest'])}:{each['line']}: {each['severity']}: {each['message']}  [{line(each['id'], 60)}]"
-        for each in result["findings"]
-    ]
+    rows = []
+    for each in result["findings"]:
+        path = line(os.path.join(each.get("folder", ""), each["file"]), 1000)
+        rows.append(f"{path}:{each['line']}: {each['severity']}: {each['message']}  [{line(each['id'], 60)}]")
     return [*rows, *skipped_lines(result["skipped"]), *result["warnings"]]
 
 
 def _annotations(result: Audited) -> list[str]:
-    def place(manifest: str) -> str:
-        path = os.path.normpath(os.path.join(result["_within"], manifest)).replace(os.sep, "/")
+    """GitHub Actions shows these lines beside the code."""
+
+    def place(folder: str, file: str) -> str:
+        path = os.path.normpath(os.path.join(folder, file)).replace(os.sep, "/")
         return "file=" + _escaped(path).replace(":", "%3A").replace(",", "%2C")
 
-    rows = [
-        f"::{'error' if each['severity'] == 'error' else 'notice'} {place(each['manifest'])},line={each['line']},"
-        f"title=precedent::{_escaped(each['message'])} [{_escaped(each['id'])}]"
-        for each in result["findings"]
-    ]
-    rows += [f"::warning {place(each['file'])}::Skipped: {_escaped(each['reason'])}" for each in result["skipped"]]
+    rows = []
+    for each in result["findings"]:
+        level = "error" if each["severity"] == "error" else "notice"
+        where = f"{place(each.get('folder', result['_within']), each['file'])},line={each['line']}"
+        rows.append(f"::{level} {where},title=precedent::{_escaped(each['message'])} [{_escaped(each['id'])}]")
+    for skipped in result["skipped"]:
+        rows.append(f"::warning {place(result['_within'], skipped['file'])}::Skipped: {_escaped(skipped['reason'])}")
     return rows + [f"::warning::{_escaped(warning)}" for warning in result["warnings"]]
 
 

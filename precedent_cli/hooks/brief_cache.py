@@ -16,7 +16,6 @@ if TYPE_CHECKING:
     from precedent_cli.core.model import Result
     from precedent_cli.hooks.event import Event
     from precedent_cli.project.context import Context
-    from precedent_cli.project.view import View
 
 
 def prepared(event: Event) -> Result:
@@ -33,7 +32,7 @@ def prepared(event: Event) -> Result:
 
 
 def of(event: Event) -> Result:
-    """The brief, and the `facts`."""
+    """The brief, and what decides whether it is given."""
     if found := prepared(event):
         return found
     from precedent_cli.features.brief.compose import Brief
@@ -42,35 +41,22 @@ def of(event: Event) -> Result:
     context = event.context()
     with context.reading() as view:
         brief = Brief(view)
-        event.opening = facts(view) | {"brief": brief.text, "known": brief.relevant or view.lineage[0].known}
+        event.opening = {
+            "project": view.project["key"],
+            "off": bool(view.setting("off")),
+            "brief": brief.text,
+            "known": brief.relevant or view.lineage[0].known,
+        }
+        survey = view.graph.survey()
         lending = view.lending()
         event.opening |= {"folders": lending.folders, "ecosystems": lending.ecosystems_seen}
         if view.lineage[0].known:
             remember_folder(context, view.project["key"], view.folder)
         # Manifests and the usage log change without the journal. Under the lock, so that no purge comes between.
-        inputs = _inputs(context, event.opening["survey"])
-        if inputs and event.opening["survey"] and not (view.setting("observing") or view.setting("decay")):
+        inputs = _inputs(context, survey)
+        if inputs and survey and not (view.setting("observing") or view.setting("decay")):
             cache.save(_path(context), inputs, event.opening)
     return event.opening
-
-
-def facts(view: View) -> Result:
-    """What the gate's ticket is made from."""
-    watched = view.watched()
-    watched.update(path for decision in view.shared.values() for path in decision["paths"])
-    team_folders = {
-        os.path.join(team.member.folder, folder)
-        for team in view.teams
-        for folder in (*team.folders, *(os.path.dirname(each["source"] or "") for each in team.decisions.values()))
-    }
-    return {
-        "project": view.project["key"],
-        "off": bool(view.setting("off")),
-        "decay": bool(view.setting("decay")),
-        "watched": sorted(watched),
-        "team_folders": sorted(team_folders),
-        "survey": view.graph.survey(),
-    }
 
 
 def _has_other_ecosystems(opening: Result) -> bool:

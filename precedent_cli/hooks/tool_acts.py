@@ -62,7 +62,7 @@ def _in_edit(event: Event, edit: Edit, watchlists: Watchlists) -> list[Act]:
     acts = changes.acts_in_new_file(change, folder)
     if triggers.manifest_format(edit.path):
         acts += in_manifest(event, change)
-    return acts + changes.acts_in_code(change, folder, watchlists.for_folder(folder))
+    return acts + changes.acts_in_code(change, folder, watchlists.for_folder(folder), moved={})
 
 
 def in_manifest(event: Event, change: FileChange) -> list[Act]:

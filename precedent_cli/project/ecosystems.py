@@ -11,9 +11,11 @@ MOST_DEPTH = 3
 
 # Each manifest reader's ecosystem. Compose files belong to none.
 _ECOSYSTEM_OF_FORMAT = {
-    **dict.fromkeys(("pyproject", "setup_py", "setup_cfg", "pipfile", "requirements"), "pypi"),
+    **dict.fromkeys(("pyproject", "setup_py", "setup_cfg", "pipfile", "requirements", "conda", "pixi"), "pypi"),
     **dict.fromkeys(("maven", "gradle", "gradle_catalog"), "maven"),
     "package_json": "npm",
+    "deno": "npm",
+    "swift": "swift",
     "cargo": "cargo",
     "go_mod": "go",
     "gemfile": "rubygems",
@@ -23,7 +25,7 @@ _ECOSYSTEM_OF_FORMAT = {
     "mix": "hex",
 }
 # Files that tell an ecosystem, though no reader takes dependencies from them.
-_UNREAD_MANIFESTS = {"package.swift": "swift", "podfile": "swift", "deno.json": "npm", "build.sbt": "maven"}
+_UNREAD_MANIFESTS = {"podfile": "swift", "build.sbt": "maven"}
 _ENDINGS = tuple(
     pattern.replace("*", "/").rpartition("/")[2]
     for pattern, reader in triggers.MANIFESTS.items()

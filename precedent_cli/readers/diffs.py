@@ -1,17 +1,8 @@
-"""A change to one file, as its text before and after, and the reading of such changes from `git diff`."""
+"""A change to one file, as its text before and after, and the list of changed files that git gives."""
 
 from __future__ import annotations
 
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from collections.abc import Iterator
-
-GIT_DIFF = (
-    *("-c", "core.quotePath=false", "-c", "core.bigFileThreshold=2m", "-c", "diff.suppressBlankEmpty=false"),
-    *("diff", "--unified=9999999", "--find-renames", "--relative", "--src-prefix=a/", "--dst-prefix=b/"),
-    *("--no-color", "--no-ext-diff", "--no-textconv", "--ignore-submodules"),
-)
-"""The words that make git print each changed file whole, whatever the user's settings, and run no other program."""
+_FILE_MODE = "100"
 
 
 class FileChange:
@@ -22,7 +13,6 @@ class FileChange:
         self.before = _with_plain_lines(before)
         self.after = _with_plain_lines(after)
         self.former_path = path
-        self.is_unread = False  # it is binary or huge, and both texts are empty
 
     def changed_lines(self) -> tuple[dict[int, str], list[str]]:
         """The new lines by their numbers, and the lines that are gone, all without their indentation.
@@ -53,36 +43,28 @@ def _with_plain_lines(text: str | None) -> str | None:
     return text and text.removeprefix("\ufeff").replace("\r\n", "\n")
 
 
-def file_changes(diff: str) -> Iterator[FileChange]:
-    """Reads what `git` prints for `GIT_DIFF`."""
-    for section in ("\n" + diff).split("\ndiff --git ")[1:]:
-        header, _, hunk = section.partition("\n@@ ")
-        lines = hunk.split("\n")[1:]
-        before = "\n".join(line[1:] for line in lines if line.startswith((" ", "-")))
-        after = "\n".join(line[1:] for line in lines if line.startswith((" ", "+")))
-        former_path, path = _paths(header)
-        change = FileChange(path, before, after)
-        change.former_path = former_path
-        change.is_unread = "\nBinary files " in header
-        if "\nnew file mode " in header:
-            change.before = None
-        elif "\ndeleted file mode " in header:
-            change.after = None
-        yield change
+class DiffEntry:
+    """One file of `git diff --raw`. A blob is the id of its text: empty where it has none, zeros for the work tree's."""
+
+    def __init__(self, former_path: str, path: str, old_blob: str, new_blob: str) -> None:
+        self.former_path = former_path
+        self.path = path
+        self.old_blob = old_blob
+        self.new_blob = new_blob
 
 
-def _paths(header: str) -> tuple[str, str]:
-    """A file's path before and after the change."""
-    first, *others = header.split("\n")
-    renamed = [_unquoted(line.split(" ", 2)[2]) for line in others if line.startswith(("rename from ", "rename to "))]
-    if renamed:
-        return renamed[0], renamed[1]
-    path = _unquoted(first[: len(first) // 2]).removeprefix("a/")  # the line names the file twice
-    return path, path
-
-
-def _unquoted(path: str) -> str:
-    """Git writes a path that has unusual characters as a C string."""
-    if not path.startswith('"'):
-        return path
-    return path[1:-1].encode().decode("unicode_escape").encode("latin-1").decode(errors="replace")
+def diff_entries(raw: str) -> list[DiffEntry]:
+    """Reads `git diff --raw -z --no-abbrev`. Links, submodules and unmerged files have no text, and are left out."""
+    entries = []
+    fields = iter(raw.split("\0")[:-1])
+    for header in fields:
+        old_mode, new_mode, old_blob, new_blob, status = header.removeprefix(":").split()
+        former_path = next(fields)
+        path = next(fields) if status[0] in "RC" else former_path
+        if not old_mode.startswith(_FILE_MODE):
+            old_blob = ""
+        if not new_mode.startswith(_FILE_MODE):
+            new_blob = ""
+        if (old_blob or new_blob) and status != "U":
+            entries.append(DiffEntry(former_path, path, old_blob, new_blob))
+    return entries

@@ -102,11 +102,12 @@ FOLDER_CHANGERS = ("cd", "pushd", "set-location")
 
 # Folders of requirements files also hold prose, and pins that install nothing.
 _NOT_MANIFESTS = ("readme", "license", "constraints", "cmakelists")
+_MANIFEST_ENDINGS = tuple({pattern.replace("*", "/").rpartition("/")[2] for pattern in MANIFESTS})
 
 
 def manifest_format(path: str) -> str | None:
     *folders, name = path.lower().replace("\\", "/").split("/")
-    if name.startswith(_NOT_MANIFESTS):
+    if not name.endswith(_MANIFEST_ENDINGS) or name.startswith(_NOT_MANIFESTS):
         return None
     for pattern, format_name in MANIFESTS.items():
         folder, _, name_pattern = pattern.rpartition("/")
@@ -119,7 +120,8 @@ def manifest_format(path: str) -> str | None:
 
 def telltales(patterns: dict[str, str]) -> set[str]:
     """Pieces of text, one of which is in the lower-case form of any path that the patterns match."""
-    return {max(pattern.replace("*", "/").split("/"), key=len) for pattern in patterns}
+    pieces = {max(pattern.replace("*", "/").split("/"), key=len) for pattern in patterns}
+    return {piece for piece in pieces if not any(other in piece for other in pieces - {piece})}
 
 
 def fits(pattern: str, name: str) -> bool:

@@ -31,14 +31,24 @@ def is_foreign(relative: str) -> bool:
     return not _FOREIGN.isdisjoint(relative.lower().replace(os.sep, "/").split("/"))
 
 
+def is_own_folder(path: str) -> bool:
+    """False for a hidden folder, someone else's code, and another repository."""
+    name = os.path.basename(path)
+    return not (name.startswith(".") or is_foreign(name) or os.path.exists(os.path.join(path, ".git")))
+
+
 def read_text(path: str) -> str:
     """Empty for what is no file. A byte that is not text can only be in a comment, so it is replaced."""
     if not os.path.isfile(path):
         return ""
     with open(path, "rb") as file:
-        data = file.read(4 * manifests.LARGEST + 8)
+        return as_text(file.read(4 * manifests.LARGEST + 8))
+
+
+def as_text(data: bytes) -> str:
     # PowerShell's `pip freeze > requirements.txt` writes UTF-16, and pip reads it.
-    return data.decode("utf-16" if data.startswith((b"\xff\xfe", b"\xfe\xff")) else "utf-8-sig", errors="replace")
+    encoding = "utf-16" if data.startswith((b"\xff\xfe", b"\xfe\xff")) else "utf-8"
+    return data.decode(encoding, errors="replace").removeprefix("\ufeff")
 
 
 class Tree:
@@ -50,6 +60,7 @@ class Tree:
         self.top = root or folder
         self.broken: dict[str, str] = {}  # manifest -> what is wrong with it
         self.looked_at: set[str] = set()
+        self._not_checked_out: set[str] = set()
 
     def relative(self, path: str) -> str:
         return os.path.relpath(path, self.folder).replace(os.sep, "/")
@@ -70,6 +81,8 @@ class Tree:
                 return self.parse(path, text)
             if os.path.exists(path):
                 self.broken[manifest] = "it is not a file inside the project"
+            elif manifest in self._not_checked_out:
+                self.broken[manifest] = "it is outside the sparse checkout"
         except BrokenManifest as error:
             self.broken[manifest] = line(str(error))
         except OSError as error:
@@ -79,12 +92,13 @@ class Tree:
     def manifests(self, seconds: float | None = None) -> list[str]:
         """Relative to the folder, the shallowest first."""
         found = {path for path in self._candidates(seconds) if triggers.manifest_format(path) and not is_foreign(path)}
-        filled = tuple(
-            path.removesuffix(name) + _FILLED_BY_THE_BUILD[name]
-            for path in found
-            if (name := path.rpartition("/")[2]) in _FILLED_BY_THE_BUILD
-        )
-        return sorted((path for path in found if not path.startswith(filled)), key=lambda path: (path.count("/"), path))
+        build_folders = []
+        for path in found:
+            name = path.rpartition("/")[2]
+            if name in _FILLED_BY_THE_BUILD:
+                build_folders.append(path.removesuffix(name) + _FILLED_BY_THE_BUILD[name])
+        own = [path for path in found if not path.startswith(tuple(build_folders))]
+        return sorted(own, key=lambda path: (path.count("/"), path))
 
     def _load(self, name: str) -> str | None:
         path = os.path.realpath(os.path.join(self.top, name))
@@ -98,15 +112,18 @@ class Tree:
             yield from self._walk()
             return
         # One search of the whole listing for each telltale is far quicker than a test of each path.
-        words = ("ls-files", "-z", "--cached", "--others", "--exclude-standard")
+        words = ("ls-files", "-z", "-t", "--cached", "--others", "--exclude-standard")
         listing = b"\0" + git.run(self.folder, *words, seconds=seconds or git.DEFAULT_SECONDS)
         lowered = listing.lower()
-        telltales = {piece.encode() for piece in triggers.telltales(triggers.MANIFESTS)}
-        for telltale in (one for one in telltales if not any(other in one for other in telltales - {one})):
+        for telltale in triggers.telltales(triggers.MANIFESTS):
             end = 0
-            while (at := lowered.find(telltale, end)) >= 0:
+            while (at := lowered.find(telltale.encode(), end)) >= 0:
                 end = listing.index(b"\0", at)
-                yield listing[listing.rindex(b"\0", 0, at) + 1 : end].decode(errors="replace")
+                entry = listing[listing.rindex(b"\0", 0, at) + 1 : end].decode(errors="replace")
+                tag, _, path = entry.partition(" ")
+                if tag == "S":
+                    self._not_checked_out.add(path)
+                yield path
 
     def _walk(self) -> Iterator[str]:
         fix = "run it in a project's own folder"
@@ -115,10 +132,6 @@ class Tree:
         for count, (folder, folders, files) in enumerate(os.walk(self.folder)):
             if count > MOST_FOLDERS_WITHOUT_GIT:
                 raise UserError(f"there are more than {MOST_FOLDERS_WITHOUT_GIT:,} folders and no repository", fix=fix)
-            folders[:] = [
-                name
-                for name in folders
-                if not (is_foreign(name) or name[0] == "." or os.path.exists(os.path.join(folder, name, ".git")))
-            ]
+            folders[:] = [name for name in folders if is_own_folder(os.path.join(folder, name))]
             prefix = "" if folder == self.folder else self.relative(folder) + "/"
             yield from (prefix + name for name in files)

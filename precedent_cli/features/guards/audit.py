@@ -1,66 +1,186 @@
-"""The dependencies in a tree that go against what is on record, each judged in its own project or module."""
-
-from __future__ import annotations
+"""What goes against the record in a project's manifests, or in a change. Each act is judged in its own module."""
 
 import os
-import re
+from functools import cache
 from typing import Literal, TypedDict
 
 from precedent_cli.core.model import Verdict
-from precedent_cli.core.verdicts.results import Finding
+from precedent_cli.core.results import SkippedFile
+from precedent_cli.core.rules.acts import Act
+from precedent_cli.core.text import line
 from precedent_cli.features.dependencies.inventory import Inventory
-from precedent_cli.features.dependencies.tree import read_text
-from precedent_cli.features.guards.objections import in_a_sentence, objections
+from precedent_cli.features.dependencies.tree import Tree, read_text
+from precedent_cli.features.guards import changes
+from precedent_cli.features.guards.git_changes import UNREAD
+from precedent_cli.features.guards.matcher import Matcher
+from precedent_cli.features.guards.objection import Objection
+from precedent_cli.features.guards.watchlist import Watchlists
 from precedent_cli.project.context import Context
-from precedent_cli.readers.manifests import Dependency
+from precedent_cli.project.view import View
+from precedent_cli.readers import languages, triggers
+from precedent_cli.readers.diffs import FileChange
+from precedent_cli.readers.manifests import BrokenManifest
+from precedent_cli.readers.specifiers import plain_name
 
 
 class AuditFinding(TypedDict):
     name: str
-    manifest: str
+    manifest: str | None  # the file again, where it is a manifest
+    file: str
     line: int
+    kind: str  # of the objection
+    act: str
     verdict: Verdict
     severity: Literal["error", "note"]
     id: str
-    project: str | None
+    project: str | None  # whose record it is
     title: str
     topic: str | None
     option: str | None
+    instead: list[str]
     reason: str | None
+    inferred: bool
     message: str
+    way_ahead: str
 
 
-def findings(context: Context, inventory: Inventory) -> list[AuditFinding]:
-    """One for each dependency and manifest. A rejection that binds only another project is a note."""
+class Audit:
+    """Collects the findings under the context's folder. `strict` makes an error of another project's rejection."""
+
+    def __init__(self, context: Context, *, strict: bool) -> None:
+        self._context = context
+        self._strict = strict
+        with context.reading() as view:
+            self.folder = view.folder
+            self.project = view.project["name"]
+        self.findings: list[AuditFinding] = []
+        self.skipped: list[SkippedFile] = []
+        self.checked = 0  # dependencies, or changed files
+
+    def check_manifests(self) -> None:
+        """Every direct dependency, against what is rejected or regretted."""
+        inventory = Inventory(self._context)
+        text_of = cache(read_text)
+        for folder, dependencies in inventory.by_project.items():
+            self.checked += len(dependencies)
+            with Context(self._context.store, folder).reading() as view:
+                matcher = Matcher(view)
+                for dependency in dependencies:
+                    act = Act("add", dependency.name, folder, dependency.ecosystem)
+                    if dependency.scope != "local" and (objections := matcher.turned_down(act, act.name)):
+                        path = os.path.join(self.folder, dependency.manifest)
+                        act.in_file(path, changes.line_naming(act.name, text_of(path)))
+                        self._report(objections)
+        self.skipped += inventory.skipped()
+
+    def check_changes(self, changed: list[FileChange]) -> None:
+        """What the changes add or remove, against all that the guards know."""
+        self.checked += len(changed)
+        by_folder: dict[str, list[Act]] = {}
+        for act in self._acts_in_manifests(changed) + self._other_acts(changed):
+            by_folder.setdefault(act.folder, []).append(act)
+        for folder, acts in by_folder.items():
+            with Context(self._context.store, folder).reading() as view:
+                matcher = Matcher(view)
+                for act in acts:
+                    self._report(matcher.objections(act))
+
+    def _acts_in_manifests(self, changed: list[FileChange]) -> list[Act]:
+        """A package that only moves from one manifest to another is neither added nor removed."""
+        tree = Tree(self.folder, self._context.place.root)
+        acts = []
+        for change in changed:
+            if triggers.manifest_format(change.path):
+                emptied = FileChange(change.path, change.before, change.after or "")
+                try:
+                    acts += changes.acts_in_manifest(emptied, self._folder_of(change), tree)
+                except BrokenManifest as error:
+                    acts += self._acts_in_mended(change, tree, error)
+        added = {plain_name(act.name): act.name for act in acts if act.kind == "add"}
+        moved = {plain_name(act.name) for act in acts if act.kind == "remove"}.intersection(added)
+        deleted = {change.path for change in changed if change.after is None}
+        for act in acts:
+            act.adds = list(added.values())
+        return [act for act in acts if plain_name(act.name) not in moved and act.file not in deleted]
+
+    def _acts_in_mended(self, change: FileChange, tree: Tree, error: BrokenManifest) -> list[Act]:
+        """Where only the earlier text is broken, whatever it does not even mention is new."""
+        try:
+            acts = changes.acts_in_manifest(FileChange(change.path, "", change.after), self._folder_of(change), tree)
+        except BrokenManifest:
+            self._skip(change, line(str(error)))
+            return []
+        return [act for act in acts if act.name not in (change.before or "")]
+
+    def _other_acts(self, changed: list[FileChange]) -> list[Act]:
+        watchlists = Watchlists(cache(lambda folder: Context(self._context.store, folder)))
+        moved: dict[str, int] = {}
+        for change in changed:
+            for text in change.changed_lines()[1]:
+                moved[text] = moved.get(text, 0) + 1
+        acts = []
+        for change in changed:
+            folder = self._folder_of(change)
+            acts += changes.acts_in_new_file(change, folder)
+            language = languages.language_of(change.path)
+            if language and language.ecosystem and (changes.is_too_large(change) or change.before == UNREAD):
+                self._skip(change, f"it is binary, or longer than {changes.LONGEST_SOURCE:,} characters")
+            elif language:
+                acts += changes.acts_in_code(change, folder, watchlists.for_folder(folder), moved)
+        return acts
+
+    def _folder_of(self, change: FileChange) -> str:
+        """The nearest that exists."""
+        folder = os.path.dirname(change.path)
+        while not os.path.isdir(folder):
+            folder = os.path.dirname(folder)
+        return folder
+
+    def _relative(self, path: str) -> str:
+        return os.path.relpath(path, self.folder).replace(os.sep, "/")
+
+    def _skip(self, change: FileChange, reason: str) -> None:
+        self.skipped.append({"file": self._relative(change.path), "reason": reason})
+
+    def _fails(self, objection: Objection) -> bool:
+        return objection.is_firm and (self._strict or not objection.is_borrowed)
+
+    def _report(self, objections: list[Objection]) -> None:
+        """One finding for an act: its first error, or else this project's own word."""
+        if not objections:
+            return
+        objection = min(objections, key=lambda each: (not self._fails(each), each.is_borrowed))
+        act = objection.act
+        file = self._relative(act.file)
+        self.findings.append(
+            {
+                "name": objection.name,
+                "manifest": file if act.kind in ("add", "remove") else None,
+                "file": file,
+                "line": act.line,
+                "kind": objection.kind,
+                "act": act.kind,
+                "verdict": objection.verdict,
+                "severity": "error" if self._fails(objection) else "note",
+                "id": objection.id,
+                "project": objection.project or None,
+                "title": objection.title,
+                "topic": objection.topic or None,
+                "option": objection.option,
+                "instead": objection.instead,
+                "reason": objection.reason or None,
+                "inferred": bool(objection.read_from),
+                "message": objection.sentence(),
+                "way_ahead": objection.way_ahead(),
+            }
+        )
+
+
+def doubts(view: View) -> list[str]:
+    """The records that could not be read. While there are any, no finding is no all-clear."""
     found = []
-    for folder, dependencies in inventory.by_project.items():
-        external = [each for each in dependencies if each.scope != "local"]
-        with Context(context.store, folder).reading() as view:
-            kin = view.kinship()
-            against = {name: objections(view, name, kin) for name in {each.name for each in external}}
-        found += [_finding(inventory, each, against[each.name][0]) for each in external if against[each.name]]
-    return sorted(found, key=lambda finding: finding["severity"])
-
-
-def _finding(inventory: Inventory, dependency: Dependency, objection: Finding) -> AuditFinding:
-    return {
-        "name": dependency.name,
-        "manifest": dependency.manifest,
-        "line": _line_of(dependency.name, read_text(os.path.join(inventory.tree.folder, dependency.manifest))),
-        "verdict": objection["kind"],
-        "severity": "note" if objection["where"] == "comparable" else "error",
-        "id": objection["id"],
-        "project": objection["project"],
-        "title": objection["title"],
-        "topic": objection["topic"],
-        "option": objection["option"],
-        "reason": objection["reason"],
-        "message": in_a_sentence(dependency.name, objection),
-    }
-
-
-def _line_of(name: str, text: str) -> int:
-    """The first line outside a comment that names it. The parsers keep no positions."""
-    written = re.compile(rf"(?<![\w-]){re.escape(name.rpartition(':')[2])}(?![\w-])", re.IGNORECASE)
-    lines = enumerate(text.split("\n"), 1)
-    return next((n for n, line in lines if written.search(line) and not line.lstrip().startswith(("#", "//"))), 1)
+    if unread := view.graph.skipped_lines():
+        found.append(f"{unread} journal line(s) could not be read and may bear on this; see `doctor`")
+    for file, why in sorted(view.unread_files.items()):
+        found.append(f"{line(file)} may bear on this, but {line(why)}")
+    return found

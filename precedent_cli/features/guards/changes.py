@@ -10,8 +10,6 @@ from precedent_cli.readers import languages, triggers
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Collection
-
     from precedent_cli.features.dependencies.tree import Tree
     from precedent_cli.features.guards.watchlist import Watchlist
     from precedent_cli.readers.diffs import FileChange
@@ -85,11 +83,11 @@ def acts_in_new_file(change: FileChange, folder: str) -> list[Act]:
 
 
 def is_too_large(change: FileChange) -> bool:
-    return change.is_unread or len(change.after or "") > LONGEST_SOURCE or "\0" in (change.after or "")
+    return len(change.after or "") > LONGEST_SOURCE or "\0" in (change.after or "")
 
 
-def acts_in_code(change: FileChange, folder: str, watchlist: Watchlist, moved: Collection[str] = ()) -> list[Act]:
-    """`moved` holds the lines that the same change removed from other files. They are not new."""
+def acts_in_code(change: FileChange, folder: str, watchlist: Watchlist, moved: dict[str, int]) -> list[Act]:
+    """`moved` counts the lines that the same change removed from other files. Each may come back once as an old line."""
     from precedent_cli.readers.source import Source
 
     language = languages.language_of(change.path)
@@ -97,7 +95,12 @@ def acts_in_code(change: FileChange, folder: str, watchlist: Watchlist, moved: C
         return []
     if any(mark in change.after[:1000] for mark in _GENERATED):
         return []
-    new_lines = {number: line for number, line in change.changed_lines()[0].items() if line not in moved}
+    new_lines = {}
+    for number, line in change.changed_lines()[0].items():
+        if moved.get(line):
+            moved[line] -= 1
+        else:
+            new_lines[number] = line
     if not new_lines:
         return []
     source = Source(change.after, language)

@@ -7,7 +7,7 @@ import os
 from precedent_cli.core import names
 from precedent_cli.core.rules import literals
 from precedent_cli.core.rules.traces import options_meant
-from precedent_cli.features.dependencies.tree import Tree, is_foreign, read_text
+from precedent_cli.features.dependencies.tree import Tree, is_own_folder, read_text
 from precedent_cli.readers import triggers
 
 TYPE_CHECKING = False
@@ -77,20 +77,13 @@ def nearby_manifests(folder: str, top: str) -> list[str]:
     waiting = [(top, 0)]
     waiting += [(each, _DEEPEST) for each in folders_up_to(folder, top)[:-1]]
     for each, depth in waiting:
-        file_names = _listed(each)
-        if depth and ".git" in file_names:  # another repository
-            continue
-        for name in file_names:
-            path = os.path.join(each, name)
-            if triggers.manifest_format(path):
-                found.append(path)
-            elif depth < _DEEPEST and len(waiting) < MOST_FOLDERS and _is_own_folder(name, path):
-                waiting.append((path, depth + 1))
+        for entry in _entries(each):
+            if not entry.is_dir(follow_symlinks=False):
+                if triggers.manifest_format(entry.path):
+                    found.append(entry.path)
+            elif depth < _DEEPEST and len(waiting) < MOST_FOLDERS and is_own_folder(entry.path):
+                waiting.append((entry.path, depth + 1))
     return list(dict.fromkeys(found))
-
-
-def _is_own_folder(name: str, path: str) -> bool:
-    return not name.startswith(".") and not is_foreign(name) and os.path.isdir(path) and not os.path.islink(path)
 
 
 def is_still_used(removal: Act, chosen_key: str, top: str) -> bool:
@@ -149,7 +142,12 @@ def _is_under_base_url(act: Act, top: str) -> bool:
 
 
 def _listed(folder: str) -> list[str]:
+    return [entry.name for entry in _entries(folder)]
+
+
+def _entries(folder: str) -> list[os.DirEntry[str]]:
     try:
-        return sorted(os.listdir(folder))
+        with os.scandir(folder) as entries:
+            return sorted(entries, key=lambda entry: entry.name)
     except OSError:
         return []

@@ -56,7 +56,8 @@ class Objection:
         objection.is_here = finding["where"] == "here"
         objection.is_borrowed = finding["where"] in ("comparable", "elsewhere")
         objection.source = finding["source"] or ""
-        objection.read_from = finding["read_from"] or ""
+        if finding["inferred"]:
+            objection.read_from = finding["sentence"] or finding["title"]
         return objection
 
     @classmethod
@@ -101,7 +102,9 @@ class Objection:
             reason = quote(self.reason, _LONGEST_REASON)
         else:
             reason = f"no reason was recorded for {quote(self.title, 140)}"
-        if self.read_from:
+        if self.read_from and self.read_from in self.reason[:_LONGEST_REASON]:
+            reason += " (read from its text)"
+        elif self.read_from:
             reason += f" (read from its text: {quote(self.read_from, 200)})"
         return f"{self._claim()}: {reason}"
 
