@@ -34,6 +34,8 @@ def run(context: Context, args: Flags) -> Amended:
         old = view.find(args.id)
         draft = decision_flags.draft_from(view, args)
         cleared = {name: None for name in ("statement", "rationale", "body") if getattr(args, name) == ""}
+        if args.forbid:  # `--forbid ""` leaves none
+            draft["forbid"] = decision_flags.forbidden(args.forbid)
         if not draft and not cleared:
             raise UsageError("there is nothing to amend", fix="pass --title, --statement, --rationale or --topic")
         _refuse_a_new_choice(old, draft)

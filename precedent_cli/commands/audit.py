@@ -78,7 +78,9 @@ def run(context: Context, args: Flags) -> Audited:
     if result["incomplete"] and args.strict:
         result["warnings"].append("--strict fails, since not every decision could be read")
     if not has_records:
-        result["warnings"].append("no decisions are on record here, so nothing could be found; see --home, or `init --shared`")
+        result["warnings"].append(
+            "no decisions are on record here, so nothing could be found; see --home, or `init --shared`"
+        )
     if args.everywhere:
         _audit_everywhere(context, args, result)
     else:
@@ -113,7 +115,9 @@ def _audit_everywhere(context: Context, args: Flags, result: Audited) -> None:
             result["skipped"].append({"file": folder, "reason": line(error.cause)})
             continue
         for each in audit.findings:
-            result["findings"].append({**each, "project": audit.project, "folder": folder, "decided_in": each["project"]})
+            result["findings"].append(
+                {**each, "project": audit.project, "folder": folder, "decided_in": each["project"]}
+            )
         for skipped in audit.skipped:
             result["skipped"].append({"file": os.path.join(folder, skipped["file"]), "reason": skipped["reason"]})
         result["checked"] += audit.checked
@@ -125,7 +129,9 @@ def _project_folders(context: Context) -> tuple[list[str], list[str]]:
     """Each known repository's folder, and the names of those with none. A module is audited with its repository."""
     with context.reading() as view:
         remembered = known_folders(context)
-        repositories: dict[str, str] = {project["key"].partition("#")[0]: "" for project in queries.projects(view.graph)}
+        repositories: dict[str, str] = {
+            project["key"].partition("#")[0]: "" for project in queries.projects(view.graph)
+        }
         if context.place.root:
             repositories[view.lineage[-1].key] = context.place.root
         for key, folder in [*remembered.items(), *((key, folder_of(key)) for key in repositories)]:

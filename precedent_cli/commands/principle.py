@@ -21,6 +21,7 @@ class Flags(parsing.CommonFlags):
     statement: str | None
     topic: list[str]
     derived_from: list[str]
+    forbid: list[str]
     retire: bool
     because: str | None
 
@@ -28,6 +29,7 @@ class Flags(parsing.CommonFlags):
 class Stated(TypedDict):
     id: str
     statement: str
+    forbid: list[str]
     retired: bool
 
 
@@ -36,6 +38,7 @@ def add_arguments(parser: ArgumentParser) -> None:
     parser.add_argument("--statement", type=parsing.text, help="the rule, in one sentence")
     parsing.add_list(parser, "--topic", help="the topics that it covers")
     parsing.add_list(parser, "--derived-from", parsing.text, metavar="ID", help="the decisions behind it")
+    decision_flags.add_forbid(parser)
     parser.add_argument("--retire", action="store_true", help="end it")
     parser.add_argument("--because", type=parsing.text, metavar="REASON", help="why it is retired")
 
@@ -53,13 +56,23 @@ def run(context: Context, args: Flags) -> Stated:
         else:
             in_force = [old["uid"] for old in known if old["status"] == "accepted"]
             view.append(*(operations.amend(uid, status="deprecated", because=args.because) for uid in in_force))
-    return {"id": args.id, "statement": args.statement or known[0]["statement"], "retired": args.retire}
+    statement = args.statement or known[0]["statement"]
+    return {"id": args.id, "statement": statement, "forbid": _forbidden(known, args), "retired": args.retire}
+
+
+def _forbidden(known: list[Principle], args: Flags) -> list[str]:
+    """`--forbid` replaces the earlier texts. Without it they stay."""
+    if known and not args.forbid:
+        return known[0]["forbid"]
+    return decision_flags.forbidden(args.forbid)
 
 
 def _state(view: View, known: list[Principle], args: Flags) -> None:
     topics = [*(known[0]["topics"] if known else []), *(view.spelling("topic", topic) for topic in args.topic)]
     sources = [*(known[0]["derived_from"] if known else []), *decision_flags.uids(view, args.derived_from)]
     said = {"statement": args.statement, "topics": parsing.distinct(topics), "derived_from": [*dict.fromkeys(sources)]}
+    if args.forbid:
+        said["forbid"] = _forbidden(known, args)
     if not known:
         view.append({"op": "principle", "target": operations.new_uid(args.id), "created": operations.today(), **said})
         return

@@ -2,8 +2,6 @@
 
 from __future__ import annotations
 
-import os
-
 from precedent_cli.hooks import memory, tool_call
 
 TYPE_CHECKING = False

@@ -112,13 +112,6 @@ class View:
         """One that a card or a stance names, or that was just appended, and so must be there."""
         return self.shared.get(uid) or queries.counted_decision(self.graph, uid)
 
-    def watched(self) -> set[str]:
-        """The paths that stored decisions govern in this repository, and "" if it has observed entries."""
-        paths: set[str] = set()
-        for repository in {key.partition("#")[0] for key in self.depths}:
-            paths.update(queries.watched(self.graph, repository))
-        return paths
-
     def decisions(self, *, inherited: bool = False) -> list[Decision]:
         """This project's decisions in every status, oldest first. `inherited` adds those of the projects above it."""
         keys = self.depths if inherited else self.lineage[0].keys

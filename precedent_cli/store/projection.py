@@ -164,5 +164,3 @@ class Projection:
             self._meta["decisions"] = self._meta.get("decisions", 0) + (1 if present else -1)
             tally("cards", node["project"]).count(node["uid"], FIELD.join(stances.card_fields(node)), present)
             self._hubs.touch_project(node["project"])
-            for path in {"accepted": node["paths"], "observed": [""]}.get(node["status"], []):
-                tally("watch", node["project"].partition("#")[0]).count(path, node["uid"], present)

@@ -142,6 +142,12 @@ def stances(graph: Graph, kind: str, key: str) -> list[Stance]:
     return tallies.stances(rows)
 
 
+def distinct_option_stances(graph: Graph) -> Iterator[Stance]:
+    """Each thing that is said of any option, with one of the records that say it. This reads every option's tally."""
+    for row in graph.query("MATCH (n:Tally) WHERE n.uid STARTS WITH 'option:' RETURN n.rows AS found"):
+        yield from tallies.stances({heading: members.partition(MEMBER)[0] for heading, members in row["found"].items()})
+
+
 def matching_text(graph: Graph, expression: str) -> list[tuple[str, str]]:
     """The uid and project of each decision that a full-text expression matches, best first."""
     cypher = "CALL fts.search('Decision', '*', $q) YIELD node, score RETURN node.uid AS uid, node.project AS project"
@@ -150,11 +156,6 @@ def matching_text(graph: Graph, expression: str) -> list[tuple[str, str]]:
 
 def cards(graph: Graph, project_key: str) -> list[Card]:
     return [Card(uid, fields.split(FIELD)) for uid, fields in _tally(graph, "cards", project_key).items()]
-
-
-def watched(graph: Graph, repository: str) -> list[str]:
-    """The paths that decisions govern in a repository and its modules, and "" if it has observed entries."""
-    return list(_tally(graph, "watch", repository))
 
 
 def tagged(graph: Graph, tag_key: str) -> set[str]:

@@ -8,7 +8,6 @@ heading to a sorted set of members, and its uid is `kind:subject`.
 | brought | a question that an option brought | the same | the same |
 | cards | a project | a decision's uid | its card |
 | picks | a project | a topic and the option chosen | the decisions that lend it |
-| watch | a repository | a governed path; empty for an observed entry | its decisions |
 | names | Topic or Tag | a name's key | its first spelling |
 | members | a tag's family | the tag | its projects |
 | lent | a tag's family | the tag and a pick | the projects that lend it |

@@ -16,6 +16,8 @@ if TYPE_CHECKING:
     from precedent_cli.core.model import Alternative, Decision, Draft
     from precedent_cli.project.view import View
 
+MOST_FORBIDDEN_CHARACTERS = 200
+
 _SAME_NAME = ("title", "statement", "rationale", "body", "scope", "confidence", "reversible", "decided_by", "despite")
 
 
@@ -36,6 +38,7 @@ class DecisionFlags(parsing.CommonFlags):
     why_not: list[Alternative]
     constraint: list[str]
     path: list[str]
+    forbid: list[str]
     confidence: str | None
     reversible: str | None
     decided_by: str | None
@@ -63,9 +66,27 @@ def add_arguments(parser: argparse.ArgumentParser, *, required: bool) -> None:
     )
     parsing.add_list(parser, "--constraint", parsing.text, help="conditions that it rests on")
     parsing.add_list(parser, "--path", parsing.text, help="files, folders or globs that it governs")
+    add_forbid(parser)
     parser.add_argument("--confidence", type=parsing.text, help="such as low, medium or high")
     parser.add_argument("--reversible", type=parsing.text, nargs="?", const="yes", help="such as cheap, costly or no")
     parser.add_argument("--decided-by", type=parsing.text, metavar="WHO", help="who made the call")
+
+
+def add_forbid(parser: argparse.ArgumentParser) -> None:
+    about = "literal text that new lines of code must not hold; repeat it for more"
+    parser.add_argument("--forbid", type=_forbidden_text, action="append", default=[], metavar="TEXT", help=about)
+
+
+def _forbidden_text(value: str) -> str:
+    text = parsing.unicode_text(value).strip()
+    if "\n" in text or len(text) > MOST_FORBIDDEN_CHARACTERS:
+        raise parsing.invalid(f"it must be one line of at most {MOST_FORBIDDEN_CHARACTERS} characters")
+    return text
+
+
+def forbidden(given: list[str]) -> list[str]:
+    """Each text once. An empty one only says that the earlier ones are to go."""
+    return list(dict.fromkeys(filter(None, given)))
 
 
 def date(value: str) -> str:
@@ -101,6 +122,7 @@ def draft_from(view: View, args: DecisionFlags) -> Draft:
         "alternatives": list(alternatives.values()),
         "constraints": list(dict.fromkeys(args.constraint)),
         "paths": list(dict.fromkeys(args.path)),
+        "forbid": forbidden(args.forbid),
         "created": args.date,
         "supersedes": uids(view, args.supersedes),
         "diverges_from": uids(view, args.diverges_from),
