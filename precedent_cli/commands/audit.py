@@ -2,14 +2,14 @@
 
 import os
 from argparse import ArgumentParser
-from typing import NotRequired, TypedDict
+from typing import TypedDict
 
 from precedent_cli.commands.support import parsing
 from precedent_cli.core.errors import UsageError, UserError
 from precedent_cli.core.project_keys import folder_of, project_name
 from precedent_cli.core.results import SkippedFile
 from precedent_cli.core.text import line, some
-from precedent_cli.features.dependencies.inventory import skipped_lines
+from precedent_cli.features.dependencies.inventory import Inventory, skipped_lines
 from precedent_cli.features.guards import git_changes
 from precedent_cli.features.guards.audit import Audit, AuditFinding, doubts
 from precedent_cli.project.context import Context
@@ -28,15 +28,8 @@ class Flags(parsing.CommonFlags):
     format: str
 
 
-class PlacedFinding(AuditFinding):
-    """With `--everywhere`, `project` is where it was found, and these say the rest."""
-
-    folder: NotRequired[str]
-    decided_in: NotRequired[str | None]
-
-
 class Audited(TypedDict):
-    findings: list[PlacedFinding]
+    findings: list[AuditFinding]
     checked: int
     skipped: list[SkippedFile]
     warnings: list[str]
@@ -85,7 +78,7 @@ def run(context: Context, args: Flags) -> Audited:
         _audit_everywhere(context, args, result)
     else:
         audit = _audit_here(context, args)
-        result["findings"] = [{**finding} for finding in audit.findings]
+        result["findings"] = audit.findings
         result["checked"] = audit.checked
         result["skipped"] = audit.skipped
     result["findings"].sort(key=lambda finding: finding["severity"])
@@ -101,7 +94,7 @@ def _audit_here(context: Context, args: Flags) -> Audit:
     elif args.staged:
         audit.check_changes(git_changes.staged(audit.folder))
     else:
-        audit.check_manifests()
+        audit.check_manifests(Inventory(context))
     return audit
 
 
@@ -109,8 +102,7 @@ def _audit_everywhere(context: Context, args: Flags, result: Audited) -> None:
     folders, absent = _project_folders(context)
     for folder in folders:
         try:
-            audit = Audit(Context(context.store, folder), strict=args.strict)
-            audit.check_manifests()
+            audit = _audit_here(Context(context.store, folder), args)
         except UserError as error:
             result["skipped"].append({"file": folder, "reason": line(error.cause)})
             continue

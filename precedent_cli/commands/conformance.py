@@ -19,6 +19,7 @@ import precedent_cli.commands.diverge
 import precedent_cli.commands.doctor
 import precedent_cli.commands.export
 import precedent_cli.commands.first_run_audit
+import precedent_cli.commands.guard
 import precedent_cli.commands.history
 import precedent_cli.commands.hook
 import precedent_cli.commands.import_
@@ -74,6 +75,7 @@ fits(precedent_cli.commands.diverge)
 fits_with_exit_code(precedent_cli.commands.doctor)
 fits(precedent_cli.commands.export)
 fits(precedent_cli.commands.first_run_audit)
+fits(precedent_cli.commands.guard)
 fits(precedent_cli.commands.history)
 fits(precedent_cli.commands.hook)
 fits(precedent_cli.commands.import_)

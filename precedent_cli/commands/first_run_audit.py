@@ -10,7 +10,7 @@ from precedent_cli.core.text import line, some
 from precedent_cli.core.verdicts.kinship import Kinship
 from precedent_cli.features.dependencies import observed
 from precedent_cli.features.dependencies.inventory import Inventory, dependency_json, skipped_lines
-from precedent_cli.features.guards.audit import AuditFinding, findings
+from precedent_cli.features.guards.audit import Audit, AuditFinding
 from precedent_cli.project.context import Context
 from precedent_cli.project.view import View
 from precedent_cli.readers.manifests import Dependency
@@ -45,7 +45,9 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 def run(context: Context, args: Flags) -> Survey:
     inventory = Inventory(context)
-    found = findings(context, inventory)
+    audit = Audit(context, strict=False)
+    audit.check_manifests(inventory)
+    found = audit.findings
     with context.reading() as view:
         kin = view.kinship()
         ids = {}

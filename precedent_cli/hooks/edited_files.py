@@ -10,7 +10,8 @@ from precedent_cli.hooks import memory, tool_call
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from precedent_cli.core.model import Decision
-    from precedent_cli.features.guards.watchlist import Watchlist, Watchlists
+    from precedent_cli.features.guards.watchlist import Watchlist
+    from precedent_cli.features.guards.watchlist_cache import Watchlists
     from precedent_cli.hooks.event import Event
     from precedent_cli.readers.edits import Edit
 

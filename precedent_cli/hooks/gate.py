@@ -45,12 +45,12 @@ def _write_state(event: Event, rows: list[str]) -> str:
 
 
 def _renew(event: Event) -> None:
-    from precedent_cli.features.guards import watchlist as watchlists
+    from precedent_cli.features.guards import watchlist_cache
     from precedent_cli.hooks import manifest_copies
 
-    context = event.context(watchlists.top_folder(event.context()))
+    context = event.context(watchlist_cache.top_folder(event.context()))
     survey = context.journal.survey()
-    watchlist = watchlists.load(context) or watchlists.draw(context)
+    watchlist = watchlist_cache.load(context) or watchlist_cache.draw(context)
     words_path = os.path.join(context.derived, f"gate-words-{locations.digest(context.folder)}")
     files.make_private_folder(context.derived)
     _write(words_path, list(dict.fromkeys(_words(watchlist, context))))

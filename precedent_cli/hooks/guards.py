@@ -31,7 +31,7 @@ def _call(event: Event) -> str:
 
 
 def _guard_the_call(event: Event) -> None:
-    from precedent_cli.features.guards.watchlist import Watchlists
+    from precedent_cli.features.guards.watchlist_cache import Watchlists
     from precedent_cli.hooks import tool_acts
 
     watchlists = Watchlists(event.context)

@@ -10,7 +10,7 @@ from precedent_cli.readers import triggers
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from precedent_cli.core.rules.acts import Act
-    from precedent_cli.features.guards.watchlist import Watchlists
+    from precedent_cli.features.guards.watchlist_cache import Watchlists
     from precedent_cli.hooks.event import Event
     from precedent_cli.readers.diffs import FileChange
     from precedent_cli.readers.edits import Edit

@@ -44,7 +44,7 @@ def _with_plain_lines(text: str | None) -> str | None:
 
 
 class DiffEntry:
-    """One file of `git diff --raw`. A blob is the id of its text: empty where it has none, zeros for the work tree's."""
+    """One file of `git diff --raw`. A blob is its text's id: empty where it has none, zeros for the work tree's."""
 
     def __init__(self, former_path: str, path: str, old_blob: str, new_blob: str) -> None:
         self.former_path = former_path

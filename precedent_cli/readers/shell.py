@@ -222,7 +222,7 @@ class _Scanner:
         self.heredocs = []
 
     def _word(self, closer: str = "") -> str:
-        pieces = []
+        pieces: list[str] = []
         quoted = False
         while character := self._next():
             if not quoted and character == "(" and pieces[-1:] == ["="]:  # an array's items

@@ -21,6 +21,8 @@ class Session:
         self.python.chmod(0o755)
         time.sleep(1.05)  # some shells compare times in whole seconds
         self.fire("session-start", source="startup")
+        assert self.shell("git status | head") is None
+        assert self.shell("make") == ""  # the first call that is not plainly harmless writes the words
 
     def fire(self, event, **fields):
         """What the hook said, or None if no Python was started."""
@@ -73,7 +75,7 @@ def test_whatever_can_speak_gets_through(world, app):
     assert session.fire("stop") is not None
 
 
-def test_a_write_to_the_store_ends_the_ticket(world, app):
+def test_a_write_to_the_store_renews_the_words(world, app):
     session = Session(world, app)
     assert session.write("src/app.py") is None
 

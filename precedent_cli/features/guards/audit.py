@@ -2,7 +2,7 @@
 
 import os
 from functools import cache
-from typing import Literal, TypedDict
+from typing import Literal, NotRequired, TypedDict
 
 from precedent_cli.core.model import Verdict
 from precedent_cli.core.results import SkippedFile
@@ -14,7 +14,7 @@ from precedent_cli.features.guards import changes
 from precedent_cli.features.guards.git_changes import UNREAD
 from precedent_cli.features.guards.matcher import Matcher
 from precedent_cli.features.guards.objection import Objection
-from precedent_cli.features.guards.watchlist import Watchlists
+from precedent_cli.features.guards.watchlist_cache import Watchlists
 from precedent_cli.project.context import Context
 from precedent_cli.project.view import View
 from precedent_cli.readers import languages, triggers
@@ -42,6 +42,9 @@ class AuditFinding(TypedDict):
     inferred: bool
     message: str
     way_ahead: str
+    # With `--everywhere`, `project` is where it was found, and these say the rest.
+    folder: NotRequired[str]
+    decided_in: NotRequired[str | None]
 
 
 class Audit:
@@ -57,9 +60,8 @@ class Audit:
         self.skipped: list[SkippedFile] = []
         self.checked = 0  # dependencies, or changed files
 
-    def check_manifests(self) -> None:
+    def check_manifests(self, inventory: Inventory) -> None:
         """Every direct dependency, against what is rejected or regretted."""
-        inventory = Inventory(self._context)
         text_of = cache(read_text)
         for folder, dependencies in inventory.by_project.items():
             self.checked += len(dependencies)

@@ -87,7 +87,7 @@ def is_too_large(change: FileChange) -> bool:
 
 
 def acts_in_code(change: FileChange, folder: str, watchlist: Watchlist, moved: dict[str, int]) -> list[Act]:
-    """`moved` counts the lines that the same change removed from other files. Each may come back once as an old line."""
+    """`moved` counts the lines that the same change removed from other files. Each may come back as an old one."""
     from precedent_cli.readers.source import Source
 
     language = languages.language_of(change.path)
@@ -173,7 +173,7 @@ def _run_acts(change: FileChange, new_lines: dict[int, str], folder: str, watchl
     if triggers.manifest_format(change.path) == "compose" or not any(map(new_text.__contains__, watchlist["programs"])):
         return []
     run_before = {act.name for act in _tools_run(change.path, change.before or "", folder, watchlist)}
-    acts = {}
+    acts: dict[str, Act] = {}
     for act in _tools_run(change.path, change.after or "", folder, watchlist):
         if act.name not in run_before and act.line in new_lines:
             act.folder = folder

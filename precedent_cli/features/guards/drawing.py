@@ -110,7 +110,7 @@ def _rivals(chosen: str, questions: list[str]) -> list[str]:
 
 def _contested_elsewhere(view: View) -> set[str]:
     """What any project rejected, less what this one chose. Modules differ in tags, so every project counts."""
-    chosen = set()
+    chosen: set[str] = set()
     for decision in view.decisions(inherited=True):
         if decision["status"] == "accepted":
             chosen.update(position.option_key for position in positions(decision, "chose"))

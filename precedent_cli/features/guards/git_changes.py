@@ -40,7 +40,7 @@ def _entries(folder: str, side: str) -> list[DiffEntry]:
 def _changes(folder: str, entries: list[DiffEntry]) -> list[FileChange]:
     """Only code and manifests are read. Of any other file, it is enough to know whether it is there."""
     entries = [entry for entry in entries if not is_foreign(entry.path)]
-    wanted = set()
+    wanted: set[str] = set()
     for entry in entries:
         if is_read(entry.path):
             wanted.update(blob for blob in (entry.old_blob, entry.new_blob) if blob.strip(_IN_THE_WORK_TREE))
