@@ -20,9 +20,9 @@ if TYPE_CHECKING:
 
 
 def _at_session_start() -> list[Handler]:
-    from precedent_cli.hooks import allow_rules, briefing, enter_project, gate, import_offer, observing, syncing
+    from precedent_cli.hooks import allow_rules, briefing, enter_project, gate, import_offer, memory, observing, syncing
 
-    return [observing, briefing, enter_project, import_offer, syncing, allow_rules, gate]
+    return [memory, observing, briefing, enter_project, import_offer, syncing, allow_rules, gate]
 
 
 def _at_subagent_start() -> list[Handler]:
