@@ -237,6 +237,7 @@ def test_the_managed_block_comes_once_and_goes_cleanly(world, settings, newline)
     install(world, "--block", "CLAUDE.md")
     assert install(world, "--block", "CLAUDE.md")["changed"] == []
     assert path.read_text().count("standing-orders") == 1
+    assert "prior add --topic" in path.read_text()
     world.json(world.home, "uninstall", "--block", "CLAUDE.md")
 
     assert path.read_bytes() == original.encode()
