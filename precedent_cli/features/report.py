@@ -147,12 +147,12 @@ def most_asked(view: View, rows: list[Row]) -> list[AskedTopic]:
     checksums = Counter(row["topic"] for row in rows if row["kind"] == "command" and row.get("topic"))
     if not checksums:
         return []
-    on_record = []
-    for decision in view.all_decisions():
-        on_record += decision["topics"]
-    for regret in view.regrets():
-        on_record += regret["topics"]
-    topics = _topics_by_checksum(view, set(on_record))
+    records: list[Decision | Regret] = [*view.all_decisions(), *view.regrets()]
+    on_record: set[str] = set()
+    for record in records:
+        on_record.update(record["topics"])
+        on_record.update(position.topic for position in positions(record) if position.topic)  # also the inferred
+    topics = _topics_by_checksum(view, on_record)
     asked: Counter[str] = Counter()
     for checksum, count in checksums.items():
         if checksum in topics:
@@ -166,8 +166,8 @@ def most_asked(view: View, rows: list[Row]) -> list[AskedTopic]:
 def _topics_by_checksum(view: View, on_record: set[str]) -> dict[str, str]:
     """The name to show for each checksum: the store's, or else the table's."""
     topics = {topic_checksum(question): question for question in questions.all_questions()}
-    for topic in sorted(on_record):
-        topics[topic_checksum(topic)] = view.spelling("topic", topic)
+    for topic in sorted(on_record, reverse=True):
+        topics[topic_checksum(topic)] = topic
     return topics
 
 

@@ -52,7 +52,7 @@ def handle(event: Event) -> None:
     if undecided:
         event.tell_user(
             f"precedent: added with no decision: {some(undecided, 8)}. To keep the reason, tell the agent why, "
-            f"or run `precedent propose --dependency {shell_word(undecided[0])}`."
+            f"or run `precedent record --title TITLE --chose {shell_word(undecided[0])} --rationale REASON`."
         )
 
 

@@ -116,3 +116,13 @@ def test_a_proposed_or_retracted_successor_supersedes_nothing(world):
     assert world.json(app, "retract", new, "--because", "never agreed")["restored"] == [old]
     assert [decision["id"] for decision in world.json(app, "list")["decisions"]] == [old]
     assert len(world.json(app, "list", "--all")["decisions"]) == 3
+
+
+def test_a_review_date_is_stored_and_can_be_moved(world):
+    app = world.project("app")
+
+    made = world.record(app, "queue", "rq", "--review-by", "2031/02/03")
+    moved = world.json(app, "amend", "--id", made["id"], "--review-by", "2032-01-01")
+
+    assert (made["review_by"], moved["review_by"]) == ("2031-02-03", "2032-01-01")
+    assert "YYYY-MM-DD" in world.run(app, "amend", "--id", made["id"], "--review-by", "soon").stderr

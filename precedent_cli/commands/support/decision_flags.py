@@ -18,7 +18,8 @@ if TYPE_CHECKING:
 
 MOST_FORBIDDEN_CHARACTERS = 200
 
-_SAME_NAME = ("title", "statement", "rationale", "body", "scope", "confidence", "reversible", "decided_by", "despite")
+# Flags whose text goes as it is into the field of the same name.
+_TEXT_FLAGS = ("title", "statement", "rationale", "body", "scope", "confidence", "reversible", "decided_by", "despite")
 
 
 class DecisionFlags(parsing.CommonFlags):
@@ -31,6 +32,7 @@ class DecisionFlags(parsing.CommonFlags):
     body: str | None
     scope: str | None
     date: str | None
+    review_by: str | None
     supersedes: list[str]
     despite: str | None
     diverges_from: list[str]
@@ -57,9 +59,10 @@ def add_arguments(parser: argparse.ArgumentParser, *, required: bool) -> None:
     parser.add_argument("--body", type=words, help="longer notes, in Markdown")
     parser.add_argument("--scope", type=str.lower, choices=SCOPES, help="what kind of decision it is")
     parser.add_argument("--date", type=date, metavar="YYYY-MM-DD", help="when it was decided (default: today)")
+    parser.add_argument("--review-by", type=date, metavar="YYYY-MM-DD", help="when to look at it again")
     parsing.add_list(parser, "--supersedes", parsing.text, metavar="ID", help="decisions that it replaces")
     parser.add_argument("--despite", type=parsing.text, metavar="REASON", help="why this project is an exception")
-    parsing.add_list(parser, "--diverges-from", parsing.text, metavar="ID", help="decisions that it departs from")
+    parsing.add_list(parser, "--diverges-from", parsing.text, metavar="ID", help="decisions that it is an exception to")
     parsing.add_list(parser, "--considered", metavar="OPTION", help="viable but not chosen; raises no conflict")
     parser.add_argument(
         "--why-not", type=_why_not, action="append", default=[], metavar="OPTION=REASON", help="one option's own reason"
@@ -108,13 +111,18 @@ def _why_not(value: str) -> Alternative:
 def draft_from(view: View, args: DecisionFlags) -> Draft:
     """The fields that were given. An option named only by `--why-not` is rejected."""
     considered = parsing.distinct(args.considered)
-    listed = {names.key(option): option for option in (*considered, *args.rejected)}
-    alternatives = {
-        names.key(each["name"]): each | {"name": listed.get(names.key(each["name"]), each["name"])}
-        for each in args.why_not
-    }
+    listed = _by_key([*considered, *args.rejected])
+    alternatives: dict[str, Alternative] = {}
+    for alternative in args.why_not:
+        key = names.key(alternative["name"])
+        alternatives[key] = {**alternative, "name": listed.get(key, alternative["name"])}
     unlisted = [each["name"] for key, each in alternatives.items() if key not in listed]
-    fields = {name: value for name in _SAME_NAME if (value := getattr(args, name)) and value.strip()} | {
+    fields: dict[str, object] = {}
+    for name in _TEXT_FLAGS:
+        value = getattr(args, name)
+        if value and value.strip():
+            fields[name] = value
+    fields |= {
         "topics": parsing.distinct([view.spelling("topic", topic) for topic in args.topic]),
         "chose": parsing.distinct(args.chose),
         "rejected": parsing.distinct([*args.rejected, *unlisted]),
@@ -124,6 +132,7 @@ def draft_from(view: View, args: DecisionFlags) -> Draft:
         "paths": list(dict.fromkeys(args.path)),
         "forbid": forbidden(args.forbid),
         "created": args.date,
+        "review_by": args.review_by,
         "supersedes": uids(view, args.supersedes),
         "diverges_from": uids(view, args.diverges_from),
     }
@@ -131,22 +140,31 @@ def draft_from(view: View, args: DecisionFlags) -> Draft:
     return draft  # type: ignore[no-any-return]
 
 
+def _by_key(options: list[str]) -> dict[str, str]:
+    return {names.key(option): option for option in options}
+
+
 def uids(view: View, ids: list[str]) -> list[str]:
     return list(dict.fromkeys(view.find(each)["uid"] for each in ids))
 
 
 def refuse_contradiction(view: View, draft: Draft) -> None:
-    """`postgres 16` over `postgres 14` is a decision, as is `asyncpg` over `psycopg`; `postgres` over `pg` is not."""
-    roles = {"chosen": draft.get("chose", []), "rejected": draft.get("rejected", [])}
-    roles["considered"] = draft.get("considered", [])
+    """Raises UsageError if an option is both kept and rejected.
+
+    `postgres 16` over `postgres 14` is a decision, as is `asyncpg` over `psycopg`; `postgres` over `pg` is not.
+    """
+    kept = {"chosen": draft.get("chose", []), "considered": draft.get("considered", [])}
     for topic in draft.get("topics") or [""]:
         topic_key = view.vocabulary.key("topic", topic)
-        keys = {role: {view.vocabulary.key("option", o, topic_key): o for o in roles[role]} for role in roles}
-        for role in ("chosen", "considered"):
-            for key, option in keys[role].items():
-                alike = [other for other_key, other in keys["rejected"].items() if _is_same(key, other_key)]
-                if any(not _may_differ(option, other) for other in alike):
+        rejected = {view.vocabulary.key("option", other, topic_key): other for other in draft.get("rejected", [])}
+        for role, options in kept.items():
+            for option in options:
+                if _is_among(option, view.vocabulary.key("option", option, topic_key), rejected):
                     raise UsageError(f"{quote(option, 80)} is both {role} and rejected", fix="list it once")
+
+
+def _is_among(option: str, key: str, others: dict[str, str]) -> bool:
+    return any(_is_same(key, other_key) and not _may_differ(option, other) for other_key, other in others.items())
 
 
 def _is_same(key: str, other: str) -> bool:
@@ -190,7 +208,7 @@ def keep_earlier(old: Decision, draft: Draft, args: DecisionFlags) -> None:
     if "supersedes" in draft:
         draft["supersedes"] = list(dict.fromkeys([*old["supersedes"], *draft["supersedes"]]))
     if "alternatives" in draft:
-        listed = {names.key(option): option for option in (*old["considered"], *old["rejected"])}
+        listed = _by_key([*old["considered"], *old["rejected"]])
         known = {names.key(each["name"]): each for each in old["alternatives"]}
         for each in draft["alternatives"]:
             key = names.key(each["name"])
