@@ -1,8 +1,10 @@
 """`list`: decisions, one a line."""
 
 from argparse import ArgumentParser
-from typing import TypedDict
+from typing import Final, NotRequired, TypedDict
 
+from precedent_cli.features.capture.importing import gaps
+from precedent_cli.core.text import line, quote, some
 from precedent_cli.commands.support import parsing
 from precedent_cli.core import names
 from precedent_cli.core.operations import STATUSES
@@ -14,6 +16,7 @@ HELP = "List this project's decisions in force"
 EXAMPLE = "precedent list --all --topic persistence"
 
 MOST_TABLE_ROWS = 500  # past this a table is slow to lay out, and plain lines are easier to page and search
+_NAME_FIELDS: Final = ("topics", "chose", "rejected")
 
 
 class Flags(parsing.CommonFlags):
@@ -21,10 +24,12 @@ class Flags(parsing.CommonFlags):
     status: list[str]
     topic: list[str]
     everywhere: bool
+    incomplete: bool
 
 
 class Listing(TypedDict):
     decisions: list[DecisionJson]
+    incomplete: NotRequired[list[gaps.Gap]]  # with `--incomplete`, in place of whole decisions
     _everywhere: bool
     _all: bool
 
@@ -34,6 +39,9 @@ def add_arguments(parser: ArgumentParser) -> None:
     parsing.add_list(parser, "--status", _status, help=f"only these: {', '.join(STATUSES)}")
     parsing.add_list(parser, "--topic", help="only on these topics")
     parser.add_argument("--everywhere", action="store_true", help="in every project")
+    parser.add_argument(
+        "--incomplete", action="store_true", help="only those that lack a topic or options, each with what it decided"
+    )
 
 
 def _status(value: str) -> str:
@@ -53,6 +61,9 @@ def run(context: Context, args: Flags) -> Listing:
                 return any(names.closeness(view.vocabulary.key("topic", topic), key) for key in wanted)
 
             found = [decision for decision in found if any(map(is_wanted, decision["topics"]))]
+        if args.incomplete:
+            incomplete = [gaps.gap_of(decision) for decision in found if gaps.has_gap(decision)]
+            return {"decisions": [], "incomplete": incomplete, "_everywhere": args.everywhere, "_all": args.all}
         return {
             "decisions": [decision_json(decision) for decision in found],
             "_everywhere": args.everywhere,
@@ -70,6 +81,8 @@ def print_table(result: Listing) -> bool:
 
 
 def render(result: Listing) -> str:
+    if "incomplete" in result:
+        return _render_gaps(result["incomplete"])
     rows = [decision_line(shown, with_project=result["_everywhere"]) for shown in result["decisions"]]
     if rows:
         return "\n".join(rows)
@@ -79,3 +92,19 @@ def render(result: Listing) -> str:
     if not result["_everywhere"]:
         sentences.append("`--everywhere` adds every project.")
     return " ".join(sentences)
+
+
+def _render_gaps(incomplete: list[gaps.Gap]) -> str:
+    if not incomplete:
+        return "No decision lacks a topic or options."
+    rows = []
+    for gap in incomplete:
+        rows.append(f"[{line(gap['id'], 80)}] {quote(gap['title'], 140)}")
+        if gap["excerpt"]:
+            rows.append(f"  says: {quote(gap['excerpt'], gaps.MOST_EXCERPT_CHARACTERS)}")
+        for label, names_by_field in (("lists", gap), ("inferred", gap["inferred"])):
+            named = [f"{field} {some(names_by_field[field], 8)}" for field in _NAME_FIELDS if names_by_field[field]]
+            if named:
+                rows.append(f"  {label}: {'; '.join(named)}")
+    rows.append('Fill them in with `amend --batch`: [{"id": …, "topics": […], "chose": […], "rejected": […]}] on stdin.')
+    return "\n".join(rows)

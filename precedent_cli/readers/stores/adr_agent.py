@@ -42,8 +42,9 @@ def _options(alternatives: list[Fields], warnings: list[str]) -> Draft:
         reversible = _word(fields.get("reversible"))
         option = Alternative(name=name, reason=reason, constraint=constraint, reversible=reversible)
         by_fate[fate or "considered"].append(option)
-    chose, rejected, considered = ([option["name"] for option in options] for options in by_fate.values())
-    draft = Draft(chose=chose, rejected=rejected, considered=considered)
+    draft = Draft(
+        chose=_names(by_fate["chose"]), rejected=_names(by_fate["rejected"]), considered=_names(by_fate["considered"])
+    )
     draft["alternatives"] = [*by_fate["rejected"], *by_fate["considered"]]
     draft["reversible"] = next((option["reversible"] for option in by_fate["chose"]), None)
     if reasons := [option["reason"] for option in by_fate["chose"] if option["reason"]]:
@@ -51,15 +52,23 @@ def _options(alternatives: list[Fields], warnings: list[str]) -> Draft:
     return draft
 
 
+def _names(options: list[Alternative]) -> list[str]:
+    return [option["name"] for option in options]
+
+
 def _topics(tags: list[str], options: list[str]) -> list[str]:
-    """Its tags mix topics with the packages that the record is about."""
+    """The tags that name no option. adr-agent mixes topics with the packages that a record is about."""
     families = {names.family(names.key(option)) for option in options}
     return [tag for tag in tags if names.family(names.key(tag)) not in families]
 
 
 def _maps(value: object) -> list[Fields]:
-    items = value if isinstance(value, list) else [value]
-    return [{key.lower(): field for key, field in item.items()} for item in items if isinstance(item, dict)]
+    """The maps in a field that holds one or a list of them, with their keys in lower case."""
+    maps = []
+    for item in value if isinstance(value, list) else [value]:
+        if isinstance(item, dict):
+            maps.append({key.lower(): field for key, field in item.items()})
+    return maps
 
 
 def _word(value: object) -> str | None:

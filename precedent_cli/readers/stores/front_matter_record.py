@@ -55,9 +55,10 @@ def read(source: str, text: str, order: Order | None = None) -> Parsed:
 
 
 def _fields_and_body(text: str) -> tuple[Fields, str]:
-    top = _TITLE_ON_TOP.match(text)
-    fields, body = front_matter.read(text[top.end() :] if top else text)
-    return {key.lower(): value for key, value in fields.items()}, (top[0] if top else "") + body
+    found = _TITLE_ON_TOP.match(text)
+    title = found[0] if found else ""
+    fields, body = front_matter.read(text.removeprefix(title))
+    return {key.lower(): value for key, value in fields.items()}, title + body
 
 
 def _status(said: list[str]) -> tuple[Status, str | None]:
@@ -79,5 +80,8 @@ def _slug(source: str) -> str:
 
 
 def _ids(value: object) -> list[str]:
-    written = [part.strip() for item in as_texts(value) for part in item.split(",")]
-    return [name for name in written if name.lower() not in ("", "-", "none", "n/a")]
+    ids = []
+    for part in ",".join(as_texts(value)).split(","):
+        if part.strip().lower() not in ("", "-", "none", "n/a"):
+            ids.append(part.strip())
+    return ids

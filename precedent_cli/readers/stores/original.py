@@ -40,23 +40,26 @@ def read(lines: Iterable[bytes], source: str, now: int) -> Reading:
 
 
 def _operations(replay: Replay) -> Iterator[tuple[str, Operation]]:
-    lead = replay.applied  # so that what a longer journal says of an entry outranks what a shorter one said
+    # Added to each clock, so that what a longer journal says of an entry outranks what a shorter one said.
+    head_start = replay.applied
     replaced: dict[Entry, list[Entry]] = {}
     for entry in replay.entries.values():
         for successor in dict.fromkeys(entry.successors):
             replaced.setdefault(successor, []).append(entry)
     for entry in replay.entries.values():
         fields = entry.fields | _decision_fields(entry) | {"supersedes": replaced.get(entry)}
-        links = {name: [_uid(other) for other in fields.get(name) or []] for name in operations.LINK_FIELDS}
-        stated = {name: value for name, value in (fields | links).items() if value}
-        yield entry.id, _stamped({"op": entry.kind, "target": _uid(entry)} | stated, entry.clock + lead, entry.revision)
+        for name in operations.LINK_FIELDS:
+            fields[name] = list(map(_uid, fields.get(name) or []))
+        stated = {name: value for name, value in fields.items() if value}
+        yield entry.id, _stamped({"op": entry.kind, "target": _uid(entry)} | stated, entry.clock + head_start, entry.revision)
     for project in replay.projects.all():
         if not folder_of(project.our_key()):
             yield project.key, _stamped(operations.setting(project.our_key(), ANY_CASE, True), 0, 0)
         if project.tags:
-            now, gone = ([tag for tag, present in project.tags.items() if present == side] for side in (True, False))
+            now = [tag for tag, present in project.tags.items() if present]
+            gone = [tag for tag, present in project.tags.items() if not present]
             tags = operations.tag(project.our_key(), now, gone)
-            yield project.key, _stamped(tags, project.tagged + lead, project.tagged)
+            yield project.key, _stamped(tags, project.tagged + head_start, project.tagged)
 
 
 def _decision_fields(entry: Entry) -> dict[str, Any]:
@@ -64,17 +67,17 @@ def _decision_fields(entry: Entry) -> dict[str, Any]:
         return {}
     title = entry.fields["title"] or text.line(entry.fields["statement"]) or entry.id
     fields = {"project": entry.project.survivor().our_key(), "title": title}
-    if entry.regret and not _reaches(entry.regret, entry):
+    if entry.regret and not _regret_covers(entry.regret, entry):
         return fields | {"status": "deprecated", "because": f"Regretted: {entry.regret.fields['rationale']}"}
     return fields
 
 
-def _reaches(regret: Entry, decision: Entry) -> bool:
-    """There a regret lists its decisions. Here it finds them by topic and choice, and would miss a refiled one."""
-    return all(
-        any(names.key(name) == names.key(regret.fields[field][0]) for name in decision.fields[field])
-        for field in ("topics", "chose")
-    )
+def _regret_covers(regret: Entry, decision: Entry) -> bool:
+    """Whether a regret names the decision's topic and choice. The original lists ids, which outlast a refiling."""
+    for field in ("topics", "chose"):
+        if names.key(regret.fields[field][0]) not in map(names.key, decision.fields[field]):
+            return False
+    return True
 
 
 def _uid(entry: Entry) -> str:

@@ -49,14 +49,15 @@ class Replay:
         step(self, line)
         self.applied += 1
 
-    def _open(self, kind: str, line: Line) -> Entry:
+    def _revise(self, kind: str, line: Line) -> Entry:
+        """The entry that a line names, created if it is new, with its revision counted up."""
         name = line.needed("id")
         entry = self.entries.setdefault((kind, name), Entry(kind, name, line.text("ts"), self._clock))
         entry.revision += 1
         return entry
 
-    def _known(self, kind: str, line: Line) -> Entry | None:
-        return self._open(kind, line) if (kind, line.text("id")) in self.entries else None
+    def _revise_if_known(self, kind: str, line: Line) -> Entry | None:
+        return self._revise(kind, line) if (kind, line.text("id")) in self.entries else None
 
     def _decisions(self, line: Line, name: str) -> list[Entry]:
         return [entry for other in line.texts(name) if (entry := self.entries.get(("record", other)))]
@@ -75,7 +76,7 @@ class Replay:
         line.needed("id")
         project = self._project(line)
         self._tag(project, line.texts("tags"), line.text("project_type"))
-        decision = self._open("record", line)
+        decision = self._revise("record", line)
         decision.project, decision.successors, decision.regret = project, [], None
         decision.fields |= {name: line.text(name) for name in (*_WORDS, "despite")}
         decision.fields["scope"] = line.text("scope") if line.text("scope") in SCOPES else "architecture"
@@ -88,16 +89,16 @@ class Replay:
                 earlier.successors.append(decision)
 
     def amend(self, line: Line) -> None:
-        if decision := self._known("record", line):
+        if decision := self._revise_if_known("record", line):
             decision.fields |= {name: line.text(name) for name in _WORDS if line.has(name)}
 
     def refile(self, line: Line) -> None:
-        if decision := self._known("record", line):
+        if decision := self._revise_if_known("record", line):
             decision.fields["topics"] = line.texts("topics")
 
     def regret(self, line: Line) -> None:
         topic, option = line.needed("topic"), line.needed("option")
-        regret = self._open("regret", line)
+        regret = self._revise("regret", line)
         regret.fields = {"topics": [topic], "chose": [option], "rationale": line.text("because"), "created": line.day()}
         regret.add("instead", [line.text("instead")] if line.text("instead") else [])
         for decision in self._decisions(line, "decisions"):
@@ -105,14 +106,14 @@ class Replay:
 
     def principle(self, line: Line) -> None:
         statement = line.needed("statement")
-        principle = self._open("principle", line)
+        principle = self._revise("principle", line)
         principle.fields |= {"statement": statement, "status": None, "because": None}
         principle.fields.setdefault("created", line.day())
         principle.add("topics", line.texts("topics"))
         principle.add("derived_from", self._decisions(line, "derived_from"))
 
     def principle_retire(self, line: Line) -> None:
-        if principle := self._known("principle", line):
+        if principle := self._revise_if_known("principle", line):
             principle.fields |= {"status": "deprecated", "because": line.text("because")}
 
     def project_tags(self, line: Line) -> None:

@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import Any, Literal
 
 from precedent_cli.core import operations
-from precedent_cli.core.model import Decision, Draft, Operation
+from precedent_cli.core.model import Decision, Draft, Operation, Project
 from precedent_cli.core.preview import preview
 from precedent_cli.project.view import View
 from precedent_cli.readers.adr import note
@@ -32,6 +32,7 @@ class Imported:
 class Changes:
     """What an import does or would do."""
 
+    project: Project
     operations: list[Operation] = field(default_factory=list)
     imported: list[Imported] = field(default_factory=list)
     skipped: list[Remark] = field(default_factory=list)
@@ -41,7 +42,7 @@ class Changes:
 def reconcile(view: View, reading: Reading, base: Path) -> Changes:
     """Compare a reading, whose sources are relative to `base`, with the store. Nothing is stored."""
     drop_unstorable(reading)
-    changes = Changes(skipped=list(reading.skipped), warnings=list(reading.warnings))
+    changes = Changes(view.project, skipped=list(reading.skipped), warnings=list(reading.warnings))
     stored: dict[str, Decision] = {}
     for key in view.lineage[0].keys:
         stored.update({old["uid"]: old for old in queries.decisions_of(view.graph, key)})
