@@ -3,13 +3,13 @@
 from argparse import ArgumentParser
 from typing import Final, NotRequired, TypedDict
 
-from precedent_cli.features.capture.importing import gaps
-from precedent_cli.core.text import line, quote, some
 from precedent_cli.commands.support import parsing
 from precedent_cli.core import names
 from precedent_cli.core.operations import STATUSES
 from precedent_cli.core.present import decision_json, decision_line
 from precedent_cli.core.results import DecisionJson
+from precedent_cli.core.text import line, quote, some
+from precedent_cli.features.capture.importing import gaps
 from precedent_cli.project.context import Context
 
 HELP = "List this project's decisions in force"
@@ -106,5 +106,7 @@ def _render_gaps(incomplete: list[gaps.Gap]) -> str:
             named = [f"{field} {some(names_by_field[field], 8)}" for field in _NAME_FIELDS if names_by_field[field]]
             if named:
                 rows.append(f"  {label}: {'; '.join(named)}")
-    rows.append('Fill them in with `amend --batch`: [{"id": …, "topics": […], "chose": […], "rejected": […]}] on stdin.')
+    rows.append(
+        'Fill them in with `amend --batch`: [{"id": …, "topics": […], "chose": […], "rejected": […]}] on stdin.'
+    )
     return "\n".join(rows)

@@ -9,8 +9,8 @@ from precedent_cli.commands.support import parsing
 from precedent_cli.core.errors import UsageError
 from precedent_cli.core.text import quote
 
-# The user chose the store when they set the server up.
-_NOT_OFFERED = ("help", "home")
+# The user chose the store when they set the server up, and `--batch` would read the server's own stdin.
+_NOT_OFFERED = ("help", "home", "batch")
 
 
 def schema(command: str) -> dict[str, Any]:
@@ -51,6 +51,8 @@ def _flags(command: str) -> dict[str, argparse.Action]:
             continue
         written = flag.option_strings[-1] if flag.option_strings else flag.dest
         flags[written.lstrip("-").replace("-", "_")] = flag
+    if command == "amend":
+        flags["id"].required = True  # with no `--batch` to stand in for it
     return flags
 
 

@@ -1,3 +1,6 @@
+import json
+
+
 def test_amending_keeps_the_id_and_refiles_the_decision(world):
     app = world.project("app")
     made = world.record(app, "misc", "nats", "--rejected", "kafka")["id"]
@@ -51,3 +54,43 @@ def test_a_purged_reason_is_in_no_file(world):
     files = [path for path in world.root.rglob("*") if path.is_file()]
     assert not [path for path in files if b"marker" in path.read_bytes().lower()]
     assert [decision["id"] for decision in world.json(app, "list", "--all")["decisions"]] == [kept]
+
+
+def test_a_batch_fills_in_what_the_listing_shows_and_stores_all_or_none(world):
+    app = world.project("app")
+    (app / "DECISIONS.md").write_text(
+        "# Decisions\n\n## ADR-1: Use Lunr for search\n\nWe will use Lunr.\n\n## ADR-2: Jobs\n\nA broker has them.\n"
+    )
+    world.json(app, "import", ".")
+    world.record(app, "ci", "drone")
+
+    def batch(items):
+        return world.run(
+            app, "amend", "--batch", "--json", stdin=items if isinstance(items, str) else json.dumps(items)
+        )
+
+    gaps = world.json(app, "list", "--incomplete")["incomplete"]
+    assert [(gap["id"], gap["excerpt"]) for gap in gaps] == [
+        ("ADR-0001", "We will use Lunr."),
+        ("ADR-0002", "A broker has them."),
+    ]
+    good = {"id": "ADR-0002", "topics": ["queue"], "chose": "rabbitmq", "rejected": ["redis"], "created": "2024-03-02"}
+    before = world.journal()
+    for bad, cause in [
+        ({"id": "nope", "title": "T"}, 'item 2, "nope": no decision has the id'),
+        ({"id": "ADR-0001", "chosen": ["x"]}, 'no field "chosen"'),
+        ({"id": "ADR-0001", "chose": ["pg"], "rejected": ["postgres"]}, "both chosen and rejected"),
+        ({"id": "ADR-0001", "title": "\ud800"}, "not valid text"),
+        (good, "names it twice"),
+    ]:
+        done = batch([good, bad])
+        assert (done.returncode in (1, 2), cause in done.stderr) == (True, True), done.stderr
+    assert "not JSON" in batch("[{").stderr
+    assert world.journal() == before
+
+    search, jobs = json.loads(batch([{"id": "ADR-0001", "topics": ["docs"], "chose": []}, good]).stdout)["decisions"]
+
+    assert search["inferred"] == {"topics": [], "chose": [], "rejected": []}
+    assert (jobs["chose"], jobs["created"]) == (["rabbitmq"], "2024-03-02")
+    assert world.verdict(app, "queue", "redis") == "conflict"
+    assert world.text(app, "list", "--incomplete").strip() == "No decision lacks a topic or options."

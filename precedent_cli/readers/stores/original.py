@@ -51,7 +51,10 @@ def _operations(replay: Replay) -> Iterator[tuple[str, Operation]]:
         for name in operations.LINK_FIELDS:
             fields[name] = list(map(_uid, fields.get(name) or []))
         stated = {name: value for name, value in fields.items() if value}
-        yield entry.id, _stamped({"op": entry.kind, "target": _uid(entry)} | stated, entry.clock + head_start, entry.revision)
+        yield (
+            entry.id,
+            _stamped({"op": entry.kind, "target": _uid(entry)} | stated, entry.clock + head_start, entry.revision),
+        )
     for project in replay.projects.all():
         if not folder_of(project.our_key()):
             yield project.key, _stamped(operations.setting(project.our_key(), ANY_CASE, True), 0, 0)

@@ -7,9 +7,10 @@ from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import Any, Literal
 
-from precedent_cli.core import operations
+from precedent_cli.core import names, operations
 from precedent_cli.core.model import Decision, Draft, Operation, Project
 from precedent_cli.core.preview import preview
+from precedent_cli.features.capture.importing.gaps import was_amended
 from precedent_cli.project.view import View
 from precedent_cli.readers.adr import note
 from precedent_cli.readers.adr.walk import home_of
@@ -156,6 +157,9 @@ def _changed_draft(record: Record, old: Decision | None, in_this_import: dict[st
     digest = hashlib.sha256(json.dumps(draft, sort_keys=True).encode()).hexdigest()[:16]
     if old and (old["details"].get("digest") == digest or (not old["source"] and _says_the_same(draft, old))):
         return None
+    if old and was_amended(old, "chose"):  # the file's list must not reject what the user said was chosen
+        chosen = set(map(names.key, old["chose"]))
+        draft["rejected"] = [option for option in draft.get("rejected", []) if names.key(option) not in chosen]
     details = dict(old["details"]) if old else {}
     details.pop("entry", None)
     if record.entry:
