@@ -36,11 +36,10 @@ def machines(folder, count):
     return made
 
 
-def holders(world, text):
-    """The files of a machine that hold `text`, and its git repositories whose objects do."""
-    found = [path for path in world.root.rglob("*") if path.is_file() and text.encode() in path.read_bytes()]
+def holders(world, *texts):
+    """The files of a machine that hold any of `texts`, and its git repositories whose objects do."""
+    contents = {path: path.read_bytes() for path in world.root.rglob("*") if path.is_file()}
     for clone in world.root.rglob("sync.git"):
         words = ["git", "--git-dir", clone, "cat-file", "--batch-all-objects", "--batch"]
-        if text.encode() in subprocess.run(words, capture_output=True, check=True).stdout:
-            found.append(clone)
-    return list(map(str, found))
+        contents[clone] = subprocess.run(words, capture_output=True, check=True).stdout
+    return [str(path) for path, content in contents.items() if any(text.encode() in content for text in texts)]

@@ -310,3 +310,23 @@ def test_without_git_it_says_so(pair):
     one.env["PATH"] = str(one.root)
 
     assert "needs git" in one.refused(one.app, "sync", "--remote", one.remote)
+
+
+@posix
+def test_the_users_own_git_settings_and_a_mistyped_remote_do_no_harm(tmp_path):
+    [machine] = machines(tmp_path, 1)
+    machine.decide("ci", "drone")
+    hooks = machine.home / "hooks"
+    hooks.mkdir()
+    (hooks / "pre-push").write_text("#!/bin/sh\ntest -f package.json\n")
+    (hooks / "pre-push").chmod(0o755)
+    for setting, value in (("core.hooksPath", "~/hooks"), ("push.gpgSign", "true"), ("push.pushOption", "ci.skip")):
+        machine.git(machine.home, "config", "--global", setting, value)
+
+    refusal = machine.refused(machine.app, "sync", "--remote", machine.remote)
+    assert f"your git hook {hooks / 'pre-push'} stopped the push" in refusal
+    assert "check the address" not in refusal
+    assert machine.json(machine.app, "sync", "--git-hooks", "off")["sent"] == 1
+
+    assert "still syncs with" in machine.refused(machine.app, "sync", "--remote", tmp_path / "mistyped.git")
+    assert machine.json(machine.app, "sync")["remote"] == str(machine.remote)

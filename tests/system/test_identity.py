@@ -1,3 +1,5 @@
+import json
+
 import pytest
 
 from precedent_cli.core.project_keys import remote_key
@@ -142,3 +144,60 @@ def test_the_home_directory_contains_nothing(world):
     brief = world.json(world.home / "notes", "brief")
 
     assert (brief["project"]["name"], brief["here"], brief["inherited"]) == ("notes", [], [])
+
+
+def test_a_checkout_keeps_its_decisions_when_its_remote_changes_and_then_shares_them(world):
+    app = world.project("app", "web")
+    (app / "api").mkdir()
+    world.json(app, "tag", "--project", "api", "--add", "api")
+    world.record(app, "ci", "buildkite")
+    world.record(app / "api", "build", "gradle")
+    world.git(app, "remote", "remove", "origin")
+    assert here(world, app) == ["buildkite"]
+    world.git(app, "remote", "add", "origin", "https://git.example/team/shop")
+    assert "buildkite" in world.hook(app, "session-start")
+
+    world.record(app, "queue", "nats")
+
+    clone = world.project("clone", remote="git@git.example:team/shop.git")
+    (clone / "api").mkdir()
+    assert (here(world, clone), here(world, clone / "api")) == (["buildkite", "nats"], ["gradle"])
+
+
+def test_another_repository_in_the_same_folder_inherits_nothing(world):
+    app = world.project("app")
+    world.record(app, "ci", "buildkite")
+    app.rename(world.home / "old")
+
+    assert "buildkite" not in world.hook(world.project("app", remote="https://git.example/me/shop"), "session-start")
+
+
+def test_a_fresh_clone_of_a_moved_repository_or_a_fork_is_offered_a_merge(world):
+    world.record(world.project("app"), "ci", "buildkite")
+    moved = world.project("moved", remote="https://git.example/team/app")
+    fork = world.project("fork")
+    world.git(fork, "remote", "add", "upstream", "https://example.invalid/me/app")
+
+    for clone in (moved, fork):
+        said = world.hook(clone, "session-start")
+        assert "merge-project --from example.invalid/me/app" in said
+        assert "buildkite" not in said
+
+
+def test_halves_that_were_stored_under_an_alias_or_in_other_letters_are_joined(world):
+    spellings = {"drone": "github.com/Me/Shop", "nats": "github.com/me/shop", "uv": "work/me/shop"}
+    (world.store / "journal").mkdir(parents=True)
+    with open(world.store / "journal/older.jsonl", "w") as journal:
+        for option, key in spellings.items():
+            stamp = {"v": 1, "id": option, "clock": 1, "op": "record", "target": option, "project": key}
+            print(json.dumps(stamp | {"title": option, "topics": [f"t-{option}"], "chose": [option]}), file=journal)
+    (world.home / ".ssh").mkdir()
+    (world.home / ".ssh/config").write_text("Host work\n  HostName ssh.github.com\n")
+    by_alias = world.project("one", remote="git@work:me/shop.git")
+    by_web = world.project("two", remote="https://github.com/ME/SHOP")
+
+    assert (here(world, by_alias), here(world, by_web)) == (["drone", "nats", "uv"], ["drone", "nats"])
+
+    assert world.record(by_alias, "cache", "valkey")["project"] == "Shop"
+    (world.home / ".ssh/config").unlink()
+    assert here(world, by_alias) == here(world, by_web) == ["drone", "nats", "uv", "valkey"]
