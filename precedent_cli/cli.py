@@ -42,7 +42,8 @@ class Outcome:
     def print(self) -> None:
         """As JSON if that was asked for, else as a table on a terminal, else as text."""
         if self.as_json:
-            print(quickjson.dumps(self.json()))
+            sys.stdout.writelines(quickjson.pieces(self.json()))
+            print()
             return
         if hasattr(self._command, "print_table") and sys.stdout.isatty() and self._command.print_table(self.result):
             return

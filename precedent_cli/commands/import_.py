@@ -10,6 +10,7 @@ from typing import Literal, TypedDict
 
 from precedent_cli.commands.support import parsing
 from precedent_cli.core.errors import UserError
+from precedent_cli.core.packed_list import PackedList
 from precedent_cli.core.present import decision_json, decision_line
 from precedent_cli.core.results import DecisionJson, SkippedFile
 from precedent_cli.core.text import line, quote, shell_word
@@ -35,7 +36,7 @@ class ImportedRecord(DecisionJson):
 
 
 class Imported(TypedDict):
-    records: list[ImportedRecord]
+    records: PackedList[ImportedRecord]  # a whole store may bring very many
     skipped: list[SkippedFile]
     warnings: list[SkippedFile]
     priors: list[PriorJson]
@@ -72,14 +73,17 @@ def run(context: Context, args: Flags) -> Imported:
     with context.writing() if writes else context.reading() as view:
         changes = reconcile(view, reading, path if path.is_dir() else path.parent)
         if changes.operations and not args.dry_run:
-            view.append(*changes.operations)
+            view.append_all(changes.operations)
         project = view.project
     priors, unread = copy_priors(path, context, dry_run=args.dry_run)
     home = identity.locate(str(path if path.is_dir() else path.parent)).root
+    records: PackedList[ImportedRecord] = PackedList()
+    for decision, is_new in changes.from_stores:
+        records.append({**decision_json(decision), "change": "new" if is_new else "updated"})
+    for each in changes.imported:
+        records.append({**decision_json(each.decision), "source": each.file, "change": each.change})
     return {
-        "records": [
-            {**decision_json(each.decision), "source": each.file, "change": each.change} for each in changes.imported
-        ],
+        "records": records,
         "skipped": [{"file": remark.file, "reason": remark.reason} for remark in changes.skipped + unread],
         "warnings": [{"file": remark.file, "reason": remark.reason} for remark in changes.warnings],
         "priors": priors,
@@ -102,7 +106,7 @@ def _with_progress(files: list[Path]) -> Iterable[Path]:
 
 def render(result: Imported) -> str:
     records, warned = result["records"], {warning["file"] for warning in result["warnings"]}
-    changed = [record for record in records if record["change"] != "unchanged"]
+    changed = PackedList(record for record in records if record["change"] != "unchanged")
     skipped = [skip for skip in result["skipped"] if skip["file"] not in warned]
     return "\n".join(
         [
@@ -145,7 +149,7 @@ def _skipped_rows(skipped: list[SkippedFile]) -> list[str]:
     )
 
 
-def _next_steps(result: Imported, changed: list[ImportedRecord]) -> list[str]:
+def _next_steps(result: Imported, changed: PackedList[ImportedRecord]) -> list[str]:
     rows = []
     if other := result["_other_repository"]:
         rows.append(f"these files are another repository's; `--project {shell_word(other)}` files them under that one")

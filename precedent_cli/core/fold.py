@@ -8,7 +8,7 @@ from __future__ import annotations
 
 from precedent_cli.core import names
 from precedent_cli.core.operations import ENTRY_FIELDS, LINK_FIELDS, LIST_FIELDS, TEXT_FIELDS, id_of, stamp
-from precedent_cli.core.positions import positions
+from precedent_cli.core.positions import positions, unpacked
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -17,6 +17,7 @@ if TYPE_CHECKING:
 
     from precedent_cli.core.aliases import Vocabulary
     from precedent_cli.core.model import Node, Operation, Regret
+    from precedent_cli.core.positions import Position
 
 LABELS = {"record": "Decision", "regret": "Regret", "principle": "Principle"}
 STUB = "Stub"  # purged, or spoken of before its own record has arrived
@@ -24,31 +25,56 @@ STUB = "Stub"  # purged, or spoken of before its own record has arrived
 # These two are stated by operations, and then overruled by successors and by merges.
 _STATED = {"status": "stated_status", "project": "stated_project"}
 _EVER_IN_FORCE = ("accepted", "superseded", "deprecated")
+_UNEXPLAINED = {"name": "", "reason": None, "constraint": None, "reversible": None}  # a line may leave these out
 _LISTS = (*LIST_FIELDS, *LINK_FIELDS, "alternatives", "successors", "positions")
 
 
 def apply(entry: Node, operation: Operation) -> None:
+    """Changes an entry by one operation on it."""
     if entry.get("purged"):
         return
-    kind, when = operation["op"], stamp(operation)
-    edits = entry.get("edits", {})
-    if kind == "purge":
-        kept: Node = {name: entry[name] for name in ("uid", "backlinks") if name in entry}
-        entry.clear()
-        entry.update(kept, purged=True)
-    elif kind == "amend":
-        newer = [name for name in ENTRY_FIELDS if name in operation and when > edits.get(name, "")]
-        entry.update({_STATED.get(name, name): operation[name] for name in newer})
-        entry["edits"] = edits | dict.fromkeys(newer, when)
+    if operation["op"] == "purge":
+        _purge(entry)
+    elif operation["op"] == "amend":
+        _amend(entry, operation)
     else:
-        entry["stamp"] = min(when, entry.get("stamp", when))
-        if when > entry.get("recorded", ""):  # a file imported again: amendments outlast it
-            entry.update({_STATED.get(name, name): operation.get(name) for name in ENTRY_FIELDS if name not in edits})
-            entry.update(recorded=when, label=LABELS[kind])
-            entry["recorded_in"] = operation.get("project")
+        _record(entry, operation)
+
+
+def _purge(entry: Node) -> None:
+    for name in entry.keys() - {"uid", "backlinks"}:
+        del entry[name]
+    entry["purged"] = True
+
+
+def _amend(entry: Node, operation: Operation) -> None:
+    """Sets each field that no later amendment has set. `edits` holds the stamp of each field's latest."""
+    when = stamp(operation)
+    edits = dict(entry.get("edits", {}))
+    for name in ENTRY_FIELDS:
+        if name in operation and when > edits.get(name, ""):
+            entry[_STATED.get(name, name)] = operation[name]
+            edits[name] = when
+    entry["edits"] = edits
+
+
+def _record(entry: Node, operation: Operation) -> None:
+    """Sets every field that was never amended. A file that is imported again is recorded again."""
+    when = stamp(operation)
+    entry["stamp"] = min(when, entry.get("stamp", when))
+    if when <= entry.get("recorded", ""):
+        return
+    amended = entry.get("edits", {})
+    for name in ENTRY_FIELDS:
+        if name not in amended:
+            entry[_STATED.get(name, name)] = operation.get(name)
+    entry["recorded"] = when
+    entry["recorded_in"] = operation.get("project")
+    entry["label"] = LABELS[operation["op"]]
 
 
 def label(entry: Node) -> str:
+    """What kind of node an entry is."""
     return str(entry.get("label", STUB))
 
 
@@ -56,9 +82,15 @@ def links(entry: Node) -> set[tuple[str, str]]:
     """The (relation, uid) pairs by which this entry points at decisions."""
     if label(entry) == STUB:
         return set()
-    found = {(field.upper(), uid) for field in LINK_FIELDS for uid in entry.get(field) or [] if uid != entry["uid"]}
-    if (entry.get("stated_status") or "accepted") not in _EVER_IN_FORCE or label(entry) != "Decision":
-        return {link for link in found if link[0] != "SUPERSEDES"}
+    status = entry.get("stated_status") or "accepted"
+    may_supersede = label(entry) == "Decision" and status in _EVER_IN_FORCE
+    found = set()
+    for field in LINK_FIELDS:
+        if field == "supersedes" and not may_supersede:
+            continue
+        for uid in entry.get(field) or []:
+            if uid != entry["uid"]:
+                found.add((field.upper(), uid))
     return found
 
 
@@ -71,22 +103,26 @@ def derive(entry: Node, vocabulary: Vocabulary, regrets: Iterable[Regret]) -> An
     node["status"] = node.get("stated_status") or "accepted"
     if label(node) == "Regret":
         node["positions"] = positioning.of_regret(node, vocabulary)
+        node["families"] = sorted({names.family(said.option_key) for said in positions(node, "regrets")})
     elif label(node) == "Decision":
         node["project"] = vocabulary.project(node.get("stated_project") or node["recorded_in"])
+        node["alternatives"] = [_UNEXPLAINED | alternative for alternative in node["alternatives"]]
         node["successors"] = [uid for relation, uid in node.get("backlinks", []) if relation == "SUPERSEDES"]
         if node["successors"] and node["status"] != "retracted":
             node["status"] = "superseded"
         node["inferred"] = positioning.read_from_text(node)
         node["positions"] = positioning.of_decision(node, vocabulary)
-        node["regretted"] = node["status"] == "accepted" and any(_regrets(regret, node) for regret in regrets)
+        node["regretted"] = node["status"] == "accepted" and _is_regretted(node, regrets)
     return node
 
 
 def complete(node: Node) -> Any:
-    """The graph stores no empty values. This puts them back."""
+    """A stored node as the code uses it: with the empty values that the graph leaves out, and positions unpacked."""
     whole: Node = dict.fromkeys(TEXT_FIELDS) | node
     for name in _LISTS:
         whole[name] = whole.get(name) or []
+    if isinstance(whole["positions"], dict):
+        whole["positions"] = unpacked(whole["positions"])
     whole["title"] = whole["title"] or ""
     whole["details"] = whole.get("details") or {}
     whole["inferred"] = whole.get("inferred") or None
@@ -100,47 +136,78 @@ def speaks_against(against: Iterable[str], favoured: Iterable[str], option_key: 
     return worst > max((names.closeness(key, option_key) for key in favoured), default=0)
 
 
-def _regrets(regret: Regret, decision: Node) -> bool:
-    """Whether a regret names the decision's topic and choice."""
-    if decision["despite"] and decision["stamp"] > regret["stamp"]:
-        return False
-    for choice in positions(decision, "chose"):
-        # After `sys-info` over `sysinfo`, a regret of the one is no regret of the other.
-        turned_down = [each.option for each in positions(decision, "rejected") if each.option_key == choice.option_key]
-        against, favoured = [], []
-        for said in positions(regret):
+def _is_regretted(decision: Node, regrets: Iterable[Any]) -> bool:
+    """Whether a regret names the decision's topic and choice, and the decision was no later exception to it."""
+    choices = positions(decision, "chose")
+    families = {names.family(choice.option_key) for choice in choices}
+    for regret in regrets:
+        if families.isdisjoint(regret.get("families", ())):
+            continue
+        is_an_exception = decision["despite"] and decision["stamp"] > regret["stamp"]
+        if not is_an_exception and _names_a_choice(regret, choices, positions(decision, "rejected")):
+            return True
+    return False
+
+
+def _names_a_choice(regret: Regret, choices: list[Position], rejections: list[Position]) -> bool:
+    # After `sys-info` over `sysinfo`, a regret of the one is no regret of the other.
+    turned_down = {(rejection.option_key, rejection.option) for rejection in rejections}
+    by_family: dict[str, list[Position]] = {}
+    for said in positions(regret):
+        by_family.setdefault(names.family(said.option_key), []).append(said)
+    for choice in choices:
+        against, favoured = set(), set()
+        for said in by_family.get(names.family(choice.option_key), []):
             on_topic = said.topic_key == choice.topic_key or said.question == choice.question or choice.reach == "any"
             if on_topic and said.role == "prefers":
-                favoured.append(said.option_key)
-            elif on_topic and said.option not in turned_down:
-                against.append(said.option_key)
+                favoured.add(said.option_key)
+            elif on_topic and (choice.option_key, said.option) not in turned_down:
+                against.add(said.option_key)
         if speaks_against(against, favoured, choice.option_key):
             return True
     return False
 
 
 def apply_to_profile(profile: Node, operation: Operation) -> None:
-    """A profile holds what `tag` and `setting` operations said of one project key, each fact with its stamp."""
-    facts: Node
+    """Changes a profile by a `tag` or `setting` operation.
+
+    A profile holds what was said of one project key: for each tag and each setting, the latest stamp and its value.
+    """
+    said: Node
     if operation["op"] == "tag":
-        added, removed = operation.get("add") or [], operation.get("remove") or []
-        field, facts = "tags", dict.fromkeys(removed, False) | dict.fromkeys(added, True)
+        field = "tags"
+        said = dict.fromkeys(operation.get("remove") or [], False) | dict.fromkeys(operation.get("add") or [], True)
     else:
-        field, facts = "settings", {operation["name"]: operation.get("value")}
-    known, when = profile.get(field, {}), stamp(operation)
-    profile[field] = known | {name: [when, value] for name, value in facts.items() if when > known.get(name, [""])[0]}
+        field = "settings"
+        said = {operation["name"]: operation.get("value")}
+    when = stamp(operation)
+    facts = dict(profile.get(field, {}))
+    for name, value in said.items():
+        if name not in facts or when > facts[name][0]:
+            facts[name] = [when, value]
+    profile[field] = facts
 
 
 def tags_and_settings(profiles: list[Node], vocabulary: Vocabulary) -> tuple[dict[str, str], dict[str, Any]]:
     """The tags (key to spelling) and settings of a project, from the profiles of every key merged into it."""
-    tags, settings = {}, {}
-    for _, present, name in sorted((*fact, name) for p in profiles for name, fact in p.get("tags", {}).items()):
+    tags: dict[str, str] = {}
+    for _, is_present, name in sorted(_facts(profiles, "tags")):
         key, spelling = vocabulary.name("tag", name)
-        tags[key] = spelling if present and key else ""
-    facts = [(*fact, name) for profile in profiles for name, fact in profile.get("settings", {}).items()]
-    for _, value, name in sorted(facts, key=lambda fact: fact[0]):
-        settings[name] = value
-    return (
-        {key: spelling for key, spelling in sorted(tags.items()) if spelling},
-        {name: value for name, value in settings.items() if value is not None},
-    )
+        tags.pop(key, None)
+        if is_present and key and spelling:
+            tags[key] = spelling
+    settings: dict[str, Any] = {}
+    for _, value, name in sorted(_facts(profiles, "settings"), key=lambda fact: fact[0]):
+        settings.pop(name, None)
+        if value is not None:
+            settings[name] = value
+    return dict(sorted(tags.items())), settings
+
+
+def _facts(profiles: list[Node], field: str) -> list[tuple[str, Any, str]]:
+    """The stamp, value and name of each tag, or each setting, in these profiles."""
+    found = []
+    for profile in profiles:
+        for name, (when, value) in profile.get(field, {}).items():
+            found.append((when, value, name))
+    return found

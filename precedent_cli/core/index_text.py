@@ -44,9 +44,10 @@ def index_text(decision: Decision) -> tuple[str, str]:
     heading_words = words(" ".join(heading))
     other_words = words(" ".join(filter(None, rest)))
     # Keys hold what the names may not: a client package's technology, and the target of an alias.
-    families: set[str] = set()
+    keys: set[str] = set()
     for position in positions(decision):
-        families.update((family_word(position.topic_key), family_word(position.option_key)))
+        keys.update((position.topic_key, position.option_key))
+    families = set(map(family_word, keys))
     other_words += sorted(families.difference(heading_words, other_words, [""]))
     if int.from_bytes(decision["uid"].encode()) % SAMPLE_STEP == 0:
         other_words.append(SAMPLE_WORD)

@@ -21,22 +21,30 @@ SCOPES = ("architecture", "business", "process", "tooling", "product")
 MOST_CHARACTERS = {"body": 1_000_000, "title": 1_000}
 MOST_FIELD_CHARACTERS = 100_000
 MOST_NAME_CHARACTERS = 500
+MOST_TOTAL_CHARACTERS = 4_000_000  # only the reasons of many alternatives can add up to this
 MOST_ITEMS = 200
 MOST_TOPICS = 30
 LAST_CLOCK = 10**15 - 1
 
-_ID_ALPHABET = "abcdefghjkmnpqrstuvwxyz23456789"
+# Without those that are easily taken for one another.
+_ID_LETTERS = "abcdefghjkmnpqrstuvwxyz"
+_ID_CHARACTERS = _ID_LETTERS + "23456789"
 
 
 def _is_text(value: object) -> bool:
+    """Whether it is a string that UTF-8 can hold, which one with half of a surrogate pair is not."""
+    if not isinstance(value, str):
+        return False
     try:
-        return isinstance(value, str) and (value.isascii() or bool(value.encode()))
+        value.encode()
     except UnicodeEncodeError:
         return False
+    return True
 
 
 def _is_key(value: object) -> bool:
-    return _is_text(value) and isinstance(value, str) and min(value, default="") >= " "
+    """Whether it is text that is not empty and has no control character. The tallies separate fields with those."""
+    return isinstance(value, str) and _is_text(value) and min(value, default="") >= " "
 
 
 def _is_texts(value: object) -> bool:
@@ -48,7 +56,10 @@ def _is_keys(value: object) -> bool:
 
 
 def _is_notes(value: object) -> bool:
-    return isinstance(value, dict) and all(_is_text(k) and (v is None or _is_text(v)) for k, v in value.items())
+    """Whether it maps text to text or null."""
+    if not isinstance(value, dict):
+        return False
+    return all(map(_is_text, value)) and all(note is None or _is_text(note) for note in value.values())
 
 
 def _is_alternatives(value: object) -> bool:
@@ -106,13 +117,16 @@ SHAPES: dict[str, tuple[tuple[str, ...], Mapping[str, Callable[[object], bool]]]
 
 
 def new_uid(chosen_id: str | None = None) -> str:
-    """Two machines may pick one id for different things, so a picked id gets a suffix of its own."""
+    """A random uid that starts with a letter. Two machines may choose one id, so a chosen id gets it as a suffix."""
     first, *rest = os.urandom(10)
-    random = _ID_ALPHABET[first % 23] + "".join(_ID_ALPHABET[byte % 31] for byte in rest)
-    return f"{chosen_id}~{random}" if chosen_id else random
+    generated = _ID_LETTERS[first % len(_ID_LETTERS)]
+    for byte in rest:
+        generated += _ID_CHARACTERS[byte % len(_ID_CHARACTERS)]
+    return f"{chosen_id}~{generated}" if chosen_id else generated
 
 
 def id_of(uid: str) -> str:
+    """The id that people see: a uid without its suffix."""
     return uid.partition("~")[0] or uid
 
 
@@ -121,10 +135,13 @@ def today() -> str:
 
 
 def record(uid: str, project: str, draft: Draft) -> Operation:
-    return {"op": "record", "target": uid, "project": project} | {name: value for name, value in draft.items() if value}
+    """The operation that stores a decision. Empty fields are left out."""
+    stated = {name: value for name, value in draft.items() if value}
+    return {"op": "record", "target": uid, "project": project, **stated}
 
 
 def amend(uid: str, **fields: object) -> Operation:
+    """The operation that sets these fields of a decision, regret or principle. None clears one."""
     return {"op": "amend", "target": uid, **fields}
 
 
@@ -133,11 +150,16 @@ def tag(project: str, add: list[str], remove: list[str] | None = None) -> Operat
 
 
 def setting(project: str, name: str, value: str | int | bool | None) -> Operation:
+    """The operation that sets one of a project's settings. None clears it."""
     return {"op": "setting", "project": project, "name": name, "value": value}
 
 
 def alias(kind: str, name: str, to: str, topic: str | None = None) -> Operation:
-    return {"op": "alias", "kind": kind, "name": name, "to": to} | ({"topic": topic} if topic else {})
+    """The operation that makes two names one: of an option, perhaps on one topic only, a topic, a tag or a project."""
+    operation = {"op": "alias", "kind": kind, "name": name, "to": to}
+    if topic:
+        operation["topic"] = topic
+    return operation
 
 
 def stamped(operations: Iterable[Operation], last_clock: int) -> list[Operation]:
@@ -170,7 +192,8 @@ def fault(line: object) -> str | None:
         return "not a JSON object"
     if line.get("v") != VERSION:
         return "written by a newer version" if isinstance(line.get("v"), int) else "no format version"
-    if not _is_key(line.get("id")) or type(line.get("clock")) is not int or not 0 <= line["clock"] <= LAST_CLOCK:
+    has_clock = type(line.get("clock")) is int and 0 <= line["clock"] <= LAST_CLOCK
+    if not has_clock or not _is_key(line.get("id")):
         return "no id or clock"
     if not isinstance(line.get("op"), str) or line["op"] not in SHAPES:
         return "an operation that this version does not know"
@@ -179,27 +202,47 @@ def fault(line: object) -> str | None:
         if not line.get(name):
             return f"{name} is empty"
     for name, value in line.items():
-        if value is not None and name in tests and not tests[name](value):
+        is_checked = name in tests and value is not None
+        if is_checked and not tests[name](value):
             return f"{name} is not valid text" if isinstance(value, str) else f"{name} holds the wrong kind of value"
     return None
 
 
 def check_limits(fields: Mapping[str, object]) -> None:
     """Refuses an oversized operation or draft. Reading has no limits, so that a later version may raise these."""
+    total = _checked_characters(fields)
+    if total > MOST_TOTAL_CHARACTERS:
+        cause = f"the record has {total:,} characters in all, and the limit is {MOST_TOTAL_CHARACTERS:,}"
+        raise UsageError(cause, fix="shorten it")
+
+
+def _checked_characters(fields: Mapping[str, object]) -> int:
+    """How many characters the fields hold. Refuses any one that is past its own limit."""
+    total = 0
     for name, value in fields.items():
         if isinstance(value, str):
             _check_length(name, value, MOST_CHARACTERS.get(name, MOST_FIELD_CHARACTERS))
+            total += len(value)
         elif isinstance(value, dict):
-            check_limits(value)
+            total += _checked_characters(value)
         elif isinstance(value, list):
-            most = MOST_TOPICS if name == "topics" else MOST_ITEMS
-            if len(value) > most:
-                raise UsageError(f"{name} has {len(value):,} items, and the limit is {most}", fix="split it up")
-            for item in value:
-                if isinstance(item, dict):
-                    check_limits(item)
-                else:
-                    _check_length(f"{quote(item, 30)} in {name}", item, MOST_NAME_CHARACTERS)
+            total += _checked_list_characters(name, value)
+    return total
+
+
+def _checked_list_characters(name: str, items: list[object]) -> int:
+    most = MOST_TOPICS if name == "topics" else MOST_ITEMS
+    if len(items) > most:
+        raise UsageError(f"{name} has {len(items):,} items, and the limit is {most}", fix="split it up")
+    total = 0
+    for item in items:
+        if isinstance(item, dict):
+            total += _checked_characters(item)
+        elif isinstance(item, str):
+            if len(item) > MOST_NAME_CHARACTERS:
+                _check_length(f"{quote(item, 30)} in {name}", item, MOST_NAME_CHARACTERS)
+            total += len(item)
+    return total
 
 
 def _check_length(name: str, value: str, most: int) -> None:

@@ -51,3 +51,21 @@ def new_row(
 def positions(entry: Mapping[str, Any], role: Role | None = None) -> list[Position]:
     """The positions of a decision or a regret: all of them, or those in one role."""
     return [Position(row) for row in entry["positions"] if role is None or row[0] == role]
+
+
+def packed(rows: list[PositionRow]) -> dict[str, Any]:
+    """Rows with each text written once. A record has a row for every topic and option, and each repeats both names."""
+    numbers: dict[str, str] = {}
+    coded_rows = []
+    for row in rows:
+        coded_rows.append(",".join(numbers.setdefault(text, str(len(numbers))) for text in row))
+    return {"texts": list(numbers), "rows": " ".join(coded_rows)}
+
+
+def unpacked(stored: dict[str, Any]) -> list[PositionRow]:
+    """The rows that were given to `packed`."""
+    texts = stored["texts"]
+    rows = []
+    for coded_row in stored["rows"].split():
+        rows.append([texts[int(number)] for number in coded_row.split(",")])
+    return rows

@@ -8,6 +8,7 @@ from __future__ import annotations
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from collections.abc import Iterator
     from typing import Any
 
 
@@ -70,3 +71,18 @@ def loads(text: str) -> Any:
 
 def dumps(value: object, *, ascii_only: bool = True) -> str:
     return _codec.encode(value, ascii_only)
+
+
+def pieces(fields: dict[str, Any]) -> Iterator[str]:
+    """An object as `dumps` gives it, in pieces. A value such as a PackedList is an array, and is never held whole."""
+    yield "{"
+    for position, (name, value) in enumerate(fields.items()):
+        yield f"{', ' if position else ''}{dumps(name)}: "
+        if isinstance(value, str | list | tuple | dict) or not hasattr(value, "__iter__"):
+            yield dumps(value)
+            continue
+        yield "["
+        for index, item in enumerate(value):
+            yield f"{', ' if index else ''}{dumps(item)}"
+        yield "]"
+    yield "}"

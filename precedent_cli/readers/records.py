@@ -3,6 +3,7 @@
 from dataclasses import dataclass, field
 
 from precedent_cli.core.model import Draft, Operation
+from precedent_cli.core.packed_list import PackedList
 
 
 @dataclass(slots=True)
@@ -43,10 +44,10 @@ class Reading:
     records: list[Record] = field(default_factory=list)
     skipped: list[Remark] = field(default_factory=list)
     warnings: list[Remark] = field(default_factory=list)
-    operations: list[Operation] = field(default_factory=list)  # new things that are not decisions, ready to append
+    operations: PackedList[Operation] = field(default_factory=PackedList)  # of a whole store, ready to append
 
     def extend(self, other: "Reading") -> None:
         self.records += other.records
         self.skipped += other.skipped
         self.warnings += other.warnings
-        self.operations += other.operations
+        self.operations.extend(other.operations)

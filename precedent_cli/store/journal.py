@@ -12,7 +12,7 @@ from precedent_cli.system import files
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Callable, Collection, Iterable, Iterator
-    from typing import IO, Any, TypedDict
+    from typing import IO, TypedDict
 
     from precedent_cli.core.model import Operation
 
@@ -174,7 +174,7 @@ class Journal:
                 except ValueError as error:
                     yield name, number, "not UTF-8" if isinstance(error, UnicodeError) else str(error)
 
-    def read_on(self, name: str, mark: Any, *, verify: bool) -> Iterator[Operation]:
+    def read_on(self, name: str, mark: Mark, *, verify: bool) -> Iterator[Operation]:
         """Each operation past `mark`, which moves along.
 
         A last line with no end yet is tried, and read again later. `verify` raises Rewritten unless the file still
@@ -185,7 +185,6 @@ class Journal:
                 _verify(file, mark)
             file.seek(mark["offset"])
             mark["unfinished"] = False
-            mark.setdefault("unread_targets", [])
             while line := file.readline(MOST_LINE_BYTES):
                 is_whole = line.endswith(b"\n") or len(line) == MOST_LINE_BYTES
                 if is_whole:

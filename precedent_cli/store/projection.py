@@ -5,10 +5,10 @@ from __future__ import annotations
 from precedent_cli.core import fold, names, operations
 from precedent_cli.core.aliases import NAME_KINDS, Vocabulary
 from precedent_cli.core.index_text import context_text, index_text
-from precedent_cli.core.positions import Position
+from precedent_cli.core.positions import packed, positions
 from precedent_cli.core.verdicts import stances
 from precedent_cli.store import tallies
-from precedent_cli.store.name_nodes import Hubs
+from precedent_cli.store.name_nodes import NameNodes
 from precedent_cli.store.tallies import FIELD, MEMBER
 
 TYPE_CHECKING = False
@@ -16,6 +16,7 @@ if TYPE_CHECKING:
     from typing import Any
 
     from precedent_cli.core.model import Node, Operation
+    from precedent_cli.core.verdicts.stances import Stance
     from precedent_cli.store.nodes import Nodes
 
 
@@ -24,105 +25,131 @@ class TextToErase(Exception):
 
 
 class Projection:
+    """Applies operations a batch at a time. Each entry that a batch affects is opened, changed and written once."""
+
     def __init__(self, nodes: Nodes, meta: Node) -> None:
         self._nodes = nodes
         self._meta = meta
         self._vocabulary = Vocabulary(meta.get("aliases"))
-        self._hubs = Hubs(nodes, self._vocabulary)
+        self._name_nodes = NameNodes(nodes, self._vocabulary)
         self._regrets = {regret["uid"]: fold.complete(regret) for regret in nodes.regrets()}
-        self._open: dict[str, tuple[Node, Node]] = {}  # uid -> (as stored, as it now is)
+        self._opened: dict[str, tuple[Node, Node]] = {}  # uid -> (as stored, as it now is)
 
     def apply(self, batch: list[Operation]) -> None:
         for operation in batch:
             self._meta["clock"] = max(self._meta.get("clock", 0), operation["clock"])
             if operation["op"] == "alias":
-                self._rename(operation)
+                self._apply_alias(operation)
             elif operation["op"] in ("tag", "setting"):
-                self._hubs.describe_project(operation)
+                self._name_nodes.describe_project(operation)
             else:
-                self._fold(operation)
+                self._apply_to_entry(operation)
         self._follow_links()
         self._follow_regrets()
-        for stored, entry in self._open.values():
+        for stored, entry in self._opened.values():
             self._write(stored, entry)
-        self._open = {}
+        self._opened = {}
         self._nodes.flush()
 
     def finish(self) -> None:
-        self._hubs.settle()
+        """Stores the tallies and the Meta node, after the last batch."""
+        self._name_nodes.settle()
         self._meta["aliases"] = self._vocabulary.rows()
         self._nodes.put("Meta", self._meta)
         self._nodes.flush()
 
-    def _entry(self, uid: str) -> Node:
-        if uid not in self._open:
-            found = (self._nodes.get(label, uid) for label in (*fold.LABELS.values(), fold.STUB))
-            stored = next(filter(None, found), {})
-            self._open[uid] = (stored, stored | {"uid": uid})
-        return self._open[uid][1]
+    def _open(self, uid: str) -> Node:
+        """The entry as it now is. It will be derived and written again at the end of the batch."""
+        if uid not in self._opened:
+            stored = self._stored_entry(uid)
+            self._opened[uid] = (stored, stored | {"uid": uid})
+        return self._opened[uid][1]
 
-    def _fold(self, operation: Operation) -> None:
-        entry = self._entry(operation["target"])
-        if operation["op"] == "purge" and ("recorded" in entry or "edits" in entry):
+    def _stored_entry(self, uid: str) -> Node:
+        for label in (*fold.LABELS.values(), fold.STUB):
+            if node := self._nodes.get(label, uid):
+                return node
+        return {}
+
+    def _apply_to_entry(self, operation: Operation) -> None:
+        entry = self._open(operation["target"])
+        has_words = "recorded" in entry or "edits" in entry
+        if operation["op"] == "purge" and has_words:
             raise TextToErase
         if operation["op"] != "purge" and entry.get("purged"):
             self._meta["unscrubbed"] = True
         fold.apply(entry, operation)
 
-    def _rename(self, operation: Operation) -> None:
+    def _apply_alias(self, operation: Operation) -> None:
         """Opens all that a new alias may file elsewhere: what is under its source, or under any earlier target."""
         kind = operation["kind"]
-        earlier = self._vocabulary.targets(kind)
+        earlier_targets = self._vocabulary.targets(kind)
         source = self._vocabulary.learn(operation, operations.stamp(operation))
         if source is None:
             return
+        keys = {source, *earlier_targets}
         if kind == "project":
-            for project in {source, operation["to"], *earlier}:
-                self._hubs.touch_project(project)
-                self._hubs.touch_project(self._vocabulary.project(project))
-                for uid in self._nodes.tally("cards", project).rows():
-                    self._entry(uid)
+            self._open_projects(keys | {operation["to"]})
+        elif kind == "tag":
+            self._touch_projects_tagged(keys)
         elif kind in NAME_KINDS:
-            # An alias that holds on one topic follows that topic to its new name.
-            renamed = [self._vocabulary.key(kind, operation["to"])] if kind == "topic" else []
-            for family in {names.family(key) for key in (source, *earlier, *renamed)}:
-                if kind == "tag":
-                    for projects in self._nodes.tally("members", family).rows().values():
-                        for project in projects.split(MEMBER):
-                            self._hubs.touch_project(project)
-                else:
-                    for stance in tallies.stances(self._nodes.tally(kind, family).rows()):
-                        self._entry(stance.uid)
+            if kind == "topic":  # an alias that holds on one topic follows that topic to its new name
+                keys.add(self._vocabulary.key(kind, operation["to"]))
+            for family in set(map(names.family, keys)):
+                for stance in self._filed_under(kind, family):
+                    self._open(stance.uid)
+
+    def _open_projects(self, keys: set[str]) -> None:
+        for key in keys:
+            self._name_nodes.touch_project(key)
+            self._name_nodes.touch_project(self._vocabulary.project(key))
+            for uid in self._nodes.tally("cards", key).rows():
+                self._open(uid)
+
+    def _touch_projects_tagged(self, tag_keys: set[str]) -> None:
+        for family in set(map(names.family, tag_keys)):
+            for projects in self._nodes.tally("members", family).rows().values():
+                for project in projects.split(MEMBER):
+                    self._name_nodes.touch_project(project)
+
+    def _filed_under(self, kind: str, family: str) -> list[Stance]:
+        return tallies.stances(self._nodes.tally(kind, family).rows())
 
     def _follow_links(self) -> None:
-        for uid, (stored, entry) in list(self._open.items()):
-            before, now = fold.links(stored), fold.links(entry)
-            for relation, other in before ^ now:
-                target = self._entry(other)
-                kept = [link for link in target.get("backlinks", []) if link != [relation, uid]]
-                target["backlinks"] = sorted([*kept, [relation, uid]] if (relation, other) in now else kept)
+        """Keeps each entry's `backlinks`, the links that point at it, in step with the opened entries' links."""
+        for uid, (stored, entry) in list(self._opened.items()):
+            links_now = fold.links(entry)
+            for relation, other in fold.links(stored) ^ links_now:
+                target = self._open(other)
+                backlinks = [link for link in target.get("backlinks", []) if link != [relation, uid]]
+                if (relation, other) in links_now:
+                    backlinks.append([relation, uid])
+                target["backlinks"] = sorted(backlinks)
             if fold.label(stored) != fold.label(entry):  # edges that waited for this node can now be drawn
                 for _, source in entry.get("backlinks", []):
-                    self._entry(source)
+                    self._open(source)
 
     def _follow_regrets(self) -> None:
+        """Opens each decision that chose an option which a changed regret names, or named."""
         families: set[str] = set()
-        for uid, (stored, entry) in self._open.items():
-            if "Regret" in (fold.label(stored), fold.label(entry)):
-                self._regrets.pop(uid, None)
-                if fold.label(entry) == "Regret":
-                    self._regrets[uid] = fold.derive(entry, self._vocabulary, [])
-                before, now = stored.get("positions", []), self._regrets.get(uid, {}).get("positions", [])
-                if (before, stored.get("stamp")) != (now, entry.get("stamp")):
-                    for position in map(Position, (*before, *now)):
-                        if position.role == "regrets":
-                            families.add(names.family(position.option_key))
+        for uid, (stored, entry) in self._opened.items():
+            if "Regret" not in (fold.label(stored), fold.label(entry)):
+                continue
+            before = fold.complete(stored)
+            now = fold.complete({})
+            self._regrets.pop(uid, None)
+            if fold.label(entry) == "Regret":
+                now = self._regrets[uid] = fold.derive(entry, self._vocabulary, [])
+            if before["positions"] != now["positions"] or stored.get("stamp") != entry.get("stamp"):
+                for said in (*positions(before, "regrets"), *positions(now, "regrets")):
+                    families.add(names.family(said.option_key))
         for family in families:
-            for stance in tallies.stances(self._nodes.tally("option", family).rows()):
+            for stance in self._filed_under("option", family):
                 if stance.role == "chose" and stance.standing in stances.IN_FORCE:
-                    self._entry(stance.uid)
+                    self._open(stance.uid)
 
     def _write(self, stored: Node, entry: Node) -> None:
+        """Replaces what the graph holds of an entry: its node, its edges and its rows in the tallies."""
         uid, label = entry["uid"], fold.label(entry)
         if stored:
             self._count(fold.complete(stored), present=False)
@@ -131,36 +158,68 @@ class Projection:
             else:
                 self._nodes.delete(fold.label(stored), uid)
         if label == fold.STUB:
-            if any(value for name, value in entry.items() if name not in ("uid", "label")):
-                self._nodes.put(label, entry | {"label": label})
-            elif stored:
-                self._nodes.delete(label, uid)
+            self._write_stub(entry, was_stored=bool(stored))
             return
         node = fold.derive(entry, self._vocabulary, self._regrets.values())
         node["handle"] = node["id"].casefold()
         if label == "Decision":
             node["heading"], node["words"] = index_text(node)
             node["context"] = context_text(node)
-        self._nodes.put(label, node)
+        if _is_wide(node):
+            self._nodes.put(label, node | {"positions": packed(node["positions"])})
+        else:
+            self._nodes.put(label, node)
         self._count(node, present=True)
-        self._hubs.link(label, node)
+        self._name_nodes.link(label, node)
         for relation, other in fold.links(node):
             self._nodes.link(label, uid, relation, "Decision", other)
 
+    def _write_stub(self, entry: Node, *, was_stored: bool) -> None:
+        has_content = any(value for name, value in entry.items() if name not in ("uid", "label"))
+        if has_content:
+            self._nodes.put(fold.STUB, entry | {"label": fold.STUB})
+        elif was_stored:
+            self._nodes.delete(fold.STUB, entry["uid"])
+
     def _count(self, node: Any, *, present: bool) -> None:
         """Adds an entry to the tallies, or takes it out."""
-        label, tally = fold.label(node), self._nodes.tally
-        if label not in ("Decision", "Regret"):
-            return
-        for stance in stances.decision_stances(node) if label == "Decision" else stances.regret_stances(node):
-            heading, member = tallies.stance_row(stance)
-            for kind, key in stance.filed_under().items():
-                if key:
-                    tally(kind, names.family(key)).count(heading, member, present)
-            if (stance.standing, stance.role) == ("accepted", "chose") and stance.topic_key and stance.option_key:
-                pick = FIELD.join((stance.topic_key, stance.topic, stance.option_key, stance.option))
-                tally("picks", stance.project).count(pick, stance.uid, present)
-        if label == "Decision":
+        if fold.label(node) == "Regret":
+            self._count_stances(stances.regret_stances(node), is_wide=_is_wide(node), present=present)
+        elif fold.label(node) == "Decision":
+            said = stances.decision_stances(node)
+            self._count_stances(said, is_wide=_is_wide(node), present=present)
+            self._count_picks(said, is_wide=_is_wide(node), present=present)
+            card = FIELD.join(stances.card_fields(node))
+            self._nodes.tally("cards", node["project"]).count(node["uid"], card, present=present)
             self._meta["decisions"] = self._meta.get("decisions", 0) + (1 if present else -1)
-            tally("cards", node["project"]).count(node["uid"], FIELD.join(stances.card_fields(node)), present)
-            self._hubs.touch_project(node["project"])
+            self._name_nodes.touch_project(node["project"])
+
+    def _count_stances(self, said: list[Stance], *, is_wide: bool, present: bool) -> None:
+        if not said:
+            return
+        member = tallies.stance_member(said[0])  # one string for all the rows, which a rebuild holds until its end
+        for stance in said:
+            heading = tallies.stance_heading(stance)
+            for kind, key in stance.filed_under().items():
+                if not key:
+                    continue
+                if is_wide:
+                    heading = tallies.pointer_heading(stance, kind)
+                self._nodes.tally(kind, names.family(key)).count(heading, member, present=present)
+
+    def _count_picks(self, said: list[Stance], *, is_wide: bool, present: bool) -> None:
+        """Counts what a decision lends to briefs. Those show one line for a topic, so a wide one lends one choice."""
+        topics_lent = set()
+        for stance in said:
+            is_a_pick = stance.standing == "accepted" and stance.role == "chose"
+            if not is_a_pick or not (stance.topic_key and stance.option_key):
+                continue
+            if is_wide and stance.topic_key in topics_lent:
+                continue
+            topics_lent.add(stance.topic_key)
+            pick = FIELD.join((stance.topic_key, stance.topic, stance.option_key, stance.option))
+            self._nodes.tally("picks", stance.project).count(pick, stance.uid, present=present)
+
+
+def _is_wide(node: Node) -> bool:
+    return len(node["positions"]) > tallies.MOST_POSITIONS_FILED

@@ -7,7 +7,7 @@ all-clear is therefore held against a second index, and the graph is rebuilt if 
 from __future__ import annotations
 
 from precedent_cli.core import fold, names
-from precedent_cli.core.verdicts.stances import Card, Stance
+from precedent_cli.core.verdicts.stances import Card, Stance, decision_stances, regret_stances
 from precedent_cli.store import tallies
 from precedent_cli.store.tallies import FIELD, MEMBER
 
@@ -26,8 +26,9 @@ def node(graph: Graph, label: str, uid: str) -> Node | None:
 
 
 def _entries(graph: Graph, cypher: str, parameters: Node | None = None) -> list[Any]:
-    """Oldest first."""
-    return sorted((fold.complete(row["n"]) for row in graph.query(cypher, parameters)), key=lambda n: n["stamp"])
+    """The entries that a query returns as `n`, oldest first."""
+    found = [fold.complete(row["n"]) for row in graph.query(cypher, parameters)]
+    return sorted(found, key=lambda entry: entry["stamp"])
 
 
 def decision(graph: Graph, uid: str) -> Decision | None:
@@ -36,7 +37,7 @@ def decision(graph: Graph, uid: str) -> Decision | None:
 
 
 def counted_decision(graph: Graph, uid: str) -> Decision:
-    """One that a tally lists, so only damage can hide it."""
+    """A decision that a tally lists, so that only damage can hide it."""
     if not (found := decision(graph, uid)):
         graph.rebuild()
         found = decision(graph, uid)
@@ -49,6 +50,7 @@ def decision_count(graph: Graph) -> int:
 
 
 def decisions_of(graph: Graph, project: str) -> list[Decision]:
+    """A project's decisions in every status, oldest first."""
     cypher = "MATCH (n:Decision {project: $project}) RETURN n"
     found = _entries(graph, cypher, {"project": project})
     if not found and _tally(graph, "cards", project):
@@ -58,7 +60,7 @@ def decisions_of(graph: Graph, project: str) -> list[Decision]:
 
 
 def all_decisions(graph: Graph) -> Iterator[Decision]:
-    """A project at a time, so that memory stays flat."""
+    """Every decision, a project at a time, so that memory stays flat."""
     for project in projects(graph):
         yield from decisions_of(graph, project["key"])
 
@@ -73,12 +75,12 @@ def decisions_with_prefix(graph: Graph, text: str) -> list[Decision]:
 
 
 def regrets(graph: Graph) -> list[Regret]:
-    """Retracted ones too."""
+    """Every regret, retracted ones too."""
     return _entries(graph, "MATCH (n:Regret {label: 'Regret'}) RETURN n")
 
 
 def principles(graph: Graph) -> list[Principle]:
-    """Retired ones too."""
+    """Every principle, retired ones too."""
     return _entries(graph, "MATCH (n:Principle {label: 'Principle'}) RETURN n")
 
 
@@ -88,8 +90,13 @@ def stubs(graph: Graph) -> list[Node]:
 
 
 def _project(found: Node) -> Project:
-    tags, tag_keys, settings = found.get("tags", []), found.get("tag_keys", []), found.get("settings", {})
-    return {"key": found["key"], "name": found["name"], "tags": tags, "tag_keys": tag_keys, "settings": settings}
+    return {
+        "key": found["key"],
+        "name": found["name"],
+        "tags": found.get("tags", []),
+        "tag_keys": found.get("tag_keys", []),
+        "settings": found.get("settings", {}),
+    }
 
 
 def project(graph: Graph, key: str) -> Project | None:
@@ -124,7 +131,11 @@ def names_in_use(graph: Graph, label: str) -> dict[str, str]:
 
 
 def first_spelling(graph: Graph, label: str, keys: set[str]) -> str | None:
-    found = [(hub.get("stamp", ""), hub["name"]) for key in keys if (hub := node(graph, label, key))]
+    """How the earliest of these names was first written."""
+    found = []
+    for key in keys:
+        if name_node := node(graph, label, key):
+            found.append((name_node.get("stamp", ""), name_node["name"]))
     return min(found)[1] if found else None
 
 
@@ -139,13 +150,27 @@ def stances(graph: Graph, kind: str, key: str) -> list[Stance]:
     if not rows and kind != "brought" and node(graph, kind.title(), key):
         graph.rebuild()
         rows = _tally(graph, kind, names.family(key))
-    return tallies.stances(rows)
+    wide_records = {pointer.uid: pointer.standing for pointer in tallies.take_pointers(rows)}
+    found = tallies.stances(rows)
+    for uid, standing in wide_records.items():
+        for stance in _all_stances(graph, uid, is_regret=standing == "regret"):
+            if names.family(stance.filed_under()[kind]) == names.family(key):
+                found.append(stance)
+    return found
+
+
+def _all_stances(graph: Graph, uid: str, *, is_regret: bool) -> list[Stance]:
+    if is_regret:
+        return regret_stances(fold.complete(node(graph, "Regret", uid) or {}))
+    return decision_stances(counted_decision(graph, uid))
 
 
 def distinct_option_stances(graph: Graph) -> Iterator[Stance]:
     """Each thing that is said of any option, with one of the records that say it. This reads every option's tally."""
     for row in graph.query("MATCH (n:Tally) WHERE n.uid STARTS WITH 'option:' RETURN n.rows AS found"):
-        yield from tallies.stances({heading: members.partition(MEMBER)[0] for heading, members in row["found"].items()})
+        for heading, members in row["found"].items():
+            first_member = members.partition(MEMBER)[0]
+            yield from tallies.stances({heading: first_member})
 
 
 def matching_text(graph: Graph, expression: str) -> list[tuple[str, str]]:
@@ -155,6 +180,7 @@ def matching_text(graph: Graph, expression: str) -> list[tuple[str, str]]:
 
 
 def cards(graph: Graph, project_key: str) -> list[Card]:
+    """The line by which a brief lists each of a project's decisions."""
     return [Card(uid, fields.split(FIELD)) for uid, fields in _tally(graph, "cards", project_key).items()]
 
 

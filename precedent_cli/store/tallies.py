@@ -11,45 +11,80 @@ heading to a sorted set of members, and its uid is `kind:subject`.
 | names | Topic or Tag | a name's key | its first spelling |
 | members | a tag's family | the tag | its projects |
 | lent | a tag's family | the tag and a pick | the projects that lend it |
+
+A record takes a position for every topic and every option, so a wide one takes thousands. Such a record is filed once
+under each of its names, in a row that only points at it, and a reader takes the positions from the record itself.
 """
 
 from __future__ import annotations
 
 from precedent_cli.core.verdicts.stances import Stance
 
-FIELD, MEMBER = "\x1f", "\x1e"
+FIELD = "\x1f"  # separates the fields of a heading or of a member
+MEMBER = "\x1e"  # separates members
+MOST_POSITIONS_FILED = 100  # a record with more is wide
+
+_POINTER = f"{FIELD}wide"  # ends the heading of a row that points at a wide record
 
 
 def stances(rows: dict[str, str]) -> list[Stance]:
+    """The stances in a tally's rows. One from a pointer lacks the topic or the option that it was not filed under."""
     found = []
     for heading, members in rows.items():
-        position = heading.split(FIELD)
-        found += [Stance(position, member.split(FIELD)) for member in members.split(MEMBER)]
+        position = heading.removesuffix(_POINTER).split(FIELD)
+        for member in members.split(MEMBER):
+            found.append(Stance(position, member.split(FIELD)))
     return found
 
 
-def stance_row(stance: Stance) -> tuple[str, str]:
-    return FIELD.join((stance.standing, *stance.row())), FIELD.join((stance.stamp, stance.uid, stance.project))
+def take_pointers(rows: dict[str, str]) -> list[Stance]:
+    """Removes the rows that point at wide records, and returns them as stances."""
+    headings = [heading for heading in rows if heading.endswith(_POINTER)]
+    return stances({heading: rows.pop(heading) for heading in headings})
+
+
+def stance_heading(stance: Stance) -> str:
+    return FIELD.join((stance.standing, *stance.row()))
+
+
+def pointer_heading(stance: Stance, kind: str) -> str:
+    """The heading that stands, in a tally of this kind, for all of a wide record's stances with that name and role."""
+    pointer = Stance([stance.standing, *stance.row()], ["", "", ""])
+    if kind == "option":
+        pointer.topic_key = pointer.topic = pointer.brought = ""
+    else:
+        pointer.option_key = pointer.option = ""
+    return stance_heading(pointer) + _POINTER
+
+
+def stance_member(stance: Stance) -> str:
+    return FIELD.join((stance.stamp, stance.uid, stance.project))
 
 
 class Tally:
-    """A tally being changed. Only the headings that change are taken apart."""
+    """A tally being changed. Only the headings that change have their members taken apart."""
 
     def __init__(self, stored: dict[str, str]) -> None:
         self.stored = stored
         self._joined = dict(stored)
         self._apart: dict[str, set[str]] = {}
 
-    def count(self, heading: str, member: str, present: bool) -> None:
-        if heading not in self._apart:
-            if heading not in self._joined:  # most headings have one member, and a set for each is much memory
-                self._joined.update({heading: member} if present else {})
-                return
+    def count(self, heading: str, member: str, *, present: bool) -> None:
+        """Adds a member under a heading, or takes it out."""
+        if heading in self._joined:
             self._apart[heading] = set(self._joined.pop(heading).split(MEMBER))
-        if present:
+        if heading not in self._apart:
+            if present:  # most headings have one member, and a set for each would be much memory
+                self._joined[heading] = member
+        elif present:
             self._apart[heading].add(member)
         else:
             self._apart[heading].discard(member)
 
     def rows(self) -> dict[str, str]:
-        return self._joined | {heading: MEMBER.join(sorted(each)) for heading, each in self._apart.items() if each}
+        """The tally as it is stored."""
+        rows = dict(self._joined)
+        for heading, members in self._apart.items():
+            if members:
+                rows[heading] = MEMBER.join(sorted(members))
+        return rows

@@ -9,6 +9,7 @@ from collections.abc import Iterator
 from concurrent.futures import ThreadPoolExecutor
 from itertools import islice
 from pathlib import Path
+from typing import Any
 
 from precedent_cli.features.search import encoder, models
 from precedent_cli.features.search.passages import prose
@@ -17,7 +18,7 @@ from precedent_cli.features.search.vectors import VectorFile
 from precedent_cli.project.context import Context
 from precedent_cli.store import queries
 from precedent_cli.store.graph import Graph
-from precedent_cli.store.journal import Rewritten
+from precedent_cli.store.journal import Rewritten, new_mark
 from precedent_cli.system import locations
 
 ROUND_SECONDS = 10
@@ -126,12 +127,12 @@ class Index:
         return touched
 
 
-def _touched(graph: Graph, since: dict[str, dict[str, int]]) -> set[str]:
+def _touched(graph: Graph, since: dict[str, Any]) -> set[str]:
     files = graph.journal.survey()
     if since.keys() - files.keys():
         raise Rewritten
     touched = set()
     for name in files:
-        mark = dict(since.get(name) or {"offset": 0, "checksum": 0, "skipped": 0})
+        mark = since.get(name, new_mark()).copy()
         touched |= {each["target"] for each in graph.journal.read_on(name, mark, verify=True) if "target" in each}
     return touched

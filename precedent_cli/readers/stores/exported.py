@@ -1,6 +1,9 @@
 """Our own journal lines: in the JSON that `export` writes, or in a copy of a journal file."""
 
+import json
+import marshal
 from collections.abc import Iterable
+from typing import Any
 
 from precedent_cli.core import operations, quickjson
 from precedent_cli.core.errors import UserError
@@ -12,14 +15,24 @@ VERSION = 1
 
 def read(text: str, source: str) -> Reading:
     try:
-        export = quickjson.loads(text)
-    except ValueError:
+        export = json.loads(text, object_hook=_kept_small)
+    except (ValueError, RecursionError):
         raise UserError("it is not JSON, or was cut short", fix="export it again") from None
     if not isinstance(export, dict) or export.get("format") != FORMAT or not isinstance(export.get("operations"), list):
         raise UserError("it is JSON, but not an export of precedent", fix="make one with `precedent export`")
     if export.get("version") != VERSION:
         raise UserError(f"it is not an export of version {VERSION}", fix="upgrade precedent")
-    return _usable(enumerate(export["operations"], 1), source, "operation")
+    values = (marshal.loads(value) if isinstance(value, bytes) else value for value in export["operations"])
+    return _usable(enumerate(values, 1), source, "operation")
+
+
+def _kept_small(fields: dict[str, Any]) -> object:
+    """An operation as bytes, and nothing for a decision: an export lists those only for other programs."""
+    if isinstance(fields.get("clock"), int) and "op" in fields:
+        return marshal.dumps(fields)
+    if isinstance(fields.get("regretted"), bool) and "uid" in fields:
+        return None
+    return fields
 
 
 def read_journal(lines: Iterable[bytes], source: str) -> Reading:

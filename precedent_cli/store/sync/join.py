@@ -4,7 +4,6 @@ from collections.abc import Iterable
 from typing import NamedTuple
 
 from precedent_cli.core import operations, quickjson
-from precedent_cli.core.operations import is_erased as is_erased
 from precedent_cli.store.journal import BYTE_ORDER_MARK, Journal
 
 

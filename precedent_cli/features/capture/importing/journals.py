@@ -6,12 +6,13 @@ from pathlib import Path
 
 from precedent_cli.core.errors import UserError
 from precedent_cli.core.model import Operation
+from precedent_cli.core.operations import is_erased
+from precedent_cli.core.packed_list import PackedList
 from precedent_cli.readers.files import read_text
 from precedent_cli.readers.records import Reading
 from precedent_cli.readers.stores import exported, original
 from precedent_cli.readers.stores.original_replay import STEPS
 from precedent_cli.store.journal import MOST_LINE_BYTES, Journal
-from precedent_cli.store.sync.join import is_erased
 
 MAX_BYTES = 500_000_000
 _LINES_TO_RECOGNISE = 50
@@ -45,18 +46,18 @@ def read(file: Path, source: str) -> Reading:
         raise UserError(f"nothing was imported from {file}: {error}") from None
 
 
-def missing(offered: list[Operation], journal: Journal) -> list[Operation]:
-    """Those that the store lacks. What was purged, here or there, stays purged."""
+def missing(offered: PackedList[Operation], journal: Journal) -> PackedList[Operation]:
+    """Those that the store lacks, each once. What was purged, here or there, stays purged."""
+    lacking: PackedList[Operation] = PackedList()
     if not offered:
-        return []
-    held: set[str] = set()
-    purged = {operation["target"] for operation in offered if operation["op"] == "purge"}
-    for operation in journal.operations():
-        held.add(operation["id"])
-        if operation["op"] == "purge":
-            purged.add(operation["target"])
-    new = {operation["id"]: operation for operation in offered if operation["id"] not in held}
-    return [operation for operation in new.values() if not is_erased(operation, purged)]
+        return lacking
+    held = {operation["id"] for operation in journal.operations()}
+    purged = journal.purged() | {operation["target"] for operation in offered if operation["op"] == "purge"}
+    for operation in offered:
+        if operation["id"] not in held and not is_erased(operation, purged):
+            held.add(operation["id"])
+            lacking.append(operation)
+    return lacking
 
 
 def _pointed_at(location: Path) -> list[Path]:

@@ -52,5 +52,5 @@ def apply_import(context: Context, found: Found) -> Changes:
     with context.writing() as view:
         changes = reconcile(view, found.reading, found.folder)
         if changes.operations:
-            view.append(*changes.operations)
+            view.append_all(changes.operations)
         return changes

@@ -9,7 +9,9 @@ from typing import Any, Literal
 
 from precedent_cli.core import names, operations
 from precedent_cli.core.model import Decision, Draft, Operation, Project
+from precedent_cli.core.packed_list import PackedList
 from precedent_cli.core.preview import preview
+from precedent_cli.features.capture.importing import whole_stores
 from precedent_cli.features.capture.importing.gaps import was_amended
 from precedent_cli.project.view import View
 from precedent_cli.readers.adr import note
@@ -34,8 +36,9 @@ class Changes:
     """What an import does or would do."""
 
     project: Project
-    operations: list[Operation] = field(default_factory=list)
+    operations: PackedList[Operation] = field(default_factory=PackedList)
     imported: list[Imported] = field(default_factory=list)
+    from_stores: PackedList[tuple[Decision, bool]] = field(default_factory=PackedList)  # each with whether it is new
     skipped: list[Remark] = field(default_factory=list)
     warnings: list[Remark] = field(default_factory=list)
 
@@ -66,30 +69,26 @@ def reconcile(view: View, reading: Reading, base: Path) -> Changes:
             changes.skipped.append(Remark(files[record.source], "its decision was purged"))
         elif draft := _changed_draft(record, stored.get(uid), identified):
             changes.operations.append(operations.record(uid, record.project or view.project["key"], draft))
-    changes.operations += reading.operations
     file_of = {uid: files[record.source] for uid, record in identified.items()}
-    changes.imported = _outcome(view, stored, file_of, changes.operations)
+    changes.imported = _outcome(view, stored, file_of, list(changes.operations))
+    changes.operations.extend(reading.operations)
+    changes.from_stores.extend(whole_stores.outcomes(view, reading.operations))
     return changes
 
 
 def _outcome(
     view: View, stored: dict[str, Decision], file_of: dict[str, str], planned: list[Operation]
 ) -> list[Imported]:
-    """Each decision that was read or is touched, as it will be once the planned operations are stored."""
-    touched = dict.fromkeys(operation["target"] for operation in planned if "target" in operation)
-    before = dict(stored)
-    for uid in touched:
-        is_from_a_whole_store = uid not in stored and uid not in file_of
-        if is_from_a_whole_store and (old := queries.decision(view.graph, uid)):
-            before[uid] = old
-    after = preview(before, planned, view.vocabulary, view.regrets())
+    """Each decision that was read, as it will be once the planned operations are stored."""
+    touched = {operation["target"] for operation in planned}
+    after = preview(stored, planned, view.vocabulary, view.regrets())
     imported = []
-    for uid in file_of | touched:
+    for uid, file in file_of.items():
         if uid not in after:
             continue
-        found = Imported(after[uid], file_of.get(uid, after[uid]["source"]), "unchanged")
+        found = Imported(after[uid], file, "unchanged")
         if uid in touched:
-            found.change = "updated" if uid in before else "new"
+            found.change = "updated" if uid in stored else "new"
         imported.append(found)
     return imported
 
