@@ -23,6 +23,7 @@ artifacts:
   # No pre-tool-use: on Cursor, ACR turns a silent one into "permission: allow".
   hooks:
     - {id: session-start, event: session-start, path: adapters/claude/hooks/hook.sh, args: [session-start]}
+    - {id: user-prompt-submit, event: user-prompt-submit, path: adapters/claude/hooks/hook.sh, args: [user-prompt-submit]}
     - {id: post-tool, event: post-tool-use, path: adapters/claude/hooks/hook.sh, args: [post-tool]}
     - {id: stop, event: stop, path: adapters/claude/hooks/hook.sh, args: [stop]}
     - {id: session-end, event: session-end, path: adapters/claude/hooks/hook.sh, args: [session-end]}

@@ -24,8 +24,15 @@ def exists() -> bool:
     return os.path.exists(location())
 
 
+def sh_words() -> list[str]:
+    """Codex matches no rule to a program whose name is in quotes, so such a path becomes an argument."""
+    if shell_word(location()) == location():
+        return [location()]
+    return ["/bin/sh", location()]
+
+
 def in_sh() -> str:
-    return shell_word(location())
+    return " ".join(map(shell_word, sh_words()))
 
 
 def in_powershell() -> str:

@@ -15,15 +15,12 @@ if TYPE_CHECKING:
 
 def cli_path() -> str:
     """What an agent types to run the CLI. Hosts do not put a plugin on the PATH, so it is a full path."""
-    started_as = os.path.abspath(sys.argv[0]).replace(os.sep, "/")
     in_powershell = sys.platform == "win32" and "MSYSTEM" not in os.environ
-    script_suffix = ".ps1" if in_powershell else ""
     if fixed_path.exists():  # allow rules match no other
-        path = fixed_path.location() + script_suffix
-    elif os.path.basename(started_as) in ("precedent", "precedent.exe"):  # a wheel's own entry point
-        path = started_as
-    else:
-        path = installation.launcher() + script_suffix
+        return fixed_path.in_powershell() if in_powershell else fixed_path.in_sh()
+    path = os.path.abspath(sys.argv[0]).replace(os.sep, "/")
+    if os.path.basename(path) not in ("precedent", "precedent.exe"):  # not a wheel's own entry point
+        path = installation.launcher() + (".ps1" if in_powershell else "")
     if in_powershell:
         return fixed_path.powershell_command(path)
     return shell_word(path)

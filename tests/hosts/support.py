@@ -2,6 +2,7 @@
 
 import json
 import os
+import shlex
 import subprocess
 
 import pytest
@@ -11,6 +12,7 @@ from tests.world import ROOT
 BRIEF = "== precedent from comparable projects =="
 SKILLS = sorted(path.parent.name for path in ROOT.glob("adapters/claude/skills/*/SKILL.md"))
 SCRIPTS = "adapters/claude/skills/precedent/scripts"
+RECORD = "record --title Webhooks --topic ingest --chose webhook --rationale 'it is faster'"
 needs_sh = pytest.mark.skipif(os.name == "nt", reason="it runs POSIX shell scripts directly")
 
 
@@ -19,6 +21,11 @@ def start(world, where, *command, stdin="", env=None):
     environment = {name: value for name, value in (world.env | {"PYTHONPATH": None} | (env or {})).items() if value}
     words = [str(word) for word in command]
     return subprocess.run(words, cwd=where, env=environment, input=stdin, capture_output=True, encoding="utf-8")
+
+
+def fixed_path(world):
+    """What an agent types once there are allow rules, in a home with a space in its path."""
+    return "/bin/sh " + shlex.quote((world.home / ".local/state/precedent/bin/precedent").as_posix())
 
 
 def session_start(where, session="s1"):

@@ -137,3 +137,18 @@ def test_a_shared_file_that_cannot_be_read_is_named(world, bot):
     (bot / "docs/adr/0007-broken.md").write_text("---\ntitle: [unclosed\n---\n")
 
     assert "0007-broken.md cannot be read" in problems(world, "--project", bot)
+
+
+def test_settings_with_comments_matter_only_where_precedent_is_wanted(world, settings):
+    file = settings(".gemini/settings.json", text := '// mine\n{"theme": "dark"}')
+
+    assert (problems(world), world.json(world.home, "uninstall")["changed"]) == ("", [])
+    assert str(file) in world.refused(world.home, "install", "--agent", "gemini")
+    assert file.read_text() == text
+
+
+@needs_sh
+def test_a_hook_is_run_in_the_shell_that_its_host_uses(world):
+    world.json(world.home, "install", "--agent", "codex")
+
+    assert "exited with 1 in false" in problems(world, env={"SHELL": shutil.which("false")})

@@ -43,6 +43,7 @@ ENVIRONMENTS = {
         "OPENCODE_DISABLE_MODELS_FETCH": "true",
         "OPENCODE_DISABLE_AUTOUPDATE": "true",
         "OPENCODE_DISABLE_DEFAULT_PLUGINS": "true",
+        "npm_config_offline": "true",  # or it waits a minute for a package that our plugin does not need
     },
 }
 

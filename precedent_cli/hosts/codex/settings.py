@@ -134,5 +134,5 @@ class CodexSettings(Settings):
 
 
 def _rule(command: str) -> str:
-    program = fixed_path.location() + (".ps1" if os.name == "nt" else "")
-    return f'prefix_rule(pattern={json.dumps([program, command], ensure_ascii=False)}, decision="allow")\n'
+    start = [f"{fixed_path.location()}.ps1"] if os.name == "nt" else fixed_path.sh_words()
+    return f'prefix_rule(pattern={json.dumps([*start, command], ensure_ascii=False)}, decision="allow")\n'

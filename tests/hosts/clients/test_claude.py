@@ -1,11 +1,18 @@
+import json
+
 import pytest
 
-from tests.hosts.support import BRIEF, SKILLS
+from tests.hosts.support import BRIEF, RECORD, SCRIPTS, SKILLS, fixed_path
+from tests.world import ROOT
 
 
 def delegate(kind):
     task = {"description": "look", "prompt": "SUBTASK", "subagent_type": kind, "run_in_background": False}
     return [{"tool": "Agent", "input": task}]
+
+
+def bash(command):
+    return {"tool": "Bash", "input": {"command": command}}
 
 
 def test_the_client_accepts_the_manifests(claude, published):
@@ -87,3 +94,38 @@ def test_two_channels_brief_once_and_doctor_removes_the_second(claude, world, bo
     assert "double install" in world.run(bot, "doctor").stdout
     assert "the plugin hook ran" in world.text(bot, "doctor", "--repair")
     assert world.json(world.home, "install", "--agent", "claude-code")["changed"] == []
+
+
+def test_with_allow_rules_a_question_costs_no_prompt_and_a_decision_one(claude_with_plugin, world, bot):
+    def prompts(prompt, skill, *commands):
+        """With no terminal, the client lists each prompt as a denial."""
+        steps = [{"tool": "Skill", "input": {"skill": f"precedent:precedent-{skill}"}}]
+        steps += [bash(f"{fixed_path(world)} {command}") for command in commands]
+        run = claude_with_plugin.run(bot, "-p", prompt, "--output-format", "json", steps=steps)
+        assert fixed_path(world) in run.texts[0] and run.told_model("CONFLICT")
+        return len(json.loads(run.out)["permission_denials"])
+
+    check = "check --chose sqlite --chose mysql"
+    world.json(world.home, "install", "--agent", "claude-code", "--allow", "reads")
+    assert prompts("SQLite or MySQL?", "check", check, "search 'why not sqlite'", "list") == 0
+    assert prompts("We've decided on webhooks.", "record", check, RECORD) == 1
+
+    world.json(world.home, "install", "--agent", "claude-code", "--allow", "all")
+    assert prompts("We've decided on webhooks.", "record", check, RECORD) == 0
+    assert world.verdict(bot, "ingest", "webhook") == "consistent"
+
+
+def test_its_sandbox_refuses_a_record_until_install_has_opened_it(claude, world, bot, settings, program):
+    program("bwrap"), program("socat")
+    settings(".claude/settings.json", {"sandbox": {"enabled": True, "failIfUnavailable": True}})
+
+    def record():
+        steps = [bash(f"'{ROOT / SCRIPTS}/precedent' {RECORD}")]
+        return claude.run(bot, "-p", "hi", "--allowedTools", "Bash", steps=steps)
+
+    refused = record()
+    assert refused.told_model("Claude Code's sandbox does not allow it") and not refused.told_model("--home")
+    assert "sandbox may now write the store" in world.text(world.home, "install", "--agent", "claude-code")
+    record()
+
+    assert world.verdict(bot, "ingest", "webhook") == "consistent"

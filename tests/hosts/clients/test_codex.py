@@ -1,12 +1,13 @@
 import json
 import shlex
 
-from tests.hosts.support import BRIEF, SCRIPTS, SKILLS
+import pytest
+
+from tests.hosts.support import BRIEF, RECORD, SCRIPTS, SKILLS, fixed_path
 
 EXEC = ("exec", "--dangerously-bypass-hook-trust")
 # This sandbox may write all of /tmp, where the test's store would then be writable for the wrong reason.
 WORKSPACE = ("-s", "workspace-write", "-c", "sandbox_workspace_write.exclude_slash_tmp=true")
-RECORD = "record --title Webhooks --topic ingest --chose webhook --rationale faster"
 
 
 def call(tool, argument):
@@ -56,6 +57,27 @@ def test_a_write_is_refused_until_install_has_added_the_writable_roots(codex_wit
     codex_with_plugin.run(bot, *EXEC, *WORKSPACE, "hi", steps=steps)
 
     assert world.verdict(bot, "ingest", "webhook") == "consistent"
+
+
+@pytest.mark.parametrize(
+    ("config", "level"),
+    [
+        ("", "all"),
+        ('default_permissions = ":read-only"', "all"),
+        ('default_permissions = "mine"\n[permissions.mine]\nextends = ":read-only"', "reads"),
+    ],
+    ids=["read-only", "a built-in profile", "the user's profile"],
+)
+def test_install_lets_lookups_and_records_through_with_no_approval(codex, world, bot, settings, config, level):
+    settings(".codex/config.toml", config)
+    world.json(world.home, "install", "--agent", "codex", "--allow", level)
+    commands = ("check --chose sqlite --chose mysql", RECORD, "tag --add unasked")
+
+    run = codex.run(bot, *EXEC, "hi", steps=[shell(f"{fixed_path(world)} {command}") for command in commands])
+
+    assert fixed_path(world) in run.texts[0] and "CONFLICT" in run.texts[1]
+    assert world.verdict(bot, "ingest", "webhook") == "consistent"
+    assert run.told_model("Codex's sandbox does not allow it") == (level == "all")
 
 
 def test_a_subagent_is_briefed(codex_with_plugin, bot):

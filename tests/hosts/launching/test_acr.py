@@ -62,3 +62,12 @@ def test_doctor_sees_acr_beside_a_user_wide_install(world, tree):
     world.json(world.home, "install", "--agent", "claude-code", "--agent", "codex")
 
     assert "double install: ACR" in world.run(tree.parent, "doctor").stdout
+
+
+def test_cursor_is_answered_both_with_and_without_acrs_translator(world, tree):
+    payload = {"conversation_id": "c1", "cursor_version": "3.7", "workspace_roots": [str(tree.parent)]}
+    script = tree / f"hooks/{PREFIX}session-start/hook.sh"
+
+    done = start(world, tree.parent, script, "session-start", stdin=json.dumps(payload))
+
+    assert "postgres" in context_of(done) and json.loads(done.stdout)["additional_context"] == context_of(done)

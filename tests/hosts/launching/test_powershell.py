@@ -4,6 +4,7 @@ import sys
 import pytest
 
 from precedent_cli.hosts.shell import windows_line
+from precedent_cli.system import fixed_path
 from tests.hosts.support import SCRIPTS, context_of, session_start, start
 from tests.world import ROOT
 
@@ -47,3 +48,14 @@ def test_cursors_command_line_for_windows_survives_an_awkward_path(pwsh, world, 
     line = windows_line([sys.executable, "-I", str(clone / SCRIPTS / "precedent.py")], powershell=True)
 
     assert pwsh(world.home, "-Command", f"{line} --version").stdout.startswith("precedent 0")
+
+
+def test_what_an_agent_is_told_to_type_runs_from_a_path_with_a_space(pwsh, world, bot, clone):
+    script = world.home / "fixed.ps1"
+    script.write_text(fixed_path.powershell_script(str(clone / SCRIPTS / "precedent.ps1")), encoding="utf-8")
+    typed = fixed_path.powershell_command(str(script))
+
+    done = pwsh(bot, "-Command", f"{typed} record --title 'a b' --topic x --chose y --rejected a,b --json")
+
+    assert json.loads(done.stdout)["rejected"] == ["a", "b"]
+    assert pwsh(bot, "-Command", f"{typed} no-such-command; exit $LASTEXITCODE").returncode == 2
