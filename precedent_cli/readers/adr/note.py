@@ -49,19 +49,21 @@ def corrections(read: dict[str, Any], wanted: dict[str, Any]) -> dict[str, list[
     return exact
 
 
-def corrected(read: dict[str, Any], note: dict[str, Any]) -> dict[str, Any]:
-    """The note's values that still apply, since the text reads as it did when they were written."""
+def values(note: dict[str, Any]) -> dict[str, Any]:
+    """The note's well-formed values, whether or not they still apply."""
     exact = note.get("exact")
     if not isinstance(exact, dict):
         return {}
-    values = {}
+    found = {}
     for name, entry in exact.items():
-        if not isinstance(entry, list) or len(entry) != 2:
-            continue
-        digest, value = entry
-        if _fits(name, value) and digest == _digest(read, name):
-            values[name] = value
-    return values
+        if isinstance(entry, list) and len(entry) == 2 and _fits(name, entry[1]):
+            found[name] = entry[1]
+    return found
+
+
+def corrected(read: dict[str, Any], note: dict[str, Any]) -> dict[str, Any]:
+    """The note's values that still apply, since the text reads as it did when they were written."""
+    return {name: value for name, value in values(note).items() if note["exact"][name][0] == _digest(read, name)}
 
 
 def _digest(read: dict[str, Any], name: str) -> str:

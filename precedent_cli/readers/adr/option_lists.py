@@ -38,6 +38,7 @@ _QUESTION_HEADING = re.compile(
 _NAMES_ITS_OWN_CHOICE = re.compile(
     r"(?:chosen(?: option)?|choice|decision|selected): (?!it\b|this\b)([^,.;]{2,40})", re.I
 )
+_BEFORE_A_REJECTION = re.compile(rf"(?<=[.;—–]) (?=(?:rejected|not chosen|{languages.pattern('discarded')})\b)", re.I)
 _FIRST_COLUMN = re.compile(rf"option|alternative|approach|solution|candidate|name|{languages.pattern('option')}")
 _BETWEEN_NAMES = re.compile(r"(?:[,;] (?:and |or )?| and | or )(?![^()]*\))")
 _A_SENTENCE = re.compile(
@@ -115,6 +116,8 @@ def _questions(section: Section, document: Document) -> list[Section]:
 def _is_a_question(section: Section) -> bool:
     """Whether a subsection has options of its own, and so is none itself."""
     heading = plain(section.heading)
+    if any(re.match("(?:good|bad), because", block.text, re.IGNORECASE) for block in section.blocks[:20]):
+        return False
     if _QUESTION_HEADING.match(heading):
         return True
     inner = [child.heading for child in section.children] + [block.text for block in section.blocks[:20]]
@@ -200,7 +203,7 @@ def _of_block(block: Block) -> Option:
         return parse(first, [Block("paragraph", rest)])
     option = parse(block.text)
     if explanation := option.full.removeprefix(option.name).lstrip(" .:–—-"):
-        option.notes.append(Block("paragraph", explanation))
+        option.notes += [Block("paragraph", remark) for remark in _BEFORE_A_REJECTION.split(explanation)]
     return option
 
 

@@ -28,7 +28,7 @@ _FOR = re.compile(
 )
 _OTHER_LEAD = re.compile(r"\W{0,3}(?:neutral\b|[\w ]{3,20}:$)", re.IGNORECASE)
 _LABELLED_LINE = re.compile(r"\n(?=[*_]{0,2}[A-Z][\w ]{2,20}[*_]{0,2}:)")
-_REJECTED_MIDWAY = re.compile(rf"(?<=[.;—–]) (?=(?:rejected|not chosen|{languages.pattern('discarded')})\b)", re.I)
+_REJECTED_MIDWAY = re.compile(r"[.;—–] (?:rejected|not chosen)\b", re.IGNORECASE)
 _SAYS_NOTHING = re.compile(r"(?:it )?comes out best\W*(?:see below)?\W*|\W*", re.IGNORECASE)
 
 _GOOD_SIDE = re.compile(
@@ -192,11 +192,11 @@ def _in_favour(choice: Choice | None) -> str:
 
 
 def lines_about(option: Option) -> list[str]:
-    """Each remark on an option. A paragraph's lines count apart where they open with `Pros:` or `Rejected`."""
+    """Each remark on an option. A paragraph's lines count apart where they open with `Pros:` or `Cons:`."""
     lines = []
     for note in option.notes[:40]:
         for part in _LABELLED_LINE.split(note.text)[:9]:
-            lines += _REJECTED_MIDWAY.split(plain(part))
+            lines.append(plain(part))
     return lines
 
 
@@ -207,7 +207,7 @@ def has_pros(option: Option) -> bool:
 def says_why_not(option: Option) -> bool:
     for line in lines_about(option):
         lead = _AGAINST.match(line)
-        if lead and lead["verdict"]:
+        if (lead and lead["verdict"]) or _REJECTED_MIDWAY.search(line):
             return True
     return False
 

@@ -10,7 +10,17 @@ from typing import Any, cast
 from precedent_cli.core.errors import UserError
 from precedent_cli.core.model import Draft
 from precedent_cli.readers import front_matter
-from precedent_cli.readers.adr import asciidoc, facts, logs, markdown, note, recognition, restructured, titles
+from precedent_cli.readers.adr import (
+    asciidoc,
+    facts,
+    logs,
+    markdown,
+    note,
+    own_options,
+    recognition,
+    restructured,
+    titles,
+)
 from precedent_cli.readers.adr.dates import Order
 from precedent_cli.readers.adr.document import Document
 from precedent_cli.readers.adr.fields import Header
@@ -90,7 +100,7 @@ def read_words(source: str, text: str, order: Order | None = None, *, written_by
     document = Document(markdown.parts(page.markdown))
     header = Header(page.front, document)
     written = titles.written_titles(header, document)
-    title, status_in_title = titles.read_title(written, page.file)
+    title, status_in_title = titles.read_title(written, page.file, literal=written_by_us)
     standing = facts.read_standing(header, document, status_in_title, page.file.parent.name)
     if not written_by_us:
         recognition.check_content(page.file, title, header)
@@ -111,6 +121,8 @@ def _read_with_note(source: str, text: str, order: Order | None) -> Parsed:
     if "exact" in own and "uid" not in own:
         corrected = note.corrected(_literal_reading(source, text), own) | corrected
     draft.update(corrected)
+    if "uid" in own:
+        draft.update(own_options.restored(text.partition(BODY_HEADING)[0], draft, note.values(own)))
     uid = own.get("uid")
     if isinstance(uid, str) and _UID.fullmatch(uid):
         parsed.record.uid = uid

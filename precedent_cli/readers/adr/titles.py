@@ -31,9 +31,7 @@ _OTHER_KIND = re.compile(
     r"(?:[\s:.\]|·–—：-]+|$)"
 )
 _OWN_NUMBER = re.compile(r"\[?(?:[A-Z]{2,6}[- ]?|[A-Z][A-Za-z]{0,7}-|#)?(\d{1,5})(?:[\s:.\]–—]|(?<=\d{3})-|(?<= )-)+")
-_TAG = re.compile(
-    r"^[\[(]([^\[\]()]{3,20})[\])]:? *| *[\[(]([^\[\]()]{3,20})[\])]$|^([A-Z]{5,12}):? | [–—-] ([A-Z]{5,12})$"
-)
+_TAG = re.compile(r"^[\[(]([^\[\]()]{3,20})[\])]:? *| *[\[(]([^\[\]()]{3,20})[\])]$|^([A-Z]{5,12}):? ")
 _NUMBERED = re.compile(r"(?:[a-z]{1,15}[-_ ]){0,3}?(?:m?adr|dr|ad)?[-_ ]?(\d{1,8})(?=$|[-_. ])", re.IGNORECASE)
 _DATED = re.compile(r"(?:adr[-_])?(?:19|20)\d\d-?\d\d-?\d\d", re.IGNORECASE)
 
@@ -82,11 +80,16 @@ def written_titles(header: Header, document: Document) -> list[str]:
     return titles
 
 
-def read_title(written: list[str], file: PurePosixPath) -> tuple[str, str | None]:
-    """The title, and the status that it carries, as in `[Deprecated] Use Moment`."""
+def read_title(written: list[str], file: PurePosixPath, *, literal: bool = False) -> tuple[str, str | None]:
+    """The title, and the status that it carries, as in `[Deprecated] Use Moment`.
+
+    A `literal` reading, for the files that precedent wrote, keeps other kinds of number than an ADR's.
+    """
     number = number_of(name_of(file))
     for candidate in written:
         title, status = _without_status(candidate)
+        if not literal and (other_kind := _OTHER_KIND.match(title)) and not _PREFIX.match(title):
+            title = title[other_kind.end() :]
         title, inner_status = _without_status(_without_number(title, number))
         if any(map(str.isalnum, title)):
             return shortened(title, MAX_CHARACTERS), status or inner_status
@@ -97,7 +100,7 @@ def read_title(written: list[str], file: PurePosixPath) -> tuple[str, str | None
 def _without_number(title: str, number: int | None) -> str:
     for _ in range(2):  # "Architecture Decision Record: 7. Queue"
         own = _OWN_NUMBER.match(title)
-        prefix = _PREFIX.match(title) or _OTHER_KIND.match(title)
+        prefix = _PREFIX.match(title)
         if not prefix and own and int(own[1]) == number:
             prefix = own
         if prefix:
@@ -107,6 +110,6 @@ def _without_number(title: str, number: int | None) -> str:
 
 def _without_status(title: str) -> tuple[str, str | None]:
     for tag in _TAG.finditer(title):
-        if status := status_alone(tag[1] or tag[2] or tag[3] or tag[4]):
+        if status := status_alone(tag[1] or tag[2] or tag[3]):
             return title[: tag.start()] + title[tag.end() :], status
     return title, None

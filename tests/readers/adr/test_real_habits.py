@@ -217,3 +217,14 @@ def test_an_amendment_in_a_note_outlasts_a_better_reading():
     found = draft(note.attach(text, {"exact": exact}, ".md"))
 
     assert (found["rationale"], found["chose"]) == ("Mine", ["rq"])
+
+
+def test_a_file_that_precedent_wrote_keeps_names_that_look_like_labels():
+    text = (
+        "# Design-007: Queue\n\n## Considered Options\n\n* Variante 2\n* RQ\n* gut\n\n## Decision Outcome\n\n"
+        'Chosen options: "Variante 2" and "RQ".\n'
+    )
+
+    found = draft(note.attach(text, {"uid": "abc"}, ".md"))
+
+    assert (found["title"], found["chose"], found["rejected"]) == ("Design-007: Queue", ["Variante 2", "RQ"], ["gut"])
