@@ -42,7 +42,7 @@ def in_little_memory(world, where, *words):
 
 @pytest.mark.skipif(sys.platform != "linux", reason="only Linux enforces the cap")
 def test_a_record_at_every_limit_is_stored_judged_changed_and_purged(world):
-    app, other = world.project("app"), world.project("other", names("tag")[0])
+    app, other = world.project("app"), world.project("other")
     fields = at_every_limit()
     regret = {"op": "regret", "target": "r", "topics": fields["topics"], "chose": names("old"), "instead": names("new")}
     project = "example.invalid/me/app"
