@@ -9,6 +9,7 @@ from precedent_cli.core import names
 
 # A name that ends in one of these is a product, a site or a file: `next.js`, `fly.io`, `setup.py`.
 _NOT_MEMBERS = "js ts io net com org dev sh ai py rb rs go json yaml yml toml md txt cfg ini lock xml"
+_GLOBAL_FUNCTIONS = ("eval(", "exec(", "print(", "open(", "alert(", "fetch(", "exit(", "assert(", "compile(")
 
 
 def holds(line: str, text: str) -> bool:
@@ -22,6 +23,13 @@ def holds(line: str, text: str) -> bool:
             return True
         at = line.find(text, at + 1)
     return False
+
+
+def uses(line: str, identifier: str) -> bool:
+    """As `holds`, for the text of an identifier. `model.eval()` is a method, and no use of `eval()`."""
+    if identifier in _GLOBAL_FUNCTIONS:
+        line = line.replace(f".{identifier}", " ")
+    return holds(line, identifier)
 
 
 def _is_in_a_word(character: str) -> bool:

@@ -43,7 +43,7 @@ def traces_of(option: str) -> Traces:
         found["files"] += each.files
     for package in _packages(option, known):
         for stem, ecosystem in import_names.stems_of_package(package):
-            if stem not in _PLAIN or _is_a_package(package, ecosystem):
+            if stem not in _PLAIN or (_is_a_package(package, ecosystem) and option.lower() not in _PLAIN):
                 found["imports"].append((stem, ecosystem, package))
     is_a_service = any(not each.ecosystem for each in known)
     if not is_a_service and option.lower() not in _PLAIN and option.replace("-", "").isalnum():

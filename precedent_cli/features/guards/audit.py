@@ -59,6 +59,7 @@ class Audit:
         self.findings: list[AuditFinding] = []
         self.skipped: list[SkippedFile] = []
         self.checked = 0  # dependencies, or changed files
+        self._reported: set[tuple[str, int, str, str]] = set()
 
     def check_manifests(self, inventory: Inventory) -> None:
         """Every direct dependency, against what is rejected or regretted."""
@@ -154,6 +155,11 @@ class Audit:
         objection = min(objections, key=lambda each: (not self._fails(each), each.is_borrowed))
         act = objection.act
         file = self._relative(act.file)
+        # One line of code can fit a record in several ways. One line of a manifest can list several packages.
+        said = (file, act.line, objection.uid, act.name if act.kind in ("add", "remove") else "")
+        if said in self._reported:
+            return
+        self._reported.add(said)
         self.findings.append(
             {
                 "name": objection.name,

@@ -5,6 +5,7 @@ from __future__ import annotations
 import os
 
 from precedent_cli.core import vocabulary
+from precedent_cli.core.rules import literals
 from precedent_cli.core.rules.acts import Act
 from precedent_cli.readers import languages, triggers
 
@@ -51,8 +52,6 @@ def _declared(tree: Tree, path: str, text: str | None) -> list[Dependency]:
 
 def line_naming(package: str, manifest: str) -> int:
     """The first line outside a comment that names a package. The manifest parsers keep no positions."""
-    from precedent_cli.core.rules.literals import holds
-
     wanted = package.rpartition(":")[2].lower().replace("-", "_")
     text = manifest.lower().replace("-", "_")  # so that `flask-login` is one word
     at = text.find(wanted)
@@ -61,7 +60,7 @@ def line_naming(package: str, manifest: str) -> int:
         if end < 0:
             end = len(text)
         line = text[text.rfind("\n", 0, at) + 1 : end]
-        if holds(line, wanted) and not line.lstrip().startswith(("#", "//")):
+        if literals.holds(line, wanted) and not line.lstrip().startswith(("#", "//")):
             return text.count("\n", 0, at) + 1
         at = text.find(wanted, end + 1)
     return 1
@@ -114,21 +113,21 @@ def acts_in_code(change: FileChange, folder: str, watchlist: Watchlist, moved: d
 
 def _text_acts(source: Source, new_lines: dict[int, str], folder: str, watchlist: Watchlist) -> list[Act]:
     """Forbidden text counts in a string too. An identifier counts only as code, and only in a program."""
-    from precedent_cli.core.rules.literals import holds
-
     new_text = "\n".join(new_lines.values())
-    searches = [(Act("text", text, folder), text, source.code) for text in set(watchlist["forbidden"])]
-    if source.language.ecosystem or source.language is languages.C_FAMILY:
-        for text, option in watchlist["identifiers"].items():
-            searches.append((Act("identifier", option, folder, source.language.ecosystem), text, source.bare))
     acts = []
-    for wanted, text, searched in searches:
-        if text not in new_text:
-            continue
-        lines = searched.split("\n")
+    for text in filter(new_text.__contains__, dict.fromkeys(watchlist["forbidden"])):
+        lines = source.code.split("\n")
         for number in new_lines:
-            if holds(lines[number - 1], text):
-                acts.append(Act(wanted.kind, wanted.name, folder, wanted.ecosystem).in_file("", number))
+            if literals.holds(lines[number - 1], text):
+                acts.append(Act("text", text, folder).in_file("", number))
+    if not (source.language.ecosystem or source.language is languages.C_FAMILY):
+        return acts
+    for text in filter(new_text.__contains__, watchlist["identifiers"]):
+        lines = source.bare.split("\n")
+        for number in new_lines:
+            if literals.uses(lines[number - 1], text):
+                act = Act("identifier", watchlist["identifiers"][text], folder, source.language.ecosystem)
+                acts.append(act.in_file("", number))
     return acts
 
 

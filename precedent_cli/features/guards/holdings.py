@@ -24,16 +24,14 @@ class Holdings:
 
     def __init__(self, folder: str, top: str) -> None:
         self._tree = Tree(top, top)
-        self._paths = []
-        for each in folders_up_to(folder, top):
-            self._paths += [os.path.join(each, name) for name in _listed(each)]
+        self._folders = folders_up_to(folder, top)
         self._keys: dict[str, list[str]] | None = None
 
     def lists(self, name: str) -> bool:
         """Whether a manifest lists the package, or a client of the technology."""
         if self._keys is None:
             self._keys = {}
-            for path in filter(triggers.manifest_format, self._paths):
+            for path in filter(triggers.manifest_format, self._files_in("")):
                 for dependency in self._tree.read(path):
                     key = names.key(dependency.name)
                     self._keys.setdefault(names.family(key), []).append(key)
@@ -47,16 +45,23 @@ class Holdings:
         """As `lists`, but a lock file that names it counts too, and so does a file of its own."""
         return self.has_file_of(name) or self.lists(name) or self._locks(name)
 
-    def has_file_of(self, tool: str) -> bool:
-        file_names = [os.path.basename(path).lower() for path in self._paths]
+    def has_file_of(self, tool: str, besides: str = "") -> bool:
         for option in options_meant(tool):
             for pattern in option.files:
-                if any(triggers.fits(pattern, name) for name in file_names):
-                    return True
+                subfolder, _, name_pattern = pattern.rpartition("/")
+                for path in self._files_in(subfolder):
+                    if path != besides and triggers.fits(name_pattern, os.path.basename(path).lower()):
+                        return True
         return False
 
+    def _files_in(self, subfolder: str) -> list[str]:
+        paths = []
+        for folder in self._folders:
+            paths += [os.path.normpath(entry.path) for entry in _entries(os.path.join(folder, subfolder))]
+        return paths
+
     def _locks(self, name: str) -> bool:
-        for path in self._paths:
+        for path in self._files_in(""):
             if path.endswith(_LOCK_FILES):
                 text = read_text(path).lower().replace("-", "_")  # so that `a-b` is one word
                 if literals.holds(text, name.lower().replace("-", "_")):

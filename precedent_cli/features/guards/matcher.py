@@ -130,7 +130,9 @@ class Matcher:
         if act.folder not in self._holdings:
             self._holdings[act.folder] = Holdings(act.folder, self.top)
         holdings = self._holdings[act.folder]
-        return holdings.lists(name) if act.kind == "create" else holdings.holds(name)
+        if act.kind == "create":  # the file itself may be on disk by now
+            return holdings.lists(name) or holdings.has_file_of(name, besides=act.file)
+        return holdings.holds(name)
 
     def _prohibitions(self, act: Act) -> list[Objection]:
         found = []
