@@ -95,8 +95,10 @@ def _words(watchlist: Watchlist, context: Context) -> Iterator[str]:
     yield from _rows("text", map(_piece_of_text, [*watchlist["forbidden"], *watchlist["identifiers"]]))
 
     # Another project's rejection says nothing of what this one has already.
-    holdings = Holdings(context.folder, context.folder)
-    held = set(filter(holdings.lists, watchlist["borrowed"]))
+    held = set()
+    if watchlist["borrowed"]:
+        listed = Holdings(context.folder, context.folder).packages()
+        held = {name for name in watchlist["borrowed"] if name.lower() in listed}
     for program, options in watchlist["programs"].items():
         if not held.issuperset(options):
             yield f"program {_letters(program)}"

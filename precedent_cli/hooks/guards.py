@@ -27,7 +27,7 @@ def handle(event: Event) -> None:
 
 
 def _call(event: Event) -> str:
-    return f"the call {event.text('tool_use_id')} {event.tool_input}"
+    return f"the call {event.text('tool_use_id') or event.tool_input}"
 
 
 def _guard_the_call(event: Event) -> None:

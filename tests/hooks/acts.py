@@ -4,7 +4,7 @@ An act is the id of the decision that it goes against, or None, and then a comma
 """
 
 FILES = {
-    "pyproject.toml": '[project]\nname = "shop"\ndependencies = ["httpx", "sqlalchemy", "psycopg", "fastapi", "attrs"]\n',
+    "pyproject.toml": '[project]\ndependencies = ["httpx", "sqlalchemy", "psycopg", "fastapi", "attrs"]\n',
     "package.json": '{"dependencies": {"dayjs": "1"}, "devDependencies": {"vitest": "3", "webpack": "5"}}\n',
     "uv.lock": '[[package]]\nname = "urllib3"\n',
     "tools/marshmallow.py": "",

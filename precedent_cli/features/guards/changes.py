@@ -7,7 +7,7 @@ import os
 from precedent_cli.core import vocabulary
 from precedent_cli.core.rules import literals
 from precedent_cli.core.rules.acts import Act
-from precedent_cli.readers import languages, triggers
+from precedent_cli.readers import languages
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -87,8 +87,6 @@ def is_too_large(change: FileChange) -> bool:
 
 def acts_in_code(change: FileChange, folder: str, watchlist: Watchlist, moved: dict[str, int]) -> list[Act]:
     """`moved` counts the lines that the same change removed from other files. Each may come back as an old one."""
-    from precedent_cli.readers.source import Source
-
     language = languages.language_of(change.path)
     if not (language and change.after) or is_too_large(change):
         return []
@@ -100,13 +98,16 @@ def acts_in_code(change: FileChange, folder: str, watchlist: Watchlist, moved: d
             moved[line] -= 1
         else:
             new_lines[number] = line
-    if not new_lines:
-        return []
-    source = Source(change.after, language)
-    acts = _text_acts(source, new_lines, folder, watchlist)
-    if language.ecosystem and watchlist["imports"]:
+    new_text = "\n".join(new_lines.values())
+    acts = []
+    holds_a_text = any(text in new_text for text in (*watchlist["forbidden"], *watchlist["identifiers"]))
+    if holds_a_text or (new_lines and language.ecosystem):
+        from precedent_cli.readers.source import Source
+
+        source = Source(change.after, language)
+        acts += _text_acts(source, new_lines, folder, watchlist)
         acts += _import_acts(source, change.before, new_lines, folder, watchlist)
-    elif watchlist["programs"] and not language.ecosystem:
+    if not language.ecosystem and any(program in new_text for program in watchlist["programs"]):
         acts += _run_acts(change, new_lines, folder, watchlist)
     return [act.in_file(change.path, act.line) for act in acts]
 
@@ -168,9 +169,6 @@ def _watched_imports(source: Source, watchlist: Watchlist) -> dict[str, dict[int
 
 def _run_acts(change: FileChange, new_lines: dict[int, str], folder: str, watchlist: Watchlist) -> list[Act]:
     """The tools that a script, a Dockerfile or a CI job starts to run."""
-    new_text = "\n".join(new_lines.values())
-    if triggers.manifest_format(change.path) == "compose" or not any(map(new_text.__contains__, watchlist["programs"])):
-        return []
     run_before = {act.name for act in _tools_run(change.path, change.before or "", folder, watchlist)}
     acts: dict[str, Act] = {}
     for act in _tools_run(change.path, change.after or "", folder, watchlist):
@@ -181,8 +179,13 @@ def _run_acts(change: FileChange, new_lines: dict[int, str], folder: str, watchl
 
 
 def _tools_run(path: str, text: str, folder: str, watchlist: Watchlist) -> list[Act]:
-    from precedent_cli.features.guards.commands import acts_in_commands
-    from precedent_cli.readers import scripts, shell
+    from precedent_cli.readers import scripts
 
-    commands = shell.commands(scripts.shell_in(path, text), folder)
+    script = scripts.shell_in(path, text)
+    if not script.strip():
+        return []
+    from precedent_cli.features.guards.commands import acts_in_commands
+    from precedent_cli.readers import shell
+
+    commands = shell.commands(script, folder)
     return [act for act in acts_in_commands(commands, watchlist) if act.kind == "run"]

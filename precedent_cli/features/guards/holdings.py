@@ -27,14 +27,19 @@ class Holdings:
         self._folders = folders_up_to(folder, top)
         self._keys: dict[str, list[str]] | None = None
 
+    def packages(self) -> set[str]:
+        """What the manifests list, in lower case."""
+        found: set[str] = set()
+        for path in filter(triggers.manifest_format, self._files_in("")):
+            found.update(dependency.name.lower() for dependency in self._tree.read(path))
+        return found
+
     def lists(self, name: str) -> bool:
         """Whether a manifest lists the package, or a client of the technology."""
         if self._keys is None:
             self._keys = {}
-            for path in filter(triggers.manifest_format, self._files_in("")):
-                for dependency in self._tree.read(path):
-                    key = names.key(dependency.name)
-                    self._keys.setdefault(names.family(key), []).append(key)
+            for key in map(names.key, self.packages()):
+                self._keys.setdefault(names.family(key), []).append(key)
         spellings = [name, *(package for option in options_meant(name) for package in option.packages)]
         for key in map(names.key, spellings):
             if any(names.closeness(key, listed) for listed in self._keys.get(names.family(key), ())):

@@ -78,6 +78,10 @@ class Matcher:
                 return found
         return []
 
+    def _has_chosen(self, name: str) -> bool:
+        keys = self.view.vocabulary.option_keys(name)
+        return any(self._is_chosen_here(stance, keys) for key in keys for stance in self.view.stances("option", key))
+
     def _is_chosen_here(self, stance: Stance, keys: set[str]) -> bool:
         is_a_choice = stance.role == "chose" and stance.standing in BINDING and stance.project in self._kin.depths
         return is_a_choice and any(names.closeness(stance.option_key, key) for key in keys)
@@ -95,13 +99,11 @@ class Matcher:
         return as_particular and self._kin.depths[choice.project] <= depth
 
     def _is_harmless(self, act: Act) -> bool:
-        """True where a chosen tool shares the file or the program, and for an import of the project's own module."""
+        """True for removing what nobody chose, a file that a chosen tool shares, and the project's own module."""
+        if act.kind == "remove":
+            return not self._has_chosen(act.name)
         if len(act.could_be) > 1:
-            for name in act.could_be:
-                keys = self.view.vocabulary.option_keys(name)
-                stances = self.view.stances("option", names.key(name))
-                if any(self._is_chosen_here(stance, keys) for stance in stances):
-                    return True
+            return any(map(self._has_chosen, act.could_be))
         if act.kind == "import":
             from precedent_cli.features.guards.holdings import is_own_module
 

@@ -88,7 +88,6 @@ function only_reads(text,    count, part, at) {
 
 function take_command() {
   command = tolower(input["command"])
-  gsub(/\\[nt]/, "\n", command)
   gsub(/[0-9]?>&[0-9]|> ?\/dev\/null/, "", command)
   note_words(command, command_word)
   if (command ~ />/ || ("tee" in command_word) || ("touch" in command_word)) {
@@ -124,16 +123,28 @@ function note_edited(path,    name, count, part) {
 }
 
 # Keeps the new text, and the names in those of its lines that may import something.
-function take_text(lowered,    count, line, at, is_elixir) {
+function take_text(lowered,    count, line, at, importing, in_list) {
   text = lowered
-  is_fragment = length(text) < 40 # such as one word in the middle of an import
-  is_elixir = ("ex" in ending) || ("exs" in ending) || (is_shell && text ~ /\.ex/)
-  count = split(text, line, /\\n|\n/)
-  for (at = 1; at <= count; at++) {
-    if (is_fragment || is_elixir || line[at] ~ /import|require|us(e|ing) |from ?[\002']|extern |::|\001|\002[^ ]*\002 *(\/\/|\\r|$)/ ||
-        line[at] ~ /^(\\t|[ +])*[a-z_0-9]+,$/) note_names(line[at])
+  importing = "import|require|us(e|ing) |from ?[\002']"
+  if (is_of("go")) importing = importing "|\002[^ ]*\002 *(//|\\\\r|$)"
+  if (is_of("rs")) importing = importing "|::|extern "
+  if (is_of("php")) importing = importing "|\001"
+  if (is_of("ex") || is_of("exs")) importing = "."
+  if (length(text) < 40) { # a fragment, such as one word in the middle of an import
+    importing = "."
+    note_words(text, fragment_word)
   }
-  if (is_fragment) note_words(text, fragment_word)
+  count = split(text, line, /\\n/)
+  for (at = 1; at <= count; at++) {
+    if (in_list || line[at] ~ importing) {
+      note_names(line[at])
+      in_list = (in_list || line[at] ~ /import \(/) && line[at] !~ /\)/
+    }
+  }
+}
+
+function is_of(suffix) {
+  return (suffix in ending) || (is_shell && index(command, "." suffix))
 }
 
 # Notes the letters of each run of up to six words, since a module's name may have several.
