@@ -16,8 +16,10 @@ def lines_of(option: str) -> list[Option]:
     named = vocabulary.options_named(option)
     if not named:
         return []
-    is_client = bool(names.parts(names.key(option))[1])
-    return [line for line in named if bool(line.ecosystem) == is_client] or named
+    key = names.key(option)
+    if names.parts(key)[1]:  # a client package, whose technology has a line too
+        return [line for line in named if line.ecosystem] or named
+    return [line for line in named if names.closeness(line.key, key) and not names.parts(line.key)[1]] or named
 
 
 def ecosystems_of(option: str) -> set[str] | None:

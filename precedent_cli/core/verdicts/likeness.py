@@ -18,12 +18,10 @@ def near(name: str, in_use: dict[str, str], most: int = 5) -> list[str]:
     """The spellings in use (by key) that may be meant by `name`, likeliest first."""
     key = names.key(name)
     own_features, own_stems = _written_features(key), _stems(name)
-    own_questions = set(questions_of(name))
     scored = []
     for other_key, other in in_use.items():
         score = 0.0
-        shares_a_question = own_questions and not own_questions.isdisjoint(questions_of(other))
-        if shares_a_question or not own_features.isdisjoint(_written_features(other_key)):
+        if not own_features.isdisjoint(_written_features(other_key)):
             score += 2
         if any(word in other.casefold() for word in own_stems):
             other_stems = _stems(other)

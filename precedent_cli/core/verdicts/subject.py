@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from precedent_cli.core import names, option_facts
-from precedent_cli.core.vocabulary import options_coexist, question_of, questions_of, topic_key
+from precedent_cli.core.vocabulary import options_coexist, question_of, topic_key
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -58,19 +58,10 @@ class Subject:
             return False
         if option_facts.are_of_different_ecosystems(self.option, choice.option):
             return False
-        if not self.has_same_topic(choice) or choice.reach:
-            # Nobody filed the two under one topic, so the table has to vouch for it.
-            is_asked_by_name = bool(choice.reach and questions_of(self.topic))
-            may_stand_beside_it = any(map(options_coexist, self.questions)) and not is_asked_by_name
-            if not self.questions or may_stand_beside_it:
-                return False
-            return not self._answers_another_question(choice)
-        is_broad = len(questions_of(self.topic)) > 1  # under `testing`, playwright stands beside pytest
-        return not (is_broad and self._answers_another_question(choice))
-
-    def _answers_another_question(self, choice: Position) -> bool:
-        has_question = bool(choice.brought or question_of(choice.topic))
-        return bool(self.questions) and has_question and choice.question not in self.question_keys
+        if self.has_same_topic(choice) and not choice.reach:
+            return True
+        # Nobody filed the two under one topic, so the table has to vouch for it.
+        return bool(self.questions) and not any(map(options_coexist, self.questions))
 
 
 def _spelling(option: str) -> str:

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from precedent_cli.core import names
+from precedent_cli.core.index_text import words
 from precedent_cli.core.positions import positions
 from precedent_cli.core.project_keys import project_name
 from precedent_cli.core.vocabulary import question_of
@@ -95,7 +96,7 @@ def near_topics(view: View, topic: str, option: str | None) -> list[str]:
     if key in in_use:
         return []
     found = _topics_naming(view, option)[:3] if option else []
-    found += likeness.near(topic, {names.key(written): written for written in in_use.values()})
+    found += likeness.near(topic, {"".join(words(written)): written for written in in_use.values()})
     if question_of(spelling):  # another question is no other word for this one
         found = [other for other in found if not question_of(other)]
     return list(dict.fromkeys(found))[:MOST_NEAR_TOPICS]

@@ -70,7 +70,10 @@ class TextSearch:
             sentence = in_text.sentence_in(_rest_of_the_text(decision))
             return sentence or in_title.sentence_in(decision["title"]), False
 
-        return self._mentions(f"({in_text.expression()} OR heading:{in_title.expression()})", in_text, find)
+        expression = in_text.expression()
+        if in_title.expression() != expression:
+            expression = f"({expression} OR heading:{in_title.expression()})"
+        return self._mentions(expression, in_text, find)
 
     def topic(self, topic: str) -> list[Mention]:
         """A topic counts only in a record's title and deciding sentences."""
@@ -79,6 +82,7 @@ class TextSearch:
             return []
         question = vocabulary.question_of(topic)
         other_words = [" ".join(words(phrase)) for phrase in vocabulary.topic_words(question)] if question else []
+        other_words += [word for word in own if question in vocabulary.questions_of(word)]
         in_title = Wanted(other_words, own)
         # One word in another form, as "mapping" for maps, says too little in a whole sentence.
         in_sentences = Wanted([], own) if len(own) > 1 else Wanted([own[0], f"{own[0]}s"])

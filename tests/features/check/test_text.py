@@ -1,0 +1,92 @@
+"""Records count by what their text says."""
+
+import pytest
+
+LUNR = "# Use Lunr for search\n\n## Context\n\nThe team also runs Grafana. Billing is done by hand.\n\n"
+LUNR += "## Decision\n\nWe will use Lunr instead of Algolia.\n"
+
+
+def write_adr(app, name, text):
+    (app / "docs/adr").mkdir(parents=True, exist_ok=True)
+    (app / "docs/adr" / name).write_text(text)
+
+
+@pytest.fixture
+def app(world):
+    app = world.project("app", "web")
+    write_adr(app, "0001-search.md", LUNR)
+    world.json(app, "import", ".")
+    return app
+
+
+def test_an_imported_record_counts_and_quotes_its_sentence(world, app):
+    answer = world.json(world.project("kin", "web"), "check", "--topic", "search engine", "--chose", "algolia")
+    shown = world.json(app, "show", "ADR-0001")
+
+    assert (answer["verdict"], answer["findings"][0]["inferred"]) == ("conflict", True)
+    assert 'read from its text: "We will use Lunr instead of Algolia."' in world.text(
+        app, "check", "--chose", "algolia"
+    )
+    assert (shown["chose"], shown["inferred"]["chose"], shown["inferred"]["rejected"]) == ([], ["Lunr"], ["Algolia"])
+    assert b"inferred" not in world.journal()
+    assert world.verdict(app, "search", "meilisearch") == "divergence"
+    assert [world.verdict(app, topic, "algolia") for topic in ("the help pages", "cache")] == ["conflict", "related"]
+
+
+def test_amend_overrules_the_reading(world, app):
+    world.json(app, "amend", "--id", "ADR-0001", "--topic", "docs site")
+    assert world.verdict(app, "docs site", "algolia") == "conflict"
+
+    amended = world.json(app, "amend", "--id", "ADR-0001", "--chose", "algolia")
+    assert amended["inferred"] == {"topics": [], "chose": [], "rejected": []}
+    assert world.verdict(app, "docs site", "algolia") == "consistent"
+
+
+def test_an_option_counts_anywhere_in_near_text_and_a_topic_only_where_it_is_decided(world, app):
+    answer = world.json(app, "check", "--topic", "dashboards", "--chose", "grafana")
+
+    assert (answer["verdict"], "The team also runs Grafana." in answer["findings"][0]["sentence"]) == ("related", True)
+    assert world.verdict(app, "billing", "acme-pay") == "clear"
+    assert world.verdict(world.project("far", "game"), "dashboards", "grafana") == "clear"
+
+
+def test_a_principle_is_no_all_clear(world):
+    world.json(world.home, "principle", "--id", "stores", "--statement", "Never add MongoDB to a new service")
+
+    said = world.text(world.project("app"), "check", "--topic", "event log", "--chose", "mongo")
+
+    assert said.startswith("RELATED") and "Never add MongoDB" in said
+
+
+def test_shared_files_count_with_no_import(world):
+    app = world.project("app")
+    write_adr(app, "0001-search.md", LUNR)
+    world.json(app, "init", "--shared")
+
+    assert [world.verdict(app, None, option) for option in ("algolia", "grafana")] == ["conflict", "related"]
+
+
+def test_long_options_meet_short_names_and_a_part_of_the_choice_is_not_rejected(world):
+    app = world.project("app")
+    options = (
+        "* Use PostgreSQL on our own servers\n* Use PostgreSQL on our own servers with a replica\n* Use MySQL on RDS\n"
+    )
+    outcome = 'Chosen option: "Use PostgreSQL on our own servers with a replica", because it is cheap.\n'
+    write_adr(app, "0001-db.md", f"# Database\n\n## Considered Options\n\n{options}\n## Decision Outcome\n\n{outcome}")
+    world.json(app, "import", ".")
+
+    assert [world.verdict(app, "db", option) for option in ("postgres", "mysql")] == ["consistent", "conflict"]
+    assert world.verdict(app, None, "Use PostgreSQL on our own servers") == "related"
+
+
+def test_a_common_word_is_found_in_a_large_store(world):
+    app = world.project("app", "web")
+    for number in range(700):
+        write_adr(
+            app,
+            f"{number + 1:04}-note.md",
+            f"# Note {number}\n\n## Status\n\nAccepted\n\n## Context\n\nIt has a flange.\n\n## Decision\n\nYes.\n",
+        )
+    world.json(app, "import", ".")
+
+    assert world.verdict(world.project("kin", "web"), "fittings", "flange") == "related"
