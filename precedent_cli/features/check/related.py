@@ -81,8 +81,7 @@ def add_to(judgment: Judgment, view: View, option: str, topic: str | None, kin: 
         if topic:
             _add_topic(leads, hearing, search, subject)
         if not leads.by_uid:
-            for stance in _of_rivals(hearing, subject):
-                leads.add(stance, for_option=_NAMES_A_RIVAL)
+            _add_rivals(leads, hearing, search, subject)
     if leads.by_uid:
         judgment.findings["related"] = leads.best_first()
         if judgment.verdict == "clear":
@@ -118,16 +117,18 @@ def _add_topic(leads: _Leads, hearing: Hearing, search: TextSearch, subject: Sub
         leads.add(_as_stance(mention, row), for_topic=_TOPIC_IN_DECIDING_TEXT, sentence=mention.sentence)
 
 
-def _of_rivals(hearing: Hearing, subject: Subject) -> list[Stance]:
-    """The stances, on any topic, that name something picked instead of the option."""
+def _add_rivals(leads: _Leads, hearing: Hearing, search: TextSearch, subject: Subject) -> None:
+    """The records that name something picked instead of the option, on any topic or in their deciding words."""
     question = subject.questions[0] if subject.is_question else ""
-    rival_keys: set[str] = set()
+    rivals: list[vocabulary.Option] = []
     for line in option_facts.lines_of(subject.option):
-        rival_keys.update(rival.key for rival in vocabulary.rivals_of(line, question))
-    found = []
-    for key in sorted(rival_keys):
-        found += [stance for stance in hearing.on_record("option", key) if names.closeness(stance.option_key, key)]
-    return found
+        rivals += vocabulary.rivals_of(line, question)
+    for key in sorted({rival.key for rival in rivals}):
+        for stance in hearing.on_record("option", key):
+            if names.closeness(stance.option_key, key):
+                leads.add(stance, for_option=_NAMES_A_RIVAL)
+    for mention in search.rivals([rival.name for rival in rivals if not rival.is_plain_word]):
+        leads.add(_as_stance(mention, new_row("mentions", ("", ""))), sentence=mention.sentence)
 
 
 def _as_stance(mention: Mention, row: PositionRow) -> Stance:

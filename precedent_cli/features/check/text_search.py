@@ -94,6 +94,17 @@ class TextSearch:
         expression = f"(heading:{in_title.expression()} OR context:{in_sentences.expression()})"
         return self._mentions(expression, in_title, find)
 
+    def rivals(self, names: list[str]) -> list[Mention]:
+        """A rival counts only in a record's title and deciding sentences."""
+        wanted = Wanted([" ".join(words(name)) for name in names])
+        if not wanted.phrases:
+            return []
+
+        def find(decision: Decision) -> tuple[str, bool]:
+            return wanted.sentence_in(_deciding_sentences(decision)), True
+
+        return self._mentions(f"context:{wanted.expression()}", wanted, find)
+
     def _mentions(self, expression: str, in_principles: Wanted, find: Finder) -> list[Mention]:
         found = []
         for principle in self._view.principles():

@@ -63,7 +63,7 @@ def finding_lines(found: Finding) -> list[str]:
     """A line that names the record, then its words."""
     title = line(found["title"], 140)
     if found["standing"] in ("regret", "principle"):
-        return [f"  {title}  [{line(found['id'], 60)}]", f"    {quote(found['reason'])}"]
+        return [f"  {title}  [{line(found['id'], 100)}]", f"    {quote(found['reason'])}"]
     rows = [f"  {title}  ({_stance(found)})  [{'; '.join(_notes(found))}]"]
     if found["sentence"] and found["role"] == "mentions":
         return (
@@ -82,7 +82,7 @@ def _stance(found: Finding) -> str:
     """Such as `rejected sqlite for persistence`."""
     option, topic = line(found["option"], 60), line(found["topic"], 60)
     if found["role"] == "mentions":
-        return f"mentions {option or topic}"
+        return f"mentions {option or topic or 'a rival'}"
     if found["role"] == "about":
         return f"about {topic}"
     verb = _VERBS.get(found["role"], "")
@@ -112,7 +112,7 @@ def _notes(found: Finding) -> list[str]:
         notes.append("topic read from its text")
     if found["source"]:
         notes.append(f"from {line(found['source'], 120)}")
-    return [*notes, line(found["id"], 60)]
+    return [*notes, line(found["id"], 100)]
 
 
 def _other_side(advice: Advice) -> list[str]:

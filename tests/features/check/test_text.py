@@ -56,6 +56,7 @@ def test_a_principle_is_no_all_clear(world):
     said = world.text(world.project("app"), "check", "--topic", "event log", "--chose", "mongo")
 
     assert said.startswith("RELATED") and "Never add MongoDB" in said
+    assert world.verdict(world.project("app"), "database", "mysql") == "related"
 
 
 def test_shared_files_count_with_no_import(world):
