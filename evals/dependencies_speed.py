@@ -1,9 +1,8 @@
-"""Times the guards in bare Python starts, and `observe` on a large tree against `git ls-files`.
+"""Times `observe` on a large tree against `git ls-files`.
 
-Run `python -m evals.dependencies_speed` from the repository's top. The launcher's idle gate takes no part.
+Run `python -m evals.dependencies_speed` from the repository's top.
 """
 
-import json
 import os
 import subprocess
 import sys
@@ -14,16 +13,7 @@ from evals.speed.timing import Case, interleave
 
 ROUNDS = 21
 FILES = 50_000
-REASON = "it let us down"
 CLI = Path(sys.executable).with_name("precedent")
-MANIFESTS = {
-    "requirements.txt": ("flask\n", "celery\n"),
-    "package.json": ('{"dependencies": {"zod": "3"}}', '{"dependencies": {"moment": "2"}}'),
-    "pyproject.toml": ('[project]\ndependencies = ["flask"]\n', '[project]\ndependencies = ["celery"]\n'),
-    "Gemfile": ('gem "rails"\n', 'gem "redis"\n'),
-    "App.csproj": ("<Project/>", '<Project><PackageReference Include="StackExchange.Redis"/></Project>'),
-    "compose.yaml": ("services:\n  db:\n    image: postgres\n", "services:\n  db:\n    image: redis\n"),
-}
 
 
 class Project:
@@ -38,29 +28,6 @@ class Project:
 
     def command(self, name: str, *words: str | Path, says: str) -> Case:
         return Case(name, lambda _: (words, ""), self.folder, self.environment, says)
-
-    def hook(self, name: str, tool: str, says: str, **tool_input: str) -> Case:
-        def call(number: int) -> tuple[list[object], str]:
-            session = f"{name} {number}" if says else "idle"
-            payload = {"session_id": session, "cwd": str(self.folder), "tool_name": tool, "tool_input": tool_input}
-            return [CLI, "hook", "pre-tool"], json.dumps(payload)
-
-        return Case(name, call, self.folder, self.environment, says)
-
-
-def guards(app: Project) -> list[Case]:
-    rejecting = ("--rejected", "celery,moment,redis", "--rationale", REASON)
-    app.run(CLI, "record", "--title", "Our stack", "--topic", "stack", "--chose", "other", *rejecting)
-    cases = [
-        app.command("python -c pass", sys.executable, "-c", "pass", says=""),
-        app.hook("idle, a command", "Bash", "", command="npm test"),
-        app.hook("idle, an edit", "Write", "", file_path="main.py", content="x = 1\n"),
-        app.hook("warns, an install", "Bash", REASON, command="cd . && uv add celery"),
-    ]
-    for name, (before, after) in MANIFESTS.items():
-        (app.folder / name).write_text(before)
-        cases.append(app.hook(f"warns, {name}", "Write", REASON, file_path=name, content=after))
-    return cases
 
 
 def observing(small: Project, large: Project) -> list[Case]:
@@ -81,11 +48,10 @@ def observing(small: Project, large: Project) -> list[Case]:
 
 def main() -> None:
     with tempfile.TemporaryDirectory() as scratch:
-        app, small, large = (Project(Path(scratch, name)) for name in ("app", "small", "large"))
-        for cases in guards(app), observing(small, large):
-            interleave(cases, ROUNDS)
-            for case in cases:
-                print(f"{case.name:30}{case.median * 1000:6.0f} ms{case.median / cases[0].median:6.1f}x")
+        cases = observing(Project(Path(scratch, "small")), Project(Path(scratch, "large")))
+        interleave(cases, ROUNDS)
+        for case in cases:
+            print(f"{case.name:30}{case.median * 1000:6.0f} ms{case.median / cases[0].median:6.1f}x")
 
 
 if __name__ == "__main__":

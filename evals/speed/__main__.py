@@ -67,6 +67,7 @@ def loop(machine: Machine, uv: str) -> list[Case]:
         machine.brief("brief hook, after a write", "a"),
         machine.brief("brief hook", "b"),
         machine.hook("idle hook, a command", "post-tool", tool_name="Bash", tool_input={"command": "ls -la"}),
+        machine.hook("a session's first edit", "pre-tool", tool_name="Edit", tool_input=source),
         machine.hook("idle hook, an edit", "pre-tool", tool_name="Edit", tool_input=source),
         machine.hook(
             "hook that warns", "pre-tool", says="reason", tool_name="Bash", tool_input={"command": "uv add celery"}

@@ -60,3 +60,73 @@ def test_github_annotations_are_escaped_and_name_skipped_files(world, app):
 
 def test_with_no_store_it_gives_no_all_clear(world):
     assert "no decisions are on record" in world.text(world.project("app"), "audit")
+
+
+def commit(world, app, files):
+    for name, text in files.items():
+        (app / name).write_text(text)
+    world.git(app, "add", "-A")
+    world.git(app, "commit", "-qm", "Work")
+
+
+def findings(world, app, *flags):
+    done = world.run(app, "audit", *flags, "--json")
+    found = json.loads(done.stdout)["findings"]
+    return done.returncode, [(each["file"], each["line"], each["kind"], each["severity"]) for each in found]
+
+
+def test_a_branch_is_judged_by_what_it_adds_since_it_left_its_base(world, app):
+    world.record(app, "http-client", "httpx", "--rejected", "requests")
+    commit(world, app, {"old.py": "import requests\nx = 1\n"})
+    world.git(app, "branch", "base")
+    world.git(app, "mv", "old.py", "moved.py")
+    commit(world, app, {"requirements.txt": "flask\ncelery\naiohttp\n", "größe 1.py": "\nimport requests as r\n"})
+    (app / "untracked.py").write_text("from requests import get\n")
+
+    assert findings(world, app, "--base", "base") == (
+        1,
+        [
+            ("größe 1.py", 2, "rejected", "error"),
+            ("untracked.py", 1, "rejected", "error"),
+            ("requirements.txt", 3, "rival", "note"),
+        ],
+    )
+    assert findings(world, app, "--staged") == (0, [])
+    assert "shares history with" in world.refused(app, "audit", "--base", "no-such-branch")
+    assert "pass one of them" in world.refused(app, "audit", "--staged", "--everywhere")
+
+
+def test_a_question_never_fails_and_a_move_between_manifests_is_no_change(world, app):
+    world.record(app, "web", "flask")
+    commit(world, app, {})
+    (app / "requirements.txt").unlink()
+    (app / "pyproject.toml").write_text('[project]\ndependencies = ["flask", "celery"]\n')
+    world.git(app, "add", "-A")
+    assert findings(world, app, "--staged", "--strict") == (0, [])
+
+    commit(world, app, {})
+    (app / "pyproject.toml").write_text('[project]\ndependencies = ["celery"]\n')
+    world.git(app, "add", "-A")
+
+    assert findings(world, app, "--staged", "--strict") == (0, [("pyproject.toml", 2, "removed", "note")])
+
+
+def test_amend_sets_and_clears_forbidden_text(world, app):
+    logs = world.record(app, "logs", "structlog")["id"]
+    (app / "a.py").write_bytes(b"\xef\xbb\xbf# print(a)\r\nprint(a, b)\r\n")
+    world.git(app, "add", "a.py")
+
+    assert world.json(app, "amend", "--id", logs, "--forbid", "print(a, b")["forbid"] == ["print(a, b"]
+    assert "::error file=a.py,line=2," in world.run(app, "audit", "--staged", "--format", "github").stdout
+    world.json(app, "amend", "--id", logs, "--forbid", "")
+    assert findings(world, app, "--staged") == (0, [])
+
+
+def test_everywhere_says_which_projects_still_use_it_and_which_it_could_not_find(world, app):
+    world.json(world.home, "regret", "--topic", "web", "--chose", "flask", "--because", "no async")
+    (world.home / "shop").rename(world.home / "moved")
+
+    result = json.loads(world.run(world.home, "audit", "--everywhere", "--json").stdout)
+
+    assert [(each["project"], each["name"]) for each in result["findings"]] == [("app", "flask"), ("app", "celery")]
+    assert result["warnings"][0].endswith("is known for them: shop")

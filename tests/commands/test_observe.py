@@ -132,3 +132,17 @@ def test_another_machine_makes_no_duplicate_and_undoes_no_promotion(world, app):
 
 def test_the_home_directory_is_refused(world):
     assert "no project" in world.refused(world.home, "observe")
+
+
+def test_a_sparse_checkout_drops_no_entry(world):
+    app = world.project("mono")
+    (app / "api").mkdir()
+    (app / "api/requirements.txt").write_text("flask\n")
+    world.git(app, "add", "-A")
+    world.git(app, "commit", "-qm", "Start")
+    world.json(app, "observe")
+
+    world.git(app, "sparse-checkout", "set", "web")
+    result = world.json(app, "observe")
+
+    assert (result["removed"], result["skipped"][0]["reason"]) == ([], "it is outside the sparse checkout")

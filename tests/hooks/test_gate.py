@@ -92,3 +92,34 @@ def test_other_projects_get_through(world, app):
     assert "upstream does" in session.write("vendor-lib/main.c")
     assert session.shell("ls", "pre-tool", cwd=str(nested)) == ""
     assert "tabs for style" in session.shell("ls", "post-tool", cwd=str(nested))
+
+
+def test_only_a_watched_import_or_text_starts_python(world, app):
+    world.record(app, "tls", "verified", "--forbid", 'verify="no"', why="it was spoofed")
+    session = Session(world, app)
+    idle = 'import os\n\ndef run(rq):\n    """Once a celery task."""\n    return rq.verify\n' * 2000
+
+    assert [session.write("a.py", idle), session.write("a.md", "import celery\n")] == [None, None]
+    assert "it lost jobs" in session.write("a.py", idle + "from celery.app import task\n")
+    assert "it was spoofed" in session.write("a.py", idle + 'get(verify="no")\n')
+
+
+def test_a_manifest_that_any_command_changes_gets_through(world, app):
+    (app / "requirements.txt").write_text("flask\n")
+    session = Session(world, app)
+    assert session.shell("./setup") is None
+
+    (app / "requirements.txt").write_text("flask\nhuey\n")
+
+    assert "it lost jobs" in session.shell("./setup", "post-tool")
+
+
+def test_a_record_that_a_pull_brings_renews_the_words(world, app):
+    world.json(app, "init", "--shared")
+    session = Session(world, app)
+    assert session.write("a.py", "print(secret)") is None
+
+    front = "---\nstatus: accepted\nforbid: [print(]\n---\n"
+    (app / "docs/adr/0009-logs.md").write_text(f"{front}# Log it\n\n## Decision\n\nWe log.\n")
+
+    assert "is forbidden" in session.write("a.py", "print(secret)")

@@ -1,3 +1,5 @@
+import json
+
 import pytest
 
 from tests.hooks.calls import shell, write
@@ -132,3 +134,91 @@ def test_an_alias_is_followed_and_off_silences(world, app):
 def test_odd_input_is_passed_over(world, app, tool_input):
     for tool in "Bash", "Edit":
         assert world.hook(app, "post-tool", tool_name=tool, tool_input=tool_input) == ""
+
+
+def before(world, app, command, host="claude", **fields):
+    """What pre-tool answers, permissions included."""
+    payload = {"session_id": "s1", "cwd": str(app), "tool_name": "Bash", "tool_input": {"command": command}} | fields
+    return world.run(app, "hook", "pre-tool", "--host", host, stdin=json.dumps(payload)).stdout
+
+
+def test_pause_refuses_once_and_never_for_a_question(world, app):
+    world.record(app, "orm", "sqlalchemy")
+    assert world.json(app, "guard")["mode"] == "warn"
+    assert WHY in before(world, app, "uv add celery")
+    assert world.json(app, "guard", "pause")["mode"] == "pause"
+
+    first, second, rival = (before(world, app, f"uv add {name}") for name in ("celery", "celery", "peewee"))
+
+    assert '"deny"' in first and WHY in first and second == ""
+    assert "a rival of sqlalchemy" in rival and "deny" not in rival
+    assert "deny" not in before(world, app, "uv add celery", session_id="")  # it could never let the retry through
+    assert '"deny"' in before(world, app, "uv add celery", "gemini", session_id="s2")
+
+
+def test_a_question_offers_to_record_the_change_of_mind(world, app):
+    old = world.record(app, "mailer", "sendowl")
+    new = world.record(app, "mailer", "postbird", "--supersedes", old["id"], why="it retries")
+    world.record(app, "orm", "sqlalchemy", "--considered", "pony")
+
+    said = shell(world, app, "pip install sendowl")
+
+    assert 'sendowl was replaced for mailer in this project, in favour of postbird: "it retries"' in said
+    assert f"--chose sendowl --supersedes {new['id']}" in said
+    assert shell(world, app, "pip install pony") == ""
+
+
+def test_removing_a_choice_is_a_question_unless_the_project_still_has_it(world, app):
+    world.record(app, "persistence", "postgres", why="one database")
+    (app / "requirements.txt").write_text("psycopg2\n")
+
+    assert write(world, app, "requirements.txt", "asyncpg\n") == ""
+    assert "this removes asyncpg (postgres)" in write(world, app, "requirements.txt", "flask\n")
+
+
+def test_an_objection_read_from_a_text_quotes_it_and_never_pauses(world, app):
+    (app / "docs/adr").mkdir(parents=True)
+    decision = "We replace marshmallow with pydantic."
+    (app / "docs/adr/0001-schemas.md").write_text(f"# Schemas\n\nStatus: Accepted\n\n## Decision\n\n{decision}\n")
+    world.json(app, "import", ".")
+    world.json(app, "guard", "pause")
+
+    said = before(world, app, "uv add marshmallow")
+
+    assert decision in said and "read from its text" in said and "deny" not in said
+
+
+def test_only_new_lines_count(world, app):
+    world.json(app, "principle", "--id", "tls", "--statement", "Always verify", "--forbid", "verify=False")
+    (app / "a.py").write_text("from celery import task\nget(verify=False)\n")
+
+    assert write(world, app, "a.py", "from celery import task, chain\nif x:\n    get(verify=False)\n") == ""
+    assert "Always verify" in write(world, app, "a.py", "get(verify=False)\nput(verify=False)\n")
+    world.json(app, "principle", "--id", "tls", "--statement", "Always verify", "--forbid", "")
+    assert write(world, app, "b.py", "get(verify=False)\n", session="s2") == ""
+
+
+def test_what_any_command_does_to_a_manifest_is_judged_unless_git_did_it(world, app):
+    def run(command, text):
+        call = {"tool_name": "Bash", "tool_input": {"command": command}}
+        said = world.hook(app, "pre-tool", session=command, **call)
+        (app / "requirements.txt").write_text(text)
+        return said + world.hook(app, "post-tool", session=command, **call)
+
+    assert run("git pull", "celery\n") == ""
+    assert run("./tidy", "flask\n") == ""
+    assert WHY in run("./setup", "flask\ncelery\n")
+
+
+def test_a_warning_comes_again_once_the_model_has_forgotten_it(world, app):
+    heard = []
+    for source in ("startup", "resume", "clear", "compact"):
+        world.hook(app, "session-start", source=source)
+        heard.append(WHY in shell(world, app, "uv add celery"))
+
+    assert heard == [True, False, True, True]
+
+
+def test_a_huge_or_binary_write_is_skipped(world, app):
+    assert write(world, app, "a.py", "import celery\n" + "x = 1\n" * 100_000) == ""
+    assert write(world, app, "b.py", "import celery\n\0") == ""

@@ -129,3 +129,14 @@ def test_its_sandbox_refuses_a_record_until_install_has_opened_it(claude, world,
     record()
 
     assert world.verdict(bot, "ingest", "webhook") == "consistent"
+
+
+def test_a_paused_install_does_not_run_until_it_is_tried_again(claude_with_plugin, world, bot, warning):
+    world.json(bot, "guard", "pause")
+    claude_with_plugin.stub("pip", "echo ran >>installs; echo the stub ran")
+    install = {"tool": "Bash", "input": {"command": "pip install celery"}}
+
+    run = claude_with_plugin.run(bot, "-p", "hi", "--allowedTools", "Bash", steps=[install, install])
+
+    assert [(text.count(warning), "the stub ran" in text) for text in run.texts] == [(0, False), (1, False), (1, True)]
+    assert (bot / "installs").read_text() == "ran\n"

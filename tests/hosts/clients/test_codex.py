@@ -145,3 +145,13 @@ def test_the_mcp_server_reads_and_writes_past_a_read_only_sandbox(codex, world, 
     assert "sandbox: read-only" in run.err
     assert "SQLite locks up" in run.texts[1]
     assert world.verdict(bot, "ingest", "webhook") == "consistent"
+
+
+def test_a_paused_install_does_not_run_until_it_is_tried_again(codex_with_plugin, world, bot, warning):
+    world.json(bot, "guard", "pause")
+    codex_with_plugin.stub("pip", "echo ran >>installs; echo the stub ran")
+
+    run = codex_with_plugin.run(bot, *EXEC, *WORKSPACE, "hi", steps=[shell("pip install celery")] * 2)
+
+    assert [(text.count(warning), "the stub ran" in text) for text in run.texts] == [(0, False), (1, False), (1, True)]
+    assert (bot / "installs").read_text() == "ran\n"
