@@ -106,12 +106,12 @@ def test_every_command_that_a_page_shows_parses(path):
 
 
 def test_a_wrong_command_would_be_noticed():
-    page = "| `precedent chek` |\n|-|\n\n```sh\n$ precedent list \\\n --every | head\nprecedent check  # bare\n```"
+    page = "| `precedent chek` |\n|-|\n\n```sh\n$ precedent list \\\n --every | head\nprecedent show  # bare\n```"
 
     faults = [fault(words, whole) for words, whole in commands_in(page)]
 
     assert len(faults) == 3
-    assert "no command" in faults[0] and "--every" in faults[1] and "--chose" in faults[2]
+    assert "no command" in faults[0] and "--every" in faults[1] and "ID" in faults[2]
 
 
 def orders_at(monkeypatch, length):
