@@ -54,29 +54,16 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 
 def run(context: Context, args: Flags) -> Imported:
-    from precedent_cli.features.capture.importing.reconcile import reconcile
-    from precedent_cli.features.capture.importing.stores import claimed_by_stores, copy_priors, read_stores
-    from precedent_cli.readers.adr.walk import read_adrs
+    # `help` loads every command, and the readers are slow to load.
+    from precedent_cli.features.capture.importing import plan, stores
 
     path = Path(os.path.realpath(os.path.expanduser(args.path)))
     if not path.exists():
         raise UserError(f"there is no file or folder {quote(args.path)}", fix="name an ADR, its folder or a repository")
-    claimed = claimed_by_stores(path)
-    with context.reading() as view:
-        reading = read_stores(path, view, args.date_order)
-    adrs = read_adrs(path, claimed, args.date_order, _with_progress)  # the slow part, so no lock is held
-    if path.is_file() and not claimed and not adrs.records and adrs.warnings:
-        raise UserError(f"{line(args.path)} was not imported: {adrs.skipped[0].reason}")
-    reading.extend(adrs)
-
-    writes = (reading.records or reading.operations) and not args.dry_run
-    with context.writing() if writes else context.reading() as view:
-        changes = reconcile(view, reading, path if path.is_dir() else path.parent)
-        if changes.operations and not args.dry_run:
-            view.append_all(changes.operations)
-        project = view.project
-    priors, unread = copy_priors(path, context, dry_run=args.dry_run)
-    home = identity.locate(str(path if path.is_dir() else path.parent)).root
+    found = plan.read_path(context, path, args.date_order, _with_progress)
+    changes = plan.plan_import(context, found) if args.dry_run else plan.apply_import(context, found)
+    priors, unread = stores.copy_priors(path, context, dry_run=args.dry_run)
+    home = identity.locate(str(found.folder)).root
     records: PackedList[ImportedRecord] = PackedList()
     for decision, is_new in changes.from_stores:
         records.append({**decision_json(decision), "change": "new" if is_new else "updated"})
@@ -88,10 +75,10 @@ def run(context: Context, args: Flags) -> Imported:
         "warnings": [{"file": remark.file, "reason": remark.reason} for remark in changes.warnings],
         "priors": priors,
         "others": dict(Counter(op["op"] for op in changes.operations if op["op"] not in ("record", "amend"))),
-        "project": project["name"],
+        "project": changes.project["name"],
         "dry_run": args.dry_run,
-        "_untagged": not project["tags"],
-        "_other_repository": home if adrs.records and home != context.place.root else None,
+        "_untagged": not changes.project["tags"],
+        "_other_repository": home if found.has_adrs and home != context.place.root else None,
     }
 
 
@@ -122,9 +109,9 @@ def render(result: Imported) -> str:
 def _headline(result: Imported) -> str:
     counts = Counter(record["change"] for record in result["records"])
     told = [f"{counts[change]} {change}" for change in ("new", "updated", "unchanged") if counts[change]]
-    told += [
-        f"{count} {kind}(s)" for kind, count in (result["others"] | {"prior": len(result["priors"])}).items() if count
-    ]
+    for kind, count in (result["others"] | {"prior": len(result["priors"])}).items():
+        if count:
+            told.append(f"{count} {kind}(s)")
     if not told:
         return "Nothing new was found to import."
     projects = {record["project"] for record in result["records"]} or {result["project"]}
@@ -141,12 +128,11 @@ def _skipped_rows(skipped: list[SkippedFile]) -> list[str]:
     by_reason: dict[str, list[str]] = {}
     for skip in skipped:
         by_reason.setdefault(skip["reason"], []).append(line(skip["file"], 100))
-    return _some_rows(
-        [
-            f"skipped {', '.join(files[:3])}{f' and {len(files) - 3} more' * (len(files) > 3)}: {line(reason)}"
-            for reason, files in by_reason.items()
-        ]
-    )
+    rows = []
+    for reason, files in by_reason.items():
+        more = f" and {len(files) - 3} more" if len(files) > 3 else ""
+        rows.append(f"skipped {', '.join(files[:3])}{more}: {line(reason)}")
+    return _some_rows(rows)
 
 
 def _next_steps(result: Imported, changed: PackedList[ImportedRecord]) -> list[str]:
@@ -155,10 +141,11 @@ def _next_steps(result: Imported, changed: PackedList[ImportedRecord]) -> list[s
         rows.append(f"these files are another repository's; `--project {shell_word(other)}` files them under that one")
     if result["dry_run"] or not changed:
         return rows
-    if bare := sum(record["status"] == "accepted" and not (record["topics"] and record["chose"]) for record in changed):
+    in_force = [record for record in changed if record["status"] == "accepted"]
+    if bare := sum(not (record["topics"] and record["chose"]) for record in in_force):
         rows.append(
-            f"next: {bare} in force lack a topic or a choice, so other projects cannot compare with them. "
-            "Ask your agent to analyze this project, or `amend --id ID --topic TOPIC --chose OPTION`"
+            f"next: {bare} in force list no topic or no choice, so only what their text plainly says is compared. "
+            "To fill them in, ask your agent to analyze this project, or see `list --incomplete`"
         )
     if result["_untagged"] and any(record["project"] == result["project"] for record in changed):
         rows.append("this project has no tags, so it lends nothing to others yet; set some with `tag --add A,B`")

@@ -18,7 +18,8 @@ def read(text: str, source: str) -> Reading:
         export = json.loads(text, object_hook=_kept_small)
     except (ValueError, RecursionError):
         raise UserError("it is not JSON, or was cut short", fix="export it again") from None
-    if not isinstance(export, dict) or export.get("format") != FORMAT or not isinstance(export.get("operations"), list):
+    is_ours = isinstance(export, dict) and export.get("format") == FORMAT
+    if not is_ours or not isinstance(export.get("operations"), list):
         raise UserError("it is JSON, but not an export of precedent", fix="make one with `precedent export`")
     if export.get("version") != VERSION:
         raise UserError(f"it is not an export of version {VERSION}", fix="upgrade precedent")
@@ -36,7 +37,8 @@ def _kept_small(fields: dict[str, Any]) -> object:
 
 
 def read_journal(lines: Iterable[bytes], source: str) -> Reading:
-    return _usable(((number, json_value(line)) for number, line in enumerate(lines, 1) if line.strip()), source, "line")
+    numbered = ((number, json_value(line)) for number, line in enumerate(lines, 1) if line.strip())
+    return _usable(numbered, source, "line")
 
 
 def json_value(line: bytes) -> object:

@@ -28,8 +28,7 @@ class Found:
 def read_path(context: Context, path: Path, order: Order | None = None, progress: Progress = iter) -> Found:
     """Read the ADRs and the other tools' stores in a file, a folder or a repository."""
     claimed = claimed_by_stores(path)
-    with context.reading() as view:
-        reading = read_stores(path, view, order)
+    reading = read_stores(path, context.journal, order)
     adrs = read_adrs(path, claimed, order, progress)
     is_unreadable_file = path.is_file() and not adrs.records and bool(adrs.warnings)
     if is_unreadable_file:

@@ -10,12 +10,12 @@ from precedent_cli.features.capture.importing import journals
 from precedent_cli.features.priors import editing
 from precedent_cli.features.priors import folder as priors
 from precedent_cli.project.context import Context
-from precedent_cli.project.view import View
 from precedent_cli.readers.adr.dates import Order
 from precedent_cli.readers.files import read_text
 from precedent_cli.readers.records import Reading, Remark
 from precedent_cli.readers.stores import adr_agent, front_matter_record
 from precedent_cli.readers.stores.front_matter_record import Parsed
+from precedent_cli.store.journal import Journal
 
 Reader = Callable[[str, str, Order | None], Parsed]
 
@@ -24,17 +24,24 @@ _PASSIVE_ADR_KEYS = {"id", "date", "status", "supersedes", "title"}
 
 def claimed_by_stores(path: Path) -> list[Path]:
     """The files and folders that are no business of the ADR walk. `path` may lie inside a store."""
-    whole_stores = [file if path.is_dir() else path for file in journals.find(path)]
-    return [*whole_stores, *(folder for folder, _ in _record_folders(path)), *filter(None, [_priors_folder(path)])]
+    claimed = journals.find(path)
+    if claimed and not path.is_dir():
+        claimed = [path]  # it may only point at the journal
+    for folder, _ in _record_folders(path):
+        claimed.append(folder)
+    if priors_folder := _priors_folder(path):
+        claimed.append(priors_folder)
+    return claimed
 
 
-def read_stores(path: Path, view: View, order: Order | None = None) -> Reading:
+def read_stores(path: Path, journal: Journal, order: Order | None = None) -> Reading:
     """The records at `path`, and those operations of a whole store that this one lacks."""
     base = path if path.is_dir() else path.parent
     reading = Reading()
     for file in journals.find(path):
-        reading.extend(journals.read(file, file.relative_to(base).as_posix() if base in file.parents else file.name))
-    reading.operations = journals.missing(reading.operations, view.workspace.journal)
+        source = file.relative_to(base).as_posix() if base in file.parents else file.name
+        reading.extend(journals.read(file, source))
+    reading.operations = journals.missing(reading.operations, journal)
     for folder, reader in _record_folders(path):
         for file in _markdown_files(folder):
             _read_record(file, base, reader, order, reading)
@@ -48,7 +55,8 @@ def copy_priors(path: Path, context: Context, *, dry_run: bool) -> tuple[list[ed
         return [], []
     if not source.is_dir():
         raise UserError("priors are imported a folder at a time", fix=f"name {shell_word(str(source.parent))}")
-    unread = [Remark(Path(file).relative_to(path).as_posix(), why) for file, why in priors.pages(str(source))[1]]
+    _, failures = priors.pages(str(source))
+    unread = [Remark(Path(file).relative_to(path).as_posix(), why) for file, why in failures]
     target = priors.locate(context.folder, context.place.root)
     return editing.copy_from(str(source), target, dry_run=dry_run), unread
 
@@ -70,6 +78,7 @@ def _record_folders(path: Path) -> list[tuple[Path, Reader]]:
 
 
 def _part_within(path: Path, name: str) -> Path | None:
+    """The folder `name` inside `path`, or `path` itself where it lies in such a folder."""
     if name in path.parts:
         return path
     return path / name if (path / name).is_dir() else None
@@ -77,9 +86,11 @@ def _part_within(path: Path, name: str) -> Path | None:
 
 def _markdown_files(folder: Path) -> list[Path]:
     files = folder.rglob("*") if folder.is_dir() else [folder]
-    return sorted(
-        file for file in files if file.suffix.lower() == ".md" and file.stem.lower() != "index" and file.name[0] != "."
-    )
+    return sorted(filter(_may_be_a_record, files))
+
+
+def _may_be_a_record(file: Path) -> bool:
+    return file.suffix.lower() == ".md" and file.stem.lower() != "index" and not file.name.startswith(".")
 
 
 def _is_passive_adr(folder: Path) -> bool:
