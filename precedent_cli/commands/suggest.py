@@ -10,7 +10,7 @@ from precedent_cli.core.project_keys import project_name
 from precedent_cli.core.text import line, some
 from precedent_cli.core.verdicts import norms
 from precedent_cli.core.verdicts.stances import Stance
-from precedent_cli.features.brief.sections import norm_names, open_norms
+from precedent_cli.features.brief.borrowed import norm_names, open_norms
 from precedent_cli.project.context import Context
 from precedent_cli.project.view import View
 from precedent_cli.store import queries

@@ -50,6 +50,7 @@ class Inferred(TypedDict):
     topics_of: dict[str, list[str]]  # an option's own topics, where the record speaks of several
     sentences: dict[str, str]  # the sentence that each option was read from
     statement: str  # one sentence that says what was decided
+    is_title_deciding: bool  # whether the title alone says what was decided
     deciding: str  # the title and the deciding sentences
 
 

@@ -54,6 +54,19 @@ class BriefProject(TypedDict):
     tags: list[str]
 
 
+class BorrowedJson(TypedDict):
+    """A line that comparable projects lend. `id` is the decision that gives the reason."""
+
+    topic: str
+    option: str
+    projects: list[str]
+    matched_tags: list[str]
+    rejected: list[str]
+    reason: str | None
+    id: str | None
+    others: list[str]
+
+
 class BriefJson(TypedDict):
     """It also holds a list for each section of the brief, under that section's name."""
 

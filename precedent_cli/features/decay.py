@@ -12,7 +12,7 @@ if TYPE_CHECKING:
     from collections.abc import Iterator
 
     from precedent_cli.core.model import Decision
-    from precedent_cli.core.verdicts.stances import Card
+    from precedent_cli.core.verdicts.cards import Card
     from precedent_cli.project.view import View
 
 

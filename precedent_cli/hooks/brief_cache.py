@@ -7,6 +7,7 @@ from __future__ import annotations
 
 import os
 
+from precedent_cli.features.brief import orders
 from precedent_cli.features.priors import folder as priors
 from precedent_cli.project.shared_marker import shared_folders
 from precedent_cli.system import cache, locations
@@ -40,11 +41,12 @@ def of(event: Event) -> Result:
 
     context = event.context()
     with context.reading() as view:
-        brief = Brief(view)
+        brief = Brief(view, budget=orders.room_for_the_brief(), in_hook=True)
         event.opening = {
             "project": view.project["key"],
             "off": bool(view.setting("off")),
             "brief": brief.text,
+            "drafts": brief.waiting_drafts,
             "known": brief.relevant or view.lineage[0].known,
         }
         survey = view.graph.survey()

@@ -29,9 +29,34 @@ def handle(event: Event) -> None:
     if event.name == "session-start" and event.text("source") != "compact":
         event.note("session")
     if found["known"]:
-        event.say(f"{found['brief']}\n\n{orders.standing_orders()}")
+        if found["drafts"] and event.name == "session-start":
+            _mention_drafts(event, found["drafts"])
+        event.for_model.insert(0, f"{_beside_the_notices(event, found['brief'])}\n\n{orders.standing_orders()}")
     elif event.context().place.root:
         event.say(orders.first_use_line())
+
+
+def _mention_drafts(event: Event, uids: list[str]) -> None:
+    """Once, and again only when a newer draft has come."""
+    from precedent_cli.system import locations, mentions
+
+    unmentioned = [uid for uid in uids if mentions.is_first(f"draft-{locations.digest(uid)}")]
+    if unmentioned:
+        from precedent_cli.features.brief.extras import drafts_notice
+
+        event.say(drafts_notice(len(uids)))
+
+
+def _beside_the_notices(event: Event, brief: str) -> str:
+    """The brief, made shorter if what earlier handlers have said leaves too little room for it."""
+    room = orders.room_for_the_brief() - sum(len(notice) + 2 for notice in event.for_model)
+    if len(brief) <= room:
+        return brief
+    from precedent_cli.features.brief.compose import Brief
+    from precedent_cli.features.brief.layout import LEAST_BUDGET
+
+    with event.reading() as view:
+        return Brief(view, budget=max(room, LEAST_BUDGET), in_hook=True).text
 
 
 def _another_channel_spoke(event: Event, text: str) -> bool:

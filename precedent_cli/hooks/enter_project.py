@@ -8,7 +8,7 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from precedent_cli.hooks.event import Event
 
-BUDGET = 3_500
+BUDGET = 2_500
 MOST_BRIEFS = 2
 
 
@@ -29,4 +29,5 @@ def _brief(event: Event, folder: str) -> None:
 
     with event.reading(folder) as view:
         if (view.lineage[0].known or view.shared) and event.once(f"entered {view.project['key']}"):
-            event.say(f"precedent: the shell entered another project.\n{Brief(view, budget=BUDGET, again=True).text}")
+            brief = Brief(view, budget=BUDGET, again=True, in_hook=True)
+            event.say(f"precedent: the shell entered another project.\n{brief.text}")

@@ -22,7 +22,7 @@ if TYPE_CHECKING:
 def _at_session_start() -> list[Handler]:
     from precedent_cli.hooks import allow_rules, briefing, enter_project, gate, import_offer, memory, observing, syncing
 
-    return [memory, observing, briefing, enter_project, import_offer, syncing, allow_rules, gate]
+    return [memory, observing, import_offer, syncing, briefing, enter_project, allow_rules, gate]
 
 
 def _at_subagent_start() -> list[Handler]:

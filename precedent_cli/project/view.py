@@ -8,6 +8,7 @@ from precedent_cli.core.errors import UserError
 from precedent_cli.core.project_keys import project_name
 from precedent_cli.core.text import quote, some
 from precedent_cli.core.verdicts import stances
+from precedent_cli.core.verdicts.cards import Card, card_fields
 from precedent_cli.core.verdicts.kinship import Kinship
 from precedent_cli.project import remotes
 from precedent_cli.project.lineage import lineage
@@ -22,7 +23,7 @@ if TYPE_CHECKING:
 
     from precedent_cli.core.model import Decision, Operation, Principle, Regret
     from precedent_cli.core.verdicts.judge import Judgment
-    from precedent_cli.core.verdicts.stances import Card, Stance
+    from precedent_cli.core.verdicts.stances import Stance
     from precedent_cli.project.lending import Lending
     from precedent_cli.project.lineage import Member
     from precedent_cli.project.shared.live import Shared
@@ -138,7 +139,7 @@ class View:
                 found[card.uid] = card
         for uid, decision in self.shared.items():
             if decision["project"] in keys:
-                found[uid] = stances.Card(uid, stances.card_fields(decision))
+                found[uid] = Card(uid, card_fields(decision))
         return sorted(found.values(), key=lambda card: card.stamp, reverse=True)
 
     def stances(self, kind: str, key: str) -> list[Stance]:

@@ -7,6 +7,7 @@ from precedent_cli.core.aliases import NAME_KINDS, Vocabulary
 from precedent_cli.core.index_text import context_text, index_text
 from precedent_cli.core.positions import packed, positions
 from precedent_cli.core.verdicts import stances
+from precedent_cli.core.verdicts.cards import card_fields
 from precedent_cli.store import tallies
 from precedent_cli.store.name_nodes import NameNodes
 from precedent_cli.store.tallies import FIELD, MEMBER
@@ -189,7 +190,7 @@ class Projection:
             said = stances.decision_stances(node)
             self._count_stances(said, is_wide=_is_wide(node), present=present)
             self._count_picks(said, is_wide=_is_wide(node), present=present)
-            card = FIELD.join(stances.card_fields(node))
+            card = FIELD.join(card_fields(node))
             self._nodes.tally("cards", node["project"]).count(node["uid"], card, present=present)
             self._meta["decisions"] = self._meta.get("decisions", 0) + (1 if present else -1)
             self._name_nodes.touch_project(node["project"])
@@ -211,8 +212,7 @@ class Projection:
         """Counts what a decision lends to briefs. Those show one line for a topic, so a wide one lends one choice."""
         topics_lent = set()
         for stance in said:
-            is_a_pick = stance.standing == "accepted" and stance.role == "chose"
-            if not is_a_pick or not (stance.topic_key and stance.option_key):
+            if not stances.is_lent_in_briefs(stance):
                 continue
             if is_wide and stance.topic_key in topics_lent:
                 continue

@@ -7,7 +7,8 @@ all-clear is therefore held against a second index, and the graph is rebuilt if 
 from __future__ import annotations
 
 from precedent_cli.core import fold, names
-from precedent_cli.core.verdicts.stances import Card, Stance, decision_stances, regret_stances
+from precedent_cli.core.verdicts.cards import Card
+from precedent_cli.core.verdicts.stances import Stance, decision_stances, regret_stances
 from precedent_cli.store import tallies
 from precedent_cli.store.tallies import FIELD, MEMBER
 
@@ -206,3 +207,13 @@ def lent(graph: Graph, tag_keys: list[str]) -> Iterator[tuple[list[str], list[st
 
 def regrets_in_force(graph: Graph) -> list[Regret]:
     return [regret for regret in regrets(graph) if regret["status"] == "accepted"]
+
+
+def decisions_that_pick(graph: Graph, project_key: str, picks: list[list[str]]) -> list[str]:
+    """The uids of a project's decisions that lend one of these picks, as `lent` gave them."""
+    rows = _tally(graph, "picks", project_key)
+    found = []
+    for pick in picks:
+        if members := rows.get(FIELD.join(pick)):
+            found += members.split(MEMBER)
+    return found

@@ -1,14 +1,14 @@
 def test_the_text(world, bot):
-    title = ("--title", "webhook, not polling", "--scope", "architecture")
-    world.json(bot, "record", *title, "--topic", "ingest", "--chose", "webhook")
+    world.record(bot, "ingest", "webhook", "--rejected", "polling", "--id", "hooks", why="Replies must feel instant")
     world.record(world.project("shop", "web"), "payments", "stripe")
 
     assert world.text(bot, "brief") == (
         "project: gym-bot   tags: bot, python\n\n"
         "== decided here (1) ==\n"
-        "  [architecture] webhook, not polling  (ingest)\n\n"
+        '  ingest: webhook, not polling  "Replies must feel instant"  [hooks]\n\n'
         "== precedent from comparable projects ==\n"
-        "  persistence: postgres   [2x: bot-alpha,bot-beta]   via bot, python\n"
+        '  persistence: postgres, not sqlite  "SQLite locks up once webhook handlers run concurrently"'
+        "  [2x: bot-alpha,bot-beta]\n"
     )
 
 
@@ -19,10 +19,43 @@ def test_spellings_share_a_line_and_more_shared_tags_rank_higher(world):
 
     lines = world.json(world.project("app", "Python,bot"), "brief")["precedent"]
 
-    assert lines == [
-        {"topic": "ingest", "option": "webhook", "projects": ["twin"], "matched_tags": ["bot", "python"]},
-        {"topic": "persistence", "option": "PostgreSQL", "projects": ["a", "b", "c"], "matched_tags": ["python"]},
+    assert [(each["topic"], each["option"], each["projects"], each["matched_tags"]) for each in lines] == [
+        ("ingest", "webhook", ["twin"], ["bot", "python"]),
+        ("persistence", "PostgreSQL", ["a", "b", "c"], ["python"]),
     ]
+
+
+def test_a_borrowed_topic_has_one_line_that_leads_with_the_commonest_option(world):
+    world.record(world.project("a", "python"), "orm", "sqlalchemy")
+    world.record(world.project("b", "python"), "ORM", "SQLAlchemy", "--rejected", "pony", why="Alembic comes with it")
+    world.record(world.project("c", "python"), "orm", "peewee")
+
+    text = world.text(world.project("app", "python"), "brief")
+
+    (row,) = [row for row in text.splitlines() if row.startswith("  ")]
+    assert row == '  orm: sqlalchemy, not pony  "Alembic comes with it"  [2x: a,b]  also chosen: peewee'
+
+
+def test_an_imported_record_says_what_was_decided(world):
+    app = world.project("app", "web")
+    (app / "docs/adr").mkdir(parents=True)
+    (app / "docs/adr/0001-hosting.md").write_text(
+        "# 1. Hosting\n\n## Status\n\nAccepted\n\n## Context\n\nWe need servers.\n\n"
+        "## Decision\n\nWe will run everything on Hetzner.\n"
+    )
+    world.json(app, "import", "docs/adr")
+
+    assert '"Hosting: We will run everything on Hetzner."' in world.text(app, "brief")
+
+
+def test_borrowed_lines_keep_a_share_and_the_topics_left_out_are_named(world, bot):
+    for number in range(12):
+        world.record(bot, f"rule{number}", f"way{number}", "--rejected", f"other{number}", why="a long reason " * 12)
+
+    text = world.text(bot, "brief", "--budget", 1700)
+
+    assert len(text) <= 1700 and "persistence: postgres, not sqlite" in text
+    assert "more left out, on rule" in text
 
 
 def test_a_topic_settled_here_is_left_out_of_the_precedent(world, bot):

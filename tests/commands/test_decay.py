@@ -14,16 +14,16 @@ def folded(world, project):
 def test_unread_decisions_fold_into_one_line_and_still_warn(world, bot):
     old = world.record(bot, "persistence", "duckdb", "--rejected", "mongo")
     world.json(bot, "decay", "2")
-    assert all("duckdb for persistence" in brief for brief in sessions(world, bot, "a", "b"))
+    assert all("persistence: duckdb" in brief for brief in sessions(world, bot, "a", "b"))
     world.record(bot, "ingest", "webhook")
 
     (brief,) = sessions(world, bot, "c")
 
     assert "1 more in force, not read lately (persistence)" in brief
-    assert ("duckdb" in brief, "postgres" in brief, "webhook for ingest" in brief) == (False, False, True)
+    assert ("duckdb" in brief, "postgres" in brief, "ingest: webhook" in brief) == (False, False, True)
     assert world.verdict(bot, "persistence", "mongo") == "conflict"
     world.json(bot, "show", old["id"])
-    assert "duckdb for persistence" in world.text(bot, "brief")
+    assert "persistence: duckdb" in world.text(bot, "brief")
 
 
 def test_it_is_off_by_default_and_bare_decay_only_previews(world):
@@ -34,7 +34,7 @@ def test_it_is_off_by_default_and_bare_decay_only_previews(world):
 
     assert "`decay 10` would fold what was not read in 10 sessions: 1 now" in world.text(app, "decay")
     assert world.journal() == journal
-    assert "webhook for ingest" in world.text(app, "brief")
+    assert "ingest: webhook" in world.text(app, "brief")
     world.json(app, "decay", "3")
     assert world.text(app, "decay", "off") == "Decay is off in app.\n"
     assert "whole number" in world.refused(app, "decay", "soon")

@@ -28,7 +28,7 @@ def test_the_later_word_wins_after_the_clock_is_set_back(machine):
     machine.decide("cache", "valkey", "--supersedes", first)
 
     assert machine.json(machine.app, "show", first)["title"] == "later"
-    assert "valkey for cache" in brief_after_every_hook(machine)
+    assert "cache: valkey" in brief_after_every_hook(machine)
     assert_nothing_is_lost(machine, {"nats", "valkey"})
 
 
@@ -80,6 +80,6 @@ def test_a_line_that_cannot_be_used_is_kept_skipped_and_reported(machine, foreig
     machine.json(machine.app, "purge", secret, "--yes")
 
     assert foreign in machine.journal()
-    assert "valkey for cache" in brief_after_every_hook(machine)
+    assert "cache: valkey" in brief_after_every_hook(machine)
     assert ".jsonl" in machine.run(machine.app, "doctor").stdout
     assert_nothing_is_lost(machine, {"nats", "valkey"})

@@ -91,7 +91,7 @@ def test_a_read_only_store_is_read_and_a_write_names_the_cause(guest, closed):
     subprocess.run(["chmod", "-R", "a-w", *closed], cwd=guest.root, check=True)
 
     assert guest.verdict(guest.app, "queue", "kafka") == "conflict"
-    assert "nats for queue" in brief_after_every_hook(guest)
+    assert "queue: nats" in brief_after_every_hook(guest)
     assert "cannot be written" in guest.refused(guest.app, *record_words("valkey"))
 
 
@@ -102,4 +102,4 @@ def test_a_read_only_cache_costs_no_write(guest):
     guest.decide("cache", "valkey")
 
     assert guest.chosen() == {"nats", "valkey"}
-    assert "valkey for cache" in brief_after_every_hook(guest)
+    assert "cache: valkey" in brief_after_every_hook(guest)

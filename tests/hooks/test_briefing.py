@@ -57,9 +57,10 @@ def test_a_large_store_fits_the_host_with_principles_and_regrets_first(world):
 
     said = world.hook(app, "session-start")
 
-    assert len(said) < 8000
+    assert len(said) < 4000
     assert said.index("Never force-push") < said.index("schema drift") < said.index("decided here (1000)")
-    assert f"({1000 - said.count(' for topic')} more left out" in said
+    shown = [row for row in said.splitlines() if row.startswith("  topic")]
+    assert shown and f"({1000 - len(shown)} more left out" in said
 
 
 def test_a_long_rebuild_is_left_to_the_background_and_the_agent_is_told(world):
@@ -99,3 +100,12 @@ def test_the_marks_of_old_sessions_are_removed(world, bot):
     world.hook(bot, "session-end", session="new")
 
     assert [path.name for path in sessions.iterdir()] == ["new"]
+
+
+def test_waiting_drafts_are_mentioned_once_and_again_for_a_new_one(world, bot):
+    world.record(bot, "queue", "nats", "--status", "proposed")
+    first, second = (world.hook(bot, "session-start", session=name) for name in "ab")
+    world.record(bot, "cache", "valkey", "--status", "proposed")
+
+    assert ("1 draft waits" in first, "draft" in second) == (True, False)
+    assert "2 drafts wait" in world.hook(bot, "session-start", session="c")

@@ -91,7 +91,7 @@ def test_other_projects_get_through(world, app):
 
     assert "upstream does" in session.write("vendor-lib/main.c")
     assert session.shell("ls", "pre-tool", cwd=str(nested)) == ""
-    assert "tabs for style" in session.shell("ls", "post-tool", cwd=str(nested))
+    assert "style: tabs" in session.shell("ls", "post-tool", cwd=str(nested))
 
 
 def test_only_a_watched_import_or_text_starts_python(world, app):

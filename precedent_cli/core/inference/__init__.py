@@ -5,6 +5,6 @@ puts the readings together. This package loads `re`, so hooks import it only whe
 """
 
 from precedent_cli.core.inference.choices import Choice, read_sentence
-from precedent_cli.core.inference.record import Inferred, infer
+from precedent_cli.core.inference.record import infer
 
-__all__ = ["Choice", "Inferred", "infer", "read_sentence"]
+__all__ = ["Choice", "infer", "read_sentence"]

@@ -1,7 +1,7 @@
 """Derives the topics and options that a whole record plainly states."""
 
 from collections.abc import Mapping
-from typing import Any, TypedDict
+from typing import Any
 
 from precedent_cli.core import mentions, names, vocabulary
 from precedent_cli.core.inference import cues, listed, passages
@@ -9,23 +9,12 @@ from precedent_cli.core.inference.choices import Choice, Place, read_sentence
 from precedent_cli.core.inference.claims import Side, lead_in_side
 from precedent_cli.core.inference.clauses import clauses
 from precedent_cli.core.inference.topics import Topics
+from precedent_cli.core.model import Inferred
 
 MOST_OPTIONS = 12
 MOST_LISTED_OPTIONS = 20
 MOST_TOPICS = 8
 FIRST_SENTENCES = 2
-
-
-class Inferred(TypedDict):
-    """What a record's text says, beyond the options that it lists."""
-
-    topics: list[str]
-    chose: list[str]
-    rejected: list[str]
-    topics_of: dict[str, list[str]]  # the topics of each option, listed or inferred; none means any topic
-    sentences: dict[str, str]  # the sentence that each inferred option was read from
-    statement: str  # one sentence that says what was decided, or nothing
-    deciding: str  # the title and the deciding sentences
 
 
 def infer(decision: Mapping[str, Any]) -> Inferred:
@@ -59,6 +48,7 @@ def infer(decision: Mapping[str, Any]) -> Inferred:
         "topics_of": topics_of,
         "sentences": {choice.name: choice.sentence for choice in added},
         "statement": _statement(sentences, from_text),
+        "is_title_deciding": bool(read_sentence(title, "title")),
         "deciding": "\n".join([title, *_deciding(sentences, from_text)]),
     }
 

@@ -2,9 +2,10 @@
 
 from __future__ import annotations
 
-from precedent_cli.core import names
-from precedent_cli.core.positions import Position, positions
+from precedent_cli.core import names, option_facts
+from precedent_cli.core.positions import Position
 from precedent_cli.core.text import line, quote, some
+from precedent_cli.core.vocabulary import question_of
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -30,17 +31,6 @@ class Stance(Position):
     def filed_under(self) -> dict[str, str]:
         """The keys by which it is looked up, each under its kind. A key may be empty."""
         return {"topic": self.topic_key, "option": self.option_key, "brought": self.brought}
-
-
-class Card:
-    """A decision as a brief lists it."""
-
-    __slots__ = ("stamp", "standing", "summary", "topic_keys", "uid")
-
-    def __init__(self, uid: str, fields: list[str]) -> None:
-        self.uid = uid
-        self.stamp, _, self.summary, *self.topic_keys = fields
-        self.standing: Standing = fields[1]  # type: ignore[assignment]
 
 
 def standing(decision: Decision) -> Standing:
@@ -74,12 +64,14 @@ def regret_stances(regret: Regret) -> list[Stance]:
     return [Stance(["regret", *position], [regret["stamp"], regret["uid"], ""]) for position in regret["positions"]]
 
 
-def card_fields(decision: Decision) -> list[str]:
-    keys: list[str] = []
-    for position in positions(decision):
-        keys += (position.topic_key, position.brought)
-    topic_keys = dict.fromkeys(filter(None, keys))
-    return [decision["stamp"], standing(decision), summary(decision), *topic_keys]
+def is_lent_in_briefs(stance: Stance) -> bool:
+    """Of what was only read from a text, a brief lends just the known answers to known questions."""
+    if (stance.standing, stance.role) != ("accepted", "chose") or not (stance.topic_key and stance.option_key):
+        return False
+    if not stance.reach and not stance.inferred:
+        return True
+    question = question_of(stance.topic)
+    return question != "decision record format" and question in option_facts.questions_answered(stance.option)
 
 
 def summary(decision: Decision) -> str:

@@ -3,14 +3,14 @@
 from __future__ import annotations
 
 from precedent_cli.core.text import some
-from precedent_cli.features.brief import extras, layout, sections
+from precedent_cli.features.brief import borrowed, extras, layout, sections
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any
 
     from precedent_cli.core.results import BriefJson
-    from precedent_cli.core.verdicts.stances import Card
+    from precedent_cli.core.verdicts.cards import Card
     from precedent_cli.project.view import View
 
 NO_TAGS = "none, so nothing is lent to it; read the project and set some: `tag --add KIND,LANGUAGE,PLATFORM`"
@@ -18,34 +18,46 @@ NO_TAGS = "none, so nothing is lent to it; read the project and set some: `tag -
 
 class Brief:
     def __init__(
-        self, view: View, *, min_shared: int = 1, budget: int = layout.DEFAULT_BUDGET, again: bool = False
+        self,
+        view: View,
+        *,
+        min_shared: int = 1,
+        budget: int = layout.DEFAULT_BUDGET,
+        again: bool = False,
+        in_hook: bool = False,
     ) -> None:
-        """`again` is for a session that was briefed elsewhere, and so has the principles and regrets already."""
+        """`again` is for a session that was briefed elsewhere, and so has the principles and regrets already.
+
+        `in_hook` leaves out the notice of waiting drafts, which a hook gives only once.
+        """
         self._project = view.project
-        own, *above = (view.cards(depth) for depth in range(len(view.lineage)))
-        cards = [card for each in (own, *above) for card in each]
+        by_depth = [view.cards(depth) for depth in range(len(view.lineage))]
+        cards = [card for of_project in by_depth for card in of_project]
         cold = _cold(view, cards)
-        if folded := {card.uid for card in cold}:
-            own, *above = ([card for card in each if card.uid not in folded] for each in (own, *above))
-        self.sections = [
-            *([] if again else [sections.principles(view), sections.regrets(view)]),
+        if cold_uids := {card.uid for card in cold}:
+            for depth, of_project in enumerate(by_depth):
+                by_depth[depth] = [card for card in of_project if card.uid not in cold_uids]
+        own, *above = by_depth
+        self.sections = [] if again else [sections.principles(view), sections.regrets(view)]
+        self.sections += [
             sections.here(view, own),
             sections.inherited(view, above),
             *extras.unread_files(view),
             *extras.changed_remote(view),
             *extras.decayed(view, cold),
-            *extras.drafts(view, own),
+            *extras.drafts(view, own, with_notice=not in_hook),
             sections.Observed(view, own),
-            sections.precedent(view, view.kinship(min_shared), cards),
+            borrowed.precedent(view, view.kinship(min_shared), cards),
             *extras.priors(view),
         ]
-        self.relevant = any(section.total for section in self.sections)
+        self.waiting_drafts = [] if view.setting("show_drafts") else [card.uid for card in extras.waiting(view, own)]
+        self.relevant = any(section.total for section in self.sections) or bool(self.waiting_drafts)
         header = f"project: {view.project['name']}   tags: {some(view.project['tags'], 12) or NO_TAGS}"
         self.text, self.omitted = layout.fit(header, self.sections, budget)
 
     def json(self) -> BriefJson:
         """What the text shows. Call it while the view is open."""
-        shown = {section.name: [data() for _, data in section.shown] for section in self.sections}
+        shown = {section.name: section.data() for section in self.sections}
         project = {"name": self._project["name"], "tags": self._project["tags"]}
         whole: Any = {"project": project, **shown, "omitted": self.omitted}
         return whole  # type: ignore[no-any-return]

@@ -10,7 +10,7 @@ from precedent_cli.project import remotes
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from precedent_cli.core.verdicts.stances import Card
+    from precedent_cli.core.verdicts.cards import Card
     from precedent_cli.features.brief.layout import Entry
     from precedent_cli.project.view import View
     from precedent_cli.readers.priors import Page
@@ -18,16 +18,25 @@ if TYPE_CHECKING:
 _MOST_COLD_TOPICS = 8
 
 
-def drafts(view: View, cards: list[Card]) -> list[Section]:
+def waiting(view: View, cards: list[Card]) -> list[Card]:
+    return [card for card in cards if card.standing == "proposed" and card.uid not in view.shared]
+
+
+def drafts_notice(count: int) -> str:
+    waits = "1 draft waits" if count == 1 else f"{count} drafts wait"
+    return f"{waits} for the user to accept or reject: mention it once; `review` lists them"
+
+
+def drafts(view: View, cards: list[Card], *, with_notice: bool) -> list[Section]:
     """How many wait or, for a user who wants no prompts, the drafts themselves."""
-    found = [card for card in cards if card.standing == "proposed" and card.uid not in view.shared]
+    found = waiting(view, cards)
     if view.setting("show_drafts"):
         entries = (card_entry(view, card, "  (unconfirmed)") for card in found)
         heading = f"drafts, unconfirmed and not binding ({len(found)})"
         return [Section("drafts", heading, len(found), entries, rank=4, share=0.2)]
-    count = "1 draft waits" if len(found) == 1 else f"{len(found)} drafts wait"
-    row = f"{count} for the user to accept or reject: mention it once; `review` lists them"
-    return _one_line("inbox", row, {"waiting": len(found)}) if found else []
+    if found and with_notice:
+        return _one_line("inbox", drafts_notice(len(found)), {"waiting": len(found)})
+    return []
 
 
 def decayed(view: View, cold: list[Card]) -> list[Section]:

@@ -2,6 +2,10 @@
 
 from __future__ import annotations
 
+from itertools import islice
+
+from precedent_cli.core.text import line
+
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Callable, Iterable
@@ -10,23 +14,33 @@ if TYPE_CHECKING:
 
 DEFAULT_BUDGET = 6000
 LEAST_BUDGET = 120
+_ROOM_FOR_TOPICS = 200
 
 
 class Section:
     """`entries` gives each line, best first, with a function for its JSON. It is read only as far as there is room.
 
     Sections are filled by `rank`, lowest first. One with a `share` takes only that part of the budget until the rest
-    have had their turn. With no `heading`, its lines stand alone.
+    have had their turn. With no `heading`, its lines stand alone. `topics` gives the topic of each line.
     """
 
     def __init__(
-        self, name: str, heading: str, total: int, entries: Iterable[Entry], *, rank: int, share: float = 1.0
+        self,
+        name: str,
+        heading: str,
+        total: int,
+        entries: Iterable[Entry],
+        *,
+        rank: int,
+        share: float = 1.0,
+        topics: Iterable[str] = (),
     ) -> None:
         self.name = name
         self.heading = heading
         self.total = total
         self.rank = rank
         self.share = share
+        self.topics = topics
         self.shown: list[Entry] = []
         self._entries = iter(entries)
         self._waiting: Entry | None = None
@@ -44,14 +58,18 @@ class Section:
             self._waiting = None
         return used
 
+    def data(self) -> list[object]:
+        """The JSON of the lines shown. A line that stands for several decisions gives a list."""
+        found: list[object] = []
+        for _, make in self.shown:
+            value = make()
+            found += value if isinstance(value, list) else [value]
+        return found
+
     def text(self) -> str:
         if not self.heading:
             return "\n".join(row for row, _ in self.shown)
         return "\n".join([f"== {self.heading} ==", *(f"  {row}" for row, _ in self.shown)])
-
-
-def _footer(omitted: int, see: str) -> str:
-    return f"({omitted} more left out; see {see})"
 
 
 def fit(
@@ -59,15 +77,38 @@ def fit(
 ) -> tuple[str, int]:
     """The text, of fewer than `budget` characters, and the number of lines left out."""
     total = sum(section.total for section in sections)
-    reserved = len(_footer(total, see)) + 3
+    reserved = len(_footer(total, "", see)) + 3
+    room_for_topics = _ROOM_FOR_TOPICS if budget > 8 * _ROOM_FOR_TOPICS else 0
     if len(header) > budget - reserved:
         header = header[: budget - reserved - 1] + "…"
-    room = budget - reserved - len(header)
+    room = budget - reserved - room_for_topics - len(header)
     ranked = sorted(sections, key=lambda section: section.rank)
     for section in ranked:
         room -= section.fill(min(room, int(budget * section.share)))
     for section in ranked:
         room -= section.fill(room)
-    omitted = total - sum(len(section.shown) for section in sections)
-    blocks = [header, *(section.text() for section in sections if section.shown)]
-    return "\n\n".join([*blocks, _footer(omitted, see)] if omitted else blocks), omitted
+    blocks = [header]
+    omitted = 0
+    for section in sections:
+        omitted += section.total - len(section.shown)
+        if section.shown:
+            blocks.append(section.text())
+    if omitted:
+        blocks.append(_footer(omitted, _topics_left_out(sections, room + room_for_topics), see))
+    return "\n\n".join(blocks), omitted
+
+
+def _footer(omitted: int, topics: str, see: str) -> str:
+    return f"({omitted} more left out{topics}; see {see})"
+
+
+def _topics_left_out(sections: list[Section], room: int) -> str:
+    """A topic's name costs few characters, and tells the agent that there is something to look up."""
+    text = ""
+    for section in sections:
+        for topic in filter(None, islice(section.topics, len(section.shown), None)):
+            longer = f"{text or ', on'}{',' if text else ''} {line(topic, 40)}"
+            if len(longer) > room:
+                return text
+            text = longer
+    return text

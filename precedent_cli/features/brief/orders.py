@@ -3,6 +3,7 @@
 from precedent_cli.system.processes import cli_path
 
 MOST_CHARACTERS = 900
+MOST_OPENING_CHARACTERS = 3_980  # all that the session hook says
 
 _ORDERS = """\
 == standing orders ==
@@ -26,6 +27,10 @@ def standing_orders() -> str:
     """A very long path crowds out the skills that the user asks for in so many words."""
     whole = _ORDERS.format(cli=cli_path(), rarer=_RARER_SKILLS)
     return whole if len(whole) <= MOST_CHARACTERS else _ORDERS.format(cli=cli_path(), rarer="")
+
+
+def room_for_the_brief() -> int:
+    return MOST_OPENING_CHARACTERS - max(len(standing_orders()), MOST_CHARACTERS)
 
 
 def first_use_line() -> str:

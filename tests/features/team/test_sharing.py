@@ -49,7 +49,7 @@ def test_a_fresh_clone_is_briefed_and_warned_with_no_store(world, app, mate):
     warning = mate.text(theirs, "check", "--topic", "persistence", "--chose", "sqlite")
 
     assert warning.startswith("CONFLICT") and LOCKS in warning and "from docs/adr/adr-" in warning
-    assert "postgres for persistence" in mate.hook(theirs, "session-start")
+    assert "persistence: postgres" in mate.hook(theirs, "session-start")
     assert not mate.store.exists()
     assert mate.git(theirs, "status", "--porcelain") == ""
 
@@ -246,5 +246,5 @@ def test_a_hook_loads_no_reader_while_the_files_are_unchanged(world, app):
 
     done = world.run(app, "hook", "session-start", stdin=payload, env={"PYTHONPROFILEIMPORTTIME": "1"})
 
-    assert "nats for queue" in done.stdout
+    assert "queue: nats" in done.stdout
     assert "precedent_cli.project.shared.live" in done.stderr and "readers.adr" not in done.stderr

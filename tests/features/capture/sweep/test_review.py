@@ -55,7 +55,7 @@ def test_shown_drafts_are_marked_and_stay_in_their_project(world, app, draft):
     world.json(app, "review", "--show-drafts", "on")
 
     brief = world.text(app, "brief")
-    assert "SQLite for storage  (persistence)  (unconfirmed)" in brief
+    assert "persistence: SQLite, not Postgres" in brief and "]  (unconfirmed)" in brief
     assert "waits" not in brief
     assert "SQLite" not in world.text(world.project("kin", "bot"), "brief")
 

@@ -1,0 +1,118 @@
+"""A card is a decision as the brief lists it: one line that says what to use, what to avoid, and why."""
+
+from __future__ import annotations
+
+from precedent_cli.core import option_facts
+from precedent_cli.core.positions import positions
+from precedent_cli.core.text import line, quote, some
+from precedent_cli.core.verdicts.stances import standing
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from precedent_cli.core.model import Decision, Standing
+
+REASON_CHARACTERS = 100
+WORDS_CHARACTERS = 150
+MOST_OPTIONS = 3
+# A file about the keeping of such files steers no code.
+_ABOUT_RECORDS = ("decision record", "decisions record", "architecture decisions", "architectural decisions")
+
+
+class Card:
+    """`topic` is what the line starts with, if anything. Lines of greater `weight` are kept when room is short."""
+
+    __slots__ = ("stamp", "standing", "summary", "topic", "topic_keys", "uid", "weight")
+
+    def __init__(self, uid: str, fields: list[str]) -> None:
+        self.uid = uid
+        self.stamp, _, self.weight, self.topic, self.summary, *self.topic_keys = fields
+        self.standing: Standing = fields[1]  # type: ignore[assignment]
+
+    @property
+    def text(self) -> str:
+        return f"{self.topic}: {self.summary}" if self.topic else self.summary
+
+
+def card_fields(decision: Decision) -> list[str]:
+    keys: list[str] = []
+    for position in positions(decision):
+        keys += (position.topic_key, position.brought)
+    topic_keys = dict.fromkeys(filter(None, keys))
+    return [decision["stamp"], standing(decision), str(_weight(decision)), *_topic_and_summary(decision), *topic_keys]
+
+
+def reason_of(decision: Decision) -> str:
+    """The best reason on record for the choice, or for passing over another option."""
+    for alternative in decision["alternatives"]:
+        if alternative.get("reason") and not decision["rationale"]:
+            return f"{alternative['name']}: {alternative['reason']}"
+    return decision["rationale"] or ""
+
+
+def _weight(decision: Decision) -> int:
+    """The guards watch packages and tools, but only the brief can tell of a convention before code is written."""
+    if any(words in decision["title"].casefold() for words in _ABOUT_RECORDS) and decision["source"]:
+        return 0
+    said = [position for position in positions(decision) if position.role in ("chose", "rejected")]
+    if _is_from_a_file(decision):
+        return 2 if any(option_facts.lines_of(position.option) for position in said[:MOST_OPTIONS]) else 1
+    if said and option_facts.ecosystems_of(said[0].option):
+        return 3
+    return 4
+
+
+def _is_from_a_file(decision: Decision) -> bool:
+    """Whether its words are those of a file that somebody else may have written, rather than the user's own."""
+    return bool(decision["source"] and (decision["body"] or not decision["topics"]))
+
+
+def _topic_and_summary(decision: Decision) -> tuple[str, str]:
+    if decision["status"] == "observed" and decision["chose"]:
+        return "", some(decision["chose"], MOST_OPTIONS)
+    topic = ""
+    reason = reason_of(decision)
+    if decision["topics"] and decision["chose"] and not _is_from_a_file(decision):
+        topic = some(decision["topics"], MOST_OPTIONS)
+        parts = [_sides(decision["chose"], decision["rejected"])]
+        reason = reason or decision["statement"] or _title_if_it_adds(decision)
+    else:
+        parts = [quote(_what_was_decided(decision), WORDS_CHARACTERS + 60)]
+    if decision["regretted"]:
+        parts.append("REGRETTED since")
+    elif decision["despite"]:
+        parts.append(f"exception: {quote(decision['despite'], REASON_CHARACTERS)}")
+    elif reason and line(reason, 40)[:-1] not in parts[0]:
+        parts.append(quote(reason, REASON_CHARACTERS))
+    return topic, "  ".join([*parts, f"[{line(decision['id'], 40)}]"])
+
+
+def _sides(chose: list[str], rejected: list[str]) -> str:
+    text = some(chose, MOST_OPTIONS, " + ")
+    return f"{text}, not {some(rejected, MOST_OPTIONS, ' or ')}" if rejected else text
+
+
+def _title_if_it_adds(decision: Decision) -> str:
+    """With no reason on record, a title such as "postgres for persistence" would only repeat the line."""
+    rest = decision["title"].casefold()
+    for name in decision["topics"] + decision["chose"] + decision["rejected"]:
+        rest = rest.replace(name.casefold(), " ")
+    telling_words = [word for word in rest.split() if len(word) > 4]
+    return decision["title"] if telling_words else ""
+
+
+def _what_was_decided(decision: Decision) -> str:
+    """The title, and the choice or the deciding sentence where the title is only a heading."""
+    title = line(decision["title"], WORDS_CHARACTERS)
+    inferred = decision["inferred"]
+    rejected = [position.option for position in positions(decision, "rejected") if not position.inferred]
+    rejected = [line(name, 40) for name in rejected if name.casefold() not in title.casefold()]
+    turned_down = f"; not {some(rejected, MOST_OPTIONS, ' or ')}" if rejected else ""
+    if decision["chose"]:
+        is_in_the_title = all(name.casefold() in title.casefold() for name in decision["chose"])
+        return title + turned_down if is_in_the_title else f"{title}: {_sides(decision['chose'], rejected)}"
+    if inferred and inferred["is_title_deciding"]:
+        return title + turned_down
+    sentence = inferred["statement"] if inferred else decision["statement"]
+    if not sentence or line(sentence).casefold().strip(".") in title.casefold():
+        return title + turned_down
+    return line(f"{line(title, 70)}: {sentence}", WORDS_CHARACTERS) + turned_down

@@ -1,0 +1,117 @@
+"""The section of a brief that other projects lend: one line for each topic that is still open here."""
+
+from __future__ import annotations
+
+from precedent_cli.core import names, option_facts
+from precedent_cli.core.positions import positions
+from precedent_cli.core.project_keys import project_name
+from precedent_cli.core.text import line, quote, some
+from precedent_cli.core.verdicts import norms
+from precedent_cli.core.verdicts.cards import MOST_OPTIONS, REASON_CHARACTERS, reason_of
+from precedent_cli.core.verdicts.stances import BINDING
+from precedent_cli.features.brief.layout import Section
+from precedent_cli.store import queries
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from precedent_cli.core.model import Decision
+    from precedent_cli.core.results import BorrowedJson
+    from precedent_cli.core.verdicts.cards import Card
+    from precedent_cli.core.verdicts.kinship import Kinship
+    from precedent_cli.features.brief.layout import Entry
+    from precedent_cli.project.view import View
+
+MOST_NAMED_PROJECTS = 3
+
+
+def precedent(view: View, kin: Kinship, cards: list[Card]) -> Section:
+    by_topic: dict[str, list[norms.Norm]] = {}
+    for norm in open_norms(view, kin, cards):
+        by_topic.setdefault(norm.topic_key, []).append(norm)
+    entries = (_entry(view, kin, rivals) for rivals in by_topic.values())
+    topics = (rivals[0].picks[0].topic for rivals in by_topic.values())
+    heading = "precedent from comparable projects"
+    return Section("precedent", heading, len(by_topic), entries, rank=3, share=0.3, topics=topics)
+
+
+def open_norms(view: View, kin: Kinship, cards: list[Card]) -> list[norms.Norm]:
+    """What comparable projects chose on the topics that none of `cards` settles."""
+    settled = {key for card in cards if card.standing in BINDING for key in card.topic_keys}
+    tag_keys = view.project["tag_keys"] if kin.comparable else []
+    return norms.open_here(queries.lent(view.graph, tag_keys), settled, kin, view.may_lend)
+
+
+def norm_names(view: View, norm: norms.Norm) -> tuple[str, str]:
+    """Its topic and option, as first written."""
+
+    def spelling(label: str, named: list[tuple[str, str]]) -> str:
+        written = {name for _, name in named}
+        first = len(written) > 1 and queries.first_spelling(view.graph, label, {key for key, _ in named})
+        return first or min(written)
+
+    topics = [(pick.topic_key, pick.topic) for pick in norm.picks]
+    options = [(pick.option_key, pick.option) for pick in norm.picks]
+    return spelling("Topic", topics), spelling("Option", options)
+
+
+def _entry(view: View, kin: Kinship, rivals: list[norms.Norm]) -> Entry:
+    """The leading option on a topic, with what its nearest project rejected and why. Other options are only named."""
+    leader = rivals[0]
+    topic, option = norm_names(view, leader)
+    lenders = kin.nearest_first(leader.projects)
+    decision = _best_explained(view, leader, lenders[:MOST_NAMED_PROJECTS])
+    others = [norm_names(view, norm)[1] for norm in rivals[1 : 1 + MOST_OPTIONS]]
+    rejected = _rejected(decision, leader) if decision else []
+    reason = reason_of(decision) if decision else ""
+
+    row = f"{line(topic, 60)}: {line(option, 80)}"
+    if rejected:
+        row += f", not {some(rejected, MOST_OPTIONS, ' or ')}"
+    if reason:
+        row += f"  {quote(reason, REASON_CHARACTERS)}"
+    source = f"{len(lenders)}x: {some([project_name(key) for key in lenders], MOST_NAMED_PROJECTS, ',')}"
+    if decision and decision["inferred"] and not decision["topics"]:
+        source += f"; read from the text of {line(decision['id'], 40)}"
+    row += f"  [{source}]"
+    if others := [other for other in others if names.key(other) not in map(names.key, rejected)]:
+        row += f"  also chosen: {some(others)}"
+
+    def data() -> BorrowedJson:
+        return {
+            "topic": topic,
+            "option": option,
+            "projects": sorted(map(project_name, lenders)),
+            "matched_tags": kin.matched_tags(leader.projects),
+            "rejected": rejected,
+            "reason": reason or None,
+            "id": decision["id"] if decision else None,
+            "others": others,
+        }
+
+    return row, data
+
+
+def _best_explained(view: View, norm: norms.Norm, lenders: list[str]) -> Decision | None:
+    """The nearest decision that gives both a reason and a rejected option, or else the most of the two."""
+    picks = [[pick.topic_key, pick.topic, pick.option_key, pick.option] for pick in norm.picks]
+    best, best_score = None, -1
+    for lender in lenders:
+        for uid in queries.decisions_that_pick(view.graph, lender, picks)[:1]:
+            decision = view.listed_decision(uid)
+            score = 2 * bool(reason_of(decision)) + bool(_rejected(decision, norm))
+            if score == 3:
+                return decision
+            if score > best_score:
+                best, best_score = decision, score
+    return best
+
+
+def _rejected(decision: Decision, norm: norms.Norm) -> list[str]:
+    """What the decision turned down on this topic. Of a file's words, only the names of known options are shown."""
+    found = []
+    for position in positions(decision, "rejected"):
+        is_from_a_file = position.reach or position.inferred or decision["body"]
+        is_on_topic = position.topic_key == norm.topic_key
+        if is_on_topic and (not is_from_a_file or option_facts.lines_of(position.option)):
+            found.append(position.option)
+    return list(dict.fromkeys(found))
