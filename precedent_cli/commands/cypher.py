@@ -8,7 +8,7 @@ from argparse import ArgumentParser
 from typing import Any, TypedDict
 
 from precedent_cli import store
-from precedent_cli.commands.support import parsing
+from precedent_cli.commands.support import parsing, whole_store
 from precedent_cli.core.errors import UsageError, UserError
 from precedent_cli.core.text import line
 from precedent_cli.project.context import Context
@@ -23,6 +23,7 @@ class Flags(parsing.CommonFlags):
     query: str
     params: str
     seconds: int
+    include_confidential: bool
 
 
 class Rows(TypedDict):
@@ -34,6 +35,7 @@ def add_arguments(parser: ArgumentParser) -> None:
     parser.add_argument("--params", default="{}", metavar="JSON", help="an object that holds the query's $parameters")
     about = f"give up after this long (default: {MOST_SECONDS})"
     parser.add_argument("--seconds", type=parsing.count, default=MOST_SECONDS, metavar="N", help=about)
+    whole_store.add_flag(parser)
 
 
 def run(context: Context, args: Flags) -> Rows:
@@ -42,6 +44,8 @@ def run(context: Context, args: Flags) -> Rows:
     except (RecursionError, TypeError, ValueError) as error:
         raise UsageError("--params is not a JSON object", fix="""write it like '{"name": "postgres"}'""") from error
     with context.reading() as view:
+        if not args.include_confidential:
+            whole_store.refuse_if_any_is_hidden(view)
         if not view.graph.path and context.journal.survey():
             raise UserError("cypher needs a writable cache or temporary folder", fix="run it outside the sandbox")
         answer = _ask([view.graph.path, args.query, parameters], args.seconds)

@@ -6,7 +6,7 @@ from argparse import ArgumentParser
 from pathlib import Path
 from typing import TypedDict
 
-from precedent_cli.commands.support import parsing
+from precedent_cli.commands.support import parsing, whole_store
 from precedent_cli.core import operations
 from precedent_cli.core.errors import UsageError
 from precedent_cli.core.model import Operation
@@ -24,6 +24,7 @@ EXAMPLE = "precedent export --out backup.json"
 class Flags(parsing.CommonFlags):
     format: str
     out: str | None
+    include_confidential: bool
 
 
 class Exported(TypedDict, total=False):
@@ -42,11 +43,17 @@ def add_arguments(parser: ArgumentParser) -> None:
         "--format", choices=("json", "madr"), default="json", help="madr: a file for each decision here"
     )
     parser.add_argument("--out", metavar="PATH", help="the file (default: standard output) or, for madr, the folder")
+    whole_store.add_flag(parser)
 
 
 def run(context: Context, args: Flags) -> Exported:
     out = args.out and os.path.realpath(os.path.expanduser(args.out))
-    return _as_madr(context, out) if args.format == "madr" else _as_json(context, out)
+    if args.format == "madr":
+        return _as_madr(context, out)
+    if not (out or args.include_confidential):
+        with context.reading() as view:
+            whole_store.refuse_if_any_is_hidden(view)
+    return _as_json(context, out)
 
 
 def _as_madr(context: Context, out: str | None) -> Exported:
@@ -61,7 +68,7 @@ def _as_madr(context: Context, out: str | None) -> Exported:
 def _as_json(context: Context, out: str | None) -> Exported:
     with context.reading() as view:
         every = sorted({line["id"]: line for line in context.journal.operations()}.values(), key=operations.stamp)
-        decisions = [decision_json(decision) for decision in queries.all_decisions(view.graph)]
+        decisions = [decision_json(decision) for decision in queries.stored_decisions(view.graph)]
     purged = {line["target"] for line in every if line["op"] == "purge"}
     kept = [line for line in every if line["op"] == "purge" or str(line.get("target")) not in purged]
     document: Exported = {"format": "precedent-export", "version": 1, "operations": kept, "decisions": decisions}

@@ -46,7 +46,7 @@ def run(context: Context, args: Flags) -> Merged:
 
 def _key(view: View, written: str, *, may_be_new: bool, other_than: str = "") -> str:
     folder = os.path.realpath(os.path.expanduser(written))
-    known = [project["key"] for project in queries.projects(view.graph)]
+    known = [project["key"] for project in queries.stored_projects(view.graph)]
     if written in known:
         return written
     named = [key for key in known if project_name(key).casefold() == written.casefold() and key != other_than]

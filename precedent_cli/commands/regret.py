@@ -3,7 +3,7 @@
 from argparse import ArgumentParser
 
 from precedent_cli.commands.support import decision_flags, parsing
-from precedent_cli.core import operations
+from precedent_cli.core import confidentiality, operations
 from precedent_cli.core.errors import UserError
 from precedent_cli.core.present import regret_json
 from precedent_cli.core.project_keys import project_name
@@ -27,6 +27,7 @@ class Flags(parsing.CommonFlags):
 
 class Regretted(RegretJson):
     projects: list[str]  # those that chose it
+    _from_confidential: bool
 
 
 def add_arguments(parser: ArgumentParser) -> None:
@@ -59,7 +60,11 @@ def run(context: Context, args: Flags) -> Regretted:
             view.append({"op": "regret", "target": uid, "created": operations.today(), **said})
         regret = next(regret for regret in view.regrets() if regret["uid"] == uid)
         choosers = {project for judgment in judgments() for project in judgment.choosers}
-        return {**regret_json(regret), "projects": sorted(map(project_name, choosers))}
+        return {
+            **regret_json(regret),
+            "projects": sorted(map(project_name, choosers)),
+            "_from_confidential": bool(view.setting(confidentiality.SETTING)),
+        }
 
 
 def render(result: Regretted) -> str:
@@ -69,4 +74,8 @@ def render(result: Regretted) -> str:
         f"REGRET: {chosen}; {subject} is now a warning everywhere  [{result['id']}]",
         f"  {quote(result['reason'])}",
     ]
-    return "\n".join([*rows, f"you now prefer: {some([result['instead']])}"] if result["instead"] else rows)
+    if result["instead"]:
+        rows.append(f"you now prefer: {some([result['instead']])}")
+    if result["_from_confidential"]:
+        rows.append("This project is confidential, but every project sees a regret's words. `retract` withdraws it.")
+    return "\n".join(rows)

@@ -100,7 +100,8 @@ def _log_rows(context: Context, view: View, args: Flags) -> list[report.Row]:
     for row in context.usage.rows():
         project = view.vocabulary.project(row.get("project") or "")
         is_here = project in view.lineage[0].keys
-        if row["at"] >= since and (is_here or args.everywhere):
+        is_wanted = is_here or (args.everywhere and project not in view.graph.hidden)
+        if row["at"] >= since and is_wanted:
             rows.append(row | {"project": view.project["key"] if is_here else project})
     return rows
 

@@ -33,6 +33,14 @@ def repository_of(key: str) -> str:
     return key.partition("#")[0]
 
 
+def is_within(key: str, outer: str) -> bool:
+    """Whether a project is `outer`, or a module or folder inside it."""
+    if key == outer or key.startswith(f"{outer}#"):
+        return True
+    has_subfolders = "#" in outer or folder_of(outer) is not None
+    return has_subfolders and key.startswith(f"{outer}/")
+
+
 def in_repository(key: str, repository: str) -> str:
     """The key of the same module in another repository."""
     return repository + key.removeprefix(repository_of(key))

@@ -79,7 +79,7 @@ def joining(graph: Graph, source: str, into: str) -> list[Operation]:
     joins = [operations.alias("project", source, into)]
     if into != repository_of(into):
         return joins
-    for project in queries.projects(graph):
+    for project in queries.stored_projects(graph):
         key = project["key"]
         if key != source and repository_of(key) == source:
             joins.append(operations.alias("project", key, in_repository(key, into)))

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from precedent_cli.core import names
 from precedent_cli.core.aliases import Vocabulary
+from precedent_cli.core.confidentiality import HiddenProjects
 from precedent_cli.core.errors import UserError
 from precedent_cli.core.project_keys import project_name
 from precedent_cli.core.text import quote, some
@@ -55,6 +56,7 @@ class View:
         for depth, member in enumerate(self.lineage):
             for key in member.keys:
                 self.depths.setdefault(key, depth)
+        self.graph.hidden = HiddenProjects(self.graph.meta.get("confidential", []), self.depths)
         # Decisions read live from the repository. They hide stored ones of the same uid, and lend nothing elsewhere.
         self.shared: dict[str, Decision] = {}
         self._live_stances: dict[tuple[str, str], list[Stance]] | None = None
@@ -107,7 +109,10 @@ class View:
         return [principle for principle in queries.principles(self.graph) if principle["status"] == "accepted"]
 
     def decision(self, uid: str) -> Decision | None:
-        return self.shared.get(uid) or queries.decision(self.graph, uid)
+        found = self.shared.get(uid) or queries.decision(self.graph, uid)
+        if found and found["project"] in self.graph.hidden:
+            return None
+        return found
 
     def listed_decision(self, uid: str) -> Decision:
         """One that a card or a stance names, or that was just appended, and so must be there."""
@@ -207,13 +212,16 @@ class View:
     def _entries_with_id(self, wanted: str, unstored: list[Any]) -> list[Any]:
         """The entries with this id, or failing any, those whose id starts with it."""
         folded = wanted.casefold()
-        found = queries.decisions_with_id(self.graph, wanted)
+        found = self._in_sight(queries.decisions_with_id(self.graph, wanted))
         found += [entry for entry in unstored if entry["id"].casefold() == folded]
         if found or not wanted:
             own = [entry for entry in found if entry.get("project") in self.depths]
             return own or found  # imported ids repeat from one repository to the next
-        found = queries.decisions_with_prefix(self.graph, wanted)
+        found = self._in_sight(queries.decisions_with_prefix(self.graph, wanted))
         return found + [entry for entry in unstored if entry["id"].casefold().startswith(folded)]
+
+    def _in_sight(self, decisions: list[Decision]) -> list[Decision]:
+        return [decision for decision in decisions if decision["project"] not in self.graph.hidden]
 
     def spelling(self, kind: str, written: str) -> str:
         """A `topic` or `tag` as it was first written in the store, so that one name prints one way."""

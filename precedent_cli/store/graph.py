@@ -6,6 +6,7 @@ import os
 import zlib
 
 from precedent_cli.core import names
+from precedent_cli.core.confidentiality import HiddenProjects
 from precedent_cli.core.errors import Busy
 from precedent_cli.store.closing import Closing
 from precedent_cli.store.journal import Journal, Rewritten
@@ -20,7 +21,7 @@ if TYPE_CHECKING:
 
     from precedent_cli.core.model import Node
 
-FORMAT = 2
+FORMAT = 3
 LOCK_NAME = "graph.lock"
 HOOK_WAIT_SECONDS = 0.4
 HOOK_CATCH_UP_BYTES = 150_000
@@ -89,6 +90,7 @@ class Graph:
         self.journal = journal
         self.meta: Node = {}  # the Meta node: how far each journal file was read, the clock, the aliases
         self.path: str | None = None  # None while the graph is empty or in memory
+        self.hidden = HiddenProjects()  # what `queries` leaves out; a view sets it for its project
         self.is_open = False
         self.cache_is_read_only = False
         self._cache = locations.cache_folder(journal.store)

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from precedent_cli.core import fold, names
+from precedent_cli.core import confidentiality, fold, names
 from precedent_cli.core.positions import positions
 from precedent_cli.core.project_keys import any_case_key, project_name
 from precedent_cli.store.tallies import FIELD, MEMBER
@@ -27,7 +27,8 @@ _NAMED_BY = {"topic": ("Topic", 2), "option": ("Option", 4), "members": ("Tag", 
 class NameNodes:
     """Draws the edges from entries to these nodes, and in the end makes the nodes agree with the tallies."""
 
-    def __init__(self, nodes: Nodes, vocabulary: Vocabulary) -> None:
+    def __init__(self, nodes: Nodes, vocabulary: Vocabulary, confidential: list[str]) -> None:
+        self.confidential = set(confidential)  # the keys of the projects that are set to be so
         self._nodes = nodes
         self._vocabulary = vocabulary
         self._touched_projects: set[str] = set()
@@ -101,6 +102,9 @@ class NameNodes:
         stored = self._nodes.get("Project", key) or {}
         profiles = [self._nodes.get("Profile", source) or {} for source in self._vocabulary.merged_into(key)]
         tags, settings = fold.tags_and_settings(profiles, self._vocabulary)
+        self.confidential.discard(key)
+        if settings.get(confidentiality.SETTING):
+            self.confidential.add(key)
         old_tags = dict(zip(stored.get("tag_keys", []), stored.get("tags", []), strict=True))
         self._count_members(key, old_tags, tags)
         self._count_lent(key, old_tags, tags)

@@ -32,7 +32,7 @@ class Projection:
         self._nodes = nodes
         self._meta = meta
         self._vocabulary = Vocabulary(meta.get("aliases"))
-        self._name_nodes = NameNodes(nodes, self._vocabulary)
+        self._name_nodes = NameNodes(nodes, self._vocabulary, meta.get("confidential", []))
         self._regrets = {regret["uid"]: fold.complete(regret) for regret in nodes.regrets()}
         self._opened: dict[str, tuple[Node, Node]] = {}  # uid -> (as stored, as it now is)
 
@@ -56,6 +56,7 @@ class Projection:
         """Stores the tallies and the Meta node, after the last batch."""
         self._name_nodes.settle()
         self._meta["aliases"] = self._vocabulary.rows()
+        self._meta["confidential"] = sorted(self._name_nodes.confidential)
         self._nodes.put("Meta", self._meta)
         self._nodes.flush()
 

@@ -2,6 +2,9 @@
 
 SQLite has no checksums, so a torn index page can hide nodes without an error. An empty answer that would pass for an
 all-clear is therefore held against a second index, and the graph is rebuilt if the two disagree.
+
+What lists across projects leaves out `graph.hidden`, the confidential projects that the reader is outside of. The
+`stored_` functions, and those that are given a project's key or a decision's uid, leave out nothing.
 """
 
 from __future__ import annotations
@@ -66,6 +69,11 @@ def all_decisions(graph: Graph) -> Iterator[Decision]:
         yield from decisions_of(graph, project["key"])
 
 
+def stored_decisions(graph: Graph) -> Iterator[Decision]:
+    for project in stored_projects(graph):
+        yield from decisions_of(graph, project["key"])
+
+
 def decisions_with_id(graph: Graph, text: str) -> list[Decision]:
     return _entries(graph, "MATCH (n:Decision {handle: $handle}) RETURN n", {"handle": text.casefold()})
 
@@ -107,6 +115,10 @@ def project(graph: Graph, key: str) -> Project | None:
 
 def projects(graph: Graph) -> list[Project]:
     """Every project, by key."""
+    return [project for project in stored_projects(graph) if project["key"] not in graph.hidden]
+
+
+def stored_projects(graph: Graph) -> list[Project]:
     return _projects_with(graph, "label", "Project")
 
 
@@ -126,9 +138,24 @@ def _projects_with(graph: Graph, indexed_property: str, value: str) -> list[Proj
 
 def names_in_use(graph: Graph, label: str) -> dict[str, str]:
     """The key and first spelling of each Topic, Tag or Option. Options have no tally, so listing them is slow."""
-    if label != "Option":
-        return dict(sorted(_tally(graph, "names", label).items()))
-    return dict(sorted((row["n"]["uid"], row["n"]["name"]) for row in graph.query("MATCH (n:Option) RETURN n")))
+    if label == "Option":
+        found = {row["n"]["uid"]: row["n"]["name"] for row in graph.query("MATCH (n:Option) RETURN n")}
+    else:
+        found = _tally(graph, "names", label)
+    if graph.hidden:
+        found = {key: name for key, name in found.items() if _is_used_in_sight(graph, label, key)}
+    return dict(sorted(found.items()))
+
+
+def _is_used_in_sight(graph: Graph, label: str, key: str) -> bool:
+    """Whether a project that is not hidden uses a Topic, Tag or Option."""
+    if label == "Tag":
+        return bool(tagged(graph, key))
+    kind = label.lower()
+    for stance in tallies.each_stance(_tally(graph, kind, names.family(key))):
+        if stance.filed_under()[kind] == key and stance.project not in graph.hidden:
+            return True
+    return False
 
 
 def first_spelling(graph: Graph, label: str, keys: set[str]) -> str | None:
@@ -157,6 +184,8 @@ def stances(graph: Graph, kind: str, key: str) -> list[Stance]:
         for stance in _all_stances(graph, uid, is_regret=standing == "regret"):
             if names.family(stance.filed_under()[kind]) == names.family(key):
                 found.append(stance)
+    if graph.hidden:
+        return [stance for stance in found if stance.project not in graph.hidden]
     return found
 
 
@@ -177,7 +206,8 @@ def distinct_option_stances(graph: Graph) -> Iterator[Stance]:
 def matching_text(graph: Graph, expression: str) -> list[tuple[str, str]]:
     """The uid and project of each decision that a full-text expression matches, best first."""
     cypher = "CALL fts.search('Decision', '*', $q) YIELD node, score RETURN node.uid AS uid, node.project AS project"
-    return [(row["uid"], row["project"]) for row in graph.query(cypher, {"q": expression})]
+    rows = graph.query(cypher, {"q": expression})
+    return [(row["uid"], row["project"]) for row in rows if row["project"] not in graph.hidden]
 
 
 def cards(graph: Graph, project_key: str) -> list[Card]:
@@ -191,6 +221,8 @@ def tagged(graph: Graph, tag_key: str) -> set[str]:
     for heading, members in _tally(graph, "members", names.family(tag_key)).items():
         if names.closeness(heading.partition(FIELD)[0], tag_key):
             found.update(members.split(MEMBER))
+    if graph.hidden:
+        return {project for project in found if project not in graph.hidden}
     return found
 
 

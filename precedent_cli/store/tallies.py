@@ -20,6 +20,10 @@ from __future__ import annotations
 
 from precedent_cli.core.verdicts.stances import Stance
 
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Iterator
+
 FIELD = "\x1f"  # separates the fields of a heading or of a member
 MEMBER = "\x1e"  # separates members
 MOST_POSITIONS_FILED = 100  # a record with more is wide
@@ -29,12 +33,15 @@ _POINTER = f"{FIELD}wide"  # ends the heading of a row that points at a wide rec
 
 def stances(rows: dict[str, str]) -> list[Stance]:
     """The stances in a tally's rows. One from a pointer lacks the topic or the option that it was not filed under."""
-    found = []
+    return list(each_stance(rows))
+
+
+def each_stance(rows: dict[str, str]) -> Iterator[Stance]:
+    """As `stances`, for a reader that may stop early."""
     for heading, members in rows.items():
         position = heading.removesuffix(_POINTER).split(FIELD)
         for member in members.split(MEMBER):
-            found.append(Stance(position, member.split(FIELD)))
-    return found
+            yield Stance(position, member.split(FIELD))
 
 
 def take_pointers(rows: dict[str, str]) -> list[Stance]:

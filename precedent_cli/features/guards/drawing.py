@@ -64,7 +64,7 @@ def _decisions_in_the_repository(view: View) -> list[tuple[Decision, str]]:
     for decision in view.decisions(inherited=True):
         found.append((decision, view.lineage[view.depths[decision["project"]]].folder))
     top = view.lineage[-1]
-    for project in queries.projects(view.graph):
+    for project in queries.stored_projects(view.graph):
         repository, _, module = project["key"].partition("#")
         if module and repository in top.keys and project["key"] not in view.depths:
             folder = os.path.normpath(os.path.join(top.folder, module))
