@@ -16,11 +16,13 @@ _TO_SPACES = dict.fromkeys(map(ord, _PUNCTUATION), " ")
 class Import:
     """`module` is as written: `jose.jwt`, `moment/locale/de`, `GuzzleHttp\\Client`."""
 
-    __slots__ = ("line", "module")
+    __slots__ = ("is_implied", "line", "module")
 
-    def __init__(self, module: str, line: int) -> None:
+    def __init__(self, module: str, line: int, *, is_implied: bool = False) -> None:
         self.module = module
         self.line = line
+        self.is_implied = is_implied
+        """True for a Ruby constant, which may be a gem that Bundler loaded, or the project's own class."""
 
 
 def imports(source: Source) -> list[Import]:
@@ -100,7 +102,9 @@ def _javascript(source: Source) -> Iterator[Import]:
 
 
 def _without_registry(module: str) -> str:
-    """`moment/locale` for Deno's `npm:moment@2/locale`."""
+    """`moment/locale` for Deno's `npm:moment@2/locale`, and `sqlite` for `node:sqlite`."""
+    if module in ("node:sqlite", "bun:sqlite"):  # the one built-in module that stands for a choice of database
+        return "sqlite"
     if not module.startswith(("npm:", "jsr:")):
         return module
     parts = module[4:].split("/")
@@ -150,6 +154,23 @@ def _ruby(source: Source) -> Iterator[Import]:
     for before, found in _strings(source):
         if _ends_with_word(before, "require", "require("):
             yield found
+    yield from _ruby_constants(source)
+
+
+def _ruby_constants(source: Source) -> list[Import]:
+    """Rails code requires no gem. It just names one: `HTTParty.get`, `include Sidekiq::Job`."""
+    own = set()
+    found = []
+    for number, line in _lines(source):
+        words = line.translate(_TO_SPACES).split()
+        if words[1:] and words[0] in ("class", "module"):
+            own.update(words[1].split("::"))
+        for word in words:
+            path = word.removeprefix("::").replace("::", ".")
+            constant, has_member, _ = path.partition(".")
+            if constant[:1].isupper() and (has_member or words[0] in ("include", "extend", "prepend")):
+                found.append(Import(constant, number, is_implied=True))
+    return [each for each in found if each.module not in own]
 
 
 def _jvm(source: Source) -> Iterator[Import]:
@@ -175,10 +196,11 @@ def _csharp(source: Source) -> Iterator[Import]:
 
 def _php(source: Source) -> Iterator[Import]:
     """A name counts after `use`, or where it is written in full, as in `new \\GuzzleHttp\\Client`."""
+    has_no_namespace = "namespace " not in source.bare
     for number, words in _statements(source, "\\"):
         words = " ".join(words).replace("<?php", "").translate(_TO_SPACES).split()
         for word in words:
-            is_full_name = words[0] == "use" or word.startswith("\\")
+            is_full_name = has_no_namespace or words[0] == "use" or word.startswith("\\")
             if is_full_name and "\\" in word.lstrip("\\"):
                 yield Import(word.partition("::")[0].strip("\\"), number)
 

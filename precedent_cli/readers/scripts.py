@@ -30,6 +30,8 @@ def _dockerfile(lines: list[str]) -> list[str]:
         words = line.split()
         if is_continued:
             kept.append(line)
+        elif words[:1] in (["CMD"], ["ENTRYPOINT"]):
+            kept.append(" ".join(word.strip('[],"') for word in words[1:]))
         elif words[:1] == ["RUN"]:
             kept.append(" ".join(word for word in words[1:] if not word.startswith(("--mount", "--network"))))
         else:
@@ -63,6 +65,8 @@ def _package_scripts(lines: list[str]) -> list[str]:
         key, _, value = line.strip().partition('":')
         if in_scripts and value:
             kept.append(_unquoted(value.removesuffix(",")).replace('\\"', '"'))
+        elif key == '"packageManager':  # Corepack runs it
+            kept.append(_unquoted(value.removesuffix(",")))
         else:
             kept.append("")
             in_scripts = key == '"scripts' and "}" not in value

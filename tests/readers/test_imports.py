@@ -105,7 +105,7 @@ using MediatR;
         "Serilog Dapper.SqlMapper Newtonsoft.Json.Linq",
     ),
     "app.php": (
-        """<?php use GuzzleHttp\\Client;
+        """<?php namespace Shop; use GuzzleHttp\\Client;
 use Monolog\\{Logger, Level};
 # use Twig\\Environment;
 #[Route] class A { use Sluggable; }

@@ -31,7 +31,11 @@ def test_the_programs_that_really_run(script, names):
 @pytest.mark.parametrize(
     ("path", "text", "found"),
     [
-        ("Dockerfile", "FROM npm\n# RUN yarn\nRUN --mount=type=cache a \\\n  && b\nCMD c\n", [("a", 3), ("b", 4)]),
+        (
+            "Dockerfile",
+            'FROM npm\n# RUN yarn\nRUN --mount=type=cache a \\\n  && b\nCMD ["c"]\n',
+            [("a", 3), ("b", 4), ("c", 5)],
+        ),
         ("Makefile", "black: deps\n\t@a .\n", [("a", 2)]),
         ("ci.yml", "name: npm\nsteps:\n  - run: a\n    name: yarn\n  - run: |\n      b\n", [("a", 3), ("b", 6)]),
         ("package.json", '{\n"scripts": {\n"t": "a && b",\n},\n"jest": "29"\n}', [("a", 3), ("b", 3)]),

@@ -10,6 +10,8 @@ from precedent_cli.core import names
 # A name that ends in one of these is a product, a site or a file: `next.js`, `fly.io`, `setup.py`.
 _NOT_MEMBERS = "js ts io net com org dev sh ai py rb rs go json yaml yml toml md txt cfg ini lock xml"
 _GLOBAL_FUNCTIONS = ("eval(", "exec(", "print(", "open(", "alert(", "fetch(", "exit(", "assert(", "compile(")
+# Instructions to a compiler or linter, which are written as comments.
+_DIRECTIVES = ("@ts-", "eslint-", "biome-ignore", "noqa", "nosec", "nolint", "type:", "pylint:", "pragma", "rubocop:")
 
 
 def holds(line: str, text: str) -> bool:
@@ -32,6 +34,19 @@ def uses(line: str, identifier: str) -> bool:
     return holds(line, identifier)
 
 
+def is_meant_for_comments(text: str) -> bool:
+    """Whether a forbidden text can only be about comments, as `@ts-ignore` and `# type: ignore` are."""
+    return text.startswith(("# ", "//", "/*", *_DIRECTIVES))
+
+
+def starts_a_comment(line: str, text: str) -> bool:
+    """Whether the text opens a comment on this line. A comment that only talks about the text does not count."""
+    if not holds(line, text):
+        return False
+    before = line.partition(text)[0].rstrip()
+    return text.startswith(("#", "/")) or before.endswith(("#", "//", "/*"))
+
+
 def _is_in_a_word(character: str) -> bool:
     return character.isalnum() or character == "_"
 
@@ -39,10 +54,13 @@ def _is_in_a_word(character: str) -> bool:
 def identifier_text(option: str) -> str:
     """What code that uses the option holds, if the option is a name in code. Empty for a product or a plain word.
 
-    `datetime.utcnow`, `Box::leak`, `eval()`, `useEffect` and `mysql_query` are names in code.
+    `datetime.utcnow`, `Box::leak`, `eval()`, `.unwrap()`, `useEffect` and `mysql_query` are names in code.
     """
     written = option.strip("` ")
     name = written.removesuffix("()")
+    is_a_method_call = name != written and name.startswith(".") and name[1:].isidentifier()
+    if is_a_method_call:
+        return f"{name}("
     parts = name.replace("::", ".").replace("->", ".").removeprefix("@").split(".")
     if not all(part.rstrip("!?").isidentifier() for part in parts):
         return ""

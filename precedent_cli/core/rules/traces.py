@@ -28,6 +28,8 @@ _PLAIN_WORDS = """
 """
 _PLAIN = frozenset(_PLAIN_WORDS.split())
 _MOST_WORDS = 4
+# Here a library often brings a program of its own name. The `openssl` program has nothing to do with Rust's crate.
+_ECOSYSTEMS_WITH_PROGRAMS = ("pypi", "npm", "rubygems", "composer")
 
 _clients: dict[str, list[str]] = {}
 
@@ -45,8 +47,8 @@ def traces_of(option: str) -> Traces:
         for stem, ecosystem in import_names.stems_of_package(package):
             if stem not in _PLAIN or (_is_a_package(package, ecosystem) and option.lower() not in _PLAIN):
                 found["imports"].append((stem, ecosystem, package))
-    is_a_service = any(not each.ecosystem for each in known)
-    if not is_a_service and option.lower() not in _PLAIN and option.replace("-", "").isalnum():
+    may_be_a_program = all(each.ecosystem in _ECOSYSTEMS_WITH_PROGRAMS for each in known)
+    if may_be_a_program and option.lower() not in _PLAIN and option.replace("-", "").isalnum():
         found["namesake"] = option.lower()
     return found
 
@@ -60,7 +62,8 @@ def options_meant(name: str) -> list[vocabulary.Option]:
 def _packages(option: str, known: list[vocabulary.Option]) -> list[str]:
     """Every name under which the option can be a dependency."""
     packages = []
-    if not any(each.is_plain_word and not each.ecosystem for each in known):  # `rest`, `sessions`
+    is_only_a_word = any(each.is_plain_word and not each.ecosystem for each in known)  # `rest`, `sessions`
+    if not is_only_a_word or import_names.is_built_in(option, "pypi"):  # `pickle`
         packages.append(option)
     for each in known:
         if each.ecosystem:

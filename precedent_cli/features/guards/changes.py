@@ -92,43 +92,57 @@ def acts_in_code(change: FileChange, folder: str, watchlist: Watchlist, moved: d
         return []
     if any(mark in change.after[:1000] for mark in _GENERATED):
         return []
-    new_lines = {}
-    for number, line in change.changed_lines()[0].items():
-        if moved.get(line):
-            moved[line] -= 1
-        else:
-            new_lines[number] = line
+    new_lines = _new_lines(change, moved)
     new_text = "\n".join(new_lines.values())
+    forbidden = [text for text in dict.fromkeys(watchlist["forbidden"]) if text in new_text]
+    identifiers = {text: option for text, option in watchlist["identifiers"].items() if text in new_text}
     acts = []
-    holds_a_text = any(text in new_text for text in (*watchlist["forbidden"], *watchlist["identifiers"]))
-    if holds_a_text or (new_lines and language.ecosystem):
+    if forbidden or identifiers or (new_lines and language.ecosystem):
         from precedent_cli.readers.source import Source
 
         source = Source(change.after, language)
-        acts += _text_acts(source, new_lines, folder, watchlist)
+        acts += _forbidden_acts(source, new_lines, folder, forbidden)
+        acts += _identifier_acts(source, new_lines, folder, identifiers)
         acts += _import_acts(source, change.before, new_lines, folder, watchlist)
     if not language.ecosystem and any(program in new_text for program in watchlist["programs"]):
         acts += _run_acts(change, new_lines, folder, watchlist)
     return [act.in_file(change.path, act.line) for act in acts]
 
 
-def _text_acts(source: Source, new_lines: dict[int, str], folder: str, watchlist: Watchlist) -> list[Act]:
-    """Forbidden text counts in a string too. An identifier counts only as code, and only in a program."""
-    new_text = "\n".join(new_lines.values())
+def _new_lines(change: FileChange, moved: dict[str, int]) -> dict[int, str]:
+    """The added lines by their numbers, less those that came from another file."""
+    added, _ = change.changed_lines()
+    new_lines = {}
+    for number, line in added.items():
+        if moved.get(line):
+            moved[line] -= 1
+        else:
+            new_lines[number] = line
+    return new_lines
+
+
+def _forbidden_acts(source: Source, new_lines: dict[int, str], folder: str, texts: list[str]) -> list[Act]:
+    """Forbidden text counts in a string too, but in a comment only if it is a directive such as `@ts-ignore`."""
+    code_lines = source.code.split("\n")
     acts = []
-    for text in filter(new_text.__contains__, dict.fromkeys(watchlist["forbidden"])):
-        lines = source.code.split("\n")
-        for number in new_lines:
-            if literals.holds(lines[number - 1], text):
+    for text in texts:
+        for number, line in new_lines.items():
+            is_a_directive = literals.is_meant_for_comments(text) and literals.starts_a_comment(line, text)
+            if is_a_directive or literals.holds(code_lines[number - 1], text):
                 acts.append(Act("text", text, folder).in_file("", number))
+    return acts
+
+
+def _identifier_acts(source: Source, new_lines: dict[int, str], folder: str, options: dict[str, str]) -> list[Act]:
+    """`options` maps a text to the rejected option that it stands for. It counts only as code, in a program."""
     if not (source.language.ecosystem or source.language is languages.C_FAMILY):
-        return acts
-    for text in filter(new_text.__contains__, watchlist["identifiers"]):
-        lines = source.bare.split("\n")
+        return []
+    bare_lines = source.bare.split("\n")
+    acts = []
+    for text, option in options.items():
         for number in new_lines:
-            if literals.uses(lines[number - 1], text):
-                act = Act("identifier", watchlist["identifiers"][text], folder, source.language.ecosystem)
-                acts.append(act.in_file("", number))
+            if literals.uses(bare_lines[number - 1], text):
+                acts.append(Act("identifier", option, folder, source.language.ecosystem).in_file("", number))
     return acts
 
 
@@ -139,7 +153,7 @@ def _import_acts(
     from precedent_cli.readers.source import Source
 
     now = _watched_imports(source, watchlist)
-    if not any(line in new_lines for lines in now.values() for line in lines):
+    if all(new_lines.keys().isdisjoint(modules) for modules in now.values()):
         return []
     earlier = _watched_imports(Source(before, source.language), watchlist) if before else {}
     acts = []
@@ -162,9 +176,17 @@ def _watched_imports(source: Source, watchlist: Watchlist) -> dict[str, dict[int
     for each in imports(source):
         for stem in import_names.stems_of_import(each.module, ecosystem):
             for known_in, package in watchlist["imports"].get(stem, ()):
-                if known_in in ("", ecosystem) and not import_names.is_always_fine(each.module, stem):
+                if known_in not in ("", ecosystem) or import_names.is_always_fine(each.module, stem):
+                    continue
+                if not each.is_implied or _is_a_distinctive_package(package, ecosystem):
                     found.setdefault(package, {}).setdefault(each.line, each.module)
     return found
+
+
+def _is_a_distinctive_package(name: str, ecosystem: str) -> bool:
+    """Whether the table knows the package, under a name that a project would hardly give to a class of its own."""
+    is_known = any(option.ecosystem == ecosystem for option in vocabulary.options_named(name))
+    return is_known and not vocabulary.is_plain_word(name)
 
 
 def _run_acts(change: FileChange, new_lines: dict[int, str], folder: str, watchlist: Watchlist) -> list[Act]:

@@ -73,7 +73,7 @@ class Matcher:
     def _turned_down(self, act: Act) -> list[Objection]:
         if act.kind == "remove":
             return []
-        for name in act.could_be:
+        for name in (*act.could_be, *_library_extended_by(act)):
             if found := self.turned_down(act, name):
                 return found
         return []
@@ -156,6 +156,16 @@ class Matcher:
         return not patterns or any(governs(pattern, file.removeprefix(folder)) for pattern in patterns)
 
 
+def _library_extended_by(act: Act) -> list[str]:
+    """`Microsoft.EntityFrameworkCore.SqlServer` is a client of SQL Server, and also a part of EF Core."""
+    parts = act.name.split(".")
+    if (act.kind, act.ecosystem) == ("add", "nuget") and len(parts) > 2:
+        library = ".".join(parts[:2])
+        if names.is_well_known(library):
+            return [library]
+    return []
+
+
 def _package(key: str) -> str:
     return names.parts(key)[1]
 
@@ -186,7 +196,11 @@ def _is_another_ecosystems_namesake(objection: Objection) -> bool:
 
     if objection.act.kind != "import":
         return False
+    from precedent_cli.core.rules.import_names import is_built_in
+
     for name in (objection.option, *objection.instead):
+        if objection.act.ecosystem == "pypi" and is_built_in(name, "pypi"):  # the table lists few of Python's modules
+            return False
         ecosystems = {option.ecosystem for option in vocabulary.options_named(name)}
         if ecosystems and ecosystems.isdisjoint(("", objection.act.ecosystem)):
             return True

@@ -130,6 +130,10 @@ function take_text(lowered,    count, line, at, importing, in_list) {
   if (is_of("rs")) importing = importing "|::|extern "
   if (is_of("php")) importing = importing "|\001"
   if (is_of("ex") || is_of("exs")) importing = "."
+  if (is_of("rb") || is_of("rake")) { # any constant may name a gem
+    note_words(text, imported)
+    may_import = 1
+  }
   if (length(text) < 40) { # a fragment, such as one word in the middle of an import
     importing = "."
     note_words(text, fragment_word)
