@@ -1,0 +1,102 @@
+"""Asks git for the files that commits changed, for file contents and for commit messages."""
+
+import os
+from collections.abc import Iterable, Iterator
+from contextlib import closing
+from dataclasses import dataclass
+
+from precedent_cli.system import git
+
+MOST_COMMITS = 50_000
+_LARGEST_FILE = 1_000_000
+_BYTES_AT_ONCE = 4_000_000
+_LONGEST_MESSAGE = 20_000
+
+
+@dataclass(frozen=True, slots=True)
+class FileChange:
+    commit: str
+    time: int  # of the commit, in seconds since 1970
+    path: str
+    old_blob: str | None  # None for a new file
+    new_blob: str | None  # None for a deleted file
+
+
+def has_commits(root: str) -> bool:
+    return bool(git.run(root, "rev-parse", "--quiet", "--verify", "HEAD", exit_codes=(0, 1)))
+
+
+def is_shallow(root: str) -> bool:
+    return git.run(root, "rev-parse", "--is-shallow-repository").strip() == b"true"
+
+
+def files_at_head(root: str) -> dict[str, str]:
+    """Each path's blob."""
+    files = {}
+    for entry in git.stream(root, "ls-tree", "-r", "-z", "HEAD", separator=b"\0"):
+        about, _, path = entry.partition(b"\t")
+        _mode, kind, blob = about.decode().split()
+        if kind == "blob":
+            files[os.fsdecode(path)] = blob
+    return files
+
+
+def file_changes(root: str) -> Iterator[FileChange]:
+    """Newest first. Listing every file is far quicker than having git match patterns, and finds moved manifests."""
+    flags = ("--raw", "--root", "--no-renames", "--no-abbrev", "--no-merges", "--date-order", "--format=%H %at")
+    commit, time = "", 0
+    with closing(git.stream(root, "log", *flags, f"--max-count={MOST_COMMITS}", "HEAD", "--")) as lines:
+        for line in lines:
+            if line.startswith(b":"):
+                about, _, path = line.decode(errors="replace").partition("\t")
+                _old_mode, _new_mode, old, new, _status = about.split()
+                yield FileChange(commit, time, path, _unless_zeros(old), _unless_zeros(new))
+            elif line:
+                commit, _, seconds = line.decode().partition(" ")
+                time = int(seconds or 0)
+
+
+def _unless_zeros(blob: str) -> str | None:
+    return blob if blob.strip("0") else None
+
+
+def contents(root: str, blobs: Iterable[str]) -> Iterator[tuple[str, bytes]]:
+    """Each blob with its bytes, in the order given. One that is huge, or that the clone lacks, is left out."""
+    batch: list[str] = []
+    batch_bytes = 0
+    for row in git.run(root, "cat-file", "--batch-check", stdin=_one_a_line(blobs)).decode().splitlines():
+        blob, kind, *size = row.split()
+        if kind != "blob" or int(size[0]) > _LARGEST_FILE:
+            continue
+        batch.append(blob)
+        batch_bytes += int(size[0])
+        if batch_bytes > _BYTES_AT_ONCE:
+            yield from _read_batch(root, batch)
+            batch, batch_bytes = [], 0
+    if batch:
+        yield from _read_batch(root, batch)
+
+
+def _read_batch(root: str, blobs: list[str]) -> Iterator[tuple[str, bytes]]:
+    output = git.run(root, "cat-file", "--batch", stdin=_one_a_line(blobs))
+    at = 0
+    for blob in blobs:
+        start = output.index(b"\n", at) + 1
+        size = int(output[at:start].split()[-1])
+        yield blob, output[start : start + size]
+        at = start + size + 1
+
+
+def messages(root: str, commits: list[str]) -> dict[str, str]:
+    if not commits:
+        return {}
+    found = {}
+    flags = ("--no-walk=unsorted", "--stdin", "-z", "--format=%H%n%B")
+    for entry in git.stream(root, "log", *flags, stdin=_one_a_line(commits), separator=b"\0"):
+        commit, _, message = entry[:_LONGEST_MESSAGE].decode(errors="replace").partition("\n")
+        found[commit] = message
+    return found
+
+
+def _one_a_line(words: Iterable[str]) -> bytes:
+    return "".join(f"{word}\n" for word in words).encode()
