@@ -32,25 +32,27 @@ def _at_subagent_start() -> list[Handler]:
 
 
 def _at_a_prompt() -> list[Handler]:
-    return []
+    from precedent_cli.hooks import reopening
+
+    return [reopening]
 
 
 def _before_a_tool() -> list[Handler]:
-    from precedent_cli.hooks import gate, guards
+    from precedent_cli.hooks import gate, guards, prompt_index, reopening
 
-    return [guards, gate]
+    return [guards, reopening, gate, prompt_index]
 
 
 def _after_a_tool() -> list[Handler]:
-    from precedent_cli.hooks import count_reads, enter_project, gate, guards, observing
+    from precedent_cli.hooks import count_reads, enter_project, gate, guards, observing, prompt_index
 
-    return [guards, enter_project, observing, count_reads, gate]
+    return [guards, enter_project, observing, count_reads, gate, prompt_index]
 
 
 def _at_a_stop() -> list[Handler]:
-    from precedent_cli.hooks import reminding
+    from precedent_cli.hooks import reminding, reopening
 
-    return [reminding]
+    return [reopening, reminding]
 
 
 def _before_compaction() -> list[Handler]:

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import time
 
-from precedent_cli.hooks import count_reads, enter_project, gate, observing
+from precedent_cli.hooks import count_reads, enter_project, gate, observing, prompt_index
 from precedent_cli.store.graph import NeedsRebuild
 from precedent_cli.system import processes
 
@@ -14,7 +14,7 @@ if TYPE_CHECKING:
     from precedent_cli.hooks.event import Event
 
 # Silence from any other handler would read as an all-clear.
-_BOOKKEEPERS = (count_reads, enter_project, gate, observing)
+_BOOKKEEPERS = (count_reads, enter_project, gate, observing, prompt_index)
 
 
 def start(event: Event, error: Busy, failed: object) -> None:

@@ -1,0 +1,135 @@
+"""What a sentence wants done with the things that it names, as far as English cue words tell."""
+
+from __future__ import annotations
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from precedent_cli.features.reopening.prose import Word
+
+
+def _set_of(text: str) -> frozenset[str]:
+    return frozenset(text.split())
+
+
+ARTICLES = _set_of("a an the our my this that these those some any all every each its their your")
+PREPOSITIONS = _set_of("to in on for of from with into at by via under over as about and or so when if using that")
+
+_COURTESY = _set_of("please can could would will you we i let lets s now then also just ok okay so and first next")
+_UPKEEP_VERBS = _set_of("""
+    fix fixes fixed debug explain describe summarize summarise bump bumps upgrade upgraded update updates updated rename
+    renamed revert undo document review correct clarify tidy reword rebase commit show read open look find grep list run
+    rerun where chore docs doc investigate mention link
+""")
+_TROUBLE = _set_of("typo typos fails failing failed throws crashes crashed broken bug flaky traceback stacktrace")
+_STARTING = _set_of("""
+    add adding need needs want introduce implement build create set setup write make pick choose which what adopt
+    bring wire provision spin stand install give integrate enable start get recommend suggest
+""")
+_CHANGING = _set_of("""
+    switch switching move moving migrate migrating migration port porting swap swapping replace replacing convert change
+    rewrite go back
+""")
+_WEIGHING = _set_of("use using should shall could would try consider better instead vs versus or put about prefer how")
+_TAKING = _set_of("use using uses install installing adopt adopting try via import prefer choose pick introduce")
+_KINDS = _set_of("library lib package module gem crate framework dependency")
+_LEAVING = _set_of("""
+    remove removing removed drop dropping delete uninstall ditch replace replacing replaces swap rid abandon retire
+    off away instead rather stop out
+""")
+_NEGATIONS = _set_of("not no never without avoid avoiding nor rejected dont unlike")
+_REPORTING = _set_of("why is are was were does did it there when who remove delete drop disable stop")
+_AFTER_A_PHRASE = _set_of("layer support tool should do here now entirely completely altogether out everywhere")
+_LINKS = ARTICLES | _set_of("of than from use using add adding install need want to introduce adopt bring in on be")
+
+
+def is_upkeep(sentence: list[Word]) -> bool:
+    """Whether the sentence is about mending or understanding what is there, which chooses nothing."""
+    opening = next((word.text for word in sentence if word.text not in _COURTESY), "")
+    return opening in _UPKEEP_VERBS or any(word.text in _TROUBLE for word in sentence)
+
+
+def is_choosing(sentence: list[Word]) -> bool:
+    """Whether the sentence starts, changes or weighs something."""
+    return any(word.text in _STARTING or word.text in _CHANGING or word.text in _WEIGHING for word in sentence)
+
+
+def takes_up(sentence: list[Word], start: int, end: int) -> bool:
+    """Whether the words right beside a name propose it: "use X", "switch it to X", "the X library"."""
+    before = _clause_before(sentence, start)
+    if before[-1:] == ["to"] and not _CHANGING.isdisjoint(before):
+        return True
+    if before[-1:] in (["with"], ["for"]) and not {"replace", "swap", "go"}.isdisjoint(before):
+        return True
+    return bool(before and before[-1] in _TAKING) or (end < len(sentence) and sentence[end].text in _KINDS)
+
+
+def leaves(sentence: list[Word], start: int) -> bool:
+    """Whether what starts here is being given up: "drop X", "instead of X", "move from X"."""
+    before = _clause_before(sentence, start)
+    if before[-1:] == ["from"] and not _CHANGING.isdisjoint(before):
+        return True
+    return _governing_word(before) in _LEAVING
+
+
+def gives_up(sentence: list[Word], start: int, end: int) -> bool:
+    """As `leaves`, for the whole of a thing: "drop Redis", but not "drop the Redis timeout"."""
+    return leaves(sentence, start) and _ends_a_phrase(sentence, end)
+
+
+def is_a_means(sentence: list[Word], start: int) -> bool:
+    """Whether what starts here is how something is to be done: "serialize it with X"."""
+    return start > 0 and sentence[start - 1].text in ("with", "under", "on", "in", "to", "as", "through")
+
+
+def starts_something(sentence: list[Word], at: int) -> bool:
+    """Whether a word such as "add" or "which" comes before this place."""
+    return not _STARTING.isdisjoint(_clause_before(sentence, at))
+
+
+def is_a_request(sentence: list[Word], at: int) -> bool:
+    """Whether the words at this place are asked for, rather than reported."""
+    opening = next((word.text for word in sentence if word.text not in _COURTESY), "")
+    is_an_order = opening not in ARTICLES and opening not in _REPORTING
+    return is_an_order or starts_something(sentence, at) or any(word.text == "should" for word in sentence)
+
+
+def rules_out(sentence: list[Word], start: int, end: int) -> bool:
+    """Whether what stands here is being turned down: "don't use X", "X was rejected". "Why not X?" proposes it."""
+    before = _clause_before(sentence, start)
+    if "why" in before:
+        return False
+    after = [word.text for word in sentence[end : end + 3]]
+    if after[:1] in (["was"], ["is"]) and not {"rejected", "ruled", "regretted", "out"}.isdisjoint(after):
+        return True
+    return _governing_word(before) in _NEGATIONS or leaves(sentence, start)
+
+
+def asks_for(sentence: list[Word], start: int, end: int) -> bool:
+    """Whether the words are the very thing wanted: "add a cache", but not "add a cache key" or "add to the cache"."""
+    if not _ends_a_phrase(sentence, end):
+        return False
+    for text in reversed(_clause_before(sentence, start)[-4:]):
+        if text in _STARTING:
+            return True
+        if text in PREPOSITIONS or text in ("the", "this", "our", "my"):
+            return False
+    return False
+
+
+def _ends_a_phrase(sentence: list[Word], end: int) -> bool:
+    if end == len(sentence) or sentence[end].follows_a_comma:
+        return True
+    text = sentence[end].text
+    return text in PREPOSITIONS or text in _KINDS or text in _AFTER_A_PHRASE
+
+
+def _clause_before(sentence: list[Word], at: int) -> list[str]:
+    start = at
+    while start > 0 and not sentence[start].follows_a_comma:
+        start -= 1
+    return [word.text for word in sentence[start:at]]
+
+
+def _governing_word(before: list[str]) -> str:
+    """The nearest word that says something of what follows: "instead" in "instead of using the"."""
+    return next((text for text in reversed(before) if text not in _LINKS), "")
