@@ -22,7 +22,7 @@ GROUPS = {
     "Dependencies": ("observe", "promote", "audit", "first-run-audit"),
     "Capture": ("import", "sweep", "review", "prior"),
     "The store": ("init", "sync", "export", "rebuild", "cypher", "semantic"),
-    "Cost and control": ("on", "off", "guard", "decay", "report", "privacy"),
+    "Cost and control": ("on", "off", "confidential", "guard", "decay", "report", "privacy"),
     "Agents": ("install", "uninstall", "doctor", "standing-orders", "statusline", "hook", "mcp", "completion"),
     "Try it": ("demo", "selftest"),
 }

@@ -25,4 +25,5 @@ def render(result: Switched) -> str:
     return (
         f"precedent is {'now' if result['changed'] else 'already'} off in {result['project']}: no brief, no warnings "
         "and no sweep. Its decisions are kept and still count elsewhere, and commands still answer. `on` undoes this."
+        "\nTo keep its decisions out of other projects, use `confidential on`."
     )
