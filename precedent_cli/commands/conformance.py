@@ -10,6 +10,7 @@ import precedent_cli.commands.brief
 import precedent_cli.commands.check
 import precedent_cli.commands.check_constraint
 import precedent_cli.commands.completion
+import precedent_cli.commands.confidential
 import precedent_cli.commands.consolidate
 import precedent_cli.commands.cypher
 import precedent_cli.commands.decay
@@ -66,6 +67,7 @@ fits(precedent_cli.commands.brief)
 fits(precedent_cli.commands.check)
 fits(precedent_cli.commands.check_constraint)
 fits(precedent_cli.commands.completion)
+fits(precedent_cli.commands.confidential)
 fits(precedent_cli.commands.consolidate)
 fits(precedent_cli.commands.cypher)
 fits(precedent_cli.commands.decay)
