@@ -78,7 +78,7 @@ def installing_for_a_team(host: Settings) -> Plan:
         raise UserError("ACR already manages this project's hooks and skills", fix="run this from a clone instead")
     plan = Plan(host, needs_fixed_path=True)
     host.set_hooks(True)
-    for path in team.set_skills(host, True):
+    for path in team.copy_skills(host):
         plan.notes.append(f"{path} is not ours and was kept.")
     plan.notes.append(f"Commit {host.folder}. Where precedent is not installed, its hooks do nothing.")
     if host.trust_advice:
@@ -147,7 +147,7 @@ def note_rules_are_known(host: Settings) -> None:
 def uninstalling(host: Settings, store: str) -> Plan:
     host.set_hooks(False)
     if host.repository:
-        team.set_skills(host, False)
+        team.remove_skills(host)
         return Plan(host)
     plan = Plan(host, skills=[])
     host.set_mcp(False)

@@ -1,4 +1,4 @@
-"""Links from a host's skills folder to this copy's skills."""
+"""Links from a host's skills folder to this copy's skills, and copies of them where a link will not do."""
 
 import os
 import sys
@@ -7,17 +7,33 @@ from pathlib import Path
 from precedent_cli.core.errors import UserError
 from precedent_cli.system import installation
 
+COPY_MARK = "<!-- Copied by `precedent install`, which renews it. -->"
+_WHEN_MISSING = (
+    "If this session has no standing orders from precedent and there is no `precedent` command, "
+    "it is not installed on this machine: go on without this skill."
+)
+
 
 def shipped() -> list[Path]:
     return sorted(file.parent for file in Path(installation.adapters()).glob("claude/skills/*/SKILL.md"))
 
 
+def text_of_a_copy(skill: Path) -> str:
+    text = (skill / "SKILL.md").read_text(encoding="utf-8")
+    return f"{text}\n{_WHEN_MISSING}\n\n{COPY_MARK}\n"
+
+
+def is_a_copy(folder: Path) -> bool:
+    file = folder / "SKILL.md"
+    return file.is_file() and COPY_MARK.encode() in file.read_bytes()
+
+
 def is_ours(link: Path) -> bool:
-    """A link into any copy of this product, even a deleted one. Another tool has skills of the same names."""
+    """A copy, or a link into any clone of this product, even a deleted one. Another tool has skills of these names."""
     try:
         target = link.parent / link.readlink()
     except OSError:
-        return False
+        return is_a_copy(link)
     if target.parts[-4:] != ("adapters", "claude", "skills", link.name):
         return False
     return not target.parent.exists() or (target.parent / "precedent/scripts/prepare.py").exists()
@@ -33,26 +49,47 @@ def taken(folder: Path) -> list[Path]:
     return [link for link in links if os.path.lexists(link) and not is_ours(link)]
 
 
-def make_link(link: Path, target: Path) -> None:
-    if sys.platform == "win32":
-        import _winapi
+def _make_link(link: Path, skill: Path) -> None:
+    link.parent.mkdir(parents=True, exist_ok=True)
+    if sys.platform != "win32":
+        link.symlink_to(skill)
+        return
+    import _winapi
 
-        _winapi.CreateJunction(str(target), str(link))  # a symbolic link would need administrator rights
+    try:
+        _winapi.CreateJunction(str(skill), str(link))  # a symbolic link would need administrator rights
+    except OSError:  # a network drive has no junctions
+        link.mkdir(exist_ok=True)
+        (link / "SKILL.md").write_text(text_of_a_copy(skill), encoding="utf-8")
+
+
+def _is_current(link: Path, skill: Path) -> bool:
+    if is_a_copy(link):
+        return (link / "SKILL.md").read_text(encoding="utf-8") == text_of_a_copy(skill)
+    return link.resolve() == skill.resolve()
+
+
+def _remove(link: Path) -> None:
+    if is_a_copy(link) and not link.is_symlink():
+        (link / "SKILL.md").unlink()
+        link.rmdir()
     else:
-        link.symlink_to(target)
+        link.unlink()
 
 
 def keep_only(folder: Path, skills: list[Path]) -> bool:
     """Makes our links in `folder` those to `skills`, and says whether that changed anything."""
-    wanted = {skill.resolve() for skill in skills}
+    wanted = {skill.name: skill for skill in skills}
+    changed = False
     try:
-        stale = [link for link in ours(folder) if link.resolve() not in wanted]
-        for link in stale:
-            link.unlink()
-        missing = [skill for skill in skills if not os.path.lexists(folder / skill.name)]
-        for skill in missing:
-            folder.mkdir(parents=True, exist_ok=True)
-            make_link(folder / skill.name, skill)
+        for link in ours(folder):
+            if link.name not in wanted or not _is_current(link, wanted[link.name]):
+                _remove(link)
+                changed = True
+        for name, skill in wanted.items():
+            if not os.path.lexists(folder / name):
+                _make_link(folder / name, skill)
+                changed = True
     except OSError as error:
         raise UserError(f"cannot link skills in {folder}: {error.strerror}", fix="make it a writable folder") from error
-    return bool(stale or missing)
+    return changed
