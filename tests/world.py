@@ -25,6 +25,7 @@ class World:
             "LOCALAPPDATA": str(self.home / "AppData"),
             "PRECEDENT_HOME": str(self.store),
             "PRECEDENT_DEBUG": "1",
+            "PRECEDENT_HOOK_SECONDS": "60",  # on a busy machine, a hook would give up
             "CLAUDE_CODE_SESSION_ATTENDED": "0",  # so that no first session mentions the allow rules
             "PYTHONPATH": str(ROOT),
         }

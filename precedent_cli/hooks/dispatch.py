@@ -41,9 +41,18 @@ def run(words: list[str]) -> None:
 
 
 def _give_up_later() -> None:
-    time.sleep(DEADLINE_SECONDS)
-    _log("hook", TimeoutError(f"gave up after {DEADLINE_SECONDS} seconds"))
+    seconds = _deadline_seconds()
+    time.sleep(seconds)
+    _log("hook", TimeoutError(f"gave up after {seconds} seconds"))
     os._exit(0)
+
+
+def _deadline_seconds() -> int:
+    """A slow machine can ask for more time, from 1 to 999 seconds."""
+    asked = os.environ.get("PRECEDENT_HOOK_SECONDS", "")
+    if asked.isdecimal() and len(asked) <= 3 and int(asked) > 0:
+        return int(asked)
+    return DEADLINE_SECONDS
 
 
 def _log(where: str, error: BaseException) -> None:

@@ -115,6 +115,7 @@ class Client:
             "LANG": "C.UTF-8",
             "SHELL": "/bin/bash",
             "PRECEDENT_PYTHON": sys.executable,
+            "PRECEDENT_HOOK_SECONDS": "60",  # on a busy machine, a hook would give up
             "ANTHROPIC_BASE_URL": URL,
             "ANTHROPIC_API_KEY": "dummy",
             "MOCK_API_KEY": "dummy",
