@@ -90,6 +90,14 @@ def test_with_only_an_old_python_the_first_session_promises_nothing(world, bot):
     assert "cannot start: it found neither Python 3.11" in json.loads(done.stdout)["systemMessage"]
 
 
+def test_an_old_interpreter_that_the_user_named_is_refused_by_name(world):
+    pretend = "import runpy, sys; sys.version_info = (3, 9); sys.argv.pop(0); runpy.run_path(sys.argv[0])"
+
+    done = start(world, world.home, sys.executable, "-I", "-c", pretend, f"{LAUNCHER}.py", "brief")
+
+    assert (done.returncode, f"3.11 or later, and {sys.executable} is older" in done.stderr) == (1, True)
+
+
 def test_it_starts_without_cpythons_private_modules(world):
     hide = "import importlib.util, runpy, sys; sys.modules['_frozen_importlib'] = None; sys.argv.pop(0)"
     script = f"{hide}; runpy.run_path(sys.argv[0], run_name='__main__')"

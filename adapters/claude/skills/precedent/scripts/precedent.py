@@ -22,6 +22,10 @@
 import os
 import sys
 
+if sys.version_info < (3, 11):  # noqa: UP036 - PRECEDENT_PYTHON can name any interpreter
+    print(f"precedent: it needs Python 3.11 or later, and {sys.executable} is older", file=sys.stderr)
+    sys.exit(sys.argv[1:2] != ["hook"])
+
 try:
     # CPython has these loaded already, under private names. importlib.util would add a third of a Python start.
     from _frozen_importlib import module_from_spec
