@@ -4,6 +4,7 @@ import os
 import re
 import shlex
 import shutil
+import sys
 
 from precedent_cli.system import fixed_path, installation
 
@@ -44,6 +45,18 @@ def team_line(words: str, *, any_shell: bool) -> str:
         return line
     # PowerShell cannot read that line, but git runs an alias in sh on every system. It exports GIT_DIR to one.
     return f"git -c 'alias.precedent-hook=!unset GIT_DIR; {line}' precedent-hook"
+
+
+def of_the_account() -> str:
+    """The login shell in the system's list of users, or "" where this user is not in one."""
+    if sys.platform == "win32":
+        return ""
+    import pwd
+
+    try:
+        return pwd.getpwuid(os.getuid()).pw_shell
+    except KeyError:
+        return ""
 
 
 def git_bash() -> str | None:

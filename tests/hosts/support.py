@@ -13,6 +13,14 @@ BRIEF = "== precedent from comparable projects =="
 SKILLS = sorted(path.parent.name for path in ROOT.glob("adapters/claude/skills/*/SKILL.md"))
 SCRIPTS = "adapters/claude/skills/precedent/scripts"
 RECORD = "record --title Webhooks --topic ingest --chose webhook --rationale 'it is faster'"
+# Each real client's name for `install`, and the words before the prompt in a session with no terminal.
+SESSIONS = {
+    "claude": ("claude-code", "-p"),
+    "codex": ("codex", "exec", "--dangerously-bypass-hook-trust"),
+    "copilot": ("copilot", "-p"),
+    "gemini": ("gemini", "-p"),
+    "opencode": ("opencode", "run"),
+}
 needs_sh = pytest.mark.skipif(os.name == "nt", reason="it runs POSIX shell scripts directly")
 
 

@@ -15,7 +15,7 @@ CLAUDE, CODEX = ".claude/settings.json", ".codex/config.toml"
 FIXED = ".local/state/precedent/bin/precedent"
 ATTENDED = {"CLAUDE_CODE_SESSION_ATTENDED": "1"}
 HARMLESS_FLAGS = """
---all --budget --chose --everywhere --help --home --json --limit
+--all --budget --chose --everywhere --help --home --incomplete --json --limit
 --min-principle --min-projects --min-shared --only-if-relevant --project --status --topic -h
 """
 WITH_RULES = ("--agent", "claude-code", "--agent", "codex", "--agent", "gemini")

@@ -149,6 +149,7 @@ def test_settings_with_comments_matter_only_where_precedent_is_wanted(world, set
 
 @needs_sh
 def test_a_hook_is_run_in_the_shell_that_its_host_uses(world):
-    world.json(world.home, "install", "--agent", "codex")
+    world.json(world.home, "install", "--agent", "gemini")
+    (world.root / "bash").symlink_to(shutil.which("false"))
 
-    assert "exited with 1 in false" in problems(world, env={"SHELL": shutil.which("false")})
+    assert "exited with 1 in bash" in problems(world, env={"PATH": f"{world.root}:{world.env['PATH']}"})

@@ -3,8 +3,10 @@
 import json
 import os
 import re
+import sys
 from pathlib import Path
 
+from precedent_cli.hosts import shell
 from precedent_cli.hosts.additions import Addition
 from precedent_cli.hosts.documents import SettingsFile, TextFile
 from precedent_cli.hosts.hook_entries import Hook
@@ -39,7 +41,11 @@ class CodexSettings(Settings):
         return self.file(self.folder / "config.toml")
 
     def posix_shell(self) -> str:
-        return os.environ.get("SHELL") or "sh"
+        """Codex takes the account's login shell, whatever $SHELL says. For one such as fish, it takes the usual one."""
+        login_shell = shell.of_the_account()
+        if os.path.basename(login_shell) in ("sh", "bash", "zsh"):
+            return login_shell
+        return "zsh" if sys.platform == "darwin" else "bash"
 
     def hooks_switched_off(self) -> str:
         if self.config().get("features", "hooks", default=True):

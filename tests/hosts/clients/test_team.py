@@ -4,15 +4,7 @@ import shutil
 
 import pytest
 
-from tests.hosts.support import BRIEF
-
-SESSIONS = {
-    "claude": ("claude-code", "-p"),
-    "codex": ("codex", "exec", "--dangerously-bypass-hook-trust"),
-    "copilot": ("copilot", "-p"),
-    "gemini": ("gemini", "-p"),
-    "opencode": ("opencode", "run"),
-}
+from tests.hosts.support import BRIEF, SESSIONS
 
 
 @pytest.mark.parametrize("name", SESSIONS)
