@@ -47,7 +47,7 @@ def run(context: Context, args: Flags) -> Amended | AmendedBatch:
     with context.writing() as view:
         old = view.find(args.id)
         draft = decision_flags.draft_from(view, args)
-        cleared = {name: None for name in ("statement", "rationale", "body") if getattr(args, name) == ""}
+        cleared = {name: None for name in ("statement", "rationale", "body", "review_by") if getattr(args, name) == ""}
         if args.forbid:  # `--forbid ""` leaves none
             draft["forbid"] = decision_flags.forbidden(args.forbid)
         if not draft and not cleared:

@@ -5,15 +5,18 @@ from argparse import ArgumentParser
 from precedent_cli.commands.support import parsing
 from precedent_cli.core.errors import UsageError
 from precedent_cli.core.results import BriefJson
+from precedent_cli.features import reminders
 from precedent_cli.features.brief.compose import Brief
 from precedent_cli.features.brief.layout import DEFAULT_BUDGET, LEAST_BUDGET
 from precedent_cli.features.capture.importing import offers
+from precedent_cli.features.dropped import freshness
 from precedent_cli.project.context import Context
 
 HELP = "Show what was decided here and in comparable projects"
 EXAMPLE = "precedent brief"
 
 ROOM_FOR_OFFERS = 1500
+ROOM_FOR_REMINDERS = 650
 
 
 class Flags(parsing.CommonFlags):
@@ -24,6 +27,7 @@ class Flags(parsing.CommonFlags):
 
 class Briefing(BriefJson):
     offers: list[str]
+    due: str | None  # the notice of decisions that have come up for review
     _text: str
 
 
@@ -37,6 +41,7 @@ def add_arguments(parser: ArgumentParser) -> None:
 def run(context: Context, args: Flags) -> Briefing:
     if args.budget < LEAST_BUDGET:
         raise UsageError(f"no brief fits in {args.budget} characters", fix=f"pass --budget {LEAST_BUDGET} or more")
+    freshness.refresh(context)
     with context.reading() as view:
         brief = Brief(view, min_shared=args.min_shared, budget=args.budget)
         text = brief.text
@@ -46,9 +51,11 @@ def run(context: Context, args: Flags) -> Briefing:
                 text = ""
             elif len(text + hint) < args.budget:
                 text += hint
-        # An offer is made only once, so it waits for a brief with room for it.
+        # Offers and reminders are given only once, so they wait for a brief with room for them.
         offered = offers.take(view) if args.budget - len(text) > ROOM_FOR_OFFERS else []
-        return {**brief.json(), "offers": offered, "_text": "\n\n".join(filter(None, [text, *offered]))}
+        text = "\n\n".join(filter(None, [text, *offered]))
+        due = reminders.take_due(reminders.reminders(view)) if args.budget - len(text) > ROOM_FOR_REMINDERS else ""
+        return {**brief.json(), "offers": offered, "due": due or None, "_text": "\n\n".join(filter(None, [text, due]))}
 
 
 def render(result: Briefing) -> str:

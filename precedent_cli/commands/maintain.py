@@ -6,12 +6,12 @@ from typing import TypedDict
 from precedent_cli.commands.support import parsing
 from precedent_cli.core import operations
 from precedent_cli.core.model import Decision, Operation, Project
-from precedent_cli.features.maintenance import disagreements, finding, gaps, redundancy
+from precedent_cli.features.maintenance import disagreements, finding, gaps, redundancy, staleness
 from precedent_cli.project.context import Context
 from precedent_cli.project.view import View
 from precedent_cli.store import queries
 
-HELP = "Find clashes, unexplained departures, near-duplicate names, missing reasons and dead paths"
+HELP = "Find clashes, stale decisions, near-duplicate names, missing reasons and dead paths"
 EXAMPLE = "precedent maintain"
 
 
@@ -34,12 +34,15 @@ def run(context: Context, args: Flags) -> Maintained:
         with context.writing() as view:
             applied, changes = _repairs(view, view.all_decisions())
             view.append(*changes)
+    staleness.look_at_checkouts(context)
     with context.reading() as view:
         decisions, projects = view.all_decisions(), queries.projects(view.graph)
         findings = [
             *disagreements.clashes(decisions),
             *disagreements.departures(decisions, projects),
             *disagreements.repeated_ids(decisions),
+            *staleness.dropped_packages(view, decisions),
+            *staleness.due_reviews(decisions),
             *gaps.near_duplicates(view),
             *gaps.missing_reasons(decisions),
             *gaps.dead_paths(view),

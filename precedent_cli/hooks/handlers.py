@@ -20,9 +20,19 @@ if TYPE_CHECKING:
 
 
 def _at_session_start() -> list[Handler]:
-    from precedent_cli.hooks import allow_rules, briefing, enter_project, gate, import_offer, memory, observing, syncing
+    from precedent_cli.hooks import (
+        allow_rules,
+        briefing,
+        dropped_packages,
+        enter_project,
+        gate,
+        import_offer,
+        memory,
+        observing,
+        syncing,
+    )
 
-    return [memory, observing, import_offer, syncing, briefing, enter_project, allow_rules, gate]
+    return [memory, dropped_packages, observing, import_offer, syncing, briefing, enter_project, allow_rules, gate]
 
 
 def _at_subagent_start() -> list[Handler]:
@@ -62,9 +72,9 @@ def _before_compaction() -> list[Handler]:
 
 
 def _at_session_end() -> list[Handler]:
-    from precedent_cli.hooks import prune_sessions, sweep, syncing
+    from precedent_cli.hooks import dropped_packages, prune_sessions, sweep, syncing
 
-    return [sweep, syncing, prune_sessions]
+    return [sweep, syncing, dropped_packages, prune_sessions]
 
 
 HANDLERS: dict[EventName, Callable[[], list[Handler]]] = {

@@ -16,6 +16,7 @@ if TYPE_CHECKING:
     from precedent_cli.core.verdicts.judge import Judgment
     from precedent_cli.core.verdicts.kinship import Kinship
     from precedent_cli.core.verdicts.stances import Stance
+    from precedent_cli.project.lending import Lending
 
     class Records(Protocol):
         """What a hearing needs of a `View`."""
@@ -25,6 +26,7 @@ if TYPE_CHECKING:
         def stances(self, kind: str, key: str) -> list[Stance]: ...
         def listed_decision(self, uid: str) -> Decision: ...
         def may_lend(self, lender: str, option: str, ecosystem: str = "") -> bool: ...
+        def lending(self) -> Lending: ...
 
 
 def subject_of(vocabulary: Vocabulary, option: str, topic: str | None) -> Subject:
@@ -78,6 +80,8 @@ class Hearing:
         return min(judgments, key=lambda judgment: ACROSS_TOPICS.index(judgment.verdict))
 
     def _is_lent(self, stance: Stance) -> bool:
+        if stance.uid in self._records.lending().dropped:
+            return False
         asked = (stance.project, stance.option)
         if asked not in self._lent:
             self._lent[asked] = self._records.may_lend(stance.project, stance.option, self._ecosystem)

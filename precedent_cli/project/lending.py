@@ -7,6 +7,7 @@ import os
 from precedent_cli.core import names, option_facts
 from precedent_cli.core.positions import positions
 from precedent_cli.core.project_keys import folder_of
+from precedent_cli.project.dropped import dropped_decisions
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -17,13 +18,17 @@ if TYPE_CHECKING:
 class Lending:
     """`folders` are those of this project and of the projects that contain it, nearest first.
 
-    Nothing is read from disk until a question needs it.
+    No manifest is read until a question needs it.
     """
 
     def __init__(self, workspace: Workspace, folders: list[str]) -> None:
         self._workspace = workspace
         self.folders = folders
         self.ecosystems_seen: set[str] | None = None  # None until an answer has rested on them
+        self.dropped = dropped_decisions(workspace)  # by uid; their package has left, so they lend nothing
+        self._dropped_choices: set[tuple[str, str]] = set()
+        for decision in self.dropped.values():
+            self._dropped_choices.update((decision["project"], option) for option in decision["chose"])
         self._homes: dict[str, set[str] | None] = {}  # option -> its ecosystems in the table
         self._known_folders: dict[str, str] | None = None
         self._manifests: dict[str, dict[str, str]] = {}  # lender -> path of a manifest -> its ecosystem
@@ -34,6 +39,8 @@ class Lending:
         Databases, services and conventions cross. A package or tool goes only to a project that uses its ecosystem or
         has no manifest yet. Where an act is judged, such as an install, the act's `ecosystem` decides instead.
         """
+        if (lender, option) in self._dropped_choices:
+            return False
         wanted = {ecosystem} if ecosystem else self.ecosystems()
         if not wanted:
             return True
@@ -46,6 +53,8 @@ class Lending:
 
     def may_lend_decision(self, decision: Decision) -> bool:
         """Whether a whole decision is of use here: what it chose is, or failing any choice, what it rejected."""
+        if decision["uid"] in self.dropped:
+            return False
         said = positions(decision, "chose") or positions(decision, "rejected")
         short_names = [position for position in said if position.inferred]  # they tell more than a listed phrase
         options = [position.option for position in short_names or said]

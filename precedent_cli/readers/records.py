@@ -18,6 +18,7 @@ class Record:
     uid: str | None = None  # set where the file itself says which decision this is; else derived from `source`
     project: str | None = None  # a project's key, where the file names one; else the project imported into
     entry: str | None = None  # tells it from the other records of a one-file log
+    is_alone: bool = False  # its file was named, and the rest of its folder was not read
 
     @property
     def place(self) -> str:

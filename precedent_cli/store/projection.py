@@ -9,6 +9,7 @@ from precedent_cli.core.positions import packed, positions
 from precedent_cli.core.verdicts import stances
 from precedent_cli.core.verdicts.cards import card_fields
 from precedent_cli.store import tallies
+from precedent_cli.store.imported_places import place_to_watch
 from precedent_cli.store.name_nodes import NameNodes
 from precedent_cli.store.tallies import FIELD, MEMBER
 
@@ -193,8 +194,17 @@ class Projection:
             self._count_picks(said, is_wide=_is_wide(node), present=present)
             card = FIELD.join(card_fields(node))
             self._nodes.tally("cards", node["project"]).count(node["uid"], card, present=present)
+            self._count_upkeep(node, present=present)
             self._meta["decisions"] = self._meta.get("decisions", 0) + (1 if present else -1)
             self._name_nodes.touch_project(node["project"])
+
+    def _count_upkeep(self, decision: Any, *, present: bool) -> None:
+        """Files a decision that has a date for review, or came from a file that may change."""
+        project = decision["project"]
+        if decision["review_by"] and decision["status"] == "accepted":
+            self._nodes.tally("reviews", project).count("dated", decision["uid"], present=present)
+        if place := place_to_watch(decision):
+            self._nodes.tally("imports", project).count(place, decision["recorded"], present=present)
 
     def _count_stances(self, said: list[Stance], *, is_wide: bool, present: bool) -> None:
         if not said:

@@ -215,6 +215,17 @@ def cards(graph: Graph, project_key: str) -> list[Card]:
     return [Card(uid, fields.split(FIELD)) for uid, fields in _tally(graph, "cards", project_key).items()]
 
 
+def decisions_to_review(graph: Graph, project_key: str) -> list[str]:
+    """The uids of a project's decisions in force that have a date for review."""
+    uids = _tally(graph, "reviews", project_key).get("dated")
+    return uids.split(MEMBER) if uids else []
+
+
+def imported_places(graph: Graph, project_key: str) -> dict[str, str]:
+    """The folders and files that a project's ADRs came from, each with a text that changes when one is stored anew."""
+    return _tally(graph, "imports", project_key)
+
+
 def tagged(graph: Graph, tag_key: str) -> set[str]:
     """The keys of the projects that have a tag."""
     found: set[str] = set()

@@ -8,6 +8,8 @@ heading to a sorted set of members, and its uid is `kind:subject`.
 | brought | a question that an option brought | the same | the same |
 | cards | a project | a decision's uid | its card |
 | picks | a project | a topic and the option chosen | the decisions that lend it |
+| reviews | a project | `dated` | its decisions that have a date for review |
+| imports | a project | a folder or file that was imported | the stamp of each record read from it |
 | names | Topic or Tag | a name's key | its first spelling |
 | members | a tag's family | the tag | its projects |
 | lent | a tag's family | the tag and a pick | the projects that lend it |

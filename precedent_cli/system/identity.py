@@ -95,11 +95,21 @@ def _read(path: str, most_bytes: int = MOST_FILE_BYTES) -> str:
         return ""
 
 
-def _git_folder(folder: str) -> str | None:
-    """The folder that holds the repository's config, if `folder` is the top of a checkout."""
+def head_file(place: Place) -> str | None:
+    """The file that names the branch which is checked out, in a repository."""
+    return place.root and os.path.join(_own_git_folder(place.root), "HEAD")
+
+
+def _own_git_folder(folder: str) -> str:
     dot_git = os.path.join(folder, ".git")
     if os.path.isfile(dot_git):  # a worktree or a submodule
-        dot_git = os.path.join(folder, _read(dot_git).removeprefix("gitdir:").strip())
+        return os.path.join(folder, _read(dot_git).removeprefix("gitdir:").strip())
+    return dot_git
+
+
+def _git_folder(folder: str) -> str | None:
+    """The folder that holds the repository's config, if `folder` is the top of a checkout."""
+    dot_git = _own_git_folder(folder)
     if not os.path.exists(os.path.join(dot_git, "HEAD")):
         return None
     return os.path.realpath(os.path.join(dot_git, _read(os.path.join(dot_git, "commondir")).strip()))

@@ -59,7 +59,9 @@ def add_arguments(parser: argparse.ArgumentParser, *, required: bool) -> None:
     parser.add_argument("--body", type=words, help="longer notes, in Markdown")
     parser.add_argument("--scope", type=str.lower, choices=SCOPES, help="what kind of decision it is")
     parser.add_argument("--date", type=date, metavar="YYYY-MM-DD", help="when it was decided (default: today)")
-    parser.add_argument("--review-by", type=date, metavar="YYYY-MM-DD", help="when to look at it again")
+    parser.add_argument(
+        "--review-by", type=_date_or_empty, metavar="YYYY-MM-DD", help="when to bring it up again, once"
+    )
     parsing.add_list(parser, "--supersedes", parsing.text, metavar="ID", help="decisions that it replaces")
     parser.add_argument("--despite", type=parsing.text, metavar="REASON", help="why this project is an exception")
     parsing.add_list(parser, "--diverges-from", parsing.text, metavar="ID", help="decisions that it is an exception to")
@@ -99,6 +101,11 @@ def date(value: str) -> str:
         return datetime.datetime.fromisoformat(value.strip().replace("/", "-")).date().isoformat()
     except ValueError:
         raise parsing.invalid(f"{quote(value, 40)} is not a date written YYYY-MM-DD") from None
+
+
+def _date_or_empty(value: str) -> str:
+    """An empty one tells `amend` to clear the date."""
+    return value and date(value)
 
 
 def _why_not(value: str) -> Alternative:

@@ -70,11 +70,27 @@ def _decided(view: View, name: str, heading: str, cards: list[Card], *, rank: in
         heading += f", with quotes from the repository's files in {quote(os.path.dirname(shared['source'] or ''), 60)}"
 
     def entry(on_topic: list[Card]) -> Entry:
-        row = "; ".join([on_topic[0].text, *(card.summary for card in on_topic[1:])])
-        return row, lambda: [decision_json(view.listed_decision(card.uid)) for card in on_topic]
+        first, *others = on_topic
+        parts = [first.text + _drop_note(view, first), *(card.summary + _drop_note(view, card) for card in others)]
+        return "; ".join(parts), lambda: [_with_its_drop(view, card) for card in on_topic]
 
     topics = (on_topic[0].topic for on_topic in lines)
     return Section(name, heading, len(lines), map(entry, lines), rank=rank, share=share, topics=topics)
+
+
+def _drop_note(view: View, card: Card) -> str:
+    drop = view.lending().dropped.get(card.uid)
+    if not drop:
+        return ""
+    successor = f", and {quote(drop['successor'], 60)} is there now" if drop["successor"] else ""
+    return f"  STALE? {quote(drop['package'], 60)} has left the manifests{successor}: see `maintain`"
+
+
+def _with_its_drop(view: View, card: Card) -> dict[str, object]:
+    shown: dict[str, object] = dict(decision_json(view.listed_decision(card.uid)))
+    if drop := view.lending().dropped.get(card.uid):
+        shown["dropped"] = {"package": drop["package"], "manifest": drop["manifest"], "successor": drop["successor"]}
+    return shown
 
 
 def _one_line_a_topic(cards: list[Card]) -> list[list[Card]]:

@@ -41,6 +41,7 @@ def read_adrs(
         source = found.record.source
         is_in_adr_folder = any(map(is_adr_folder, [base.name, *home_of(source).parts]))
         if found.certain or home_of(source) in homes or is_in_adr_folder:
+            found.record.is_alone = path != base
             reading.records.append(found.record)
             reading.warnings += [Remark(source, warning) for warning in found.warnings]
         else:

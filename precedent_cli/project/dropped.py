@@ -1,0 +1,38 @@
+"""The decisions whose package was in their project's manifests and has left them, as this machine last saw it.
+
+This follows the checkout, so it is kept in the cache and never in the journal. `features/dropped` works it out.
+"""
+
+from __future__ import annotations
+
+import os
+
+from precedent_cli.core import quickjson
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import TypedDict
+
+    from precedent_cli.project.workspace import Workspace
+
+    class Drop(TypedDict):
+        package: str
+        manifest: str  # where it was
+        successor: str  # the package that likely took its place, or ""
+
+    class DroppedDecision(Drop):
+        project: str
+        chose: list[str]
+
+
+def path(workspace: Workspace) -> str:
+    return os.path.join(workspace.derived, "dropped.json")
+
+
+def dropped_decisions(workspace: Workspace) -> dict[str, DroppedDecision]:
+    """By uid, in every project."""
+    try:
+        with open(path(workspace), "rb") as file:
+            return dict(quickjson.loads(file.read().decode()))
+    except (OSError, TypeError, ValueError):
+        return {}
