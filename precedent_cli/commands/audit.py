@@ -8,7 +8,7 @@ from precedent_cli.commands.support import parsing
 from precedent_cli.core.errors import UsageError, UserError
 from precedent_cli.core.project_keys import folder_of, project_name
 from precedent_cli.core.results import SkippedFile
-from precedent_cli.core.text import line, some
+from precedent_cli.core.text import label, line, some
 from precedent_cli.features.dependencies.inventory import Inventory, skipped_lines
 from precedent_cli.features.guards import git_changes
 from precedent_cli.features.guards.audit import Audit, AuditFinding, doubts
@@ -81,6 +81,9 @@ def run(context: Context, args: Flags) -> Audited:
         result["findings"] = audit.findings
         result["checked"] = audit.checked
         result["skipped"] = audit.skipped
+        if audit.left_out:
+            more = f"{audit.left_out} more rest only on your own store, which the team lacks"
+            result["warnings"].append(f"{more}; --strict includes them")
     result["findings"].sort(key=lambda finding: finding["severity"])
     return result
 
@@ -160,7 +163,7 @@ def _plain_rows(result: Audited) -> list[str]:
     rows = []
     for each in result["findings"]:
         path = line(os.path.join(each.get("folder", ""), each["file"]), 1000)
-        rows.append(f"{path}:{each['line']}: {each['severity']}: {each['message']}  [{line(each['id'], 60)}]")
+        rows.append(f"{path}:{each['line']}: {each['severity']}: {each['message']}  [{label(each['id'], 60)}]")
     return [*rows, *skipped_lines(result["skipped"]), *result["warnings"]]
 
 

@@ -9,7 +9,7 @@ from precedent_cli.core import names
 from precedent_cli.core.model import Decision
 from precedent_cli.core.present import decision_json, decision_line
 from precedent_cli.core.results import DecisionJson
-from precedent_cli.core.text import line, quote, some
+from precedent_cli.core.text import label, quote, some
 from precedent_cli.project.context import Context
 
 HELP = "List the decisions and alternatives that rest on a condition, in every project"
@@ -82,7 +82,7 @@ def _decision_rows(shown: DecisionJson, matching: list[str]) -> list[str]:
         # What a decision turned down comes back into question with it.
         falls_with_it = rests_on and alternative["reason"] and not alternative["constraint"]
         if falls_with_it or alternative["constraint"] in matching:
-            rows.append(_with_reason(f"  worth another look: {line(alternative['name'], 80)}", alternative["reason"]))
+            rows.append(_with_reason(f"  worth another look: {label(alternative['name'], 80)}", alternative["reason"]))
     return rows
 
 

@@ -5,7 +5,7 @@ from argparse import ArgumentParser
 from precedent_cli.commands.support import decision_flags, parsing
 from precedent_cli.core.model import Draft
 from precedent_cli.core.operations import SCOPES
-from precedent_cli.core.text import some
+from precedent_cli.core.text import some_phrases
 from precedent_cli.features.capture import record
 from precedent_cli.features.capture.results import Recorded
 from precedent_cli.project.context import Context
@@ -39,7 +39,7 @@ def run(context: Context, args: Flags) -> Recorded:
         topics = parsing.distinct([view.spelling("topic", topic) for topic in args.topic])
         chose = parsing.distinct(args.chose)
         draft: Draft = {
-            "title": args.title or f"{some(chose)} for {some(topics)}",
+            "title": args.title or f"{some_phrases(chose)} for {some_phrases(topics)}",
             "topics": topics,
             "chose": chose,
             "rejected": parsing.distinct(args.rejected),

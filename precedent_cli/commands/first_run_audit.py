@@ -6,7 +6,7 @@ from typing import TypedDict
 from precedent_cli.commands.support import parsing
 from precedent_cli.core import names
 from precedent_cli.core.results import DependencyJson, SkippedFile
-from precedent_cli.core.text import line, some
+from precedent_cli.core.text import label, line, some
 from precedent_cli.core.verdicts.kinship import Kinship
 from precedent_cli.features.dependencies import observed
 from precedent_cli.features.dependencies.inventory import Inventory, dependency_json, skipped_lines
@@ -87,7 +87,7 @@ def render(result: Survey) -> str:
         rows.append("== in use with no reason, likeliest decisions first ==")
     for each in unexplained[:MOST_LISTED]:
         topics = f"  on record under: {some(each['topics'], 3)}" if each["topics"] else ""
-        rows.append(f"  {line(each['name'])}  ({line(each['manifest'])}){topics}")
+        rows.append(f"  {label(each['name'])}  ({line(each['manifest'])}){topics}")
     if len(unexplained) > MOST_LISTED:
         rows.append(f"  and {len(unexplained) - MOST_LISTED} more; --json has them all")
     return "\n".join([*rows, *skipped_lines(result["skipped"]), *(f"next: {step}" for step in _steps(result))])

@@ -13,7 +13,7 @@ from precedent_cli.core.errors import UserError
 from precedent_cli.core.packed_list import PackedList
 from precedent_cli.core.present import decision_json, decision_line
 from precedent_cli.core.results import DecisionJson, SkippedFile
-from precedent_cli.core.text import line, quote, shell_word
+from precedent_cli.core.text import label, line, quote, shell_word
 from precedent_cli.features.priors.editing import PriorJson
 from precedent_cli.project.context import Context
 from precedent_cli.system import identity
@@ -99,7 +99,7 @@ def render(result: Imported) -> str:
         [
             _headline(result),
             *_some_rows([f"  {record['change']}: {decision_line(record)}" for record in changed]),
-            *_some_rows([f"warning: {line(w['file'])}: {line(w['reason'], 400)}" for w in result["warnings"]]),
+            *_some_rows([f"warning: {label(w['file'], 200)}: {line(w['reason'], 400)}" for w in result["warnings"]]),
             *_skipped_rows(skipped),
             *_next_steps(result, changed),
         ]
@@ -127,7 +127,7 @@ def _some_rows(rows: list[str]) -> list[str]:
 def _skipped_rows(skipped: list[SkippedFile]) -> list[str]:
     by_reason: dict[str, list[str]] = {}
     for skip in skipped:
-        by_reason.setdefault(skip["reason"], []).append(line(skip["file"], 100))
+        by_reason.setdefault(skip["reason"], []).append(label(skip["file"], 100))
     rows = []
     for reason, files in by_reason.items():
         more = f" and {len(files) - 3} more" if len(files) > 3 else ""

@@ -1,10 +1,12 @@
 """`init`: makes the store, moves it, or starts sharing a project's decisions."""
 
 import os
+import sys
 from argparse import ArgumentParser
 from typing import TypedDict
 
 from precedent_cli.commands.support import parsing
+from precedent_cli.core.errors import UsageError, UserError
 from precedent_cli.features.team import sharing
 from precedent_cli.project.context import Context
 from precedent_cli.store import moving
@@ -17,6 +19,7 @@ EXAMPLE = "precedent init ~/Dropbox/precedent"
 class Flags(parsing.CommonFlags):
     location: str | None
     shared: bool
+    dry_run: bool
 
 
 Placed = TypedDict("Placed", {"store": str, "from": str | None, "old_copy_kept": bool, "_named_by": str | None})
@@ -28,11 +31,14 @@ def add_arguments(parser: ArgumentParser) -> None:
     choice.add_argument("location", nargs="?", type=parsing.text, metavar="LOCATION", help=where)
     sharing = "also keep this project's decisions as ADR files in its repository"
     choice.add_argument("--shared", action="store_true", help=sharing)
+    parser.add_argument("--dry-run", action="store_true", help="with --shared, only show what it would write or change")
 
 
 def run(context: Context, args: Flags) -> Placed | sharing.Sharing:
     if args.shared:
-        return sharing.start(context)
+        return _share(context, args)
+    if args.dry_run:
+        raise UsageError("--dry-run goes with --shared", fix="add --shared, or leave it out")
     new = Journal(os.path.realpath(os.path.expanduser(args.location)) if args.location else context.store)
     result: Placed = {"store": new.store, "from": None, "old_copy_kept": False, "_named_by": None}
     if new.store == context.store:
@@ -43,6 +49,18 @@ def run(context: Context, args: Flags) -> Placed | sharing.Sharing:
     else:
         result |= {"from": context.store, "old_copy_kept": moving.move(context.journal, new)}
     return result
+
+
+def _share(context: Context, args: Flags) -> sharing.Sharing:
+    """On a terminal, asks before it changes a file that the team wrote."""
+    is_on_a_terminal = sys.stdin is not None and sys.stdin.isatty()
+    if is_on_a_terminal and not args.dry_run:
+        changes = sharing.describe_changes(sharing.start(context, dry_run=True))
+        if changes:
+            print(*changes, "Make these changes? [y/N] ", sep="\n", end="", file=sys.stderr, flush=True)
+            if sys.stdin.readline().strip().lower() not in ("y", "yes"):
+                raise UserError("nothing was changed", fix="`amend` the record first, or run this again and answer y")
+    return sharing.start(context, dry_run=args.dry_run)
 
 
 def _named_by(args: Flags) -> str | None:

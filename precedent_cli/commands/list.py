@@ -8,7 +8,7 @@ from precedent_cli.core import names
 from precedent_cli.core.operations import STATUSES
 from precedent_cli.core.present import decision_json, decision_line
 from precedent_cli.core.results import DecisionJson
-from precedent_cli.core.text import line, quote, some
+from precedent_cli.core.text import label, quote, some
 from precedent_cli.features.capture.importing import gaps
 from precedent_cli.project.context import Context
 
@@ -99,13 +99,13 @@ def _render_gaps(incomplete: list[gaps.Gap]) -> str:
         return "No decision lacks a topic or options."
     rows = []
     for gap in incomplete:
-        rows.append(f"[{line(gap['id'], 80)}] {quote(gap['title'], 140)}")
+        rows.append(f"[{label(gap['id'], 80)}] {quote(gap['title'], 140)}")
         if gap["excerpt"]:
             rows.append(f"  says: {quote(gap['excerpt'], gaps.MOST_EXCERPT_CHARACTERS)}")
-        for label, names_by_field in (("lists", gap), ("inferred", gap["inferred"])):
+        for heading, names_by_field in (("lists", gap), ("inferred", gap["inferred"])):
             named = [f"{field} {some(names_by_field[field], 8)}" for field in _NAME_FIELDS if names_by_field[field]]
             if named:
-                rows.append(f"  {label}: {'; '.join(named)}")
+                rows.append(f"  {heading}: {'; '.join(named)}")
     rows.append(
         'Fill them in with `amend --batch`: [{"id": …, "topics": […], "chose": […], "rejected": […]}] on stdin.'
     )

@@ -6,7 +6,7 @@ from itertools import islice
 
 from precedent_cli.commands.support import parsing, query_flags
 from precedent_cli.core.present import decision_json, decision_line, principle_json, principle_line, regret_json
-from precedent_cli.core.text import line, quote
+from precedent_cli.core.text import label, line, quote
 from precedent_cli.features.search.query import Query
 from precedent_cli.features.search.ranking import LEAST_SHARE, Ranking
 
@@ -80,7 +80,7 @@ def render(result: Found) -> str:
 def _decision_rows(shown: Hit) -> list[str]:
     rows = [decision_line(shown, with_project=True)]
     if shown["shared"]:
-        rows[0] += f"  from {line(shown['source'], 100)}"
+        rows[0] += f"  from {label(shown['source'], 100)}"
     if reason := shown["rationale"] or shown["statement"]:
         rows.append(f"  {quote(reason, 160)}")
     return rows

@@ -7,7 +7,7 @@ from precedent_cli.commands.support import parsing
 from precedent_cli.core import names
 from precedent_cli.core.option_facts import are_of_different_ecosystems
 from precedent_cli.core.project_keys import project_name
-from precedent_cli.core.text import line, some
+from precedent_cli.core.text import label, some, some_phrases
 from precedent_cli.core.verdicts import norms
 from precedent_cli.core.verdicts.stances import Stance
 from precedent_cli.features.brief.borrowed import norm_names, open_norms
@@ -143,14 +143,14 @@ def render(result: Suggestions) -> str:
     if result["open"]:
         rows.append(f"== settled in comparable projects, open here ({len(result['open'])}) ==")
         for each in result["open"][:MOST_SHOWN]:
-            options = some([f"{line(one['option'], 50)} ({len(one['projects'])}x)" for one in each["options"]])
-            rows.append(f"  {line(each['topic'])}: {options}   via {some(each['matched_tags'])}")
+            options = some_phrases([f"{label(one['option'], 50)} ({len(one['projects'])}x)" for one in each["options"]])
+            rows.append(f"  {label(each['topic'])}: {options}   via {some(each['matched_tags'])}")
         rows.append("next: raise only those that this project needs; `check` gives the reasons")
     if result["principles"]:
         rows.append(f"== repeated enough to be a principle ({len(result['principles'])}) ==")
         for habit in result["principles"][:MOST_SHOWN]:
             projects = f"{len(habit['projects'])}x: {some(habit['projects'], 4, ',')}"
-            rows.append(f"  {line(habit['topic'])}: {line(habit['option'])}   [{projects}]")
+            rows.append(f"  {label(habit['topic'])}: {label(habit['option'])}   [{projects}]")
         rows.append("next: if the user agrees, `principle --id NAME --statement RULE --topic TOPIC`")
     if result["_untagged"]:
         rows.append("this project has no tags, so none is comparable; set some with `tag --add A,B`")

@@ -112,7 +112,7 @@ def derive(entry: Node, vocabulary: Vocabulary, regrets: Iterable[Regret]) -> An
             node["status"] = "superseded"
         node["inferred"] = positioning.read_from_text(node)
         node["positions"] = positioning.of_decision(node, vocabulary)
-        node["regretted"] = node["status"] == "accepted" and _is_regretted(node, regrets)
+        node["regretted"] = node["status"] == "accepted" and is_regretted(node, regrets)
     return node
 
 
@@ -136,7 +136,7 @@ def speaks_against(against: Iterable[str], favoured: Iterable[str], option_key: 
     return worst > max((names.closeness(key, option_key) for key in favoured), default=0)
 
 
-def _is_regretted(decision: Node, regrets: Iterable[Any]) -> bool:
+def is_regretted(decision: Node, regrets: Iterable[Any]) -> bool:
     """Whether a regret names the decision's topic and choice, and the decision was no later exception to it."""
     choices = positions(decision, "chose")
     families = {names.family(choice.option_key) for choice in choices}

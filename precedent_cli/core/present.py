@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from precedent_cli.core.operations import DECISION_LIST_FIELDS, TEXT_FIELDS, id_of
 from precedent_cli.core.project_keys import project_name
-from precedent_cli.core.text import line, quote, some
+from precedent_cli.core.text import label, line, quote, shell_word, some
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -44,6 +44,8 @@ def decision_json(decision: Decision) -> DecisionJson:
         "regretted": decision["regretted"],
         "inferred": _inferred_json(decision),
     }
+    if "absent" in decision["details"]:
+        derived["absent"] = True
     return derived
 
 
@@ -58,7 +60,7 @@ def inferred_line(shown: DecisionJson) -> str:
     """What was read from a record's text, such as `topic search; chose Lunr`. Empty if nothing was."""
     inferred = shown["inferred"]
     labelled = {"topic": inferred["topics"], "chose": inferred["chose"], "rejected": inferred["rejected"]}
-    return "; ".join(f"{label} {some(values, 12)}" for label, values in labelled.items() if values)
+    return "; ".join(f"{heading} {some(values, 12)}" for heading, values in labelled.items() if values)
 
 
 def _alternatives(decision: Decision) -> list[Alternative]:
@@ -98,9 +100,14 @@ def principle_line(principle: Principle | PrincipleJson) -> str:
     return f"{quote(principle['statement'], 300)}  ({line(principle['id'], 60)})"
 
 
+def title_text(title: str, limit: int = 140, *, from_a_file: bool) -> str:
+    """A title that a file gave may be a stranger's words, so it is quoted."""
+    return quote(title, limit) if from_a_file else line(title, limit)
+
+
 def decision_line(shown: DecisionJson, *, with_project: bool = False) -> str:
     """One row of a listing, from `decision_json`."""
-    parts = [line(shown["title"], 140)]
+    parts = [title_text(shown["title"], from_a_file=bool(shown["source"]))]
     if shown["topics"]:
         parts.append(f"({some(shown['topics'], 3)})")
     if shown["chose"]:
@@ -110,12 +117,14 @@ def decision_line(shown: DecisionJson, *, with_project: bool = False) -> str:
     notes = []
     if with_project:
         notes.append(shown["project"])
-    if shown["regretted"]:
+    if shown.get("absent"):
+        notes.append("absent")
+    elif shown["regretted"]:
         notes.append("regretted")
     elif shown["status"] != "accepted":
         notes.append(shown["status"])
     notes.append(shown["id"])
-    parts.append(f"[{', '.join(line(note, 80) for note in notes if note)}]")
+    parts.append(f"[{', '.join(label(note, 80) for note in notes if note)}]")
     return "  ".join(parts)
 
 
@@ -131,26 +140,28 @@ def field_values(shown: DecisionJson, name: str) -> list[str]:
 def decision_text(shown: DecisionJson) -> str:
     """All that is known of a decision, from `decision_json`."""
     status = shown["status"] + (", regretted since" if shown["regretted"] else "")
+    if shown.get("absent"):
+        status += f" here, as it has no file in this checkout; `promote {shell_word(shown['id'])}` would give it one"
     rows = [
-        line(shown["title"], 1000),
-        f"  id: {line(shown['id'])}   project: {shown['project']}   status: {line(status)}",
+        title_text(shown["title"], 1000, from_a_file=bool(shown["source"])),
+        f"  id: {label(shown['id'])}   project: {shown['project']}   status: {line(status, 400)}",
     ]
-    for label, field in _OPTION_ROWS.items():
+    for heading, field in _OPTION_ROWS.items():
         if values := field_values(shown, field):
-            rows.append(f"  {label}: {some(values, 200)}")
+            rows.append(f"  {heading}: {some(values, 200)}")
     if inferred := inferred_line(shown):
         rows.append(f"  read from its text: {inferred}")
-    for label, field in _QUOTED_ROWS.items():
+    for heading, field in _QUOTED_ROWS.items():
         for value in field_values(shown, field):
-            rows.append(f"  {label}: {quote(value, 4000)}")
+            rows.append(f"  {heading}: {quote(value, 4000)}")
     for alternative in shown["alternatives"]:
         said = []
         for name in ("reason", "constraint", "reversible"):
             if alternative[name]:
                 said.append(f"{name} {quote(alternative[name], 1000)}")
         if said:
-            rows.append(f"  not {line(alternative['name'])}: {'; '.join(said)}")
+            rows.append(f"  not {label(alternative['name'])}: {'; '.join(said)}")
     for field in MINOR_FIELDS:
         if values := field_values(shown, field):
-            rows.append(f"  {field.replace('_', ' ')}: {', '.join(map(line, values))}")
+            rows.append(f"  {field.replace('_', ' ')}: {', '.join(label(value, 200) for value in values)}")
     return "\n".join(rows)

@@ -1,6 +1,6 @@
 """The shapes that several commands' `--json` share. Modules on the hot path import them for types only."""
 
-from typing import TypedDict
+from typing import NotRequired, TypedDict
 
 from precedent_cli.core.model import DecisionFields
 
@@ -18,6 +18,7 @@ class DecisionJson(DecisionFields):
 
     superseded_by: str | None
     inferred: InferredJson
+    absent: NotRequired[bool]  # its project is shared, and this checkout has no file for it
 
 
 class RegretJson(TypedDict):

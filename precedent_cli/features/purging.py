@@ -9,7 +9,7 @@ from typing import Any
 from precedent_cli.core import operations
 from precedent_cli.core.errors import UserError
 from precedent_cli.core.model import Operation
-from precedent_cli.core.text import line, shell_word
+from precedent_cli.core.text import label, line, shell_word
 from precedent_cli.project.context import Context
 from precedent_cli.project.view import View
 from precedent_cli.store import moving, queries, writer
@@ -116,7 +116,7 @@ def _in_shared_files(view: View, words: Words) -> Iterator[str]:
         for decision in team.decisions.values():
             source = decision["source"] or ""
             if _holds(Path(team.member.folder, source), words):
-                yield f"the file {line(source)} quotes it or links to it"
+                yield f"the file {label(source, 200)} quotes it or links to it"
 
 
 def _erase_from_sessions(words: Words) -> None:
@@ -183,9 +183,9 @@ def _out_of_reach(context: Context, *, cache_was_erased: bool) -> Iterator[str]:
 
 def _in_its_own_file(source: str | None, *, was_shared: bool) -> Iterator[str]:
     if was_shared:
-        yield f"its file {line(source)} is deleted: commit that. Git history, other branches and clones keep it"
+        yield f"its file {label(source, 200)} is deleted: commit that. Git history, other branches and clones keep it"
     elif source:
-        yield f"the file {line(source)} that it came from, and its git history, are yours to clean"
+        yield f"the file {label(source, 200)} that it came from, and its git history, are yours to clean"
 
 
 def _on_the_remote(remote: str | None) -> Iterator[str]:

@@ -1,6 +1,6 @@
 """What the start of a session needs from the store, kept ready so that an unchanged store is not even opened.
 
-It is kept only where the journal and the folder's identity are all that it rests on, and it names both.
+It is kept only where it rests on nothing but the journal, the folder's identity and shared records, and it names those.
 """
 
 from __future__ import annotations
@@ -9,6 +9,7 @@ import os
 
 from precedent_cli.features.brief import orders
 from precedent_cli.features.priors import folder as priors
+from precedent_cli.project.shared import checkouts
 from precedent_cli.project.shared_marker import shared_folders
 from precedent_cli.system import cache, locations
 
@@ -23,7 +24,7 @@ def prepared(event: Event) -> Result:
     """What an earlier session worked out, if it still holds, or else nothing. A hook looks only once."""
     if event.opening is None:
         context = event.context()
-        inputs = _inputs(context, context.journal.survey())
+        inputs = _inputs(context, context.journal.survey(), _shared_files(context))
         event.opening = cache.load(_path(context), inputs) or {}
         if event.opening and _has_other_ecosystems(event.opening):
             event.opening = {}
@@ -55,8 +56,9 @@ def of(event: Event) -> Result:
         if view.lineage[0].known:
             remember_folder(context, view.project["key"], view.folder)
         # Manifests and the usage log change without the journal. Under the lock, so that no purge comes between.
-        inputs = _inputs(context, survey)
-        if inputs and survey and not (view.setting("observing") or view.setting("decay")):
+        inputs = _inputs(context, survey, [(team.survey.files, team.survey.unlisted) for team in view.teams])
+        is_whole = all(team.is_current for team in view.teams)
+        if inputs and (survey or view.teams) and is_whole and not (view.setting("observing") or view.setting("decay")):
             cache.save(_path(context), inputs, event.opening)
     return event.opening
 
@@ -74,11 +76,32 @@ def _path(context: Context) -> str:
     return os.path.join(context.derived, f"opening-{locations.digest(context.folder)}")
 
 
-def _inputs(context: Context, survey: dict[str, str]) -> str | None:
-    """None where the brief also rests on files in the project: priors, or a team's records."""
-    levels = context.place.levels
-    has_priors = os.path.isdir(priors.locate(context.folder, context.place.root))
-    if has_priors or any(shared_folders(level.folder) for level in levels):
+def _shared_files(context: Context) -> list[object]:
+    """The state of each shared project's files, outermost first, as a view would find them."""
+    found: list[object] = []
+    for level in reversed(context.place.levels):
+        if folders := shared_folders(level.folder):
+            from precedent_cli.project.shared.survey import Survey
+
+            survey = Survey(level.folder, folders)
+            found.append((survey.files, survey.unlisted))
+    return found
+
+
+def _inputs(context: Context, survey: dict[str, str], shared_files: list[object]) -> object:
+    """None where the brief also rests on priors."""
+    if os.path.isdir(priors.locate(context.folder, context.place.root)):
         return None
-    identity = [(level.folder, level.key, level.former_keys) for level in levels]
-    return repr((context.place.root, identity, sorted(survey.items())))
+    identity = [(level.folder, level.key, level.former_keys) for level in context.place.levels]
+    return repr((context.place.root, identity, sorted(survey.items()))), shared_files, _other_checkouts(context)
+
+
+def _other_checkouts(context: Context) -> list[object]:
+    """What other projects lend also depends on their shared files."""
+    own_folders = [level.folder for level in context.place.levels]
+    folders = [folder for folder in checkouts.known(context).values() if folder not in own_folders]
+    if not folders:
+        return []
+    from precedent_cli.project.shared import restating
+
+    return restating.signature(context, folders)

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import os
 
-from precedent_cli.core.text import line, quote, shell_word, some
+from precedent_cli.core.text import label, quote, shell_word, some
 from precedent_cli.hooks import memory, tool_call
 
 TYPE_CHECKING = False
@@ -52,20 +52,17 @@ def _was_just_warned_of(event: Event, decision: Decision) -> bool:
 
 
 def _governing_text(decision: Decision, path: str, *, is_shared: bool) -> str:
-    def named(names: list[str]) -> str:
-        return quote(some(names)) if is_shared else some(names)  # a repository's words may be a stranger's
-
-    text = f"precedent: {named([path])} is governed by {quote(decision['title'], 140)}"
+    text = f"precedent: {label(path, 200)} is governed by {quote(decision['title'], 140)}"
     for verb, listed in (
         ("chose", decision["chose"]),
         ("rejected", decision["rejected"]),
         ("forbids", decision["forbid"]),
     ):
         if listed:
-            text += f"; {verb} {named(listed)}"
+            text += f"; {verb} {some(listed)}"
     if reason := decision["despite"] or decision["rationale"]:
         text += f": {quote(reason)}"
-    notes = [line(decision["id"], 60)]
+    notes = [label(decision["id"], 60)]
     if decision["regretted"]:
         notes.append("regretted since")
     if is_shared:

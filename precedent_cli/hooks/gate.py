@@ -77,7 +77,7 @@ def _sources(context: Context, watchlist: Watchlist) -> list[str]:
 def _words(watchlist: Watchlist, context: Context) -> Iterator[str]:
     """One `kind word` a line. gate.awk describes the kinds, and stops reading at the imports if it has none."""
     from precedent_cli.features.guards.holdings import Holdings
-    from precedent_cli.readers import languages, triggers
+    from precedent_cli.readers import file_names, languages, triggers
 
     manifest_pieces = triggers.telltales(triggers.MANIFESTS)
     yield from _rows("installer", [*triggers.INSTALLERS, "uvx"])
@@ -85,7 +85,7 @@ def _words(watchlist: Watchlist, context: Context) -> Iterator[str]:
     yield from _rows("mover", map(_letters, triggers.FOLDER_CHANGERS))
     yield from _rows("manifest", manifest_pieces)
     if watchlist["counts_reads"]:
-        yield from _rows("read", triggers.DOCUMENT_SUFFIXES)
+        yield from _rows("read", file_names.ADR_SUFFIXES)
     paths = [path for _, _, path in watchlist["paths"]] + watchlist["files"]
     yield from _rows("path", map(_piece_of_path, paths))
     for ending, language in languages.BY_ENDING.items():

@@ -10,7 +10,9 @@ from precedent_cli.core.errors import UsageError
 from precedent_cli.core.text import quote
 
 # The user chose the store when they set the server up, and `--batch` would read the server's own stdin.
-_NOT_OFFERED = ("help", "home", "batch")
+_NOT_OFFERED = ("help", "home", "batch", "share")
+# On the command line, `--batch` or `--share` can stand in for these.
+_REQUIRED = {"amend": ("id",), "regret": ("topic", "chose", "because")}
 
 
 def schema(command: str) -> dict[str, Any]:
@@ -51,8 +53,8 @@ def _flags(command: str) -> dict[str, argparse.Action]:
             continue
         written = flag.option_strings[-1] if flag.option_strings else flag.dest
         flags[written.lstrip("-").replace("-", "_")] = flag
-    if command == "amend":
-        flags["id"].required = True  # with no `--batch` to stand in for it
+    for name in _REQUIRED.get(command, ()):
+        flags[name].required = True
     return flags
 
 

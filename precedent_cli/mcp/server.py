@@ -80,6 +80,17 @@ def _lacks_a_project(given: dict[str, Any]) -> bool:
     return folder in (Path.home().resolve(), folder.parent)
 
 
+def _without_hidden_characters(value: Any) -> Any:
+    """A client hands structured results to its model as they are."""
+    if isinstance(value, str):
+        return printable(value)
+    if isinstance(value, dict):
+        return {name: _without_hidden_characters(inner) for name, inner in value.items()}
+    if isinstance(value, list):
+        return [_without_hidden_characters(inner) for inner in value]
+    return value
+
+
 def _call(name: str, given: dict[str, Any], home: str | None) -> types.CallToolResult:
     try:
         if name not in (*READS, *WRITES):
@@ -92,7 +103,7 @@ def _call(name: str, given: dict[str, Any], home: str | None) -> types.CallToolR
         if name in READS_A_PROJECT and _lacks_a_project(given):
             result.content.append(types.TextContent(text=f"note: {NO_PROJECT}; {NAME_THE_PROJECT}"))
         if outcome.as_json:
-            result.structured_content = outcome.json()
+            result.structured_content = _without_hidden_characters(outcome.json())
         return result
     except Exception as error:
         message, _ = cli.failure(error)

@@ -2,9 +2,12 @@
 
 from __future__ import annotations
 
+import os
+
 from precedent_cli.core.errors import Busy
 from precedent_cli.project.workspace import Workspace
 from precedent_cli.store.closing import Closing
+from precedent_cli.store.journal import Journal
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -26,6 +29,12 @@ class Context(Workspace):
         self.closing = closing or Closing()
         self._last_view: View | None = None
         self._busy: Busy | None = None
+
+    def without_the_store(self) -> Context:
+        """The same folder as a fresh clone on another machine sees it, with only the repository's files."""
+        context = Context(self.store, self.folder, in_hook=self.in_hook)
+        context.journal = Journal(os.path.join(self.derived, "no-store"))
+        return context
 
     @property
     def open_view(self) -> View | None:

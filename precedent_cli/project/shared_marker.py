@@ -11,12 +11,16 @@ MOST_FOLDERS = 50
 
 def shared_folders(project_folder: str) -> list[str]:
     """Relative to the project, with `/`. New decisions go into the first. Empty where the project is not shared."""
-    for place in ("", USUAL_FOLDER):
-        path = os.path.join(project_folder, place, NAME)
+    for path in places(project_folder):
         if os.path.isfile(path):
             folders = [folder for folder in _listed(path) or [USUAL_FOLDER] if is_inside(project_folder, folder)]
             return folders[:MOST_FOLDERS]
     return []
+
+
+def places(project_folder: str) -> list[str]:
+    """Where the marker may lie."""
+    return [os.path.join(project_folder, NAME), os.path.join(project_folder, USUAL_FOLDER, NAME)]
 
 
 def is_inside(project_folder: str, folder: str) -> bool:

@@ -7,7 +7,7 @@ from precedent_cli.core.aliases import Vocabulary
 from precedent_cli.core.confidentiality import HiddenProjects
 from precedent_cli.core.errors import UserError
 from precedent_cli.core.project_keys import project_name
-from precedent_cli.core.text import quote, some
+from precedent_cli.core.text import quote, some_phrases
 from precedent_cli.core.verdicts import stances
 from precedent_cli.core.verdicts.cards import Card, card_fields
 from precedent_cli.core.verdicts.kinship import Kinship
@@ -22,7 +22,7 @@ if TYPE_CHECKING:
     from collections.abc import Collection
     from typing import Any
 
-    from precedent_cli.core.model import Decision, Operation, Principle, Regret
+    from precedent_cli.core.model import Decision, Operation, Principle, Regret, Status
     from precedent_cli.core.verdicts.judge import Judgment
     from precedent_cli.core.verdicts.stances import Stance
     from precedent_cli.project.lending import Lending
@@ -59,15 +59,45 @@ class View:
         self.graph.hidden = HiddenProjects(self.graph.meta.get("confidential", []), self.depths)
         # Decisions read live from the repository. They hide stored ones of the same uid, and lend nothing elsewhere.
         self.shared: dict[str, Decision] = {}
+        # Stored decisions of a shared project that have no file in this checkout. They count as proposals here.
+        self.absent: dict[str, Decision] = {}
+        self._restated: dict[str, Status] | None = None
         self._live_stances: dict[tuple[str, str], list[Stance]] | None = None
         self._lending: Lending | None = None
         self.teams: list[Shared] = []
         self.unread_files = self.workspace.journal.absent_files()  # the files that are left out, each with the reason
         for member in reversed(self.lineage):
             if folders := shared_folders(member.folder):
-                self.teams.append(self.read_shared(member, folders))
-                self.shared |= self.teams[-1].decisions
-                self.unread_files |= self.teams[-1].unread
+                self._add_team(self.read_shared(member, folders))
+
+    def _add_team(self, team: Shared) -> None:
+        from precedent_cli.project.shared import restating
+
+        self.teams.append(team)
+        self.shared |= team.decisions
+        self.absent |= team.absent
+        self.unread_files |= team.unread
+        restating.keep(team)
+
+    @property
+    def restated(self) -> dict[str, Status]:
+        """The status of each stored decision of another project whose shared files now say otherwise."""
+        if self._restated is None:
+            from precedent_cli.project.shared import restating
+
+            self._restated = restating.restated(self.workspace, self.graph, self.vocabulary, self.depths)
+        return self._restated
+
+    def as_it_stands(self, stored: Decision) -> Decision:
+        """A decision from the graph, with whatever its project's shared files say in its place."""
+        if live := self._live(stored["uid"]):
+            return live
+        if stored["project"] in self.depths or stored["status"] == "retracted" or stored["uid"] not in self.restated:
+            return stored
+        return {**stored, "status": self.restated[stored["uid"]], "successors": []}
+
+    def _live(self, uid: str) -> Decision | None:
+        return self.shared.get(uid) or self.absent.get(uid)
 
     def read_shared(self, member: Member, folders: list[str]) -> Shared:
         """The decisions that the ADR files in these folders state now."""
@@ -109,14 +139,14 @@ class View:
         return [principle for principle in queries.principles(self.graph) if principle["status"] == "accepted"]
 
     def decision(self, uid: str) -> Decision | None:
-        found = self.shared.get(uid) or queries.decision(self.graph, uid)
-        if found and found["project"] in self.graph.hidden:
+        found = self._live(uid) or queries.decision(self.graph, uid)
+        if not found or found["project"] in self.graph.hidden:
             return None
-        return found
+        return self.as_it_stands(found)
 
     def listed_decision(self, uid: str) -> Decision:
         """One that a card or a stance names, or that was just appended, and so must be there."""
-        return self.shared.get(uid) or queries.counted_decision(self.graph, uid)
+        return self._live(uid) or self.as_it_stands(queries.counted_decision(self.graph, uid))
 
     def decisions(self, *, inherited: bool = False) -> list[Decision]:
         """This project's decisions in every status, oldest first. `inherited` adds those of the projects above it."""
@@ -125,14 +155,14 @@ class View:
         for key in keys:
             for decision in queries.decisions_of(self.graph, key):
                 found[decision["uid"]] = decision
-        for uid, decision in self.shared.items():
+        for uid, decision in (self.absent | self.shared).items():
             if decision["project"] in keys:
                 found[uid] = decision
         return sorted(found.values(), key=lambda decision: decision["stamp"])
 
     def all_decisions(self) -> list[Decision]:
         """Every project's. This reads the whole store."""
-        stored = {decision["uid"]: decision for decision in queries.all_decisions(self.graph)}
+        stored = {decision["uid"]: self.as_it_stands(decision) for decision in queries.all_decisions(self.graph)}
         return sorted((stored | self.shared).values(), key=lambda decision: decision["stamp"])
 
     def cards(self, depth: int = 0) -> list[Card]:
@@ -142,7 +172,7 @@ class View:
         for key in keys:
             for card in queries.cards(self.graph, key):
                 found[card.uid] = card
-        for uid, decision in self.shared.items():
+        for uid, decision in (self.absent | self.shared).items():
             if decision["project"] in keys:
                 found[uid] = Card(uid, card_fields(decision))
         return sorted(found.values(), key=lambda card: card.stamp, reverse=True)
@@ -150,11 +180,15 @@ class View:
     def stances(self, kind: str, key: str) -> list[Stance]:
         """All that is on record under a `topic`, a `brought` question or an `option`'s family."""
         found = queries.stances(self.graph, kind, key)
-        if not self.shared:
+        if any(stance.project not in self.depths for stance in found) and self.restated:
+            for stance in found:
+                if stance.standing != "retracted":
+                    stance.standing = self.restated.get(stance.uid, stance.standing)
+        if not self.shared and not self.absent:
             return found
         if self._live_stances is None:
-            self._live_stances = stances.filed(self.shared.values())
-        stored = [stance for stance in found if stance.uid not in self.shared]
+            self._live_stances = stances.filed((self.absent | self.shared).values())
+        stored = [stance for stance in found if not self._live(stance.uid)]
         return stored + self._live_stances.get((kind, names.family(key)), [])
 
     def judge(
@@ -200,13 +234,13 @@ class View:
                 return entry
         by_uid = {}
         for entry in self._entries_with_id(wanted, [*self.shared.values(), *others]):
-            by_uid[entry["uid"]] = self.shared.get(entry["uid"], entry)
+            by_uid[entry["uid"]] = self.decision(entry["uid"]) or entry
         matches = list(by_uid.values())
         if not matches:
             raise UserError(f"no decision has the id {quote(text, 60)}", fix="`list --all --everywhere` shows the ids")
         if len(matches) > 1:
             choices = [f"{entry['uid']} ({project_name(entry.get('project') or 'everywhere')})" for entry in matches]
-            raise UserError(f"the id {quote(text, 60)} fits several records", fix=f"use one of {some(choices)}")
+            raise UserError(f"the id {quote(text, 60)} fits several records", fix=f"use one of {some_phrases(choices)}")
         return matches[0]
 
     def _entries_with_id(self, wanted: str, unstored: list[Any]) -> list[Any]:
@@ -234,8 +268,8 @@ class View:
         """Stores the operations durably, all or none. The view then shows them, and so do a team's files."""
         self.append_all(operations)
 
-    def append_all(self, operations: Collection[Operation]) -> None:
-        """As `append`, for more operations than should be unpacked at once."""
+    def append_all(self, operations: Collection[Operation], *, publish: bool = True) -> None:
+        """As `append`, for more operations than should be unpacked at once. Without `publish`, no file changes."""
         from precedent_cli.project.folders import remember_folder
         from precedent_cli.project.shared import checkouts
         from precedent_cli.store import writer
@@ -245,7 +279,7 @@ class View:
         if not adoptions and not operations:
             return
         checkouts.refuse_from_outside(self.workspace, self.decision, self.depths, operations)
-        if self.teams and not self.workspace.in_hook:
+        if publish and self.teams and not self.workspace.in_hook:
             from precedent_cli.project.shared.publishing import published
 
             with published(self.teams, self.decision, operations) as for_the_journal:

@@ -95,8 +95,6 @@ CHANGING_VERBS = (
 )
 """An installer's command changes no manifest unless it holds one of these words."""
 
-DOCUMENT_SUFFIXES = (".md", ".markdown", ".rst", ".adoc")
-"""Reading one of these may be reading a decision. `gate.sh` lists them too."""
 
 FOLDER_CHANGERS = ("cd", "pushd", "set-location")
 

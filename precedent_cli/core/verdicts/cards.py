@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from precedent_cli.core import option_facts
 from precedent_cli.core.positions import positions
-from precedent_cli.core.text import line, quote, some
+from precedent_cli.core.text import label, line, quote, some
 from precedent_cli.core.verdicts.stances import standing
 
 TYPE_CHECKING = False
@@ -83,7 +83,7 @@ def _topic_and_summary(decision: Decision) -> tuple[str, str]:
         parts.append(f"exception: {quote(decision['despite'], REASON_CHARACTERS)}")
     elif reason and line(reason, 40)[:-1] not in parts[0]:
         parts.append(quote(reason, REASON_CHARACTERS))
-    return topic, "  ".join([*parts, f"[{line(decision['id'], 40)}]"])
+    return topic, "  ".join([*parts, f"[{label(decision['id'], 40)}]"])
 
 
 def _sides(chose: list[str], rejected: list[str]) -> str:

@@ -25,6 +25,8 @@ class Finding(TypedDict):
     instead: list[str]  # what the record prefers to the option
     over: list[str]  # what the record turned down for the option
     source: str | None  # its file, where it is read live from a repository
+    from_a_file: bool  # whether it was read from a file, live or by an import
+    absent: bool  # whether its project is shared, and this checkout has no file for it
     inferred: bool  # whether its side was read from its text
     topic_inferred: bool  # whether it lists no topic, so that `topic` was read from its text
     sentence: str | None  # the words that it was read from, or that mention the option or the topic

@@ -4,7 +4,8 @@ from __future__ import annotations
 
 from precedent_cli.core import names, option_facts
 from precedent_cli.core.positions import Position
-from precedent_cli.core.text import line, quote, some
+from precedent_cli.core.present import title_text
+from precedent_cli.core.text import label, line, quote, some
 from precedent_cli.core.vocabulary import question_of
 
 TYPE_CHECKING = False
@@ -78,8 +79,8 @@ def summary(decision: Decision) -> str:
     """One line: `[tooling] uv, no durable venv  (packaging)`. An observed entry is just its choice."""
     if decision["status"] == "observed" and decision["chose"]:
         return some(decision["chose"], 3)
-    title = line(decision["title"], 140)
-    parts = [f"[{line(decision['scope'], 20)}] {title}" if decision["scope"] else title]
+    title = title_text(decision["title"], from_a_file=bool(decision["source"]))
+    parts = [f"[{label(decision['scope'], 20)}] {title}" if decision["scope"] else title]
     if decision["topics"]:
         parts.append(f"({some(decision['topics'], 3)})")
     if not all(line(option).casefold() in title.casefold() for option in decision["chose"]):

@@ -5,7 +5,7 @@ from __future__ import annotations
 from precedent_cli.core import names, option_facts
 from precedent_cli.core.positions import positions
 from precedent_cli.core.project_keys import project_name
-from precedent_cli.core.text import line, quote, some
+from precedent_cli.core.text import label, quote, some
 from precedent_cli.core.verdicts import norms
 from precedent_cli.core.verdicts.cards import MOST_OPTIONS, REASON_CHARACTERS, reason_of
 from precedent_cli.core.verdicts.stances import BINDING
@@ -14,6 +14,8 @@ from precedent_cli.store import queries
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from collections.abc import Iterator
+
     from precedent_cli.core.model import Decision
     from precedent_cli.core.results import BorrowedJson
     from precedent_cli.core.verdicts.cards import Card
@@ -38,15 +40,35 @@ def open_norms(view: View, kin: Kinship, cards: list[Card]) -> list[norms.Norm]:
     """What comparable projects chose on the topics that none of `cards` settles."""
     settled = {key for card in cards if card.standing in BINDING for key in card.topic_keys}
     tag_keys = view.project["tag_keys"] if kin.comparable else []
-    return norms.open_here(queries.lent(view.graph, tag_keys), settled, kin, view.may_lend)
+    return norms.open_here(_still_lent(view, tag_keys), settled, kin, view.may_lend)
+
+
+def _still_lent(view: View, tag_keys: list[str]) -> Iterator[tuple[list[str], list[str]]]:
+    """What `queries.lent` gives, less the choices that have ended though the store does not say so."""
+    restated_in = set()
+    for uid in view.restated if tag_keys else ():
+        if decision := view.decision(uid):
+            restated_in.add(decision["project"])
+    for pick, projects in queries.lent(view.graph, tag_keys):
+        ended_in = {key for key in restated_in.intersection(projects) if not _picked_by(view, key, [pick])}
+        if ended_in:
+            projects = [key for key in projects if key not in ended_in]
+        if projects:
+            yield pick, projects
+
+
+def _picked_by(view: View, lender: str, picks: list[list[str]]) -> list[str]:
+    """The uids of the lender's decisions that make one of these picks and still stand."""
+    uids = queries.decisions_that_pick(view.graph, lender, picks)
+    return [uid for uid in uids if view.restated.get(uid, "accepted") == "accepted"]
 
 
 def norm_names(view: View, norm: norms.Norm) -> tuple[str, str]:
     """Its topic and option, as first written."""
 
-    def spelling(label: str, named: list[tuple[str, str]]) -> str:
+    def spelling(kind: str, named: list[tuple[str, str]]) -> str:
         written = {name for _, name in named}
-        first = len(written) > 1 and queries.first_spelling(view.graph, label, {key for key, _ in named})
+        first = len(written) > 1 and queries.first_spelling(view.graph, kind, {key for key, _ in named})
         return first or min(written)
 
     topics = [(pick.topic_key, pick.topic) for pick in norm.picks]
@@ -64,14 +86,14 @@ def _entry(view: View, kin: Kinship, rivals: list[norms.Norm]) -> Entry:
     rejected = _rejected(decision, leader) if decision else []
     reason = reason_of(decision) if decision else ""
 
-    row = f"{line(topic, 60)}: {line(option, 80)}"
+    row = f"{label(topic, 60)}: {label(option, 80)}"
     if rejected:
         row += f", not {some(rejected, MOST_OPTIONS, ' or ')}"
     if reason:
         row += f"  {quote(reason, REASON_CHARACTERS)}"
     source = f"{len(lenders)}x: {some([project_name(key) for key in lenders], MOST_NAMED_PROJECTS, ',')}"
     if decision and decision["inferred"] and not decision["topics"]:
-        source += f"; read from the text of {line(decision['id'], 40)}"
+        source += f"; read from the text of {label(decision['id'], 40)}"
     row += f"  [{source}]"
     if others := [other for other in others if names.key(other) not in map(names.key, rejected)]:
         row += f"  also chosen: {some(others)}"
@@ -96,7 +118,7 @@ def _best_explained(view: View, norm: norms.Norm, lenders: list[str]) -> Decisio
     picks = [[pick.topic_key, pick.topic, pick.option_key, pick.option] for pick in norm.picks]
     best, best_score = None, -1
     for lender in lenders:
-        for uid in queries.decisions_that_pick(view.graph, lender, picks)[:1]:
+        for uid in _picked_by(view, lender, picks)[:1]:
             decision = view.listed_decision(uid)
             score = 2 * bool(reason_of(decision)) + bool(_rejected(decision, norm))
             if score == 3:

@@ -43,6 +43,7 @@ class Brief:
             sections.here(view, own),
             sections.inherited(view, above),
             *extras.unread_files(view),
+            *extras.absent(view),
             *extras.changed_remote(view),
             *extras.decayed(view, cold),
             *extras.drafts(view, own, with_notice=not in_hook),

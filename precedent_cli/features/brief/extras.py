@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from precedent_cli.core.text import line, quote, shell_word, some
+from precedent_cli.core.text import label, line, quote, shell_word, some
 from precedent_cli.features.brief.layout import Section
 from precedent_cli.features.brief.sections import card_entry
 from precedent_cli.features.priors import folder
@@ -19,7 +19,8 @@ _MOST_COLD_TOPICS = 8
 
 
 def waiting(view: View, cards: list[Card]) -> list[Card]:
-    return [card for card in cards if card.standing == "proposed" and card.uid not in view.shared]
+    proposed = [card for card in cards if card.standing == "proposed"]
+    return [card for card in proposed if card.uid not in view.shared and card.uid not in view.absent]
 
 
 def drafts_notice(count: int) -> str:
@@ -52,8 +53,17 @@ def unread_files(view: View) -> list[Section]:
     if not view.unread_files:
         return []
     file, reason = min(view.unread_files.items())
-    row = f"files of decisions left out: {len(view.unread_files)}, such as {line(file, 100)} ({line(reason, 80)})"
+    row = f"files of decisions left out: {len(view.unread_files)}, such as {label(file, 100)} ({line(reason, 80)})"
     return _one_line("unread_files", row, {"count": len(view.unread_files), "file": file, "reason": reason})
+
+
+def absent(view: View) -> list[Section]:
+    """Without this line, a decision that was made on another branch would look lost."""
+    count = sum(decision["status"] == "proposed" for decision in view.absent.values())
+    if not count:
+        return []
+    row = f"not in force: {count} decision(s) with no file in this checkout; see `list --status proposed`"
+    return _one_line("absent", row, {"count": count})
 
 
 def changed_remote(view: View) -> list[Section]:
@@ -73,7 +83,7 @@ def _one_line(name: str, row: str, data: object) -> list[Section]:
 
 def priors(view: View) -> list[Section]:
     def entry(page: Page) -> Entry:
-        row = line(page.topic, 60) + (f": {quote(page.summary, 120)}" if page.summary else "")
+        row = label(page.topic, 60) + (f": {quote(page.summary, 120)}" if page.summary else "")
         return row, lambda: {"topic": page.topic, "summary": page.summary}
 
     where = folder.locate(view.workspace.folder, view.workspace.place.root)

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from itertools import islice
 
-from precedent_cli.core.text import line
+from precedent_cli.core.text import label
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -107,7 +107,7 @@ def _topics_left_out(sections: list[Section], room: int) -> str:
     text = ""
     for section in sections:
         for topic in filter(None, islice(section.topics, len(section.shown), None)):
-            longer = f"{text or ', on'}{',' if text else ''} {line(topic, 40)}"
+            longer = f"{text or ', on'}{',' if text else ''} {label(topic, 40)}"
             if len(longer) > room:
                 return text
             text = longer

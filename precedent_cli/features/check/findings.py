@@ -60,6 +60,8 @@ def finding(view: View, kind: Verdict, stance: Stance, kin: Kinship) -> Finding:
         "instead": [],
         "over": [],
         "source": None,
+        "from_a_file": False,
+        "absent": False,
         "inferred": stance.inferred,
         "topic_inferred": bool(stance.reach and stance.topic),
         "sentence": None,
@@ -99,6 +101,8 @@ def _describe_decision(view: View, stance: Stance, kin: Kinship, found: Finding)
     decision = view.listed_decision(stance.uid)
     found["project"] = project_name(stance.project)
     found["title"] = decision["title"]
+    found["from_a_file"] = bool(decision["source"])
+    found["absent"] = "absent" in decision["details"]
     found["reason"] = _reason(view, decision, stance)
     found["where"] = kin.where(stance.project)
     if stance.project not in kin.depths:

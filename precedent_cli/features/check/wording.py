@@ -2,7 +2,8 @@
 
 from __future__ import annotations
 
-from precedent_cli.core.text import line, quote, shell_word, some
+from precedent_cli.core.present import title_text
+from precedent_cli.core.text import label, line, quote, shell_word, some
 from precedent_cli.core.verdicts.judge import WARNINGS
 
 TYPE_CHECKING = False
@@ -61,14 +62,14 @@ def preferred(advice: Advice) -> list[str]:
 
 def finding_lines(found: Finding) -> list[str]:
     """A line that names the record, then its words."""
-    title = line(found["title"], 140)
+    title = title_text(found["title"], from_a_file=found["from_a_file"])
     if found["standing"] in ("regret", "principle"):
-        return [f"  {title}  [{line(found['id'], 100)}]", f"    {quote(found['reason'])}"]
+        return [f"  {title}  [{label(found['id'], 100)}]", f"    {quote(found['reason'])}"]
     rows = [f"  {title}  ({_stance(found)})  [{'; '.join(_notes(found))}]"]
     if found["sentence"] and found["role"] == "mentions":
-        return (
-            rows if line(found["sentence"], 140) == title else [*rows, f"    it says: {quote(found['sentence'], 320)}"]
-        )
+        if line(found["sentence"], 140) != line(found["title"], 140):
+            rows.append(f"    it says: {quote(found['sentence'], 320)}")
+        return rows
     if found["sentence"]:
         rows.append(f"    read from its text: {quote(found['sentence'], 300)}")
     if found["reason"]:
@@ -80,7 +81,7 @@ def finding_lines(found: Finding) -> list[str]:
 
 def _stance(found: Finding) -> str:
     """Such as `rejected sqlite for persistence`."""
-    option, topic = line(found["option"], 60), line(found["topic"], 60)
+    option, topic = label(found["option"], 60), label(found["topic"], 60)
     if found["role"] == "mentions":
         return f"mentions {option or topic or 'a rival'}"
     if found["role"] == "about":
@@ -104,15 +105,17 @@ def _notes(found: Finding) -> list[str]:
     elif found["matched_tags"]:
         origin += f" via {some(found['matched_tags'])}"
     notes = [origin]
-    if found["standing"] == "departure":
+    if found["absent"]:
+        notes.append("not in force: it has no file in this checkout")
+    elif found["standing"] == "departure":
         notes.append("an exception")
     elif found["standing"] not in ("accepted", "rejected"):
         notes.append(found["standing"])
     if found["topic_inferred"] and not found["inferred"]:
         notes.append("topic read from its text")
     if found["source"]:
-        notes.append(f"from {line(found['source'], 120)}")
-    return [*notes, line(found["id"], 100)]
+        notes.append(f"from {label(found['source'], 120)}")
+    return [*notes, label(found["id"], 100)]
 
 
 def _other_side(advice: Advice) -> list[str]:
@@ -132,7 +135,7 @@ def _other_side(advice: Advice) -> list[str]:
 
 def _headline(advice: Advice, behind: list[Finding]) -> str:
     verdict, count = advice["verdict"], len(advice["projects"])
-    option, topic = line(advice["option"], 80), line(advice["topic"], 80)
+    option, topic = label(advice["option"], 80), label(advice["topic"], 80)
     if not option:
         return f"ON RECORD for {topic}:" if behind else f"CLEAR: nothing is on record about {topic}"
     subject = f"{option} for {topic}" if topic else option
@@ -141,7 +144,7 @@ def _headline(advice: Advice, behind: list[Finding]) -> str:
     if verdict == "regret" and count:
         return f"REGRET: you chose this in {count} project(s) ({some(advice['projects'])}) and regret it"
     if verdict == "divergence":
-        return f"DIVERGENCE: {where} settled {topic} on {line(behind[0]['option'], 80)}, not {option}"
+        return f"DIVERGENCE: {where} settled {topic} on {label(behind[0]['option'], 80)}, not {option}"
     if verdict == "consistent" and not count:
         return f"CONSISTENT: {subject} is what you now prefer"
     return {
@@ -156,6 +159,10 @@ def _headline(advice: Advice, behind: list[Finding]) -> str:
 
 def _is_own(found: Finding) -> bool:
     return found["where"] in ("here", "inherited")
+
+
+def _is_a_teams_regretted_choice(found: Finding) -> bool:
+    return found["standing"] == "regretted" and found["where"] == "here" and bool(found["source"])
 
 
 def _next_step(advice: Advice) -> str:
@@ -182,6 +189,8 @@ def _after_a_warning(advice: Advice) -> str:
     step = f"tell the user, and say whether that reason holds here. If they go ahead: {exception}"
     if first["where"] == "here":
         step += f", or `record … --supersedes {shell_word(first['id'])}`"
+    if first["kind"] == "regret" and any(map(_is_a_teams_regretted_choice, advice["findings"])):
+        step += f". The team's files still choose it; `regret --share {shell_word(first['id'])}` tells them"
     if first["inferred"] or first["topic_inferred"]:
         step += f". If the text was misread: `amend --id {shell_word(first['id'])} --topic … --chose …`"
     return step

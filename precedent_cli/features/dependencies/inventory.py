@@ -5,7 +5,7 @@ from __future__ import annotations
 import os
 import time
 
-from precedent_cli.core.text import line
+from precedent_cli.core.text import label
 from precedent_cli.features.dependencies.tree import Tree
 from precedent_cli.project.lineage import lineage
 from precedent_cli.readers.manifests import distinct
@@ -58,4 +58,4 @@ def dependency_json(dependency: Dependency) -> DependencyJson:
 
 
 def skipped_lines(skipped: list[SkippedFile]) -> list[str]:
-    return [f"skipped {line(each['file'])}: {each['reason']}" for each in skipped]
+    return [f"skipped {label(each['file'], 200)}: {each['reason']}" for each in skipped]

@@ -7,7 +7,7 @@ from typing import Literal, NotRequired, TypedDict
 from precedent_cli.core.model import Verdict
 from precedent_cli.core.results import SkippedFile
 from precedent_cli.core.rules.acts import Act
-from precedent_cli.core.text import line
+from precedent_cli.core.text import label, line
 from precedent_cli.features.dependencies.inventory import Inventory
 from precedent_cli.features.dependencies.tree import Tree, read_text
 from precedent_cli.features.guards import changes
@@ -59,6 +59,7 @@ class Audit:
         self.findings: list[AuditFinding] = []
         self.skipped: list[SkippedFile] = []
         self.checked = 0  # dependencies, or changed files
+        self.left_out = 0  # findings in a shared project that rest on the user's store alone
         self._reported: set[tuple[str, int, str, str]] = set()
 
     def check_manifests(self, inventory: Inventory) -> None:
@@ -66,15 +67,32 @@ class Audit:
         text_of = cache(read_text)
         for folder, dependencies in inventory.by_project.items():
             self.checked += len(dependencies)
-            with Context(self._context.store, folder).reading() as view:
-                matcher = Matcher(view)
-                for dependency in dependencies:
-                    act = Act("add", dependency.name, folder, dependency.ecosystem)
-                    if dependency.scope != "local" and (objections := matcher.turned_down(act, act.name)):
-                        path = os.path.join(self.folder, dependency.manifest)
-                        act.in_file(path, changes.line_naming(act.name, text_of(path)))
-                        self._report(objections)
+            external = [dependency for dependency in dependencies if dependency.scope != "local"]
+            acts = [Act("add", dependency.name, folder, dependency.ecosystem) for dependency in external]
+            for dependency, act, objections in zip(external, acts, self._against(folder, acts), strict=True):
+                if objections:
+                    path = os.path.join(self.folder, dependency.manifest)
+                    act.in_file(path, changes.line_naming(act.name, text_of(path)))
+                    self._report(objections)
         self.skipped += inventory.skipped()
+
+    def _against(self, folder: str, acts: list[Act]) -> list[list[Objection]]:
+        """The objections to each act. A shared project is judged by its files, so that every clone gets one answer.
+
+        The user's regrets count as well, and with `strict`, so does the rest of their store.
+        """
+        context = Context(self._context.store, folder)
+        with context.reading() as view:
+            personal = _turned_down(view, acts)
+            if not view.teams:
+                return personal
+        with context.without_the_store().reading() as view:
+            found = _turned_down(view, acts)
+        for of_the_team, own in zip(found, personal, strict=True):
+            of_the_team += [objection for objection in own if self._strict or objection.kind == "regretted"]
+            if own and not of_the_team:
+                self.left_out += 1
+        return found
 
     def check_changes(self, changed: list[FileChange]) -> None:
         """What the changes add or remove, against all that the guards know."""
@@ -184,11 +202,16 @@ class Audit:
         )
 
 
+def _turned_down(view: View, acts: list[Act]) -> list[list[Objection]]:
+    matcher = Matcher(view)
+    return [matcher.turned_down(act, act.name) for act in acts]
+
+
 def doubts(view: View) -> list[str]:
     """The records that could not be read. While there are any, no finding is no all-clear."""
     found = []
     if unread := view.graph.skipped_lines():
         found.append(f"{unread} journal line(s) could not be read and may bear on this; see `doctor`")
     for file, why in sorted(view.unread_files.items()):
-        found.append(f"{line(file)} may bear on this, but {line(why)}")
+        found.append(f"{label(file, 200)} may bear on this, but {line(why)}")
     return found

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from precedent_cli.core.project_keys import project_name
-from precedent_cli.core.text import line, quote, shell_word, some
+from precedent_cli.core.text import label, line, quote, shell_word, some
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -109,12 +109,12 @@ class Objection:
         return f"{self._claim()}: {reason}"
 
     def _claim(self) -> str:
-        subject = line(self.name, 80)
+        subject = label(self.name, 80)
         if self.option.casefold() != self.name.casefold():
-            subject += f" ({self._named([self.option])})"
-        topic = f" for {self._named([self.topic])}" if self.topic else ""
+            subject += f" ({label(self.option)})"
+        topic = f" for {label(self.topic)}" if self.topic else ""
         where = "this project" if self.is_here else line(self.project, 80)
-        instead = self._named(self.instead)
+        instead = some(self.instead, 3)
         in_favour = f", in favour of {instead}" if instead else ""
         if self.kind == "forbidden" and not self.project:
             return f"{quote(self.name, 80)} is forbidden by a principle"
@@ -127,15 +127,9 @@ class Objection:
             "removed": f"this removes {subject}, which {where} chose{topic}",
         }[self.kind]
 
-    def _named(self, names: list[str]) -> str:
-        """Names from a repository's files are a stranger's words, so whatever is more than a word is quoted."""
-        listed = some(names, 3)
-        is_one_word_each = all(len(name.split()) == 1 for name in names)
-        return listed if is_one_word_each or not self.source else quote(listed)
-
     def reference(self) -> str:
         source = f", from {quote(self.source, 120)}" if self.source else ""
-        return f"[{line(self.id, 60)}{source}]"
+        return f"[{label(self.id, 60)}{source}]"
 
     def way_ahead(self) -> str:
         """The command that makes the act agree with the record. Empty where there is none to suggest."""

@@ -9,7 +9,7 @@ from precedent_cli.core.model import Decision, Project, Role
 from precedent_cli.core.option_facts import are_of_different_ecosystems
 from precedent_cli.core.positions import Position, positions
 from precedent_cli.core.project_keys import project_name
-from precedent_cli.core.text import line, some
+from precedent_cli.core.text import label, some
 from precedent_cli.core.verdicts.stances import standing
 from precedent_cli.core.verdicts.subject import Subject
 from precedent_cli.features.maintenance.finding import Problem, finding, handle, titled
@@ -39,7 +39,7 @@ def clashes(decisions: list[Decision]) -> Iterator[Problem]:
         for uids in _rival_groups(choices, in_force):
             if set(uids) not in reported:
                 *others, newest = (in_force[uid] for uid in uids)
-                topic = line(choices[newest["uid"]][0].topic)
+                topic = label(choices[newest["uid"]][0].topic)
                 message = f"{topic} is settled more than one way: {', '.join(map(titled, [*others[:3], newest]))}"
                 yield finding("clash", message, _keep_the_newest([*others, newest]), [*others, newest])
 
@@ -79,7 +79,7 @@ def repeated_ids(decisions: list[Decision]) -> Iterator[Problem]:
     live = sorted((decision for decision in decisions if decision["status"] != "retracted"), key=identity)
     for _, group in groupby(live, identity):
         if len(twins := list(group)) > 1:
-            message = f"the id {line(twins[0]['id'])} names {len(twins)} decisions: {some([t['uid'] for t in twins])}"
+            message = f"the id {label(twins[0]['id'])} names {len(twins)} decisions: {some([t['uid'] for t in twins])}"
             yield finding("repeated-id", message, f"show {handle(twins[0])}, with the full id", twins)
 
 
@@ -141,7 +141,7 @@ def departures(decisions: list[Decision], projects: list[Project]) -> Iterator[P
             if (project, choice.topic_key, choice.option_key) in explained:
                 continue
             if why := precedent.objection_to(choice, project, [*own_tags, *_containers(project)]):
-                chose = f"{titled(decision)} chose {line(choice.option)} for {line(choice.topic)}"
+                chose = f"{titled(decision)} chose {label(choice.option)} for {label(choice.topic)}"
                 fix = f"amend --id {handle(decision)} --despite REASON"
                 yield finding("unexplained-departure", f"{chose}, {why}, and does not say why", fix, [decision])
                 break

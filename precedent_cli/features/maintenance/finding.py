@@ -5,7 +5,7 @@ from typing import TypedDict
 
 from precedent_cli.core.model import Decision
 from precedent_cli.core.project_keys import project_name
-from precedent_cli.core.text import line, quote, shell_word
+from precedent_cli.core.text import label, quote, shell_word
 
 
 class Problem(TypedDict):
@@ -32,7 +32,7 @@ def finding(kind: str, message: str, fix: str, decisions: Sequence[Decision] = (
 
 
 def titled(decision: Decision) -> str:
-    return f"{quote(decision['title'], 80)} [{line(decision['id'], 60)}]"
+    return f"{quote(decision['title'], 80)} [{label(decision['id'], 60)}]"
 
 
 def handle(decision: Decision) -> str:

@@ -6,7 +6,7 @@ from precedent_cli.core.operations import id_of
 from precedent_cli.core.positions import positions
 from precedent_cli.core.present import decision_json
 from precedent_cli.core.project_keys import project_name
-from precedent_cli.core.text import line, quote, some
+from precedent_cli.core.text import label, line, quote, some
 from precedent_cli.core.verdicts.stances import BINDING, standing, summary
 from precedent_cli.features.brief.layout import Section
 
@@ -34,7 +34,7 @@ def sections(view: View, ranking: Ranking, picks: list[Decision], kin: Kinship) 
         if standing(pick) == "regretted":
             overruled.append(_entry(view, pick, summary(pick)))
         elif standing(pick) in BINDING and (winner := _overruled_by(view, pick, kin)):
-            overruled.append(_entry(view, pick, f"{summary(pick)}  overruled by {line(id_of(winner), 60)}"))
+            overruled.append(_entry(view, pick, f"{summary(pick)}  overruled by {label(id_of(winner), 60)}"))
         elif standing(pick) in BINDING and pick["project"] in view.depths:
             in_force.append(_with_reason(view, pick))
         elif standing(pick) in BINDING:
@@ -125,8 +125,8 @@ def _constraints(view: View, decision: Decision) -> Iterator[Entry]:
 def _entry(view: View, decision: Decision, text: str, **fields: object) -> Entry:
     name = line(project_name(decision["project"]), 80)
     where = {"comparable": f"comparable: {name}", "inherited": f"inherited from {name}"}.get(_where(view, decision))
-    source = decision["uid"] in view.shared and f"from {line(decision['source'], 100)}"
-    notes = "; ".join(note for note in (where, source, line(decision["id"], 60)) if note)
+    source = decision["uid"] in view.shared and f"from {label(decision['source'], 100)}"
+    notes = "; ".join(note for note in (where, source, label(decision["id"], 60)) if note)
     return f"{text}  [{notes}]", lambda: {"id": decision["id"], "uid": decision["uid"], **fields}
 
 

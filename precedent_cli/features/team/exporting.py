@@ -5,7 +5,7 @@ from pathlib import Path
 from precedent_cli.core.errors import UserError
 from precedent_cli.core.model import Decision
 from precedent_cli.core.text import quote
-from precedent_cli.project.shared import madr
+from precedent_cli.project.shared import madr, naming
 from precedent_cli.project.shared.pages import Pages
 from precedent_cli.project.shared.revising import revise
 from precedent_cli.readers.adr import note
@@ -21,9 +21,9 @@ def export(decisions: list[Decision], project_folder: Path, out: Path) -> tuple[
         for uid, decision in kept.items()
         if decision["source"] and (file := project_folder / decision["source"]).is_relative_to(out) and file.exists()
     }
-    earlier = {madr.mark_in(file.name): file.name for file in out.glob("adr-*.md")}
-    named = {uid: madr.file_name(uid, decision) for uid, decision in kept.items()}
-    sources = {uid: earlier.get(madr.mark_in(name), name) for uid, name in named.items()} | originals
+    earlier = {naming.mark_in(file.name): file.name for file in out.glob("adr-*.md")}
+    named = {uid: naming.own_name(uid, decision) for uid, decision in kept.items()}
+    sources = {uid: earlier.get(naming.mark_in(name), name) for uid, name in named.items()} | originals
     pages = Pages(out)
     for uid in kept.keys() - originals.keys():
         source, decision = sources[uid], kept[uid]

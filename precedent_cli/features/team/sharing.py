@@ -6,7 +6,8 @@ from typing import Any, TypedDict, final
 
 from precedent_cli.core.errors import UserError
 from precedent_cli.core.results import SkippedFile
-from precedent_cli.core.text import line, shell_word
+from precedent_cli.core.text import label, line, shell_word
+from precedent_cli.features.team import regrets
 from precedent_cli.project import shared_marker
 from precedent_cli.project.context import Context
 from precedent_cli.project.shared import checkouts
@@ -23,6 +24,13 @@ from precedent_cli.store import queries
 
 _CUSTOMARY = ("docs/adr", "doc/adr", "docs/adrs", "docs/decisions", "docs/architecture/decisions", "adr", "decisions")
 _EXPLANATION = "# precedent reads this project's decisions from these folders, and writes new ones to the first.\n"
+_MOST_LISTED = 20
+_LONGEST_ROW = 2000
+
+
+class ChangedFile(TypedDict):
+    file: str
+    diff: str
 
 
 @final
@@ -31,12 +39,15 @@ class Sharing(TypedDict):
     folders: list[str]
     project: str
     found: int
-    written: list[str]
+    written: list[str]  # with `dry_run`, what would be
+    changed: list[ChangedFile]  # those of `written` that were there before
     unread: list[SkippedFile]
+    regrets_to_share: list[str]  # a command for each
+    dry_run: bool
     store: str
 
 
-def start(context: Context) -> Sharing:
+def start(context: Context, *, dry_run: bool = False) -> Sharing:
     """Running it again writes only the files that are missing."""
     if not context.place.root:
         raise UserError("this folder is in no git repository", fix="run it in the project's checkout, or `git init`")
@@ -44,7 +55,7 @@ def start(context: Context) -> Sharing:
         project_folder = view.folder
     marked = shared_marker.shared_folders(project_folder)
     folders = marked or _adr_folders(Path(project_folder))
-    with context.writing() as view:
+    with context.reading() if dry_run else context.writing() as view:
         shared = view.read_shared(view.lineage[0], folders)
         pages = Pages(project_folder)
         if not marked:
@@ -52,29 +63,64 @@ def start(context: Context) -> Sharing:
             pages.put(place + shared_marker.NAME, _EXPLANATION + "".join(f"{folder}\n" for folder in folders))
             _carry_over_amendments(view, shared, pages)
         sources = {uid: decision["source"] or "" for uid, decision in shared.decisions.items()}
-        add_files(shared, [decision for decision in view.decisions() if decision["uid"] not in sources], sources, pages)
-        pages.write()
-        checkouts.remember(context, shared.member)
-        return {
+        stored = [old for key in shared.member.keys for old in queries.decisions_of(view.graph, key)]
+        add_files(shared, [old for old in stored if old["uid"] not in sources], sources, pages)
+        result: Sharing = {
             "shared": folders[0],
             "folders": folders,
             "project": view.project["name"],
             "found": len(shared.decisions),
             "written": sorted(pages.changed),
+            "changed": [{"file": file, "diff": diff} for file, diff in pages.diffs().items()],
             "unread": [{"file": file, "reason": reason} for file, reason in shared.unread.items()],
+            "regrets_to_share": regrets.commands_to_share(view, [*stored, *shared.decisions.values()]),
+            "dry_run": dry_run,
             "store": context.store,
         }
+        if not dry_run:
+            pages.write()
+            checkouts.remember(context, shared.member)
+        return result
 
 
 def describe(result: Sharing) -> str:
-    rows = [f"{line(result['project'])} keeps its decisions in {', '.join(map(line, result['folders']))}."]
-    rows += [f"{result['found']} record(s) there are read as they are, with no import."] if result["found"] else []
-    rows += [f"warning: {line(file['file'])} is left out: {line(file['reason'])}" for file in result["unread"]]
-    if written := result["written"]:
-        paths = dict.fromkeys(path.rpartition("/")[0] or path for path in written)
-        rows.append(f"Wrote {len(written)} file(s). Read them for anything private before you commit them.")
-        rows.append(f"next: git add {' '.join(map(shell_word, paths))}")
+    keeps = "would keep" if result["dry_run"] else "keeps"
+    rows = [f"{label(result['project'])} {keeps} its decisions in {', '.join(map(label, result['folders']))}."]
+    if result["found"]:
+        rows.append(f"{result['found']} record(s) there are read as they are, with no import.")
+    for file in result["unread"]:
+        rows.append(f"warning: {label(file['file'], 200)} is left out: {line(file['reason'])}")
+    rows += describe_changes(result)
+    for command in result["regrets_to_share"]:
+        rows.append(f"The files call a choice settled that you regret. To tell the team: `{command}`")
+    if result["written"]:
+        rows += _written_rows(result)
     return "\n".join(rows)
+
+
+def describe_changes(result: Sharing) -> list[str]:
+    """The lines that change in files that were there before."""
+    rows = []
+    for changed in result["changed"]:
+        verb = "would change" if result["dry_run"] else "changed"
+        rows.append(f"Your own amendments {verb} {label(changed['file'], 200)}:")
+        rows += [f"  | {line(row, _LONGEST_ROW)}" for row in changed["diff"].splitlines()]
+    return rows
+
+
+def _written_rows(result: Sharing) -> list[str]:
+    written = result["written"]
+    listing = [f"  {label(file, 200)}" for file in written[:_MOST_LISTED]]
+    if len(written) > _MOST_LISTED:
+        listing.append(f"  and {len(written) - _MOST_LISTED} more")
+    if result["dry_run"]:
+        return [f"It would write {len(written)} file(s):", *listing, "Nothing was changed."]
+    paths = dict.fromkeys(path.rpartition("/")[0] or path for path in written)
+    return [
+        f"Wrote {len(written)} file(s). Read them for anything private before you commit them.",
+        *listing,
+        f"next: git add {' '.join(map(shell_word, paths))}",
+    ]
 
 
 def _adr_folders(project: Path) -> list[str]:

@@ -19,12 +19,20 @@ _SETTING = "shared_checkouts"
 _NOT_IN_FILES = {"op", "target", "project", "details", "diverges_from"}
 
 
+def known(workspace: Workspace) -> dict[str, str]:
+    """The checkout last used for each shared project's key."""
+    try:
+        return dict(workspace.settings.get(_SETTING, {}))
+    except (OSError, TypeError, ValueError, UserError):  # `doctor` reports damaged settings
+        return {}
+
+
 def remember(workspace: Workspace, member: Member) -> None:
-    known = workspace.settings.get(_SETTING, {})
-    if known.get(member.key) != member.folder:
+    folders = known(workspace)
+    if folders.get(member.key) != member.folder:
         try:
-            workspace.settings.set(_SETTING, known | {member.key: member.folder})
-        except (OSError, UserError):  # the write itself has succeeded
+            workspace.settings.set(_SETTING, folders | {member.key: member.folder})
+        except (OSError, UserError):  # the command itself has succeeded
             pass
 
 
@@ -36,10 +44,10 @@ def refuse_from_outside(
 ) -> None:
     """The file would go on saying what it said, and it wins over the store."""
     edits = [op for op in operations if op["op"] == "purge" or (op["op"] == "amend" and op.keys() - _NOT_IN_FILES)]
-    known = workspace.settings.get(_SETTING, {}) if edits else {}
-    for operation in edits if known else ():
+    folders = known(workspace) if edits else {}
+    for operation in edits if folders else ():
         old = find(operation["target"])
-        if not old or old["project"] in own_projects or not (folder := known.get(old["project"])):
+        if not old or old["project"] in own_projects or not (folder := folders.get(old["project"])):
             continue
         stays_private = old["status"] in ("proposed", "observed") and operation.get("status") != "accepted"
         if not stays_private and shared_folders(folder):

@@ -31,18 +31,6 @@ _FRONT_MATTER = {
 }
 
 
-def file_name(uid: str, decision: Mapping[str, Any]) -> str:
-    """The end of the uid keeps two branches apart. With a number in front, adr-tools would count on from it."""
-    slug = "-".join(re.findall(r"[a-z0-9]+", decision["title"].lower()))[:50].strip("-")
-    day = re.sub(r"\D", "", (decision.get("created") or "")[:10])
-    return "-".join(filter(None, ["adr", day, slug, re.sub(r"\W", "", uid)[-10:].lower()])) + ".md"
-
-
-def mark_in(name: str) -> str:
-    """The part of a `file_name` that stays when the title changes."""
-    return name.rpartition("-")[2]
-
-
 def links(decision: Mapping[str, Any], sources: Mapping[str, str]) -> tuple[list[str], list[str]]:
     """To what it supersedes, and to its successors. `sources` are files by uid: what has none is not mentioned."""
     folder = posixpath.dirname(sources[decision["uid"]]) or "."

@@ -27,6 +27,18 @@ class Pages:
         if not (self.folder / source).exists() or text != self.read(source):
             self.changed[source] = text
 
+    def diffs(self) -> dict[str, str]:
+        """For each file that exists and is to change, the lines that go (`-`) and come (`+`)."""
+        import difflib  # `record` loads this module, and never needs it
+
+        found = {}
+        for source, text in sorted(self.changed.items()):
+            if (self.folder / source).exists():
+                before = read_text(self.folder / source, self.folder).splitlines()
+                rows = list(difflib.unified_diff(before, (text or "").splitlines(), n=0, lineterm=""))
+                found[source] = "\n".join(row for row in rows[2:] if not row.startswith("@@"))
+        return found
+
     @contextmanager
     def written(self) -> Iterator[None]:
         """Writes the files, and puts them back as they were if that or the `with` block fails."""

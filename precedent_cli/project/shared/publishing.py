@@ -1,5 +1,6 @@
 """Carries each write to a shared project's decisions through to its files."""
 
+import posixpath
 from collections.abc import Callable, Collection, Iterator
 from contextlib import ExitStack, contextmanager
 from typing import Any
@@ -7,9 +8,11 @@ from typing import Any
 from precedent_cli.core.errors import UserError
 from precedent_cli.core.model import Decision, Operation
 from precedent_cli.core.preview import preview
-from precedent_cli.core.text import line
+from precedent_cli.core.text import label
 from precedent_cli.project.shared import checkouts, madr
+from precedent_cli.project.shared.joining import is_settled
 from precedent_cli.project.shared.live import Shared
+from precedent_cli.project.shared.naming import Namer
 from precedent_cli.project.shared.pages import Pages
 from precedent_cli.project.shared.revising import revise
 from precedent_cli.readers.adr import note
@@ -39,21 +42,15 @@ def published(teams: list[Shared], find: FindDecision, operations: Collection[Op
 
 def add_files(shared: Shared, decisions: list[Decision], sources: dict[str, str], pages: Pages) -> None:
     """Gives a file to each of these decisions that should have one, and adds it to `sources`."""
-    new = {d["uid"]: d for d in decisions if _is_settled(d) and d["source"] not in shared.unread}
-    sources |= {uid: f"{shared.folders[0]}/{madr.file_name(uid, decision)}" for uid, decision in new.items()}
-    broken = {madr.mark_in(file): file for file in shared.unread}
-    for uid, decision in new.items():
-        if file := broken.get(madr.mark_in(sources[uid])):  # in the middle of a merge, say
-            raise UserError(f"nothing was changed, because of {line(file)}: {shared.unread[file]}")
-        pages.put(sources[uid], madr.render(uid, decision, *madr.links(decision, sources)))
-
-
-def _is_settled(decision: Any) -> bool:
-    """Whether a person stands behind it. A draft or an observed entry that was dropped never was a decision."""
-    status = decision["status"]
-    dropped_draft = status == "rejected" and "status" in decision.get("edits", {})
-    dropped_entry = status != "accepted" and decision["observed_via"] and not decision["rationale"]
-    return status not in ("proposed", "observed", "retracted") and not dropped_draft and not dropped_entry
+    new = [decision for decision in decisions if is_settled(decision) and decision["source"] not in shared.unread]
+    folder = shared.folders[0]
+    namer = Namer(posixpath.basename(file) for file in shared.survey.files if posixpath.dirname(file) == folder)
+    for decision in new:
+        if file := shared.unread_uids.get(decision["uid"]):  # in the middle of a merge, say
+            raise UserError(f"nothing was changed, because of {label(file, 200)}: {shared.unread[file]}")
+        sources[decision["uid"]] = f"{folder}/{namer.name(decision['uid'], decision)}"
+    for decision in new:
+        pages.put(sources[decision["uid"]], madr.render(decision["uid"], decision, *madr.links(decision, sources)))
 
 
 class _Update:
@@ -86,6 +83,8 @@ class _Update:
             return shared.vocabulary.project(operation["project"]) in shared.member.keys and not is_import
         if operation["op"] not in ("amend", "purge"):
             return False
+        if uid in shared.absent:  # only accepting it again brings it to this checkout
+            return operation.get("status") == "accepted"
         old = find(uid)
         return old is None or old["project"] in shared.member.keys
 

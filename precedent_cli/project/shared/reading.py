@@ -10,6 +10,7 @@ from precedent_cli.core import operations
 from precedent_cli.core.errors import UserError
 from precedent_cli.core.model import Operation
 from precedent_cli.project.lineage import Member
+from precedent_cli.readers.adr import note
 from precedent_cli.readers.adr.recognition import NotARecord
 from precedent_cli.readers.adr.record import read
 from precedent_cli.readers.files import read_text
@@ -28,16 +29,18 @@ def scan(member: Member, stats: dict[str, Any], earlier: dict[str, Any], seconds
             parsed[source] = _parse(Path(member.folder), source)
         else:
             unread[source] = "it has not been read yet"
-    unread |= {source: found for source, found in parsed.items() if isinstance(found, str)}
+    broken = {source: found for source, found in parsed.items() if isinstance(found, str)}
     reading = Reading([_record(found) for found in parsed.values() if isinstance(found, dict)])
     drop_unstorable(reading)
     records, _ = identify(reading.records, member.key, lambda record: record.uid, ())
     link(records)
+    broken |= {remark.file: remark.reason for remark in reading.skipped}
     return {
         "project": member.key,
         "stats": {source: stats[source] for source in parsed},
         "parsed": parsed,
-        "unread": unread | {remark.file: remark.reason for remark in reading.skipped},
+        "unread": unread | broken,
+        "unread_uids": {_uid_in(Path(member.folder), source): source for source in broken},
         "operations": [_as_operation(uid, member.key, record) for uid, record in records.items()],
     }
 
@@ -50,6 +53,15 @@ def _parse(folder: Path, source: str) -> dict[str, Any] | str | None:
         return None
     except UserError as error:
         return str(error)
+
+
+def _uid_in(folder: Path, source: str) -> str | None:
+    """The decision that a file names in its note, though the file cannot be read as a record."""
+    try:
+        uid = note.split(read_text(folder / source, folder))[0].get("uid")
+    except UserError:
+        return None
+    return uid if isinstance(uid, str) else None
 
 
 def _record(fields: dict[str, Any]) -> Record:

@@ -5,41 +5,11 @@ import sys
 
 import pytest
 
-from tests.world import ROOT, World
+from tests.features.team.people import clone, commit, pages, titles
+from tests.world import ROOT
 
 CRON = "# 1. Cron\r\n\r\nDate: 2020-01-01\r\n\r\n## Status\r\n\r\nAccepted\r\n\r\n## Decision\r\n\r\nWe use cron.\r\n"
 LOCKS = "SQLite locks up"
-
-
-@pytest.fixture
-def app(world):
-    project = world.project("app")
-    world.json(project, "init", "--shared")
-    return project
-
-
-@pytest.fixture
-def mate(tmp_path):
-    return World(tmp_path / "mate")
-
-
-def commit(world, project):
-    world.git(project, "add", "-A")
-    world.git(project, "commit", "-qm", "Decide")
-
-
-def clone(world, project, mate):
-    commit(world, project)
-    mate.git(mate.home, "clone", "-q", project, "app")
-    return mate.home / "app"
-
-
-def pages(project):
-    return {path.name: path.read_text("utf-8") for path in (project / "docs/adr").glob("*.md")}
-
-
-def titles(world, project):
-    return [decision["title"] for decision in world.json(project, "brief")["here"]]
 
 
 def test_a_fresh_clone_is_briefed_and_warned_with_no_store(world, app, mate):
@@ -240,11 +210,18 @@ def test_a_marker_cannot_lead_out_of_the_project(world, folder):
     assert not list(world.home.rglob("adr-*.md"))
 
 
-def test_a_hook_loads_no_reader_while_the_files_are_unchanged(world, app):
+def test_a_session_opens_no_store_while_the_files_are_unchanged(world, app):
     world.record(app, "queue", "nats")
-    payload = '{"session_id": "s", "source": "startup"}'
 
-    done = world.run(app, "hook", "session-start", stdin=payload, env={"PYTHONPROFILEIMPORTTIME": "1"})
+    def start(session):
+        payload = f'{{"session_id": "{session}", "source": "startup"}}'
+        return world.run(app, "hook", "session-start", stdin=payload, env={"PYTHONPROFILEIMPORTTIME": "1"})
 
-    assert "queue: nats" in done.stdout
-    assert "precedent_cli.project.shared.live" in done.stderr and "readers.adr" not in done.stderr
+    first, second = start("first"), start("second")
+
+    assert "queue: nats" in first.stdout and "queue: nats" in second.stdout
+    assert "precedent_cli.project.shared.live" in first.stderr and "readers.adr" not in first.stderr
+    assert "precedent_cli.project.view" not in second.stderr
+    [file] = (app / "docs/adr").glob("*.md")
+    file.write_text(file.read_text().replace("nats", "zmq"))
+    assert "queue: zmq" in start("third").stdout

@@ -8,6 +8,7 @@ from typing import Any
 from precedent_cli.core import text
 from precedent_cli.core.model import Decision
 from precedent_cli.core.operations import SCOPES
+from precedent_cli.core.present import title_text
 from precedent_cli.features.capture.sweep import secrets
 from precedent_cli.features.capture.sweep.excerpts import Excerpt
 from precedent_cli.readers.transcripts.turn import Turn
@@ -72,12 +73,12 @@ def _index(known: Sequence[Decision], excerpt: Excerpt) -> str:
 
 
 def _index_line(decision: Decision) -> str:
-    title = _masked_line(decision["title"])
-    topics = _masked_line(", ".join(decision["topics"]))
-    chose = _masked_line(", ".join(decision["chose"]))
+    title = title_text(_masked_line(decision["title"]), from_a_file=bool(decision["source"]))
+    topics = text.some([_masked_line(topic) for topic in decision["topics"]])
+    chose = text.some([_masked_line(option) for option in decision["chose"]])
     standing = _STANDING[decision["status"]]
     return _without_our_tags(
-        f"id: {text.line(decision['id'])} | {standing} | {title} | topic: {topics} | chose: {chose}\n"
+        f"id: {text.label(decision['id'], 200)} | {standing} | {title} | topic: {topics} | chose: {chose}\n"
     )
 
 

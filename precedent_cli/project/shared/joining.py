@@ -1,0 +1,123 @@
+"""Joins what a shared project's files say with the store's copies of the same decisions. The files win."""
+
+from __future__ import annotations
+
+from precedent_cli.core import names
+from precedent_cli.core.positions import positions
+from precedent_cli.core.preview import preview
+from precedent_cli.core.verdicts.stances import standing
+from precedent_cli.store import queries
+from precedent_cli.system import locations
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Collection
+    from typing import Any
+
+    from precedent_cli.core.aliases import Vocabulary
+    from precedent_cli.core.model import Decision, Operation, Status
+    from precedent_cli.project.lineage import Member
+    from precedent_cli.store.graph import Graph
+
+
+def is_settled(decision: Any) -> bool:
+    """Whether a person stands behind it, so that it belongs in a file. A dropped draft never was a decision."""
+    status = decision["status"]
+    dropped_draft = status == "rejected" and "status" in decision.get("edits", {})
+    dropped_entry = status != "accepted" and decision["observed_via"] and not decision["rationale"]
+    return status not in ("proposed", "observed", "retracted") and not dropped_draft and not dropped_entry
+
+
+class Joined:
+    """`read` is what `reading.scan` returned. `outer_uids` are taken by the files of the projects above this one."""
+
+    def __init__(
+        self, graph: Graph, vocabulary: Vocabulary, member: Member, read: dict[str, Any], outer_uids: Collection[str]
+    ) -> None:
+        self._graph = graph
+        self._member = member
+        self._outer_uids = outer_uids
+        self._stored = {old["uid"]: old for key in member.keys for old in queries.decisions_of(graph, key)}
+        self.has_stored_copies = bool(self._stored)
+        self._by_source = {old["source"]: uid for uid, old in self._stored.items()}
+        self._uids = {operation["target"]: self._uid(operation) for operation in read["operations"]}
+        self._in_files = set(self._uids.values())
+
+        entries, records = self._from_files(read["operations"])
+        absent = [old for old in self._stored.values() if self._is_absent(old, read)]
+        entries |= {old["uid"]: _set_aside(old) for old in absent}
+        self.decisions = preview(entries, records, vocabulary, queries.regrets_in_force(graph))
+        self.absent: dict[str, Decision] = {}
+        for old in absent:
+            self.absent[old["uid"]] = self.decisions.pop(old["uid"]) | {"supersedes": old["supersedes"]}
+
+    def restated(self) -> dict[str, Status]:
+        """The stored decisions that the files put in force or out of it, each with the status that it now has."""
+        found: dict[str, Status] = {}
+        for uid, old in self._stored.items():
+            now = self.decisions.get(uid) or self.absent.get(uid)
+            if now and (status := _new_status(old, now)):
+                found[uid] = status
+        return found
+
+    def _from_files(self, operations: list[Operation]) -> tuple[dict[str, Any], list[Operation]]:
+        """An entry and a record for each file. The store's copy adds only what no file may hold."""
+        waiting = {stub["uid"]: stub for stub in queries.stubs(self._graph)}
+        entries, records = {}, []
+        for operation in operations:
+            uid = self._uids[operation["target"]]
+            old: Any = self._stored.get(uid) or waiting.get(uid) or {}
+            entries[uid] = {"uid": uid} | {name: old[name] for name in ("stamp", "backlinks") if name in old}
+            supersedes = [self._uids[other] for other in operation.get("supersedes", [])]
+            supersedes += [other for other in old.get("supersedes", []) if other not in self._in_files]
+            record = operation | {"target": uid, "supersedes": supersedes}
+            record |= {name: old.get(name) for name in ("diverges_from", "details")}
+            if "stamp" in old:
+                record["clock"] = int(old["stamp"].partition(".")[0]) + 1
+            records.append(record)
+        return entries, records
+
+    def _uid(self, operation: Operation) -> str:
+        uid: str = operation["target"]
+        if uid in self._stored:
+            return uid
+        if operation["source"] in self._by_source:
+            return self._by_source[operation["source"]]
+        # A file cannot hide a decision of another project by naming it.
+        if uid in self._outer_uids or queries.decision(self._graph, uid):
+            return f"{uid.partition('~')[0]}~{locations.digest(self._member.key + uid)}"
+        return uid
+
+    def _is_absent(self, old: Decision, read: dict[str, Any]) -> bool:
+        """Whether this checkout has no file for it. Where its file cannot be read, the store's copy stands in."""
+        if old["uid"] in self._in_files or not is_settled(old) or not read["is_whole"]:
+            return False
+        return old["source"] not in read["stats"] and old["uid"] not in read["unread_uids"]
+
+
+def _set_aside(old: Decision) -> dict[str, Any]:
+    """The decision as a proposal, which binds nobody and supersedes nothing."""
+    entry: dict[str, Any] = {**old, "supersedes": [], "details": old["details"] | {"absent": "yes"}}
+    if old["status"] != "deprecated":
+        entry["stated_status"] = "proposed"
+    return entry
+
+
+def _new_status(old: Decision, now: Decision) -> Status | None:
+    """Only a status crosses to other projects, never a teammate's words."""
+    if old["status"] in ("superseded", "deprecated"):
+        is_back = standing(now) == "accepted" and not _chooses_otherwise(old, now)
+        return "accepted" if is_back else None
+    if old["status"] not in ("accepted", "rejected"):
+        return None
+    if now["status"] == old["status"]:
+        return "superseded" if _chooses_otherwise(old, now) else None
+    if now["status"] in ("superseded", "proposed", "retracted"):
+        return now["status"]
+    return "deprecated"
+
+
+def _chooses_otherwise(old: Decision, now: Decision) -> bool:
+    before = {names.family(choice.option_key) for choice in positions(old, "chose")}
+    after = {names.family(choice.option_key) for choice in positions(now, "chose")}
+    return bool(before and after) and before.isdisjoint(after)
