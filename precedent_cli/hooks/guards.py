@@ -92,6 +92,10 @@ def _objections(event: Event, folder: str, acts: list[Act]) -> tuple[list[Object
     with event.reading(folder) as view:
         matcher = Matcher(view)
         objections = [objection for act in acts for objection in matcher.objections(act)]
+        if view.unread_files and not objections:
+            from precedent_cli.project.shared.unfinished import require_all_read
+
+            require_all_read(view)
         pauses = event.name == "pre-tool" and view.setting("guard") == "pause"
         added = [act.name for act in acts if act.kind == "add"]
         if added and view.lineage[0].known:

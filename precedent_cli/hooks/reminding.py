@@ -31,9 +31,13 @@ def note_coming(event: Event, folder: str, packages: list[str]) -> None:
 
 
 def note_added(event: Event, folder: str, packages: list[str]) -> None:
-    if event.session and event.dialect.shows_notices:
+    if not (event.session and event.dialect.shows_notices):
+        return
+    try:
         with open(event.session_path(NOTES), "a", encoding="utf-8") as file:
             file.write(quickjson.dumps([folder, packages]) + "\n")
+    except OSError:  # a cache that cannot be written costs the reminder, and must not cost the warning
+        pass
 
 
 def handle(event: Event) -> None:

@@ -36,3 +36,34 @@ def test_a_cache_that_cannot_be_written_is_named(world):
     assert "cannot be written" in world.hook(app, "session-start")
     assert world.hook(app, "post-tool", tool_name="Read", tool_input={"file_path": str(app / "a.py")}) == ""
     assert world.verdict(app, "queue", "celery") == "conflict"
+
+
+def test_an_install_is_still_judged_where_the_session_cannot_be_remembered(world):
+    app = world.project("app", "web")
+    world.record(app, "queue", "rq", "--rejected", "celery", why="it lost jobs")
+    (world.home / ".cache/precedent/sessions").touch()
+
+    assert "it lost jobs" in world.hook(app, "pre-tool", **INSTALL)
+
+
+def test_a_fresh_clone_whose_records_were_not_all_read_in_time_is_no_all_clear(world):
+    app = world.project("app", "web")
+    world.record(app, "queue", "rq", "--rejected", "celery", why="it lost jobs")
+    world.json(app, "init", "--shared")
+    context = "Some words on why this came up. " * 100
+    for number in range(2, 1500):
+        record = (
+            f"# {number}. Rule {number}\n\n## Status\n\nAccepted\n\n## Context\n\n{context}\n\n## Decision\n\nYes.\n"
+        )
+        (app / f"docs/adr/{number:04}-rule.md").write_text(record)
+    world.env |= {"PRECEDENT_HOME": str(world.root / "a-teammates-store")}
+    call = {"tool_name": "Write", "tool_input": {"file_path": str(app / "a.py"), "content": "import celery\n"}}
+
+    said = world.hook(app, "pre-tool", **call)
+
+    assert "could not check this" in said or "it lost jobs" in said  # a fast machine may read them all at once
+    deadline = time.monotonic() + 60
+    while "it lost jobs" not in said:
+        assert time.monotonic() < deadline
+        time.sleep(0.5)
+        said = world.hook(app, "pre-tool", **call)

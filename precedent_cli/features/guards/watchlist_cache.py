@@ -37,8 +37,10 @@ def load(context: Context) -> Watchlist | None:
 def draw(context: Context) -> Watchlist:
     """Makes the list anew, and caches it. `context` is at a `top_folder`."""
     from precedent_cli.features.guards.drawing import drawn_from
+    from precedent_cli.project.shared.unfinished import require_all_read
 
     with context.reading() as view:
+        require_all_read(view)
         watchlist = drawn_from(view)
         survey = view.graph.survey()
         if survey or view.shared:

@@ -73,7 +73,7 @@ function read_state(    cwd, store) {
 }
 
 function names_a_document(text) {
-  return tolower(text) ~ /\.(md|markdown|rst|adoc)/
+  return tolower(text) ~ /\.(md|markdown|qmd|rst|adoc|asciidoc)/
 }
 
 function only_reads(text,    count, part, at) {

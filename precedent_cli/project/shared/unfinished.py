@@ -1,0 +1,25 @@
+"""A hook reads a team's files only for a moment, so in a fresh clone it may not get to the last of them."""
+
+from __future__ import annotations
+
+from precedent_cli.core.errors import Busy
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from precedent_cli.project.view import View
+
+NOT_READ_YET = "it has not been read yet"
+
+
+class StillReading(Busy):
+    """Any command that is run in `folder` reads the rest."""
+
+    def __init__(self, folder: str) -> None:
+        super().__init__("this repository's decision records are still being read")
+        self.folder = folder
+
+
+def require_all_read(view: View) -> None:
+    """Call it before caching what a view shows, or passing on its silence as an answer."""
+    if NOT_READ_YET in view.unread_files.values():
+        raise StillReading(view.folder)
