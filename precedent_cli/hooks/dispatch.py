@@ -22,29 +22,46 @@ MOST_INPUT_BYTES = 8_000_000
 MOST_CHARACTERS = 7_900
 DEADLINE_SECONDS = 4
 
+_right_to_answer = _thread.allocate_lock()  # taken once, by the handlers or by the deadline
+
 
 def run(words: list[str]) -> None:
     """`words` are the event and its flags."""
     if os.environ.get("PRECEDENT_SWEEPING"):
         return
-    _thread.start_new_thread(_give_up_later, ())
+    events: list[Event] = []  # for the deadline, which also runs while the input is awaited
+    _thread.start_new_thread(_give_up_later, (events,))
     try:
         event = _read_event(words)
+        events.append(event)
         for handler in _handlers(event):
             _run_handler(handler, event)
-        if answer := _answer(event):
-            sys.stdout.write(quickjson.dumps(answer) + "\n")
-            sys.stdout.flush()
+        _right_to_answer.acquire()
+        _send_answer(event)
         event.finish()
     except BaseException as error:
         _log("hook", error)
 
 
-def _give_up_later() -> None:
+def _send_answer(event: Event) -> None:
+    if answer := _answer(event):
+        sys.stdout.write(quickjson.dumps(answer) + "\n")
+        sys.stdout.flush()
+
+
+def _give_up_later(events: list[Event]) -> None:
+    """Ends the hook at its deadline, with what has been said so far, or with word that nothing was checked."""
     seconds = _deadline_seconds()
     time.sleep(seconds)
-    _log("hook", TimeoutError(f"gave up after {seconds} seconds"))
-    os._exit(0)
+    try:
+        _log("hook", TimeoutError(f"gave up after {seconds} seconds"))
+        if events and _right_to_answer.acquire(blocking=False):
+            from precedent_cli.hooks import unchecked
+
+            unchecked.admit(events[0], f"it took more than {seconds} s")
+            _send_answer(events[0])
+    finally:
+        os._exit(0)
 
 
 def _deadline_seconds() -> int:
@@ -114,6 +131,10 @@ def _run_handler(handler: Handler, event: Event) -> None:
             recovery.start(event, error, handler)
         elif isinstance(error, ImportError):
             _report_lost_package(event, error)
+        else:
+            from precedent_cli.hooks import unchecked
+
+            unchecked.admit_fault(event, error, handler)
 
 
 def _report_lost_package(event: Event, error: ImportError) -> None:

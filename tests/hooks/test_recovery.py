@@ -1,7 +1,10 @@
 """A hook that cannot look at the store says so."""
 
 import json
+import os
 import time
+
+import pytest
 
 from precedent_cli.store.graph import HOOK_CATCH_UP_BYTES
 
@@ -67,3 +70,17 @@ def test_a_fresh_clone_whose_records_were_not_all_read_in_time_is_no_all_clear(w
         assert time.monotonic() < deadline
         time.sleep(0.5)
         said = world.hook(app, "pre-tool", **call)
+
+
+@pytest.mark.skipif(not hasattr(os, "mkfifo"), reason="needs a file that never ends")
+def test_a_hook_that_runs_out_of_time_says_so_once(world):
+    app = world.project("app", "web")
+    world.record(app, "queue", "rq", "--rejected", "celery")
+    (app / ".git/config").unlink()
+    os.mkfifo(app / ".git/config")
+    world.env["PRECEDENT_HOOK_SECONDS"] = "1"
+
+    assert "could not check this against the decisions on record, because it took" in world.hook(
+        app, "pre-tool", **INSTALL
+    )
+    assert world.hook(app, "pre-tool", **INSTALL) == ""

@@ -31,8 +31,10 @@ def of(context: Context) -> Index | None:
 def renewed(context: Context) -> Index:
     """Makes the index from the store, and caches it."""
     from precedent_cli.features.reopening.indexing import index_of
+    from precedent_cli.project.shared.unfinished import require_all_read
 
     with context.reading() as view:
+        require_all_read(view)
         index = index_of(view)
         cache.save(_path(context), _inputs(context, view.graph.survey()), index)
     return index

@@ -1,0 +1,37 @@
+"""Tells the agent that a guard could not look, since its silence would read as an all-clear."""
+
+from __future__ import annotations
+
+from precedent_cli.core.errors import UserError
+from precedent_cli.system import processes
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from precedent_cli.hooks.event import Event
+
+# The other handlers only keep books.
+_GUARDS = ("precedent_cli.hooks.guards", "precedent_cli.hooks.reopening")
+_GUARDED_EVENTS = ("user-prompt-submit", "pre-tool", "post-tool")
+
+
+def is_a_guard(handler: object) -> bool:
+    return getattr(handler, "__name__", "") in _GUARDS
+
+
+def admit_fault(event: Event, error: Exception, handler: object) -> None:
+    if is_a_guard(handler):
+        admit(event, error.cause if isinstance(error, UserError) else "of a fault, which `doctor` shows")
+
+
+def admit(event: Event, cause: str) -> None:
+    """Once a session for each cause, and not where there is a warning to pass on."""
+    has_spoken = event.for_model or event.refusals
+    if event.name not in _GUARDED_EVENTS or has_spoken or not event.reaches_the_model():
+        return
+    if event.once(f"could not look {cause}"):
+        say(event, cause)
+
+
+def say(event: Event, cause: str) -> None:
+    way_out = f"If it makes a choice, run `{processes.cli_path()} check --chose OPTION`."
+    event.say(f"precedent could not check this against the decisions on record, because {cause}. {way_out}")
