@@ -38,6 +38,8 @@ def examine(host: Settings, store: str, project: Path) -> Iterator[Finding]:
         yield from _installed_hooks(host)
     if plugin or installed or through_acr:
         yield from _skipped_hooks(host)
+    if host.hook_shell() == shell.POWERSHELL:
+        yield from powershell_scripts(host.name, f"{installation.launcher()}.ps1")
     yield from _allow_rules(host)
     yield from _sandbox(host, store, project)
 
@@ -127,6 +129,14 @@ def _optional_parts(host: Settings) -> Iterator[Finding]:
         yield _repairable(host, f"the status line's command is gone: {program}")
 
 
+def powershell_scripts(agent: str, launcher: str) -> Iterator[Finding]:
+    """The hooks start Python itself, but the agent is told to run a script, which Windows forbids by default."""
+    if _starts(fixed_path.powershell_command(launcher), shell.POWERSHELL):
+        return
+    fix = "if PowerShell says that scripts are disabled, run `Set-ExecutionPolicy -Scope CurrentUser RemoteSigned`"
+    yield Finding(agent, "problem", f"the agent cannot run {launcher}", fix)
+
+
 def _allow_rules(host: Settings) -> Iterator[Finding]:
     if install.asks_before_lookups(host):
         yield Finding(host.name, "note", "it asks before each lookup", _install_command(host, "--allow reads"))
@@ -140,8 +150,12 @@ def _allow_rules(host: Settings) -> Iterator[Finding]:
 
 def _fixed_path_starts(host: Settings) -> bool:
     typed = fixed_path.in_powershell() if host.hook_shell() == shell.POWERSHELL else fixed_path.in_sh()
+    return _starts(typed, host.hook_shell())
+
+
+def _starts(typed: str, shell_name: str) -> bool:
     try:
-        words = shell.in_shell(f"{typed} --version", host.hook_shell())
+        words = shell.in_shell(f"{typed} --version", shell_name)
         return not subprocess.run(words, stdin=subprocess.DEVNULL, capture_output=True).returncode
     except OSError:
         return False

@@ -3,6 +3,7 @@ import sys
 
 import pytest
 
+from precedent_cli.features.setup.host_checks import powershell_scripts
 from precedent_cli.hosts.shell import windows_line
 from precedent_cli.system import fixed_path
 from tests.hosts.support import SCRIPTS, context_of, session_start, start
@@ -59,3 +60,14 @@ def test_what_an_agent_is_told_to_type_runs_from_a_path_with_a_space(pwsh, world
 
     assert json.loads(done.stdout)["rejected"] == ["a", "b"]
     assert pwsh(bot, "-Command", f"{typed} no-such-command; exit $LASTEXITCODE").returncode == 2
+
+
+def test_doctor_finds_that_powershell_will_not_run_the_launcher(program, world, monkeypatch):
+    """Only Windows has an execution policy, so a script that fails stands for one that is forbidden."""
+    program("pwsh")
+    for name in ("HOME", "PRECEDENT_HOME", "PRECEDENT_PYTHON"):
+        monkeypatch.setenv(name, world.env[name])
+    (forbidden := world.home / "forbidden.ps1").write_text("throw 'running scripts is disabled'")
+
+    assert list(powershell_scripts("codex", str(LAUNCHER))) == []
+    assert ["Set-ExecutionPolicy" in found.fix for found in powershell_scripts("codex", str(forbidden))] == [True]
