@@ -38,9 +38,9 @@ def clone(tmp_path):
 
 
 @pytest.fixture
-def world(tmp_path):
-    """Its home has a space in its path, and its launcher has no need to install anything."""
-    world = World(tmp_path / "a machine")
+def world(request, tmp_path):
+    """Its home has a space in its path, unless a test names another. Its launcher has no need to install anything."""
+    world = World(tmp_path / getattr(request, "param", "a machine"))
     world.env["PRECEDENT_PYTHON"] = sys.executable
     return world
 

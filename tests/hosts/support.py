@@ -21,6 +21,7 @@ SESSIONS = {
     "gemini": ("gemini", "-p"),
     "opencode": ("opencode", "run"),
 }
+in_either_home = pytest.mark.parametrize("world", ["plain", "a machine"], indirect=True)
 needs_sh = pytest.mark.skipif(os.name == "nt", reason="it runs POSIX shell scripts directly")
 
 
@@ -32,8 +33,9 @@ def start(world, where, *command, stdin="", env=None):
 
 
 def fixed_path(world):
-    """What an agent types once there are allow rules, in a home with a space in its path."""
-    return "/bin/sh " + shlex.quote((world.home / ".local/state/precedent/bin/precedent").as_posix())
+    """What an agent types once there are allow rules."""
+    path = (world.home / ".local/state/precedent/bin/precedent").as_posix()
+    return f"/bin/sh {shlex.quote(path)}" if " " in path else path
 
 
 def session_start(where, session="s1"):

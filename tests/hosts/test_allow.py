@@ -7,7 +7,7 @@ import sys
 import pytest
 
 from precedent_cli.commands.support.parsing import parser_for
-from precedent_cli.features.setup.allowing import READS
+from precedent_cli.features.setup.allowing import READS, RECORDING
 from tests.hosts.support import SCRIPTS, context_of, fixed_path, needs_sh, session_start, snapshot, start
 from tests.world import ROOT
 
@@ -17,6 +17,9 @@ ATTENDED = {"CLAUDE_CODE_SESSION_ATTENDED": "1"}
 HARMLESS_FLAGS = """
 --all --budget --chose --everywhere --help --home --incomplete --json --limit
 --min-principle --min-projects --min-shared --only-if-relevant --project --status --topic -h
+
+--batch --because --body --confidence --considered --constraint --date --decided-by --despite --diverges-from --forbid
+--id --path --rationale --rejected --reversible --review-by --scope --statement --supersedes --title --why-not
 """
 WITH_RULES = ("--agent", "claude-code", "--agent", "codex", "--agent", "gemini")
 
@@ -137,9 +140,34 @@ def test_no_flag_of_an_allowed_command_writes_anywhere_else(world, bot):
     assert run(*record, "--project", world.home / "bot-alpha", "--home", world.store).returncode == 0
 
 
-def test_a_new_flag_of_an_allowed_read_is_looked_at():
-    """A rule allows every flag. Add one here only if it makes the command write no file and start no program."""
-    flags = {flag for command in READS for action in parser_for(command)._actions for flag in action.option_strings}
+@needs_sh
+def test_a_path_given_to_an_allowed_command_is_never_written(world):
+    install(world, "--agent", "codex", "--allow", "all")
+    team = world.project("team")
+    world.json(team, "init", "--shared")
+    (theirs := world.home / "documents").mkdir()
+    outside = "../../../documents/new"
+    texts = [f"{flag}={outside}" for flag in ("--title", "--rationale", "--body", "--constraint")]
+    before = snapshot(world.root)
+
+    for command in ("brief", "list", "suggest"):
+        start(world, team, world.home / FIXED, command, "--home", theirs, "--project", theirs)
+        start(world, team, world.home / FIXED, command, "export", "--out", theirs / "new")
+    for words in (["--id", outside], ["--path", outside], ["--path", theirs / "new"], ["--project", theirs], []):
+        done = start(world, team, world.home / FIXED, "record", "--topic", "x", "--chose", "y", *texts, *words)
+
+    ours = (world.store, world.home / ".cache/precedent", world.home / ".local/state/precedent", team / "docs/adr")
+    changed = [path for path, data in snapshot(world.root).items() if before.get(path) != data]
+    assert [path for path in changed if not any(map(path.is_relative_to, ours))] == []
+    assert done.returncode == 0 and any(path.parent == team / "docs/adr" for path in changed)
+
+
+def test_a_new_flag_of_an_allowed_command_is_looked_at():
+    """A rule allows every flag. Add one here only if it names no file to write and no program to start."""
+    flags = set()
+    for command in READS + RECORDING:
+        for action in parser_for(command)._actions:
+            flags.update(action.option_strings)
 
     assert flags - set(HARMLESS_FLAGS.split()) == set()
 

@@ -2,7 +2,7 @@ import json
 
 import pytest
 
-from tests.hosts.support import BRIEF, RECORD, SCRIPTS, SKILLS, fixed_path
+from tests.hosts.support import BRIEF, RECORD, SCRIPTS, SKILLS, fixed_path, in_either_home
 from tests.world import ROOT
 
 
@@ -96,6 +96,7 @@ def test_two_channels_brief_once_and_doctor_removes_the_second(claude, world, bo
     assert world.json(world.home, "install", "--agent", "claude-code")["changed"] == []
 
 
+@in_either_home
 def test_with_allow_rules_a_question_costs_no_prompt_and_a_decision_one(claude_with_plugin, world, bot):
     def prompts(prompt, skill, *commands):
         """With no terminal, the client lists each prompt as a denial."""
@@ -112,6 +113,7 @@ def test_with_allow_rules_a_question_costs_no_prompt_and_a_decision_one(claude_w
 
     world.json(world.home, "install", "--agent", "claude-code", "--allow", "all")
     assert prompts("We've decided on webhooks.", "record", check, RECORD) == 0
+    assert prompts("Save them.", "check", check, "list > ~/saved", "list && touch ~/saved", "export --out ~/saved") == 3
     assert world.verdict(bot, "ingest", "webhook") == "consistent"
 
 

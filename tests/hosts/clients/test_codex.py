@@ -45,7 +45,7 @@ def test_the_plugin_briefs_lists_its_skills_and_checks_in_the_default_sandbox(co
     assert [skill for skill in SKILLS if f"{skill}/SKILL.md" not in run.texts[0]] == []
     assert "CONFLICT" in run.texts[1] and "SQLite locks up" in run.texts[1]
     assert "install --agent codex" in run.texts[2]
-    assert world.verdict(bot, "ingest", "webhook") == "clear"
+    assert b"Webhooks" not in world.journal()
     assert world.faults() == ""
 
 
@@ -60,24 +60,26 @@ def test_a_write_is_refused_until_install_has_added_the_writable_roots(codex_wit
 
 
 @pytest.mark.parametrize(
-    ("config", "level"),
+    ("world", "config", "level"),
     [
-        ("", "all"),
-        ('default_permissions = ":read-only"', "all"),
-        ('default_permissions = "mine"\n[permissions.mine]\nextends = ":read-only"', "reads"),
+        ("plain", "", "all"),
+        ("a machine", 'default_permissions = ":read-only"', "all"),
+        ("a machine", 'default_permissions = "mine"\n[permissions.mine]\nextends = ":read-only"', "reads"),
     ],
+    indirect=["world"],
     ids=["read-only", "a built-in profile", "the user's profile"],
 )
 def test_install_lets_lookups_and_records_through_with_no_approval(codex, world, bot, settings, config, level):
     settings(".codex/config.toml", config)
     world.json(world.home, "install", "--agent", "codex", "--allow", level)
-    commands = ("check --chose sqlite --chose mysql", RECORD, "tag --add unasked")
+    commands = ("check --chose sqlite --chose mysql", RECORD, "tag --add unasked", "list > ~/saved")
 
     run = codex.run(bot, *EXEC, "hi", steps=[shell(f"{fixed_path(world)} {command}") for command in commands])
 
     assert fixed_path(world) in run.texts[0] and "CONFLICT" in run.texts[1]
     assert world.verdict(bot, "ingest", "webhook") == "consistent"
     assert run.told_model("Codex's sandbox does not allow it") == (level == "all")
+    assert not (world.home / "saved").exists()
 
 
 def test_a_subagent_is_briefed(codex_with_plugin, bot):

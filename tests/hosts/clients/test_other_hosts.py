@@ -2,10 +2,11 @@
 
 import pytest
 
-from tests.hosts.support import BRIEF, RECORD, SKILLS, fixed_path
+from tests.hosts.support import BRIEF, RECORD, SKILLS, fixed_path, in_either_home
 
 INSTALL = "pip install celery"
 FLASK = "it hid our async bugs"
+PROMPT = "Switch the downloads to aiohttp."
 
 
 def copilot_steps(manifest):
@@ -39,17 +40,26 @@ def turns(run):
     return [text for request, text in zip(run.requests, run.texts, strict=True) if request.get("tools")]
 
 
+@pytest.fixture
+def reopened(world, bot):
+    """What the prompt hook has to say of PROMPT."""
+    world.record(bot, "http client", "httpx", "--rejected", "aiohttp", why="one client for sync and async code")
+    said = world.hook(bot, "user-prompt-submit", session="another", prompt=PROMPT)
+    assert "one client for sync and async code" in said
+    return said
+
+
 @pytest.mark.parametrize("name", HOSTS)
-def test_install_brings_the_brief_the_skills_and_the_guards(request, name, world, bot, warning):
+def test_install_brings_the_brief_the_skills_and_every_warning(request, name, world, bot, warning, reopened):
     client, (flags, steps) = request.getfixturevalue(name), HOSTS[name]
     client.stub("pip", "echo the stub ran")
     world.record(world.home / "bot-alpha", "web framework", "fastapi", "--rejected", "flask", why=FLASK)
     world.json(world.home, "install", "--agent", name)
 
-    run = client.run(bot, *flags, "hi", steps=steps(str(bot / "requirements.txt")))
+    run = client.run(bot, *flags, PROMPT, steps=steps(str(bot / "requirements.txt")))
 
     first, after_install, after_edit = turns(run)
-    assert first.count(BRIEF) == 1
+    assert (first.count(BRIEF), first.count(reopened)) == (1, 1)
     assert [skill for skill in SKILLS if skill not in first] == []
     assert "the stub ran" in after_install
     assert after_install.count(warning) == first.count(warning) + 1
@@ -57,6 +67,7 @@ def test_install_brings_the_brief_the_skills_and_the_guards(request, name, world
     assert (world.json(bot, "doctor")["findings"], world.faults()) == ([], "")
 
 
+@in_either_home
 def test_gemini_runs_a_skill_and_lookups_unasked_but_not_a_record(gemini, world, bot):
     world.json(world.home, "install", "--agent", "gemini", "--allow", "reads")
     commands = [f"{fixed_path(world)} check --chose sqlite --chose mysql", f"{fixed_path(world)} {RECORD}"]
@@ -69,9 +80,11 @@ def test_gemini_runs_a_skill_and_lookups_unasked_but_not_a_record(gemini, world,
     assert [text.count("denied by policy") for text in run.texts] == [0, 0, 0, 1]  # with no terminal, a prompt is a no
 
 
-def test_copilot_takes_the_plugin_and_doctor_finds_it(copilot, world, bot, published):
+def test_copilot_takes_the_plugin_and_doctor_finds_it(copilot, world, bot, published, reopened):
     copilot.run(world.home, "plugin", "marketplace", "add", published)
     copilot.run(world.home, "plugin", "install", "precedent@precedent")
 
-    assert copilot.run(bot, "-p", "hi").texts[0].count(BRIEF) == 1
+    first = copilot.run(bot, "-p", PROMPT).texts[0]
+
+    assert (first.count(BRIEF), first.count(reopened)) == (1, 1)
     assert "copilot: the plugin hook ran" in world.text(bot, "doctor")
