@@ -109,7 +109,7 @@ class Atlas:
             "source": cut(decision["source"]),
             "constraints": [cut(constraint) for constraint in decision["constraints"]],
             "links": self._among_shown([*decision["supersedes"], *decision["successors"]]),
-            "departs": self._among_shown(decision["diverges_from"]),
+            "exceptionTo": self._among_shown(decision["diverges_from"]),
             "regrets": self._regrets_of(decision) if decision["regretted"] else [],
         }
 

@@ -12,7 +12,7 @@ MARKS = {
     "norm": ("Norm", "Repeated in projects that share a tag."),
     "single": ("One-off", "Chosen in one project of its kind."),
     "exception": ("Exception", "Against precedent, and says why."),
-    "departure": ("Unexplained", "Against precedent, without saying why."),
+    "unexplained": ("Unexplained", "Against precedent, without saying why."),
     "regret": ("Regretted", "You later called this choice a mistake."),
     "unplaced": ("No topic", "In force, but not in the table: its text names no topic."),
     "open": ("Unconfirmed", "A draft, or a dependency seen in use."),
@@ -25,22 +25,43 @@ def one_name_each(written: Iterable[tuple[str, str]]) -> dict[str, str]:
     first: dict[str, str] = {}
     for key, spelling in written:
         first.setdefault(key, spelling)
-    return {key: first[group[0]] for group in same_things(set(first)) for key in group}
+    one_name = {}
+    for group in same_things(set(first)):
+        for key in group:
+            one_name[key] = first[group[0]]
+    return one_name
+
+
+def _tags_by_project(projects: list[Project]) -> dict[str, set[str]]:
+    written: list[tuple[str, str]] = []
+    for project in projects:
+        written += zip(project["tag_keys"], project["tags"], strict=True)
+    tag_names = one_name_each(written)
+    by_project = {}
+    for project in projects:
+        by_project[project["key"]] = {tag_names[key] for key in project["tag_keys"]}
+    return by_project
 
 
 class Marker:
     def __init__(self, projects: list[Project], decisions: list[Decision]) -> None:
-        said = [position for decision in decisions for position in positions(decision)]
-        self._topics = one_name_each((each.topic_key, each.topic) for each in said)
+        written_topics, written_options = [], []
+        for decision in decisions:
+            for position in positions(decision):
+                written_topics.append((position.topic_key, position.topic))
+                if position.role == "chose":
+                    written_options.append((position.option_key, position.option))
+        self._topics = one_name_each(written_topics)
+        self._options = one_name_each(written_options)
         self.topic_keys = {name: key for key, name in sorted(self._topics.items(), reverse=True)}
-        self._options = one_name_each((each.option_key, each.option) for each in said if each.role == "chose")
-        tags = one_name_each(pair for p in projects for pair in zip(p["tag_keys"], p["tags"], strict=True))
-        self.tags = {project["key"]: {tags[key] for key in project["tag_keys"]} for project in projects}
-        findings = departures(decisions, projects)
-        self._unexplained = {found["uids"][0] for found in findings if found["kind"] == "unexplained-departure"}
+        self.tags = _tags_by_project(projects)
+        self._unexplained = set()
+        for problem in departures(decisions, projects):
+            if problem["kind"] == "unexplained-departure":
+                self._unexplained.add(problem["uids"][0])
         choosers = defaultdict(set)
         for decision in decisions:
-            if self._own_mark(decision) in (None, "departure"):
+            if self._own_mark(decision) in (None, "unexplained"):
                 for choice in self._choices(decision):
                     choosers[choice].add(decision["project"])
         self._choosers_by_tag: dict[tuple[str, str], Counter[str]] = defaultdict(Counter)
@@ -88,4 +109,4 @@ class Marker:
             return "regret"
         if decision["despite"]:
             return "exception"
-        return "departure" if decision["uid"] in self._unexplained else None
+        return "unexplained" if decision["uid"] in self._unexplained else None

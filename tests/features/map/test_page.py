@@ -271,7 +271,7 @@ def test_the_panel_follows_the_filters_and_escape_keeps_the_search(page):
 def test_what_goes_against_precedent_is_explained_and_shown_by_tag(page):
     page.set_viewport_size({"width": 1280, "height": 800})
     expect(page.locator("#column-pager")).to_have_text("8 projects")
-    page.locator(".choice.departure").click()
+    page.locator(".choice.unexplained").click()
     assert "GOES AGAINST invoice-bot: uv Installs take a second" in panel(page)
 
     page.get_by_text("By tag").click()

@@ -98,7 +98,7 @@ function choice(topic, column, picks) {
 /** The signs of the exceptions and regrets that a cell's leading option would hide. */
 function signsAgainst(picks, leadingMark) {
   const marks = new Set(picks.map((pick) => pick.mark));
-  return ["exception", "departure", "regret"].filter((mark) => mark !== leadingMark && marks.has(mark)).map(sign);
+  return ["exception", "unexplained", "regret"].filter((mark) => mark !== leadingMark && marks.has(mark)).map(sign);
 }
 
 /** A rule between neighbouring projects of different kinds. */

@@ -1,7 +1,7 @@
 // The embedded data, and the questions that the views ask of it.
 
 const atlas = JSON.parse(byId("atlas").textContent);
-const IN_FORCE = new Set(["norm", "single", "exception", "departure", "regret", "unplaced"]);
+const IN_FORCE = new Set(["norm", "single", "exception", "unexplained", "regret", "unplaced"]);
 const MOST_PROJECT_COLUMNS = 40;
 const USUAL_COLUMNS = atlas.projects.length > MOST_PROJECT_COLUMNS && atlas.tags.length > 1 ? "tag" : "project";
 
