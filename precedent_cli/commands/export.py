@@ -1,8 +1,10 @@
 """`export`: the whole store as JSON, or one project as ADR files. `import` reads either back."""
 
 import json
+import marshal
 import os
 from argparse import ArgumentParser
+from collections.abc import Iterator
 from pathlib import Path
 from typing import TypedDict
 
@@ -10,11 +12,13 @@ from precedent_cli.commands.support import parsing, whole_store
 from precedent_cli.core import operations
 from precedent_cli.core.errors import UsageError
 from precedent_cli.core.model import Operation
+from precedent_cli.core.packed_list import PackedList
 from precedent_cli.core.present import decision_json
 from precedent_cli.core.results import DecisionJson
 from precedent_cli.features.team.exporting import export
 from precedent_cli.project.context import Context
 from precedent_cli.store import queries
+from precedent_cli.store.journal import Journal
 from precedent_cli.system import files
 
 HELP = "Write the whole store as JSON, or this project as ADR files"
@@ -33,8 +37,8 @@ class Exported(TypedDict, total=False):
     format: str
     version: int
     out: str
-    decisions: list[DecisionJson] | int
-    operations: list[Operation] | int
+    decisions: PackedList[DecisionJson] | int
+    operations: PackedList[Operation] | int
     written: int
 
 
@@ -67,15 +71,38 @@ def _as_madr(context: Context, out: str | None) -> Exported:
 
 def _as_json(context: Context, out: str | None) -> Exported:
     with context.reading() as view:
-        every = sorted({line["id"]: line for line in context.journal.operations()}.values(), key=operations.stamp)
-        decisions = [decision_json(decision) for decision in queries.stored_decisions(view.graph)]
-    purged = {line["target"] for line in every if line["op"] == "purge"}
-    kept = [line for line in every if line["op"] == "purge" or str(line.get("target")) not in purged]
+        kept = _operations_in_order(context.journal)
+        decisions = PackedList(map(decision_json, queries.stored_decisions(view.graph)))
     document: Exported = {"format": "precedent-export", "version": 1, "operations": kept, "decisions": decisions}
     if not out:
         return document
-    files.replace(out, json.dumps(document, ensure_ascii=False, indent=1).encode(errors="replace") + b"\n")
+    files.replace(out, (piece.encode(errors="replace") for piece in _pieces(document, ascii_only=False)))
     return {"out": out, "decisions": len(decisions), "operations": len(kept)}
+
+
+def _operations_in_order(journal: Journal) -> PackedList[Operation]:
+    """Each once, less what was purged. They wait as bytes, which take far less memory."""
+    purged = journal.purged()
+    by_id = {}
+    for operation in journal.operations():
+        if not operations.is_erased(operation, purged):
+            by_id[operation["id"]] = (operations.stamp(operation), marshal.dumps(operation))
+    return PackedList(marshal.loads(packed) for _, packed in sorted(by_id.values()))
+
+
+def _pieces(document: Exported, *, ascii_only: bool) -> Iterator[str]:
+    """The document as indented JSON, a record at a time."""
+    for position, (name, value) in enumerate(document.items()):
+        yield f'{"," if position else "{"}\n "{name}": '
+        if not isinstance(value, PackedList):
+            yield json.dumps(value)
+            continue
+        yield "["
+        for index, record in enumerate(value):
+            text = "\n" + json.dumps(record, ensure_ascii=ascii_only, indent=1)
+            yield ("," if index else "") + text.replace("\n", "\n  ")
+        yield "\n ]" if value else "]"
+    yield "\n}\n"
 
 
 def render(result: Exported) -> str:
@@ -85,4 +112,4 @@ def render(result: Exported) -> str:
         return (
             f"Wrote {result['decisions']} decision(s), {result['operations']} operation(s) in all, to {result['out']}"
         )
-    return json.dumps(result, indent=1)
+    return "".join(_pieces(result, ascii_only=True)).rstrip()
