@@ -1,6 +1,7 @@
 """A released store still opens whole, and released flags and JSON fields are still there."""
 
 import json
+import shutil
 
 import pytest
 
@@ -8,6 +9,7 @@ from precedent_cli.core import operations
 from tests.compatibility import surface
 
 STORES = sorted(surface.HERE.glob("format-*"))
+FILES = sorted(surface.HERE.glob("files-*"))  # what a release wrote outside its store: shared ADRs, priors, an export
 
 
 def only_released(today, released):
@@ -31,6 +33,27 @@ def test_a_released_store_gives_the_same_answers(world, stored):
 
     assert only_released(surface.answers(world, stored / "journal"), released) == released
     assert world.json(world.home, "rebuild")["skipped_lines"] == 0
+
+
+@pytest.mark.parametrize("written", FILES, ids=lambda path: path.name)
+def test_released_shared_records_and_priors_read_the_same(world, written):
+    released = json.loads((written / "answers.json").read_text())
+    app = world.project("app")
+    shutil.copytree(written / "adr", app / "docs/adr")
+    shutil.copytree(written / "priors", app / ".claude/priors")
+
+    today = world.json(app, "list", "--all") | world.json(app, "prior", "list")
+
+    assert only_released(today, released) == released
+
+
+@pytest.mark.parametrize("written", FILES, ids=lambda path: path.name)
+def test_a_released_export_comes_back_whole(world, written):
+    released = json.loads((written / "export.json").read_text())
+
+    world.json(world.home, "import", written / "export.json")
+
+    assert only_released(world.json(world.home, "export"), released) == released
 
 
 def test_the_stored_journals_hold_every_kind_of_operation():
