@@ -18,6 +18,11 @@ def preview(
     entries: Mapping[str, Any], operations: Iterable[Operation], vocabulary: Vocabulary, regrets: list[Regret]
 ) -> dict[str, Decision]:
     """The decisions that `entries` become, and those that the operations add. `entries` are left as they are."""
+    return {uid: fold.derive(entry, vocabulary, regrets) for uid, entry in applied(entries, operations).items()}
+
+
+def applied(entries: Mapping[str, Any], operations: Iterable[Operation]) -> dict[str, Node]:
+    """The first and quicker half of `preview`: each decision's entry with its links, ready for `fold.derive`."""
     after: dict[str, Node] = {uid: dict(entry) for uid, entry in entries.items()}
     for number, operation in enumerate(operations):
         if operation["op"] in ("record", "amend", "purge"):
@@ -30,4 +35,4 @@ def preview(
         for relation, target in sorted(fold.links(entry)):
             if target in decisions:
                 decisions[target]["backlinks"].append([relation, uid])
-    return {uid: fold.derive(entry, vocabulary, regrets) for uid, entry in decisions.items()}
+    return decisions

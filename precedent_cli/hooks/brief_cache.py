@@ -1,6 +1,6 @@
 """What the start of a session needs from the store, kept ready so that an unchanged store is not even opened.
 
-It is kept only where it rests on nothing but the journal, the folder's identity and shared records, and it names those.
+It is kept until the journal, the folder's identity, a shared record or a prior changes.
 """
 
 from __future__ import annotations
@@ -58,8 +58,12 @@ def of(event: Event) -> Result:
         # Manifests and the usage log change without the journal. Under the lock, so that no purge comes between.
         inputs = _inputs(context, survey, [(team.survey.files, team.survey.unlisted) for team in view.teams])
         is_whole = all(team.is_current for team in view.teams)
-        if inputs and (survey or view.teams) and is_whole and not (view.setting("observing") or view.setting("decay")):
+        if (survey or view.teams) and is_whole and not (view.setting("observing") or view.setting("decay")):
             cache.save(_path(context), inputs, event.opening)
+    if not is_whole:
+        from precedent_cli.hooks import recovery
+
+        recovery.read_the_rest(event, context.folder)
     return event.opening
 
 
@@ -89,11 +93,18 @@ def _shared_files(context: Context) -> list[object]:
 
 
 def _inputs(context: Context, survey: dict[str, str], shared_files: list[object]) -> object:
-    """None where the brief also rests on priors."""
-    if os.path.isdir(priors.locate(context.folder, context.place.root)):
-        return None
     identity = [(level.folder, level.key, level.former_keys) for level in context.place.levels]
-    return repr((context.place.root, identity, sorted(survey.items()))), shared_files, _other_checkouts(context)
+    store_and_place = repr((context.place.root, identity, sorted(survey.items())))
+    return store_and_place, shared_files, _priors(context), _other_checkouts(context)
+
+
+def _priors(context: Context) -> dict[str, str]:
+    signatures = {}
+    for parent, _, names in os.walk(priors.locate(context.folder, context.place.root)):
+        for name in names:
+            path = os.path.join(parent, name)
+            signatures[path] = cache.file_signature(path)
+    return signatures
 
 
 def _other_checkouts(context: Context) -> list[object]:

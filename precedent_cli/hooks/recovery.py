@@ -20,8 +20,8 @@ def start(event: Event, error: Busy, failed: object) -> None:
     minute = int(time.time()) // 60
     if isinstance(error, NeedsRebuild) and event.once(f"rebuild {minute}"):
         processes.detach(["--home", event.store(), "rebuild", "--if-needed"])
-    if isinstance(error, StillReading) and event.once(f"read the rest {minute}"):
-        processes.detach(["--home", event.store(), "list", "--project", error.folder])
+    if isinstance(error, StillReading):
+        read_the_rest(event, error.folder)
     if event.for_model or not event.reaches_the_model():
         return
     cli = processes.cli_path()
@@ -30,3 +30,9 @@ def start(event: Event, error: Busy, failed: object) -> None:
     # Each command that was worth a look gets its own word. Edits and prompts are many, so they share one.
     elif unchecked.is_a_guard(failed) and event.once(f"could not look {event.tool_input.get('command') or minute}"):
         unchecked.say(event, error.cause)
+
+
+def read_the_rest(event: Event, folder: str) -> None:
+    """Reads, in the background, the shared files that a hook had no time for."""
+    if event.once(f"read the rest {int(time.time()) // 60}"):
+        processes.detach(["--home", event.store(), "list", "--project", folder])

@@ -51,10 +51,10 @@ def test_a_resumed_session_and_other_projects_do_not_age_a_decision(world):
     assert folded(world, app) == []
 
 
-@pytest.mark.parametrize("tool", ["Read", "Bash"])
-def test_reading_its_file_warms_a_decision(world, tool):
+@pytest.mark.parametrize(("tool", "suffix"), [("Read", "md"), ("Bash", "md"), ("Read", "mdx"), ("Bash", "qmd")])
+def test_reading_its_file_warms_a_decision(world, tool, suffix):
     app = world.project("app")
-    path = app / "docs/adr/0001-use-kafka.md"
+    path = app / f"docs/adr/0001-use-kafka.{suffix}"
     path.parent.mkdir(parents=True)
     path.write_text(ADR)
     world.json(app, "import", ".")
@@ -62,7 +62,7 @@ def test_reading_its_file_warms_a_decision(world, tool):
     sessions(world, app, "a")
     assert folded(world, app) == ["Use Kafka"]
 
-    tool_input = {"file_path": str(path)} if tool == "Read" else {"command": "cat 'adr/0001-use-kafka.md' | head"}
+    tool_input = {"file_path": str(path)} if tool == "Read" else {"command": f"cat 'adr/{path.name}' | head"}
     world.hook(app / "docs", "post-tool", session="a", tool_name=tool, tool_input=tool_input)
 
     assert folded(world, app) == []

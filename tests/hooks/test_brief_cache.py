@@ -1,8 +1,11 @@
 """A brief that was kept ready is never stale."""
 
+import shutil
 from itertools import count
 
 import pytest
+
+from tests.world import ROOT
 
 
 @pytest.fixture
@@ -28,6 +31,18 @@ def test_a_write_in_another_project_shows(world, start):
     world.record(world.home / "bot-alpha", "queue", "nats")
 
     assert "queue: nats" in start()
+
+
+def test_an_upgrade_in_place_shows_though_the_version_is_the_same(world, start):
+    installed = world.root / "installed"
+    shutil.copytree(ROOT / "precedent_cli", installed / "precedent_cli")
+    world.env["PYTHONPATH"] = str(installed)
+    assert "from comparable projects" in start()
+    module = installed / "precedent_cli/features/brief/borrowed.py"
+
+    module.write_text(module.read_text("utf-8").replace("from comparable projects", "in new words"), "utf-8")
+
+    assert "in new words" in start()
 
 
 def test_a_new_remote_shows(world, bot, start):

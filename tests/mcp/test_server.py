@@ -144,3 +144,13 @@ async def test_check_weighs_several_options_or_one_as_before(connect, bot):
 
     assert [each["verdict"] for each in both["checks"]] == ["conflict", "consistent"]
     assert one["verdict"] == "conflict"
+
+
+async def test_hidden_characters_reach_no_model(connect, world):
+    app = world.project("app")
+    decision = world.record(app, "queue", "rq", why="it\u2060 fits\U000e0041")
+
+    async with connect(app) as client:
+        shown = await data(client, "show", id=decision["id"])
+
+    assert shown["rationale"] == "it fits"

@@ -2,9 +2,11 @@
 
 from __future__ import annotations
 
-from precedent_cli.core import names
+import hashlib
+
+from precedent_cli.core import fold, names
 from precedent_cli.core.positions import positions
-from precedent_cli.core.preview import preview
+from precedent_cli.core.preview import applied
 from precedent_cli.core.verdicts.stances import standing
 from precedent_cli.store import queries
 from precedent_cli.system import locations
@@ -29,10 +31,19 @@ def is_settled(decision: Any) -> bool:
 
 
 class Joined:
-    """`read` is what `reading.scan` returned. `outer_uids` are taken by the files of the projects above this one."""
+    """`read` is what `reading.scan` returned. `outer_uids` are taken by the files of the projects above this one.
+
+    `earlier` is the `by_digest` of the last join. Deriving is the slow step, so it is done only for what has changed.
+    """
 
     def __init__(
-        self, graph: Graph, vocabulary: Vocabulary, member: Member, read: dict[str, Any], outer_uids: Collection[str]
+        self,
+        graph: Graph,
+        vocabulary: Vocabulary,
+        member: Member,
+        read: dict[str, Any],
+        outer_uids: Collection[str],
+        earlier: dict[str, Decision],
     ) -> None:
         self._graph = graph
         self._member = member
@@ -46,7 +57,14 @@ class Joined:
         entries, records = self._from_files(read["operations"])
         absent = [old for old in self._stored.values() if self._is_absent(old, read)]
         entries |= {old["uid"]: _set_aside(old) for old in absent}
-        self.decisions = preview(entries, records, vocabulary, queries.regrets_in_force(graph))
+        regrets = queries.regrets_in_force(graph)
+        surroundings = _digest((vocabulary.aliases, regrets))
+        self.by_digest: dict[str, Decision] = {}
+        self.decisions: dict[str, Decision] = {}
+        for uid, entry in applied(entries, records).items():
+            digest = _digest((surroundings, entry))
+            self.by_digest[digest] = earlier.get(digest) or fold.derive(entry, vocabulary, regrets)
+            self.decisions[uid] = self.by_digest[digest]
         self.absent: dict[str, Decision] = {}
         for old in absent:
             self.absent[old["uid"]] = self.decisions.pop(old["uid"]) | {"supersedes": old["supersedes"]}
@@ -93,6 +111,10 @@ class Joined:
         if old["uid"] in self._in_files or not is_settled(old) or not read["is_whole"]:
             return False
         return old["source"] not in read["stats"] and old["uid"] not in read["unread_uids"]
+
+
+def _digest(value: object) -> str:
+    return hashlib.blake2b(ascii(value).encode(), digest_size=12).hexdigest()
 
 
 def _set_aside(old: Decision) -> dict[str, Any]:

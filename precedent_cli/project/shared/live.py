@@ -52,15 +52,17 @@ class Shared:
         graph = self.graph
         path = self._path("decisions" if graph.path else "decisions-alone")
         inputs = (self.survey.files, self.survey.unlisted, self.member.keys, graph.meta.get("marks"), graph.path)
-        known: dict[str, Any] | None = cache.load(path, inputs)
-        if known is None:
+        known: dict[str, Any] = cache.load(path, None) or {}
+        if known.get("inputs") != inputs:
             from precedent_cli.project.shared.joining import Joined
 
             read = self._read()
             is_current = read["stats"] == self.survey.files
             read["is_whole"] = is_current and not self.survey.unlisted
-            joined = Joined(graph, self.vocabulary, self.member, read, outer_uids)
+            joined = Joined(graph, self.vocabulary, self.member, read, outer_uids, known.get("by_digest", {}))
             known = {
+                "inputs": inputs,
+                "by_digest": joined.by_digest,
                 "decisions": joined.decisions,
                 "absent": joined.absent,
                 "restated": joined.restated(),
@@ -70,7 +72,7 @@ class Shared:
                 "has_stored_copies": joined.has_stored_copies,
             }
             if is_current:
-                cache.save(path, inputs, known)
+                cache.save(path, None, known)
         return known
 
     def _read(self) -> dict[str, Any]:
