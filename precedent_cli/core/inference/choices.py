@@ -32,9 +32,9 @@ def read_sentence(sentence: str, place: Place = "first", lead_in: Side | None = 
     is_contrast = len({claim.side for claim in claims}) > 1
     found = []
     for claim in claims:
-        if claim.force == "in passing" and place == "later":
+        if place == "later" and (claim.force == "in passing" or not claim.is_resolute):
             continue
-        known = [mention for mention in _known_names(claim) if _is_meant(mention, claim, claims)]
+        known = [mention for mention in _known_names(claim, claims) if _is_meant(mention, claim, claims)]
         for mention in known:
             found.append(Choice(claim.side, mention.name, mention, sentence, claim.purpose))
         if not known and _is_an_option(claim, place, is_contrast):
@@ -45,12 +45,18 @@ def read_sentence(sentence: str, place: Place = "first", lead_in: Side | None = 
     return found
 
 
-def _known_names(claim: Claim) -> list[Mention]:
+def _known_names(claim: Claim, all_claims: list[Claim]) -> list[Mention]:
     """Choosing "attrs classes" chooses attrs. Removing "the Elasticsearch proxy" does not reject Elasticsearch."""
     phrase = claim.phrase
     if phrase.is_only_known_names:
         return phrase.known
-    if claim.side == "chose" and claim.force == "plain" and (leading := phrase.leading_name()):
+    described = phrase.described_name()
+    if claim.side == "rejected":  # giving up "self hosted Jenkins" gives up Jenkins only for one of its rivals
+        winners = [other.phrase for other in all_claims if other.side == "chose"]
+        return [described] if described and any(winner.is_rival_of(described) for winner in winners) else []
+    if described:
+        return [described]
+    if claim.force == "plain" and (leading := phrase.leading_name()):
         return [leading]
     return []
 

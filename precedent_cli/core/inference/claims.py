@@ -32,6 +32,7 @@ class Claim:
         self.force = force
         self.purpose = purpose
         self.ends_the_clause = False
+        self.is_resolute = False
 
 
 def claims_in(clause: Clause, lead_in: Side | None = None) -> list[Claim]:
@@ -41,6 +42,7 @@ def claims_in(clause: Clause, lead_in: Side | None = None) -> list[Claim]:
     reader.read(None if is_only_a_subject else lead_in)
     for claim in reader.claims:
         claim.ends_the_clause = claim.phrase.words[-1:] == clause.words[-1:]
+        claim.is_resolute = claim.force in ("listed", "known") or clause.is_resolute
     is_restricted = clause.is_conditional or reader.is_restricted
     return [claim for claim in reader.claims if claim.side == "chose" or not is_restricted]
 
@@ -141,7 +143,9 @@ class _Reader:
     def _after_verb(self, at: int) -> int:
         """Steps over the verb of "instead of adopting X"."""
         cue = cues.cue_at(self.words, at) if at < len(self.words) else None
-        return cue[1] if cue and cue[0] in ("pick", "prefer") else at
+        if cue and (cue[0] in ("pick", "prefer") or (cue[0] == "act" and self._word(at).endswith("ing"))):
+            return cue[1]
+        return at
 
     def _after_pick(self, at: int, end: int, negated: bool) -> int:
         if self._word(end) in ("to", "not", "of"):  # in "we chose not to use X", the next cue tells
@@ -255,7 +259,7 @@ class _Reader:
         start = 0
         for at, word in enumerate(self.words):
             follows_the_verdict = word.lower == ":" and self._word(0) in ("chosen", "decision", "option", "solution")
-            follows_an_intention = word.lower == "that" and self._word(at - 1) in cues.INTENTIONS
+            follows_an_intention = word.lower == "that" and self._word(at - 1) in cues.BEFORE_A_RULING
             if follows_an_intention or follows_the_verdict or (at == 0 and word.lower == "|"):
                 start = at + 1
         return start

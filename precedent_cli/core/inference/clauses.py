@@ -20,6 +20,12 @@ class Clause:
     def is_conditional(self) -> bool:
         return self.cut_at in cues.CONDITIONS and self.cut_at != "unless"
 
+    @property
+    def is_resolute(self) -> bool:
+        """True of "we use X" and of the order "use X", and not of "other teams use X"."""
+        is_an_order = any(cues.cue_at(self.words, at) for at in range(min(2, len(self.words))))
+        return is_an_order or any(word.lower in cues.RESOLVE for word in self.words)
+
 
 def clauses(sentence: str) -> list[Clause]:
     words = _without_asides(mentions.split(sentence))
@@ -27,14 +33,23 @@ def clauses(sentence: str) -> list[Clause]:
         return []
     found = []
     part: list[Word] = []
-    for word in [*words, Word(";")]:
-        if word.lower in _BETWEEN_CLAUSES and not word.is_code:
+    for at, word in enumerate([*words, Word(";")]):
+        if (word.lower in _BETWEEN_CLAUSES and not word.is_code) or _starts_second_statement(words, at):
             if clause := _main_clause(part):
                 found.append(clause)
             part = []
         else:
             part.append(word)
     return found
+
+
+def _starts_second_statement(words: list[Word], at: int) -> bool:
+    """Whether this is the "and" of "the database is Postgres and the cache is Redis"."""
+    following = [word.lower for word in words[at : at + 5]]
+    if following[:2] != ["and", "the"] or {"is", "will", "shall"}.isdisjoint(following):
+        return False
+    before = {word.lower for word in words[:at]}
+    return not before.isdisjoint(("is", "be")) and before.isdisjoint(cues.HEDGES | cues.CONDITIONS | cues.REASONS)
 
 
 def _main_clause(words: list[Word]) -> Clause | None:
@@ -56,7 +71,7 @@ def _main_clause(words: list[Word]) -> Clause | None:
 
 def _starts_description(words: list[Word], at: int) -> bool:
     """True of "the apps that use X", and not of "we decided that X is out"."""
-    return words[at].lower == "that" and words[at - 1].lower not in ("decided", "agreed", "decide", "is", "propose")
+    return words[at].lower == "that" and words[at - 1].lower not in cues.BEFORE_A_RULING
 
 
 def _without_asides(words: list[Word]) -> list[Word]:

@@ -21,7 +21,8 @@ _CUES: dict[CueKind, str] = {
     "act": """add, introduce, implement, implemented, keep, keeping, retain, apply, applied, follow, deploy, deployed,
         host, hosted, build, built, write, written, store, stored, run, license, licensed, release, released, manage,
         managed, encrypt, encrypted, record, standardize, standardise, publish, serve, enforce, base, based, set up,
-        persist, expose, define, test, format, lint, generate, implementar""",
+        persist, expose, define, test, format, lint, generate, adding, introducing, implementing, setting up,
+        integrate, install, embrace, implementar""",
     "move": """switch, switching, switched, migrate, migrating, migrated, migration, move, moving, moved, transition,
         transitioning, port, convert, change, rewrite, migrar, migrer""",
     "replace": "replace, replaces, replacing, replaced, swap, swap out, substituir, remplacer, reemplazar",
@@ -60,6 +61,15 @@ INTENTIONS = _set(
 )
 """A verb is the main one at the start, after an auxiliary or one of the first set, and after one of these and "to"."""
 
+BEFORE_A_RULING = _set(
+    """decided decide decision agreed agree is propose proposed recommend concluded resolved determined ensure require
+    mandate means"""
+)
+"""After one of these, "that" leads to what was decided. Elsewhere it describes: "the apps that use X"."""
+
+RESOLVE = _set("we we'll we've we're our will shall must should uses chosen selected decided")
+"""A clause with one of these speaks of this project's course, and not of someone else's or of an example."""
+
 CONDITIONS = _set("if when whenever unless where should once")
 REASONS = _set("because since although though while whereas which who so given due despite after until porque car weil")
 """Each of these, and each of the conditions, starts a clause that explains and does not decide."""
@@ -96,11 +106,18 @@ KINDS_OF_THING = _set(
     """library libraries framework package packages gem crate module tool tools toolkit database databases db server
     platform service engine language programming license licence specification spec format protocol type types style
     pattern architecture architectural approach dependency standard model entirely completely altogether workspaces
-    cluster clusters bucket buckets instance instances containers queues backend runtime cli suite stack system"""
+    cluster clusters bucket buckets instance instances containers queues backend runtime cli suite stack system
+    scanner pipeline pipelines app application plugin sdk runner broker provider version"""
 )
 """After a name, these say what it is and do not make it something else: "the Avro specification"."""
 
 MAKERS = _set("aws amazon azure microsoft google gcp apache hashicorp github gitlab oracle ibm")
+
+VARIETIES = _set("managed hosted self-hosted self-managed native serverless embedded vanilla")
+"""Before a name, these say how the thing is had, and it stays that thing."""
+
+IMITATIONS = _set("like compatible style alternative replacement clone mock fake non custom own")
+"""Beside a name, these make it something else: "S3 compatible storage"."""
 
 VAGUE_WORDS = _set(
     """it this that these those them they one ones same following option options solution solutions approach approaches

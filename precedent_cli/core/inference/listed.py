@@ -54,11 +54,13 @@ def rejected_names(label: str, chosen: list[Mention], opening: str) -> list[Choi
 def title_names(title: str) -> list[Choice]:
     """The choices in "Playwright for browser tests", "Postgres database" or "A monorepo with Yarn"."""
     found = []
-    words = [word for clause in clauses(title) for word in clause.words]
+    words: list[Word] = []
+    for clause in clauses(title):  # a dash sets a name off as a colon does
+        words += [Word(":"), *clause.words]
     if any(word.lower in _UNDECIDED_TITLE_WORDS for word in words):
         return []
     for start in range(len(words)):
-        before = words[start - 1].lower if start else ":"
+        before = words[start - 1].lower if start else ""
         if before not in (":", "with", "via", "using"):
             continue
         leading, end = phrases_at(words, start)
@@ -68,6 +70,26 @@ def title_names(title: str) -> list[Choice]:
                 purpose = phrase.words + purpose_at(words, end)
                 found += [Choice("chose", known.name, known, title, purpose) for known in phrase.known]
     return found
+
+
+def unknown_title_name(title: str, sentence: str) -> list[Choice]:
+    """The choice in "Zorp for feature flags", where the table lacks Zorp and the deciding sentence names it too."""
+    words = mentions.split(title)
+    leading, end = phrases_at(words, 0)
+    purpose = purpose_at(words, end)
+    if len(leading) != 1 or leading[0].is_vague or any(word.lower in _UNDECIDED_TITLE_WORDS for word in words):
+        return []
+    if end < len(words) and not purpose:
+        return []
+    name = mentions.joined(leading[0].without_its_kind())
+    said = _affirmed_words(sentence)
+    for at in range(1, len(said)):
+        cue = cues.cue_at(said, at - 1)
+        is_taken_up = (cue is not None and cue[0] in ("pick", "prefer")) or said[at - 1].lower == "with"
+        for phrase in phrases_at(said, at)[0] if is_taken_up else []:
+            if names.key(mentions.joined(phrase.without_its_kind())) == names.key(name) and not phrase.known:
+                return [Choice("chose", name, None, title, purpose)]
+    return []
 
 
 def _is_a_name_and_its_topic(phrase: Phrase) -> bool:
@@ -99,7 +121,7 @@ def _names_in(phrase: Phrase, *, stands_alone: bool) -> list[Mention]:
             if not mention.is_plain_word or (stands_alone and is_set_apart):
                 found.append(mention)
         return found
-    leading = phrase.leading_name()
+    leading = phrase.described_name() or phrase.leading_name()
     return [leading] if leading and not leading.is_plain_word else []
 
 

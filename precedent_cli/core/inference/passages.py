@@ -83,6 +83,14 @@ def plain(text: str) -> str:
     return " ".join(text.replace("``", "`").split())
 
 
+def plain_title(title: str) -> str:
+    """The title as words, also where it was left as a file's name: `use-redis-for-caching`."""
+    title = plain(title[:MOST_SENTENCE_CHARACTERS])
+    if " " not in title and title.count("-") > 1 and title.islower():
+        return title.replace("-", " ")
+    return title
+
+
 def _blocks_under(wanted: re.Pattern[str], sections: list[Section]) -> list[str]:
     blocks: list[str] = []
     top: Section | None = None

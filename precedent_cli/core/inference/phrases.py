@@ -6,6 +6,7 @@ from precedent_cli.core.mentions import Mention, Word
 
 MOST_PHRASE_WORDS = 5
 MOST_PURPOSE_WORDS = 10
+_TAKING_UP = ("use", "usage", "introduction", "adoption")
 
 
 class Phrase:
@@ -26,12 +27,29 @@ class Phrase:
                 return False
         return bool(named)
 
+    def described_name(self) -> Mention | None:
+        """Jenkins, in "self hosted Jenkins" or "our own managed Jenkins server". "Mini Redis" is another thing."""
+        if not self.known or self.known[-1].start == 0:
+            return None
+        name = self.known[-1]
+        before, after = self.words[: name.start], self.words[name.end :]
+        if any(word.lower not in cues.KINDS_OF_THING for word in after):
+            return None
+        if any(word.lower in cues.IMITATIONS for word in before):
+            return None
+        if before[-1].lower in cues.VARIETIES | cues.MAKERS:
+            return name
+        is_set_off = self.words[name.start].is_written_as_a_name and not before[-1].is_written_as_a_name
+        return name if is_set_off else None
+
     def leading_name(self) -> Mention | None:
         """attrs, in "attrs decorated classes". In "AWS Console" or "YAML front matter" the name is only a part."""
         if not self.known or self.known[0].start > 1:
             return None
         name = self.known[0]
         before, after = self.words[: name.start], self.words[name.end :]
+        if any(word.lower in cues.IMITATIONS for word in before + after[:1]):
+            return None
         if before and before[0].text.isupper() and before[0].lower not in cues.MAKERS:  # "OWASP ZAP"
             return None
         if not set(name.questions).isdisjoint(mentions.questions_in(after, broadly=True)):  # "Avro serialization"
@@ -57,6 +75,9 @@ class Phrase:
         words = self.words
         if len(words) == 2 and words[1].text in cues.KINDS_OF_THING and not words[0].text.islower():
             return words[:1]
+        is_a_package = len(words) > 1 and words[-1].lower in ("library", "gem", "crate")
+        if is_a_package and not mentions.questions_in(words, broadly=True):
+            return words[:-1]
         return words
 
     def is_rival_of(self, mention: Mention) -> bool:
@@ -133,9 +154,7 @@ def _phrase_at(words: list[Word], start: int) -> tuple[Phrase | None, int]:
 def _is_before_a_name(words: list[Word], at: int) -> bool:
     word = words[at].lower
     following = words[at + 1].lower if at + 1 < len(words) else ""
-    is_use_of = (word, following) in (("use", "of"), ("usage", "of")) or (
-        word == "of" and words[at - 1].lower[:2] == "us"
-    )
+    is_use_of = (word in _TAKING_UP and following == "of") or (word == "of" and words[at - 1].lower in _TAKING_UP)
     is_article = word in cues.ARTICLES and word != "as" and not words[at].is_code
     if is_article and (known := mentions.option_at(words, at)):
         return known.end == at + 1  # "New Relic" starts with an article

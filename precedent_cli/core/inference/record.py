@@ -19,7 +19,7 @@ FIRST_SENTENCES = 2
 
 def infer(decision: Mapping[str, Any]) -> Inferred:
     """Reads a decision's title, statement and body. A name whose side is unclear is left out."""
-    title = passages.plain(decision["title"][: passages.MOST_SENTENCE_CHARACTERS])
+    title = passages.plain_title(decision["title"])
     sentences = passages.deciding_sentences(decision.get("statement"), decision.get("body"))
     opening = passages.opening(decision.get("body"))
     listed_chose = (decision.get("chose") or [])[:MOST_LISTED_OPTIONS]
@@ -30,6 +30,8 @@ def infer(decision: Mapping[str, Any]) -> Inferred:
     is_turned_down = decision.get("status") == "rejected"
     from_text = [] if is_turned_down else _read_sentences(sentences[:FIRST_SENTENCES] if listed_chose else sentences)
     from_title = _read_title(title, [] if is_turned_down else sentences, from_labels + from_text)
+    if is_turned_down and not from_title:
+        from_title = _proposed_and_refused(title, sentences)
     choices = _agreeing(from_labels, from_title + from_text, listed_rejected + (decision.get("considered") or []))
     choices += _rejected_by_list(listed_rejected, choices, f"{title} {opening} {' '.join(sentences)}")
 
@@ -76,6 +78,20 @@ def _read_title(title: str, sentences: list[str], from_the_rest: list[Choice]) -
     found = []
     for choice in listed.title_names(title):
         if choice.known and not any(choice.known.is_rival_of(other) for other in chosen):
+            found.append(choice)
+    if not found and not from_the_rest and sentences:
+        return listed.unknown_title_name(title, sentences[0])
+    return found
+
+
+def _proposed_and_refused(title: str, sentences: list[str]) -> list[Choice]:
+    """What a turned-down record proposed, where its title only names it and its decision says "we reject it"."""
+    found = []
+    for choice in _read_sentences(sentences[:FIRST_SENTENCES]):
+        said = {word.lower for word in mentions.split(choice.sentence)}
+        is_refused = choice.side == "rejected" and not said.isdisjoint(("reject", "rejected", "against", "not"))
+        if is_refused and choice.name.split()[-1].casefold() in title.casefold():
+            choice.side = "chose"
             found.append(choice)
     return found
 

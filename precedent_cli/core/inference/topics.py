@@ -1,9 +1,9 @@
 """Finds the question that each choice of a record answers."""
 
-from precedent_cli.core import mentions, vocabulary
+from precedent_cli.core import mentions, option_facts, vocabulary
 from precedent_cli.core.inference import cues
 from precedent_cli.core.inference.choices import Choice
-from precedent_cli.core.mentions import Word
+from precedent_cli.core.mentions import Mention, Word
 
 MOST_TOPIC_WORDS = 4
 MOST_OPENING_WORDS = 60
@@ -23,8 +23,8 @@ class Topics:
         for choice in self._chosen:
             self._leave_to_those_that_answer(choice)
         main = [choice for choice in self._chosen if choice.is_main]
-        if main and self.of_title and not main[0].known:
-            self.of_option[main[0].name] = self.of_option[main[0].name] or [self.of_title]
+        if main and not main[0].known and not self.of_option[main[0].name]:
+            self.of_option[main[0].name] = _each_once([self.of_title]) or self._question_of_the_losers()
         # What the record is about: the topic of its title, or of the first thing that it chooses.
         self.main = _each_once([self.of_title, *(self.of_option[main[0].name] if main else [])])
         for choice in choices:
@@ -46,6 +46,8 @@ class Topics:
             # In "Elasticache for Redis", what follows "for" is no topic.
             return stated_questions or [phrase for phrase in in_title if not vocabulary.options_named(phrase)]
         answered = choice.known.questions
+        if _is_a_namesake(choice.known, stated):
+            return stated_questions
         if len(answered) == 1:
             return _each_once(answered + stated_questions)
         named = [question for purpose in choice.purposes for question in _named(answered, purpose)]
@@ -56,6 +58,12 @@ class Topics:
             return found
         in_opening = _named(answered, self._opening)
         return answered[:1] if answered[0] in in_opening else in_opening[:1] or answered[:1]
+
+    def _question_of_the_losers(self) -> list[str]:
+        """A choice that the table lacks answers the one question that all that lost to it answer."""
+        losers = [choice.name for choice in self._choices if choice.side == "rejected" and choice.known]
+        shared = option_facts.questions_shared(losers)
+        return shared if len(shared) == 1 else []
 
     def _leave_to_those_that_answer(self, choice: Choice) -> None:
         """In "Terraform and Docker for infrastructure as code", that topic is Terraform's alone."""
@@ -90,6 +98,17 @@ class Topics:
     def _shared_with_other_losers(self, choice: Choice) -> list[str]:
         """Where a record turns down several answers to one question, it has weighed that question."""
         return _questions_shared(choice, [other for other in self._choices if other.side == "rejected"])
+
+
+def _is_a_namesake(known: Mention, stated: list[str]) -> bool:
+    """In "Temporal for date handling", only libraries answer that question, so the service Temporal is not meant."""
+    if any(option.ecosystem for option in known.options):
+        return False
+    for phrase in stated[:1]:
+        question = vocabulary.question_of(phrase)
+        if question and set(vocabulary.questions_of(phrase)).isdisjoint(known.questions):
+            return all(option.ecosystem for option in vocabulary.options_for(question))
+    return False
 
 
 def _questions_shared(choice: Choice, others: list[Choice]) -> list[str]:

@@ -265,6 +265,8 @@ def _continued(reason: str, rest: list[Block]) -> str:
 def _announced(text: str, options: list[Option]) -> list[Option]:
     """A decision that opens with a listed option's label or very name: `We chose option 2`, `Postgres, because`."""
     text = re.sub(r"(?i)^decision(?: outcome)?: ", "", text)
+    if by_number := re.match(r"\(#(\d{1,2})\) ", text):
+        return by_labels(f"Option {by_number[1]}", options)
     verb = _VERB.match(text)
     rest = text[verb.end() if verb else 0 :].lstrip("\"“'")
     end = _BECAUSE.search(rest)

@@ -10,7 +10,9 @@ MAX_CHARACTERS = 1_500  # of a block; what a record says of itself comes at the 
 _PARSER = MarkdownIt("commonmark").enable("strikethrough")
 _MARKUP = re.compile(r"[*_`\[<\\&~]")
 _REFERENCE_LINK = re.compile(r"\[([^\[\]]+)\]\[[^\[\]]*\]")
-_HTML_TAG = re.compile(r"</?(?:a|b|br|code|div|em|font|i|img|kbd|mark|p|small|span|strong|sub|sup|u)\b", re.IGNORECASE)
+_HTML_TAG = re.compile(
+    r"</?(?:a|b|br|code|details|div|em|font|i|img|kbd|mark|p|small|span|strong|sub|summary|sup|u)\b", re.IGNORECASE
+)
 _STRUCK = re.compile(r"~~[^~]+~~|<(del|s|strike)>[^<]*</\1>")
 _BOLD_LEAD = re.compile(r"(\*\*|__)(.+?)\1", re.DOTALL)
 

@@ -199,7 +199,10 @@ def _grouped(blocks: list[Block], starts: list[bool], *, in_list: bool) -> list[
 
 def _of_block(block: Block) -> Option:
     first, _, rest = block.text.partition("\n")
-    if rest and (first.endswith(("**", ":")) or re.match(r"\W*(?:pros?|cons?|rejected)\b", rest, re.IGNORECASE)):
+    # A wrapped line is nearly full, so a short one before a capital was ended on purpose.
+    is_a_line_of_its_own = len(first) < 60 and bool(re.match(r"[A-Z][a-z]* [a-z]", rest))
+    starts_remarks = re.match(r"\W*(?:pros?|cons?|rejected|details)\b", rest, re.IGNORECASE)
+    if rest and (first.endswith(("**", ":")) or is_a_line_of_its_own or starts_remarks):
         return parse(first, [Block("paragraph", rest)])
     option = parse(block.text)
     if explanation := option.full.removeprefix(option.name).lstrip(" .:–—-"):

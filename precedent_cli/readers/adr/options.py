@@ -44,6 +44,7 @@ _VERDICT_LINE = re.compile(
     rf"\W{{0,3}}(?:(?:status|verdict|decision|outcome|result)\W{{1,5}})?{_VERDICTS}(?: ?[.:,;—–(-]|$| because)", re.I
 )
 _TAIL = re.compile(r" [–—-]{1,2} |—|: |：|(?<=[a-z)]{3})\. (?=[A-Z])|, (?:which|because|i\.e\.|e\.g\.)| because ")
+_SHORT_LINK = re.compile(r"(?<!\S)\[([^\[\]]+)\](?![\w(])")  # `[Nx]`, with its address at the foot of the page
 _ASIDE = re.compile(r" \(.*")
 
 
@@ -97,7 +98,7 @@ def key(text: str) -> str:
 
 
 def tidy(name: str) -> str:
-    name = name.strip().rstrip(".:;, ")
+    name = _SHORT_LINK.sub(r"\1", name).strip().rstrip(".:;, ")
     if re.fullmatch(r"[\"“'][^\"“”']*[\"”']", name):
         name = name[1:-1]
     return shortened(name, MAX_NAME)

@@ -21,6 +21,7 @@ _PREFIX = re.compile(
     r"|\d{4}-\d\d-\d\d[\s:–—-]+"
     r"|\d{1,5}(?:[.:)\]]\s+| [-–—|] |\.(?=[^\W\d]{2}))"
     rf"|0\d+{_BREAK}"
+    r"|(?-i:n|nnn+|NNN+|xxx+|XXX+)\. "  # a template's number that was never filled in
     r")",
     re.IGNORECASE,
 )
