@@ -10,6 +10,8 @@ if TYPE_CHECKING:
 
     from precedent_cli.core.vocabulary import Option
 
+_MOST_TOPIC_WORDS = 6
+
 
 def lines_of(option: str) -> list[Option]:
     """The option's own lines in the table. `redis` is the service, though some packages have that name too."""
@@ -63,7 +65,18 @@ def questions_meant(topic: str, option: str) -> list[str]:
         return [usual]
     if possible:
         return fitting
+    if len(answered) > 1:
+        answered = _hinted_at(topic, answered)
     return answered if len(answered) == 1 else []
+
+
+def _hinted_at(topic: str, questions: list[str]) -> list[str]:
+    """The questions that a word of the topic points to: the cache, for Redis under "hot data caching"."""
+    words = topic.casefold().replace("-", " ").replace("_", " ").split()[:_MOST_TOPIC_WORDS]
+    named = {vocabulary.question_of(word) for word in words}
+    stems = {vocabulary.stem(word) for word in words}
+    by_name = [question for question in questions if question in named]
+    return by_name or [question for question in questions if vocabulary.stem(question.split()[0]) in stems]
 
 
 def questions_shared(options: Iterable[str]) -> list[str]:

@@ -39,6 +39,8 @@ def read_sentence(sentence: str, place: Place = "first", lead_in: Side | None = 
             found.append(Choice(claim.side, mention.name, mention, sentence, claim.purpose))
         if not known and _is_an_option(claim, place, is_contrast):
             name = mentions.joined(claim.phrase.without_its_kind())
+            if claim.side == "chose" and len(claim.phrase.words) == 2:
+                name = name.removesuffix(" library")
             found.append(Choice(claim.side, name, None, sentence, claim.purpose))
     for choice in found:
         choice.is_main = place != "later"
@@ -53,7 +55,8 @@ def _known_names(claim: Claim, all_claims: list[Claim]) -> list[Mention]:
     described = phrase.described_name()
     if claim.side == "rejected":  # giving up "self hosted Jenkins" gives up Jenkins only for one of its rivals
         winners = [other.phrase for other in all_claims if other.side == "chose"]
-        return [described] if described and any(winner.is_rival_of(described) for winner in winners) else []
+        name = described or phrase.leading_name()
+        return [name] if name and any(winner.is_rival_of(name) for winner in winners) else []
     if described:
         return [described]
     if claim.force == "plain" and (leading := phrase.leading_name()):
@@ -72,7 +75,8 @@ def _is_meant(mention: Mention, claim: Claim, all_claims: list[Claim]) -> bool:
         return True
     if not claim.phrase.is_only_known_names:
         return False
-    is_whole_object = claim.force == "plain" and claim.ends_the_clause  # "never use requests"
+    # In "never use requests" the name stands alone. In "SQLAlchemy instead of async" it is set against no rival.
+    is_whole_object = claim.force == "plain" and claim.ends_the_clause and len(all_claims) == 1
     is_listed = claim.force == "listed" and first.is_first
     return first.is_written_as_a_name or is_whole_object or is_listed
 

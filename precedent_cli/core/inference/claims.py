@@ -215,6 +215,8 @@ class _Reader:
         if word in ("not", "never", "no") and self._word(at - 1) in ("", ",", "and") and not self._is_cue(at + 1):
             follows_a_choice = last is not None and last.side == "chose" and word != "no"
             return self._claim("rejected", at + 1, "titles" if follows_a_choice else "known")
+        if word in ("chosen", "selected") and self._word(at - 1) in ("is", "was") and not last:
+            self._claim_name_before(at - 1)
         if last and last.side == "chose" and word == "over":
             losers, end = phrases_at(self.words, at + 1)
             winners = [claim.phrase for claim in self.claims]
@@ -224,6 +226,13 @@ class _Reader:
         if last and last.purpose and starts_parallel_choice(self.words, at):
             return self._claim(last.side, at + 1, "known")
         return at + 1
+
+    def _claim_name_before(self, end: int) -> None:
+        """Reads "in the end Postgres was chosen", where the name does not start its clause."""
+        for mention in mentions.options_in(self.words[:end]):
+            is_doubted = self.is_negated(mention.start) or self._word(mention.start - 1) in ("of", "to", "over", "than")
+            if mention.end == end and not is_doubted and not self.is_hedged(end):
+                self._add("chose", [Phrase(self.words[mention.start : end])], "known", end + 2)
 
     def _is_cue(self, at: int) -> bool:
         if self._word(at) in ("to", "longer"):
@@ -273,7 +282,9 @@ class _Reader:
             negated = negated or self._word(at) in cues.NEGATIONS
             at += 1
         predicate = self._word(at)
-        force: Force = "plain" if all(subject.words[0].is_code for subject in subjects) else "listed"
+        force: Force = (
+            "plain" if all(subject.words[0].is_code or subject.is_a_package_name for subject in subjects) else "listed"
+        )
         if predicate in cues.CHOSEN_PARTICIPLES and (negated or predicate not in ("allowed", "permitted")):
             self._add("rejected" if negated else "chose", subjects, force, at + 1)
             return at + 1

@@ -53,6 +53,8 @@ def _starts_second_statement(words: list[Word], at: int) -> bool:
 
 
 def _main_clause(words: list[Word]) -> Clause | None:
+    if words and words[0].lower == "even":  # "even though", "even if"
+        words = words[1:]
     if words and words[0].lower in cues.CONDITIONS:
         return None
     if words and words[0].lower in cues.REASONS | {"as"} and words[0].lower != "so":  # "Since it is slow, avoid X"

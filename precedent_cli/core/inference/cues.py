@@ -16,7 +16,7 @@ _CUES: dict[CueKind, str] = {
         utiliser, utilisons, utiliserons, adopter, adoptons, opté pour, verwenden, nutzen""",
     # The same, and "over" then names what lost.
     "prefer": """prefer, prefers, preferring, favor, favour, favoring, favouring, choose, chose, choosing, have chosen,
-        has chosen, we've chosen, select, selected, pick, picked, recommend""",
+        has chosen, we've chosen, select, selected, selecting, pick, picked, recommend""",
     # What follows is chosen only if it is the name of a known option.
     "act": """add, introduce, implement, implemented, keep, keeping, retain, apply, applied, follow, deploy, deployed,
         host, hosted, build, built, write, written, store, stored, run, license, licensed, release, released, manage,
@@ -51,6 +51,19 @@ HEDGES = _set(
 )
 """Before a cue, these make it a possibility or a piece of history."""
 
+_LEAVING_OR_WEIGHING = _set(
+    """vs versus or from off away out against too stop stopping stopped leave leaving left exit end ending disable
+    disabled disabling delete deleted deleting uninstall shut shutdown down removal removed dropped deprecation
+    deprecated replacement retirement retired retiring abandoned abandoning sunsetting decommissioned decommissioning
+    withdrawn legacy old existing current was were had compare compared comparing comparison review reviewed looked
+    assess assessed spike trial support problem problems issues limits limitations alternatives options"""
+)
+DOUBTS = NEGATIONS | HEDGES | _LEAVING_OR_WEIGHING
+"""Near one of these, a name that no verb chooses may be one that is left, weighed or only put up with."""
+
+SERVING = _set("will shall owns handles serves runs manages holds stores powers backs hosts drives for as with on via")
+"""After a name that starts a sentence, these say that it does a job here."""
+
 BEFORE_MAIN_VERB = _set(
     """we i you team and also always now therefore thus hereby so then please completely fully gradually strongly we'll
     we've we're let's , : |"""
@@ -67,7 +80,7 @@ BEFORE_A_RULING = _set(
 )
 """After one of these, "that" leads to what was decided. Elsewhere it describes: "the apps that use X"."""
 
-RESOLVE = _set("we we'll we've we're our will shall must should uses chosen selected decided")
+RESOLVE = _set("we we'll we've we're our will shall must should uses chosen selected decided decision")
 """A clause with one of these speaks of this project's course, and not of someone else's or of an example."""
 
 CONDITIONS = _set("if when whenever unless where should once")
@@ -107,9 +120,12 @@ KINDS_OF_THING = _set(
     platform service engine language programming license licence specification spec format protocol type types style
     pattern architecture architectural approach dependency standard model entirely completely altogether workspaces
     cluster clusters bucket buckets instance instances containers queues backend runtime cli suite stack system
-    scanner pipeline pipelines app application plugin sdk runner broker provider version"""
+    scanner broker"""
 )
 """After a name, these say what it is and do not make it something else: "the Avro specification"."""
+
+THINGS_MADE_WITH = _set("app application pipeline pipelines plugin sdk runner provider version")
+"""To choose "a Django app" is to choose Django. To remove "the Django app" need not turn Django down."""
 
 MAKERS = _set("aws amazon azure microsoft google gcp apache hashicorp github gitlab oracle ibm")
 

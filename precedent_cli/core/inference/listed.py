@@ -22,7 +22,10 @@ def chosen_names(label: str) -> list[Choice]:
         phrases, end = phrases_at(words, at)
         is_affirmed = at == 0 or words[at - 1].lower not in ("of", "around", "than", "like", "for")
         for phrase in phrases if is_affirmed else []:
-            for mention in _names_in(phrase, stands_alone=mentions.joined(words[end : end + 1]) != "of"):
+            named = _names_in(phrase, stands_alone=mentions.joined(words[end : end + 1]) != "of")
+            if described := phrase.described_name():
+                named = [described]
+            for mention in named:
                 if mention.name not in taken:
                     found.append(Choice("chose", mention.name, mention, label, purpose_at(words, end)))
         at = max(end, at + 1)
@@ -46,7 +49,9 @@ def rejected_names(label: str, chosen: list[Mention], opening: str) -> list[Choi
             is_whole_label = Phrase(words).is_only_known_names
             is_new = mention.name.casefold() not in opening.casefold() and not mention.is_plain_word
             leads = mention in _names_in(phrase, stands_alone=True)
-            if is_whole_label or (is_rival and mention.start == 0) or (leads and (is_rival or is_new)):
+            is_a_part = phrase.words[-1].lower in cues.THINGS_MADE_WITH
+            is_the_subject = leads or mention.start == 0 or mention is phrase.described_name()
+            if is_whole_label or (is_rival and is_the_subject) or (leads and is_new and not is_a_part):
                 found.append(Choice("rejected", mention.name, mention, label, []))
     return found + _without_verb(label, "rejected")
 
@@ -107,6 +112,8 @@ def _affirmed_words(label: str) -> list[Word]:
     for at, word in enumerate(words):
         cue = cues.cue_at(words, at)
         turns_against = cue is not None and cue[0] in ("contrast", "avoid", "remove", "replace", "move")
+        if word.text == "Migration" and at:  # part of a name
+            continue
         if turns_against or word.lower in cues.NEGATIONS or word.lower in ("over", "from"):
             return words[:at]
     return words
@@ -121,7 +128,7 @@ def _names_in(phrase: Phrase, *, stands_alone: bool) -> list[Mention]:
             if not mention.is_plain_word or (stands_alone and is_set_apart):
                 found.append(mention)
         return found
-    leading = phrase.described_name() or phrase.leading_name()
+    leading = phrase.leading_name()
     return [leading] if leading and not leading.is_plain_word else []
 
 
@@ -131,11 +138,11 @@ def _without_verb(label: str, side: Side) -> list[Choice]:
     if not words or words[0].lower not in ("use", "using", "keep", "keeping", "adopt", "adopting"):
         return []
     rest = words[1:]
-    while rest and rest[0].lower in ("a", "an", "the"):
+    while rest and rest[0].lower in ("a", "an", "the", "using"):
         rest = rest[1:]
     name = mentions.joined(rest)
     if not 0 < len(rest) <= MOST_SHORTENED_WORDS or not names.key(name):
         return []
-    if any(word.lower in mentions.PUNCTUATION for word in rest):
+    if any(word.lower in (*mentions.PUNCTUATION, "as-is") for word in rest):
         return []
     return [Choice(side, name, None, label, [])]

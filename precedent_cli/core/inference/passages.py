@@ -83,6 +83,13 @@ def plain(text: str) -> str:
     return " ".join(text.replace("``", "`").split())
 
 
+def cells(sentence: str) -> list[str]:
+    """The cells of a table's row. Any other sentence has none."""
+    if not sentence.startswith("|"):
+        return []
+    return [cell.strip() for cell in sentence.strip("|").split("|")]
+
+
 def plain_title(title: str) -> str:
     """The title as words, also where it was left as a file's name: `use-redis-for-caching`."""
     title = plain(title[:MOST_SENTENCE_CHARACTERS])

@@ -33,7 +33,9 @@ class Phrase:
             return None
         name = self.known[-1]
         before, after = self.words[: name.start], self.words[name.end :]
-        if any(word.lower not in cues.KINDS_OF_THING for word in after):
+        if any(word.lower not in cues.KINDS_OF_THING | cues.THINGS_MADE_WITH for word in after):
+            return None
+        if after and "language" in name.questions:  # "a Java library"
             return None
         if any(word.lower in cues.IMITATIONS for word in before):
             return None
@@ -61,7 +63,15 @@ class Phrase:
 
     @property
     def looks_like_a_name(self) -> bool:
-        return all(word.is_written_as_a_name for word in self.without_its_kind())
+        return self.is_a_package_name or all(word.is_written_as_a_name for word in self.without_its_kind())
+
+    @property
+    def is_a_package_name(self) -> bool:
+        """True of `@acme/dates` and `client-oauth2`, which no ordinary word looks like."""
+        if len(self.words) != 1:
+            return False
+        is_a_slug = "-" in self.text and self.text.islower()
+        return self.text.startswith("@") or (is_a_slug and (self.text.count("-") > 1 or self.text[-1].isdigit()))
 
     @property
     def is_vague(self) -> bool:
@@ -72,13 +82,9 @@ class Phrase:
 
     def without_its_kind(self) -> list[Word]:
         """`React.FC` for "React.FC type". The words of "event type" or "Clean Architecture" all stay."""
-        words = self.words
-        if len(words) == 2 and words[1].text in cues.KINDS_OF_THING and not words[0].text.islower():
-            return words[:1]
-        is_a_package = len(words) > 1 and words[-1].lower in ("library", "gem", "crate")
-        if is_a_package and not mentions.questions_in(words, broadly=True):
-            return words[:-1]
-        return words
+        first, *rest = self.words
+        is_name_and_kind = all(word.text in cues.KINDS_OF_THING for word in rest) and not first.text.islower()
+        return [first] if is_name_and_kind else self.words
 
     def is_rival_of(self, mention: Mention) -> bool:
         return any(known.is_rival_of(mention) for known in self.known)

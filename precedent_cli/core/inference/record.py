@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from typing import Any
 
 from precedent_cli.core import mentions, names, vocabulary
-from precedent_cli.core.inference import cues, listed, passages
+from precedent_cli.core.inference import cues, listed, named, passages
 from precedent_cli.core.inference.choices import Choice, Place, read_sentence
 from precedent_cli.core.inference.claims import Side, lead_in_side
 from precedent_cli.core.inference.clauses import clauses
@@ -15,6 +15,7 @@ MOST_OPTIONS = 12
 MOST_LISTED_OPTIONS = 20
 MOST_TOPICS = 8
 FIRST_SENTENCES = 2
+_HEADS_OF_CHOICES = ("choice", "chosen", "decision", "selected", "selection", "technology", "pick")
 
 
 def infer(decision: Mapping[str, Any]) -> Inferred:
@@ -32,7 +33,13 @@ def infer(decision: Mapping[str, Any]) -> Inferred:
     from_title = _read_title(title, [] if is_turned_down else sentences, from_labels + from_text)
     if is_turned_down and not from_title:
         from_title = _proposed_and_refused(title, sentences)
-    choices = _agreeing(from_labels, from_title + from_text, listed_rejected + (decision.get("considered") or []))
+    not_chosen = listed_rejected + (decision.get("considered") or [])
+    choices = _agreeing(from_labels, from_title + from_text, not_chosen)
+    if not (is_turned_down or listed_chose):
+        implied = named.named_by_both(title, sentences[:FIRST_SENTENCES], choices)
+        implied = [choice for choice in implied if not _same_name(choice, from_title + from_text)]
+        choices = _agreeing(choices, implied, not_chosen)
+        from_text += implied
     choices += _rejected_by_list(listed_rejected, choices, f"{title} {opening} {' '.join(sentences)}")
 
     topics = Topics(choices, title, opening)
@@ -58,12 +65,31 @@ def infer(decision: Mapping[str, Any]) -> Inferred:
 def _read_sentences(sentences: list[str]) -> list[Choice]:
     found = []
     lead_in: Side | None = "chose"  # a deciding section may open with a bare name
+    is_in_a_table_of_choices = False
     for number, sentence in enumerate(sentences):
         place: Place = "first" if number < FIRST_SENTENCES else "later"
-        found += read_sentence(sentence, place, lead_in)
+        cells = passages.cells(sentence)
+        if len(cells) > 1 and cells[1].casefold() in _HEADS_OF_CHOICES:
+            is_in_a_table_of_choices = True
+        elif len(cells) > 1 and is_in_a_table_of_choices:
+            found += _read_row(sentence, cells, place)
+        elif not sentence.startswith('We chose "'):  # it only quotes a listed option, which is read apart
+            found += read_sentence(sentence, place, lead_in)
         if sentence.endswith(":"):
+            is_in_a_table_of_choices = False
             last_clause = clauses(sentence)[-1:]
             lead_in = lead_in_side(last_clause[0]) if last_clause else None
+    return found
+
+
+def _read_row(row: str, cells: list[str], place: Place) -> list[Choice]:
+    """The choice in `| HTTP server | axum | … |`."""
+    found = read_sentence(cells[1], place, lead_in="chose")
+    for choice in found:
+        choice.sentence = row
+        is_in_doubt = not choice.known or len(choice.known.questions) > 1
+        if is_in_doubt and (label := mentions.split(cells[0])):
+            choice.purposes.append(label)
     return found
 
 

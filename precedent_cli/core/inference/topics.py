@@ -40,7 +40,7 @@ class Topics:
     def _own(self, choice: Choice) -> list[str]:
         """The topics that the words around a choice, and the table, give it."""
         stated = [phrase for purpose in choice.purposes for phrase in _stated_topics(purpose)]
-        stated_questions = _each_once([vocabulary.question_of(phrase) for phrase in stated])
+        stated_questions = _each_once([self._question_in(phrase, choice) for phrase in stated])
         if not choice.known:
             in_title = [phrase for phrase in stated[:1] if phrase in self._title.casefold()]
             # In "Elasticache for Redis", what follows "for" is no topic.
@@ -58,6 +58,18 @@ class Topics:
             return found
         in_opening = _named(answered, self._opening)
         return answered[:1] if answered[0] in in_opening else in_opening[:1] or answered[:1]
+
+    def _question_in(self, phrase: str, choice: Choice) -> str:
+        """The question that a stated purpose means. The title may narrow "a queue" down to the job queue."""
+        usual = vocabulary.question_of(phrase)
+        if usual:
+            return _fitting_question(phrase, choice.known) if choice.known else usual
+        in_title = mentions.questions_in(mentions.split(self._title))
+        for question in vocabulary.questions_of(phrase):
+            if question in in_title:
+                return question
+        words = phrase.split()
+        return self._question_in(" ".join(words[-2:]), choice) if len(words) > 2 else ""
 
     def _question_of_the_losers(self) -> list[str]:
         """A choice that the table lacks answers the one question that all that lost to it answer."""
@@ -88,7 +100,10 @@ class Topics:
             return own
         if not self.main:
             return self._own(choice)
-        return _each_once(self.main + self._shared_with_other_losers(choice))
+        found = self.main + self._shared_with_other_losers(choice)
+        if choice.known and all(option.ecosystem for option in choice.known.options):
+            found += choice.known.questions[:1]  # a package that is left out does its own job here no more
+        return _each_once(found)
 
     def _contested(self, choice: Choice) -> list[str]:
         """The questions on which the record sets this option against a rival."""
@@ -98,6 +113,17 @@ class Topics:
     def _shared_with_other_losers(self, choice: Choice) -> list[str]:
         """Where a record turns down several answers to one question, it has weighed that question."""
         return _questions_shared(choice, [other for other in self._choices if other.side == "rejected"])
+
+
+def _fitting_question(phrase: str, known: Mention) -> str:
+    """The question that a purpose means for a known option, or nothing where such a thing cannot answer it."""
+    usual = vocabulary.question_of(phrase)
+    answered = [question for question in vocabulary.questions_of(phrase) if question in known.questions]
+    if not any(option.ecosystem for option in known.options):
+        return answered[0] if answered else usual  # Dependabot "for dependency management" is no package manager
+    if answered or any(option.ecosystem for option in vocabulary.options_for(usual)):
+        return usual
+    return ""  # Remix "for the architecture" settles nothing about microservices
 
 
 def _is_a_namesake(known: Mention, stated: list[str]) -> bool:
@@ -145,6 +171,8 @@ def _named(answered: list[str], words: list[Word]) -> list[str]:
 
 def _stated_topics(purpose: list[Word]) -> list[str]:
     """The two topics of "as the package manager and test runner in every module"."""
+    if purpose[0].lower == "to" and purpose[1:] and purpose[1].is_written_as_a_name:  # "add X to CI" names a place
+        return []
     items: list[list[Word]] = [[]]
     if purpose[0].lower in cues.PURPOSES:
         purpose = purpose[2:] if purpose[0].lower == "to" else purpose[1:]  # "to manage our certificates"

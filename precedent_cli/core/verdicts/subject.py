@@ -10,6 +10,8 @@ if TYPE_CHECKING:
     from precedent_cli.core.positions import Position
     from precedent_cli.core.verdicts.stances import Stance
 
+_HOME_MADE = frozenset(("own", "custom", "manual", "in-house", "hand-written", "hand-rolled"))
+
 
 class Subject:
     """An option on a topic. Each is given as a key and a spelling, and the topic may be empty."""
@@ -58,10 +60,22 @@ class Subject:
             return False
         if option_facts.are_of_different_ecosystems(self.option, choice.option):
             return False
+        if (choice.inferred or choice.reach) and _is_only_a_description(choice):
+            return False
         if self.has_same_topic(choice) and not choice.reach:
             return True
         # Nobody filed the two under one topic, so the table has to vouch for it.
         return bool(self.questions) and not any(map(options_coexist, self.questions))
+
+
+def _is_only_a_description(choice: Position) -> bool:
+    """Whether a choice such as "a feature flag service" restates its topic, so that it may mean any option."""
+    said = choice.option.casefold().split()
+    if len(said) < 2 or not _HOME_MADE.isdisjoint(said) or option_facts.lines_of(choice.option):
+        return False
+    from precedent_cli.core import mentions
+
+    return question_of(choice.topic) in mentions.questions_in(mentions.split(choice.option))
 
 
 def _spelling(option: str) -> str:

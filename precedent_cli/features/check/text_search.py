@@ -29,6 +29,7 @@ MOST_MATCHES = 500
 PROJECTS_AT_ONCE = 20
 
 _SMALL_WORDS = {"a", "an", "the", "of", "for", "to", "in", "on", "and", "or", "as", "with", "per", "from", "by", "we"}
+_KINDS_OF_TOOL = {"library", "tool", "tooling", "framework", "provider"}  # a title on "SSH" bears on "ssh library"
 
 
 class Mention:
@@ -83,7 +84,7 @@ class TextSearch:
         question = vocabulary.question_of(topic)
         other_words = [" ".join(words(phrase)) for phrase in vocabulary.topic_words(question)] if question else []
         other_words += [word for word in own if question in vocabulary.questions_of(word)]
-        in_title = Wanted(other_words, own)
+        in_title = Wanted(other_words, [word for word in own if word not in _KINDS_OF_TOOL] or own)
         # One word in another form, as "mapping" for maps, says too little in a whole sentence.
         in_sentences = Wanted([], own) if len(own) > 1 else Wanted([own[0], f"{own[0]}s"])
 

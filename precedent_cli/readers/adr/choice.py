@@ -25,7 +25,8 @@ from precedent_cli.readers.adr.prose import NEGATION
 
 _DECLARED = re.compile(
     r"(?::[\w-]+: )?\W{0,4}"
-    r"(?:(?:the )?(?:chosen|selected|choosen|accepted) (?:option|alternative|solution|approach)(?:s|\(s\))?"
+    r"(?:(?:the )?(?:chosen|selected|choosen|accepted) "
+    r"(?:option|alternative|solution|approach|tool|library|framework|technology|protocol|platform)(?:s|\(s\))?"
     rf"|option chosen|{languages.pattern('chosen_option')}|chosen(?=[*_]*:))"
     r"(?:[*_ ]*(?:[:：–—-]|is\b:?|was\b)(?:[*_]+(?=\s|$))?\s*|[*_]* (?=[\"“*\[`\d]|[A-Z]\b))",
     re.IGNORECASE,
@@ -37,9 +38,9 @@ _CHOICE_IN_HEADING = re.compile(
     re.IGNORECASE,
 )
 _VERB = re.compile(
-    r"(?:(?:decision|outcome): )?(?:(?:we|the team|i)(?:'ve|'ll| have| has| will| are| shall)? )?"
+    r"(?:(?:decision|outcome): )?(?:(?:we|the team|i)(?:'ve|'ll|'re| have| has| will| are| shall)? )?"
     r"(?:(?:decided|agreed|chose|chosen|choose|opted) to )?"
-    r"(?:chose|choose|chosen|select(?:ed)?|pick(?:ed)?|adopt(?:ed|ing)?|us(?:e|ing)|implement|accept(?:ed)?"
+    r"(?:chose|choose|chosen|select(?:ed|ing)?|pick(?:ed)?|adopt(?:ed|ing)?|us(?:e|ing)|implement|accept(?:ed)?"
     r"|(?:go|going|went) (?:with|for)|(?:proceed|move forward) with"
     r"|(?:decided|settled|agreed) (?:on|for)|opted for):? (?:the )?",
     re.IGNORECASE,
@@ -59,6 +60,8 @@ _UNFILLED = re.compile(r"\W*(?:title of option \d|option 1\W+because [\[{]justif
 _NO_DECISION = re.compile(
     r"^\w+ing\b|\b(?:if|unless|when|would|could|might|may|should|considered|today|already|currently)\b", re.IGNORECASE
 )
+_PRAISE = re.compile(r"\b(?:offers|provides|meets|fits|fulfill?s|satisfies|stands out|wins|best|ideal)\b")
+_BUT = re.compile(r"\b(?:but|however|unfortunately|still|too)\b", re.IGNORECASE)
 _NEXT_STATEMENT = re.compile(r"; | (?=we\b)")
 
 
@@ -92,6 +95,8 @@ def read_choice(document: Document, options: list[Option], *, literal: bool) -> 
         return Choice(announced)
     if not literal and (named := _named_in_a_deciding_sentence(document, options)):
         return Choice(named)
+    if not literal and (praised := _the_only_one_spoken_of(document, options)):
+        return Choice([praised])
     return None
 
 
@@ -158,6 +163,18 @@ def _named_in_a_deciding_sentence(document: Document, options: list[Option]) -> 
         if is_another and share_named_in(other, " ".join(firm)) == 1:
             return []
     return named[:1]
+
+
+def _the_only_one_spoken_of(document: Document, options: list[Option]) -> Option | None:
+    """The listed option that the decision opens by praising, where it goes on to name no other."""
+    said = " ".join(prose.passages(prose.blocks_under(document, "decision", "outcome")))
+    named = [option for option in options if is_named_in(option, said)]
+    if not said or len(named) != 1 or named[0].verdict or named[0].listed_as_other:
+        return None
+    opening = prose.sentences(said)[0]
+    is_its_subject = key(opening).startswith(f"{key(named[0].name)} ")
+    is_praised = bool(_PRAISE.search(opening)) and not NEGATION.search(opening) and not _BUT.search(said)
+    return named[0] if is_its_subject and is_praised else None
 
 
 def _further_statements(texts: list[str]) -> Iterator[str]:

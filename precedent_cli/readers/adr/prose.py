@@ -21,6 +21,8 @@ DECIDES = re.compile(
     r"\b(?:we|i|the team)(?:'ve|'ll| have| has| are| will| shall)?(?: \w+ly| therefore| also| now)? "
     r"(?:decided?|cho[os]{2}e|chose|chosen|select\w*|pick\w*|adopt\w*|agreed?|opt\w*|propose|us(?:e|ing)|go\w*|went)\b"
     r"|\b(?:we will|we'll|will use|will be used|(?:is|was|been) (?:chosen|selected|adopted|decided)|decision is)\b"
+    r"|\b(?:has|have) (?:selected|chosen|adopted)\b"
+    r"|\b(?:recommended|planning|plan|approach is|recommendation is|decided|decision) to (?:use|utili[sz]e|adopt)\b"
     r"|^(?:use|adopt|choose|chose)\b|" + languages.in_a_sentence("decides"),
     re.IGNORECASE,
 )

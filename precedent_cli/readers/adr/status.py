@@ -19,7 +19,8 @@ _ENGLISH: dict[Status, str] = {
     "|reviewing|discussion|rfc|deferred|postponed|tentative|experimental|submitted|undecided|last call|new|idea|tbd"
     "|not (?:yet )?(?:accepted|approved|decided)|ideation|prediscussion|exploring",
     "accepted": "accepted|approved|implemented|adopted|active|decided|agreed|final|finali[sz]ed|done|completed?"
-    "|ratified|in effect|in force|in use|current|confirmed|amended|published|shipped|merged|enacted|committed"
+    "|ratified|in effect|in force|in use|current|confirmed|amended|augmented|extended|clarified|refined"
+    "|published|shipped|merged|enacted|committed"
     "|valid|executed|released|recommended|locked|settled|implementable",
     "rejected": "rejected|declined|refused|denied|dismissed|not adopted",
     "deprecated": r"deprecated|obsoleted?|retired|withdrawn|abandoned|archived|reverted|revoked|cancell?ed|outdated"

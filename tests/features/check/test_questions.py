@@ -89,3 +89,10 @@ def test_several_options_or_none(world, bot):
     assert (answer["option"], [each["option"] for each in answer["checks"]]) == ("postgres", ["sqlite", "postgres"])
     assert listing.startswith("ON RECORD for db:") and "chose postgres over sqlite" in listing
     assert "--chose" in world.refused(bot, "check")
+
+
+def test_a_word_of_the_topic_tells_which_of_an_options_questions_is_meant(world):
+    app = world.project("app")
+    world.record(app, "cache", "valkey", "--rejected", "redis")
+
+    assert verdicts(world, app, "caching of hot rows", "redis") == ["conflict"]

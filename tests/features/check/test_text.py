@@ -53,10 +53,12 @@ def test_an_option_counts_anywhere_in_near_text_and_a_topic_only_where_it_is_dec
 def test_a_principle_is_no_all_clear(world):
     world.json(world.home, "principle", "--id", "stores", "--statement", "Never add MongoDB to a new service")
 
-    said = world.text(world.project("app"), "check", "--topic", "event log", "--chose", "mongo")
+    app = world.project("app")
+
+    said = world.text(app, "check", "--topic", "event log", "--chose", "mongo")
 
     assert said.startswith("RELATED") and "Never add MongoDB" in said
-    assert world.verdict(world.project("app"), "database", "mysql") == "related"
+    assert world.verdict(app, "database", "mysql") == "related"
 
 
 def test_shared_files_count_with_no_import(world):
@@ -91,3 +93,13 @@ def test_a_common_word_is_found_in_a_large_store(world):
     world.json(app, "import", ".")
 
     assert world.verdict(world.project("kin", "web"), "fittings", "flange") == "related"
+
+
+def test_a_choice_that_only_restates_its_topic_rules_out_no_option(world):
+    app = world.project("app")
+    options = "## Considered options\n\n- Branches\n- A hosted feature flag service\n\n"
+    outcome = '## Decision outcome\n\nChosen option: "A hosted feature flag service", because it is quick.\n'
+    write_adr(app, "0001-flags.md", "# Feature flags\n\n" + options + outcome)
+    world.json(app, "import", ".")
+
+    assert world.verdict(app, "feature toggles", "unleash") == "related"

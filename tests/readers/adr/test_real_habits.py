@@ -228,3 +228,34 @@ def test_a_file_that_precedent_wrote_keeps_names_that_look_like_labels():
     found = draft(note.attach(text, {"uid": "abc"}, ".md"))
 
     assert (found["title"], found["chose"], found["rejected"]) == ("Design-007: Queue", ["Variante 2", "RQ"], ["gut"])
+
+
+@pytest.mark.parametrize(
+    "decision",
+    [
+        "(#2) It is the simpler one.",
+        "Chosen tool: Beta, because it is small.",
+        "We're selecting **Option 2 - Beta** here.",
+        "The board has selected Beta for the jobs.",
+        "Beta offers all that we need.",
+    ],
+)
+def test_a_listed_option_is_chosen_in_many_words(decision):
+    assert fates(decision, "## Considered options\n\n- [Alpha]\n- [Beta]") == (["Beta"], ["Alpha"])
+
+
+@pytest.mark.parametrize("decision", ["Beta offers much, but it costs.", "Beta offers much. Alpha is good as well."])
+def test_faint_praise_chooses_nothing(decision):
+    assert fates(decision, "## Considered options\n\n- Alpha\n- Beta") == ([], [])
+
+
+def test_a_name_ends_with_its_short_line():
+    options = "## Options\n\n**Option 1:** Alpha\nIt runs on one box.\n\n**Option 2:** Beta\n<details>It is big."
+
+    assert fates("We chose option 1.", options) == (["Alpha"], ["Beta"])
+
+
+def test_an_unfilled_number_and_an_augmented_status_are_understood():
+    found = draft("# n. Job queue\n\nStatus: augmented by ADR-0009" + BODY)
+
+    assert (found["title"], found["status"]) == ("Job queue", "accepted")

@@ -1,0 +1,83 @@
+"""Reads a choice that no verb of choosing announces: under "Malware scanning", "We will run a ClamAV daemon".
+
+A name counts only where the title and the decision agree on it, and where nothing around it may speak against it.
+"""
+
+from precedent_cli.core import mentions
+from precedent_cli.core.inference import cues
+from precedent_cli.core.inference.choices import Choice
+from precedent_cli.core.inference.clauses import clauses
+from precedent_cli.core.mentions import Mention, Word
+
+_WORDS_AFTER = 4
+_TURNS_AWAY = ("contrast", "avoid", "remove", "replace", "move")
+_BEFORE_A_BYSTANDER = ("of", "like", "than", "around", "behind", "beside", "alongside", "for", "by")
+
+
+def named_by_both(title: str, sentences: list[str], found: list[Choice]) -> list[Choice]:
+    """The options that the sentences affirm, and that the title names or asks for. `found` is what is already read."""
+    title_words = mentions.split(title)
+    if _may_speak_against(mentions.split(title.partition(", no")[0])):
+        return []
+    asked = mentions.questions_in(title_words, broadly=True)
+    in_title = {mention.options[0].key for mention in mentions.options_in(title_words)}
+    all_named = [mention for sentence in sentences for mention in mentions.options_in(mentions.split(sentence))]
+    all_named += mentions.options_in(title_words)
+    all_named += [choice.known for choice in found if choice.known and choice.side == "chose"]
+    losers = {choice.name for choice in found if choice.side == "rejected"}
+    added = []
+    for sentence in sentences:
+        for mention in _affirmed(sentence):
+            is_asked_for = not set(asked).isdisjoint(mention.questions)
+            has_a_rival = any(mention.is_rival_of(other) and other.name not in losers for other in all_named)
+            if (is_asked_for or mention.options[0].key in in_title) and not has_a_rival:
+                added.append(Choice("chose", mention.name, mention, sentence, []))
+    return added
+
+
+def _affirmed(sentence: str) -> list[Mention]:
+    found = []
+    for clause in clauses(sentence)[:2]:
+        if clause.is_conditional:
+            break
+        for mention in mentions.options_in(clause.words):
+            # All that follows a subject is about it. An object is past doubt a few words on.
+            reach = len(clause.words) if mention.start < 2 else mention.end + _WORDS_AFTER
+            if _is_put_to_use(mention, clause.words) and not _may_speak_against(clause.words[:reach]):
+                found.append(mention)
+        if _may_speak_against(clause.words):
+            break
+    return found
+
+
+def _may_speak_against(words: list[Word]) -> bool:
+    for at, word in enumerate(words):
+        cue = cues.cue_at(words, at)
+        if word.lower in cues.DOUBTS or (cue and cue[0] in _TURNS_AWAY):
+            return True
+    return False
+
+
+def _is_put_to_use(mention: Mention, words: list[Word]) -> bool:
+    """False of "a proxy in front of Redis" and of "Redis has limits"."""
+    first = words[mention.start]
+    if mention.is_plain_word and not (first.is_written_as_a_name and first.text in mention.name):
+        return False
+    if _is_part_of_a_longer_name(mention, words):
+        return False
+    before = [word.lower for word in words[: mention.start] if word.lower not in cues.ARTICLES]
+    after = [word.lower for word in words[mention.end :]]
+    if not cues.IMITATIONS.isdisjoint(before[-1:] + after[:1]):
+        return False
+    if not before:
+        return not after or after[0] in cues.SERVING
+    return before[-1] not in _BEFORE_A_BYSTANDER and cues.AUXILIARIES.isdisjoint(after[:1])
+
+
+def _is_part_of_a_longer_name(mention: Mention, words: list[Word]) -> bool:
+    """True of AWS in "AWS Network Firewall"."""
+    for at in (mention.start - 1, mention.end):
+        is_a_name = 0 <= at < len(words) and words[at].is_written_as_a_name and not words[at].text.isupper()
+        if is_a_name and words[at].lower not in cues.MAKERS and not mentions.option_at(words, at):
+            return True
+    return False

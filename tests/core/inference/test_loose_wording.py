@@ -1,0 +1,76 @@
+"""Records that decide without a tidy "we will use X", and wordings that only look like a decision."""
+
+import pytest
+
+from precedent_cli.core.inference import infer
+
+
+def read(title, decision, **fields):
+    return infer({"title": title, "body": f"# {title}\n\n## Decision\n\n{decision}\n", **fields})
+
+
+@pytest.mark.parametrize(
+    ("title", "decision", "chose", "rejected"),
+    [
+        ("Builds", "Replace our self-hosted TeamCity with managed Buildkite.", ["Buildkite"], ["TeamCity"]),
+        ("Text messages - Vonage", "A contract is signed.", ["Vonage"], []),
+        ("use-meilisearch-for-the-catalog", "See above.", ["meilisearch"], []),
+        ("Queueing", "The board concluded that NATS will be used.", ["NATS"], []),
+        ("Services", "The cache is Valkey and the database is MariaDB.", ["Valkey", "MariaDB"], []),
+        ("Tokens", "Even though we liked others, in the end Zitadel was chosen.", ["Zitadel"], []),
+        ("Error tracking", "We will send every crash to a hosted Bugsnag project.", ["Bugsnag"], []),
+        ("Scans", "Rather than setting up Grype, we will use Trivy.", ["Trivy"], ["Grype"]),
+        ("Zorp for feature flags", "We will use zorp.", ["Zorp"], []),
+        ("Tools", "| Need | Choice |\n|---|---|\n| Serving | `axum` |\n| Flags | clap |", ["axum", "clap"], []),
+    ],
+)
+def test_a_choice_is_read_from_loose_wording(title, decision, chose, rejected):
+    found = read(title, decision)
+
+    assert (found["chose"], found["rejected"]) == (chose, rejected)
+
+
+@pytest.mark.parametrize(
+    ("title", "decision"),
+    [
+        ("Database", "MySQL is too slow for the reports."),
+        ("Database", "We looked at MySQL and at MariaDB."),
+        ("Database", "We will keep an eye on the limits of MySQL."),
+        ("Leaving Heroku", "We will give Heroku notice in May."),
+        ("Continuous integration", "Jenkins will be shut down."),
+        ("Continuous integration", "We will take the Jenkins server out of service."),
+        ("Object storage", "We will buy an S3 compatible appliance."),
+        ("Network", "We will draw the AWS Transit Map."),
+        ("Headers", "We allow inline styles. It is safe. Other agencies utilize React to the same end."),
+    ],
+)
+def test_a_name_that_is_only_spoken_of_is_not_chosen(title, decision):
+    assert read(title, decision)["chose"] == []
+
+
+def test_a_part_made_with_a_framework_is_turned_down_without_the_framework():
+    listed = read("Billing code", "A plain module.", chose=["Plain module"], rejected=["Separate Django app"])
+
+    assert listed["rejected"] == []
+    assert read("Remove the Django app", "It goes.")["rejected"] == ["Django app"]
+
+
+@pytest.mark.parametrize(
+    ("sentence", "option", "topics"),
+    [
+        ("Use Temporal for date handling.", "Temporal", ["date library"]),
+        ("Use Temporal for durable workflows.", "Temporal", ["workflow engine"]),
+        ("Use Renovate for dependency management.", "Renovate", ["dependency updates"]),
+        ("Use Fastify for the architecture.", "Fastify", ["web framework"]),
+        ("Use OWASP ZAP.", "OWASP ZAP", ["dynamic security testing"]),
+        ("Use Zorp instead of CircleCI.", "Zorp", ["ci"]),
+    ],
+)
+def test_a_choice_answers_only_a_question_that_it_can(sentence, option, topics):
+    assert read("Tooling", sentence)["topics_of"][option] == topics
+
+
+def test_a_turned_down_record_proposed_what_it_refuses():
+    found = read("Thoughts on Kubernetes", "We reject the adoption of Kubernetes.", status="rejected")
+
+    assert (found["chose"], found["rejected"]) == (["Kubernetes"], [])
