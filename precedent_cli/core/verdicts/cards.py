@@ -16,6 +16,7 @@ WORDS_CHARACTERS = 150
 MOST_OPTIONS = 3
 # A file about the keeping of such files steers no code.
 _ABOUT_RECORDS = ("decision record", "decisions record", "architecture decisions", "architectural decisions")
+_NO_CHANGE = ("do nothing", "status quo", "continue as is", "leave as is", "keep as is", "no change")
 
 
 class Card:
@@ -81,9 +82,14 @@ def _topic_and_summary(decision: Decision) -> tuple[str, str]:
         parts.append("REGRETTED since")
     elif decision["despite"]:
         parts.append(f"exception: {quote(decision['despite'], REASON_CHARACTERS)}")
-    elif reason and line(reason, 40)[:-1] not in parts[0]:
+    elif reason and line(reason, 40)[:-1] not in parts[0] and not _is_only_context(decision):
         parts.append(quote(reason, REASON_CHARACTERS))
     return topic, "  ".join([*parts, f"[{label(decision['id'], 40)}]"])
+
+
+def _is_only_context(decision: Decision) -> bool:
+    """An imported file that gives no reason has the opening of its context in that place, which steers nothing."""
+    return _is_from_a_file(decision) and reason_of(decision).startswith("Context: ")
 
 
 def _sides(chose: list[str], rejected: list[str]) -> str:
@@ -105,6 +111,7 @@ def _what_was_decided(decision: Decision) -> str:
     title = line(decision["title"], WORDS_CHARACTERS)
     inferred = decision["inferred"]
     rejected = [position.option for position in positions(decision, "rejected") if not position.inferred]
+    rejected = [name for name in rejected if name.casefold() not in _NO_CHANGE]
     rejected = [line(name, 40) for name in rejected if name.casefold() not in title.casefold()]
     turned_down = f"; not {some(rejected, MOST_OPTIONS, ' or ')}" if rejected else ""
     if decision["chose"]:
