@@ -9,7 +9,8 @@ if TYPE_CHECKING:
     from collections.abc import Iterable
     from typing import Literal, TypeAlias, TypedDict
 
-    Side: TypeAlias = Literal["against", "rival", "chosen"]
+    Side: TypeAlias = Literal["against", "rival", "other", "chosen"]
+    """`other` is weaker than `rival`: the record's own answer is not certain, or a project may hold several."""
 
     class NameCue(TypedDict):
         """One spelling of an option."""
@@ -18,6 +19,8 @@ if TYPE_CHECKING:
         side: Side
         is_ambiguous: bool  # it is also an everyday word
         needs_topic: bool  # it has other uses here, so it counts only beside a word for the topic
+        is_in_use: bool  # the project has it already, so it counts only where it is plainly proposed
+        word_count: int
         other_uses: list[list[str]]  # the stems of topics on which the record says nothing of it
 
     class Entry(TypedDict):

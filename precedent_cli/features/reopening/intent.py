@@ -15,15 +15,16 @@ ARTICLES = _set_of("a an the our my this that these those some any all every eac
 PREPOSITIONS = _set_of("to in on for of from with into at by via under over as about and or so when if using that")
 
 _COURTESY = _set_of("please can could would will you we i let lets s now then also just ok okay so and first next")
-_UPKEEP_VERBS = _set_of("""
-    fix fixes fixed debug explain describe summarize summarise bump bumps upgrade upgraded update updates updated rename
-    renamed revert undo document review correct clarify tidy reword rebase commit show read open look find grep list run
-    rerun where chore docs doc investigate mention link
+_MENDING = _set_of("""
+    fix fixes fixed hotfix debug explain summarize summarise bump bumps upgrade upgraded update updates updated updating
+    rename renamed revert undo correct clarify tidy reword rebase commit grep rerun where chore docs doc investigate
+    mention disable
 """)
+_LOOKING = _set_of("describe document review show read open look find list run link check print")
 _TROUBLE = _set_of("typo typos fails failing failed throws crashes crashed broken bug flaky traceback stacktrace")
 _STARTING = _set_of("""
     add adding need needs want introduce implement build create set setup write make pick choose which what adopt
-    bring wire provision spin stand install give integrate enable start get recommend suggest
+    bring wire provision spin stand install give integrate start recommend suggest
 """)
 _CHANGING = _set_of("""
     switch switching move moving migrate migrating migration port porting swap swapping replace replacing convert change
@@ -34,18 +35,25 @@ _TAKING = _set_of("use using uses install installing adopt adopting try via impo
 _KINDS = _set_of("library lib package module gem crate framework dependency")
 _LEAVING = _set_of("""
     remove removing removed drop dropping delete uninstall ditch replace replacing replaces swap rid abandon retire
-    off away instead rather stop out
+    off away instead rather stop out skip bypass
 """)
 _NEGATIONS = _set_of("not no never without avoid avoiding nor rejected dont unlike")
 _REPORTING = _set_of("why is are was were does did it there when who remove delete drop disable stop")
-_AFTER_A_PHRASE = _set_of("layer support tool should do here now entirely completely altogether out everywhere")
+_AFTER_A_PHRASE = _set_of("""
+    layer support tool classes calls usage should would do be is here now again entirely completely altogether out
+    everywhere instead rather
+""")
 _LINKS = ARTICLES | _set_of("of than from use using add adding install need want to introduce adopt bring in on be")
 
 
 def is_upkeep(sentence: list[Word]) -> bool:
     """Whether the sentence is about mending or understanding what is there, which chooses nothing."""
-    opening = next((word.text for word in sentence if word.text not in _COURTESY), "")
-    return opening in _UPKEEP_VERBS or any(word.text in _TROUBLE for word in sentence)
+    return _opening(sentence) in _MENDING or any(word.text in _TROUBLE for word in sentence)
+
+
+def is_looking(sentence: list[Word]) -> bool:
+    """Whether the sentence starts like "show" or "run". It then chooses only where it says how: "run it on X"."""
+    return _opening(sentence) in _LOOKING
 
 
 def is_choosing(sentence: list[Word]) -> bool:
@@ -56,6 +64,8 @@ def is_choosing(sentence: list[Word]) -> bool:
 def takes_up(sentence: list[Word], start: int, end: int) -> bool:
     """Whether the words right beside a name propose it: "use X", "switch it to X", "the X library"."""
     before = _clause_before(sentence, start)
+    if before[-2:] == ["to", "the"] and not {"switch", "migrate", "swap"}.isdisjoint(before):
+        return True
     if before[-1:] == ["to"] and not _CHANGING.isdisjoint(before):
         return True
     if before[-1:] in (["with"], ["for"]) and not {"replace", "swap", "go"}.isdisjoint(before):
@@ -78,19 +88,32 @@ def gives_up(sentence: list[Word], start: int, end: int) -> bool:
 
 def is_a_means(sentence: list[Word], start: int) -> bool:
     """Whether what starts here is how something is to be done: "serialize it with X"."""
-    return start > 0 and sentence[start - 1].text in ("with", "under", "on", "in", "to", "as", "through")
+    return start > 0 and sentence[start - 1].text in ("with", "under", "on", "in", "to", "as", "through", "over")
 
 
-def starts_something(sentence: list[Word], at: int) -> bool:
-    """Whether a word such as "add" or "which" comes before this place."""
-    return not _STARTING.isdisjoint(_clause_before(sentence, at))
+def only_describes(sentence: list[Word], start: int, end: int) -> bool:
+    """Whether a name just says which thing is meant, as in "the X config", where "an X config" asks for a new one."""
+    if start == 0 or _ends_a_phrase(sentence, end):
+        return False
+    before = sentence[start - 1].text
+    return before not in _STARTING and before not in _WEIGHING and before not in ("a", "an", "with", "can")
+
+
+def is_started(sentence: list[Word], start: int) -> bool:
+    """Whether what begins here is the object of a word such as "add" or "which"."""
+    for text in reversed(_clause_before(sentence, start)[-4:]):
+        if text in _STARTING:
+            return True
+        if text in PREPOSITIONS or text in ("the", "this", "our", "my", "sure"):
+            return False
+    return False
 
 
 def is_a_request(sentence: list[Word], at: int) -> bool:
     """Whether the words at this place are asked for, rather than reported."""
-    opening = next((word.text for word in sentence if word.text not in _COURTESY), "")
+    opening = _opening(sentence)
     is_an_order = opening not in ARTICLES and opening not in _REPORTING
-    return is_an_order or starts_something(sentence, at) or any(word.text == "should" for word in sentence)
+    return is_an_order or any(word.text in ("should", "need", "needs", "must") for word in sentence[:at])
 
 
 def rules_out(sentence: list[Word], start: int, end: int) -> bool:
@@ -106,14 +129,11 @@ def rules_out(sentence: list[Word], start: int, end: int) -> bool:
 
 def asks_for(sentence: list[Word], start: int, end: int) -> bool:
     """Whether the words are the very thing wanted: "add a cache", but not "add a cache key" or "add to the cache"."""
-    if not _ends_a_phrase(sentence, end):
-        return False
-    for text in reversed(_clause_before(sentence, start)[-4:]):
-        if text in _STARTING:
-            return True
-        if text in PREPOSITIONS or text in ("the", "this", "our", "my"):
-            return False
-    return False
+    return _ends_a_phrase(sentence, end) and is_started(sentence, start)
+
+
+def _opening(sentence: list[Word]) -> str:
+    return next((word.text for word in sentence if word.text not in _COURTESY), "")
 
 
 def _ends_a_phrase(sentence: list[Word], end: int) -> bool:

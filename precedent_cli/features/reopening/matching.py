@@ -12,11 +12,12 @@ if TYPE_CHECKING:
     from precedent_cli.features.reopening.index import Entry, Index, NameCue
     from precedent_cli.features.reopening.prose import Word
 
-    How: TypeAlias = Literal["against", "rival", "leaving", "phrase", "question", "words"]
+    How: TypeAlias = Literal["against", "leaving", "rival", "phrase", "other", "question", "words"]
 
 LEAST_WEIGHT = 2.0  # a telling word of a title weighs 1
 
-_STRONGEST_FIRST: tuple[How, ...] = ("against", "leaving", "rival", "phrase", "question", "words")
+_STRONGEST_FIRST: tuple[How, ...] = ("against", "leaving", "rival", "phrase", "other", "question", "words")
+_NEAREST = 100
 _NEARBY = 3  # how many other words may stand among those of a short phrase
 
 
@@ -28,14 +29,16 @@ class Match:
         self.how = how
         self.option = option
         self.weight = weight
+        self.words: list[Word] = []  # those that name the option or the question
 
     @property
     def is_firm(self) -> bool:
         """Whether the sentence names what someone turned down in so many words."""
         return self.how == "against" and self.option in self.entry["firm"]
 
-    def rank(self) -> tuple[int, float]:
-        return _STRONGEST_FIRST.index(self.how), -self.weight
+    def rank(self) -> tuple[int, int, float]:
+        """More words say more: "a scheduled job" is on the scheduler before it is on the job queue."""
+        return _STRONGEST_FIRST.index(self.how), -len(self.words), -self.weight
 
 
 class Sentence:
@@ -46,7 +49,8 @@ class Sentence:
         self.stems = [word.stem for word in words]
         self.stem_set = set(self.stems)
         self.is_upkeep = intent.is_upkeep(words)
-        self.is_choosing = intent.is_choosing(words) and not self.is_upkeep
+        self.is_looking = intent.is_looking(words)
+        self.is_choosing = intent.is_choosing(words)
         self.runs: dict[str, list[tuple[int, int]]] = {}
         for start in range(len(words)):
             run = ""
@@ -64,6 +68,30 @@ class Sentence:
             if first in stems and set(window).issuperset(stems):
                 return start, start + max(map(window.index, stems)) + 1
         return None
+
+    def start_of(self, stems: list[str]) -> int | None:
+        """Where these stems stand in this order, each close to the one before."""
+        for start in range(len(self.stems)):
+            at = start
+            is_found = self.stems[start] == stems[0]
+            for stem in stems[1:]:
+                is_found = is_found and stem in self.stems[at + 1 : at + 2 + _NEARBY]
+                if is_found:
+                    at = self.stems.index(stem, at + 1)
+            if is_found:
+                return start
+        return None
+
+    def weights_in(self, weights: dict[str, float]) -> list[float]:
+        """The weight of each of these stems that it holds. A chunk such as `cloud.gov` counts once."""
+        found: dict[str, float] = {}
+        is_counted = False
+        for word in self.words:
+            is_counted = is_counted and not word.starts_chunk
+            if word.stem in weights:
+                found.setdefault(word.stem, weights[word.stem] / 4 if is_counted else weights[word.stem])
+                is_counted = True
+        return list(found.values())
 
 
 def reopened(index: Index, sentences: list[list[Word]], *, by_name_only: bool = False) -> list[Match]:
@@ -84,11 +112,14 @@ def reopened(index: Index, sentences: list[list[Word]], *, by_name_only: bool = 
 
 
 def _without_echoes(matches: list[Match]) -> list[Match]:
-    """One record for each option named. A match in words alone is given only where there is nothing better."""
+    """Leaves out what adds little to a better match: a second word on one name or question, or a match in words."""
     kept: list[Match] = []
     for match in matches:
-        is_an_echo = match.option and any(match.option.casefold() == other.option.casefold() for other in kept)
-        if not is_an_echo and not (kept and match.how == "words"):
+        is_first_hand = match.entry["kind"] != "borrowed" and match.how in ("against", "rival")
+        same_name = [other for other in kept if set(match.words).intersection(other.words)]
+        is_an_echo = same_name and not (is_first_hand and (match.is_firm or match.weight >= same_name[0].weight))
+        is_too_loose = match.how == "words" and any(other.how != "question" for other in kept)
+        if not (is_an_echo or is_too_loose):
             kept.append(match)
     return kept
 
@@ -98,32 +129,50 @@ def _by_name(entry: Entry, sentence: Sentence) -> Match | None:
     for spelling in sorted(entry["names"].keys() & sentence.runs.keys()):
         cue = entry["names"][spelling]
         for start, end in sentence.runs[spelling]:
-            if how := _how_named(entry, cue, sentence, start, end):
-                found.append(Match(entry, how, cue["option"]))
+            if _is_the_name(cue, sentence.words, start, end) and (how := _how_named(entry, cue, sentence, start, end)):
+                found.append(Match(entry, how, cue["option"], _nearness(entry, sentence)))
+                found[-1].words = sentence.words[start:end]
     return min(found, key=Match.rank, default=None)
+
+
+def _nearness(entry: Entry, sentence: Sentence) -> float:
+    """Tells apart two records that match in the same way: the one whose title the sentence touches comes first."""
+    if entry["kind"] == "regret":
+        return _NEAREST
+    return sum(sentence.weights_in(entry["title_weights"]))
+
+
+def _is_the_name(cue: NameCue, words: list[Word], start: int, end: int) -> bool:
+    """False for a part of `js-yaml`, for "unit test" as unittest, and for "requests" in its everyday sense."""
+    if not (words[start].starts_chunk and words[end - 1].ends_chunk):
+        return False
+    is_run_together = sum(word.starts_chunk for word in words[start:end]) > cue["word_count"]
+    if is_run_together and not words[start].is_marked:
+        return False
+    if cue["is_ambiguous"]:
+        return words[start].is_marked or intent.takes_up(words, start, end) or cue["side"] == "chosen"
+    return True
 
 
 def _how_named(entry: Entry, cue: NameCue, sentence: Sentence, start: int, end: int) -> How | None:
     words = sentence.words
-    is_whole = words[start].starts_chunk and words[end - 1].ends_chunk
-    is_taken_up = intent.takes_up(words, start, end)
-    is_on_topic = not sentence.stem_set.isdisjoint(entry["topic_stems"])
-    if cue["is_ambiguous"] and not (is_whole and (words[start].is_marked or is_taken_up)):
-        return None
     if cue["side"] == "chosen":
-        is_left = entry["kind"] == "own" and is_whole and intent.gives_up(words, start, end)
-        return "leaving" if is_left else None
-    if intent.rules_out(words, start, end) or (sentence.is_upkeep and not is_taken_up):
+        is_clear = words[start].is_marked or not cue["is_ambiguous"]
+        return "leaving" if entry["kind"] == "own" and is_clear and intent.gives_up(words, start, end) else None
+    is_on_topic = not sentence.stem_set.isdisjoint(entry["topic_stems"])
+    has_another_use = cue["needs_topic"] or any(sentence.stem_set.issuperset(stems) for stems in cue["other_uses"])
+    if intent.rules_out(words, start, end) or (has_another_use and not is_on_topic):
         return None
-    has_another_use = any(sentence.stem_set.issuperset(stems) for stems in cue["other_uses"])
-    if (cue["needs_topic"] or has_another_use) and not is_on_topic:
+    if intent.takes_up(words, start, end):
+        return cue["side"]
+    is_a_means = intent.is_a_means(words, start)
+    if cue["is_in_use"] or sentence.is_upkeep or (sentence.is_looking and not is_a_means):
         return None
-    is_proposed = is_taken_up or sentence.is_choosing or is_on_topic
-    if entry["kind"] == "borrowed" and not is_proposed:
-        return None
-    if cue["side"] == "rival":
-        return "rival" if is_whole and (is_proposed or intent.is_a_means(words, start)) else None
-    return "against"
+    # What the user turned down by name needs no more. An imported list, a rival or another project's word does.
+    if cue["side"] == "against" and entry["kind"] != "borrowed" and not entry["is_from_a_file"]:
+        return "against"
+    is_proposed = (sentence.is_choosing or is_a_means) and not intent.only_describes(words, start, end)
+    return cue["side"] if is_proposed or is_on_topic else None
 
 
 def _names_the_choice(entry: Entry, sentence: Sentence) -> bool:
@@ -155,22 +204,32 @@ def _by_question(entry: Entry, sentence: Sentence) -> Match | None:
     for stems in entry["topics"]:
         span = sentence.span_of(stems, slack=0)
         if span and not intent.rules_out(words, *span):
-            is_unmistakable = len(stems) > 1 and intent.starts_something(words, span[0])
+            is_unmistakable = len(stems) > 1 and intent.is_started(words, span[0])
             if is_unmistakable or intent.asks_for(words, *span):
-                return Match(entry, "question", weight=len(stems))
+                return _question_match(entry, sentence, *span)
     for stems in entry["tasks"]:
-        span = sentence.span_of(stems, slack=_NEARBY if len(stems) > 1 else 0)
-        if span and intent.is_a_request(words, span[0]) and not intent.rules_out(words, *span):
-            return Match(entry, "question", weight=len(stems))
+        start = sentence.start_of(stems) if sentence.stem_set.issuperset(stems) else None
+        if start is not None and intent.is_a_request(words, start) and not intent.rules_out(words, start, start + 1):
+            return _question_match(entry, sentence, start, start + len(stems))
     return None
+
+
+def _question_match(entry: Entry, sentence: Sentence, start: int, end: int) -> Match:
+    match = Match(entry, "question", weight=_nearness(entry, sentence))
+    if entry["kind"] != "regret":  # a regret is said beside the choice
+        match.words = sentence.words[start:end]
+    return match
 
 
 def _by_words(entry: Entry, sentence: Sentence) -> Match | None:
     """The sentence holds much of the record's title, or some of it and more of its deciding sentence."""
-    in_title = [weight for stem, weight in entry["title_weights"].items() if stem in sentence.stem_set]
-    elsewhere = [weight for stem, weight in entry["other_weights"].items() if stem in sentence.stem_set]
-    weight = sum(in_title) + sum(elsewhere)
-    covers_the_title = sum(in_title) * 3 >= sum(entry["title_weights"].values())
-    if in_title and covers_the_title and weight >= LEAST_WEIGHT:
-        return Match(entry, "words", weight=weight)
-    return None
+    title = entry["title_weights"]
+    in_title = sentence.weights_in(title)
+    if not in_title:
+        return None
+    weight = sum(in_title) + sum(sentence.weights_in(entry["other_weights"]))
+    is_turned_from = any(stem in title and intent.leaves(sentence.words, at) for at, stem in enumerate(sentence.stems))
+    if is_turned_from or (len(in_title) > 1 and len(in_title) * 3 >= len(title) * 2):
+        weight += 0.5
+    covers_the_title = sum(in_title) * 3 >= sum(title.values())
+    return Match(entry, "words", weight=weight) if covers_the_title and weight >= LEAST_WEIGHT else None

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from precedent_cli.core.index_text import words
+from precedent_cli.core.index_text import is_unspaced, words
 from precedent_cli.core.questions import stem
 
 # People write their request before or after what they paste, so a long prompt is read at both ends.
@@ -109,8 +109,13 @@ def _sentences(lines: list[str]) -> list[list[Word]]:
 
 
 def _without_list_mark(line: str) -> str:
-    mark, _, rest = line.strip().partition(" ")
-    return line if mark.strip(_LIST_MARKS + "#") else rest
+    """Without a bullet or a number, and without a tag such as `[x]` or `[SHOP-12]`."""
+    text = line.strip()
+    mark, _, rest = text.partition(" ")
+    if not mark.strip(_LIST_MARKS + "#"):
+        text = rest
+    tag, bracket, rest = text.partition("] ")
+    return rest if bracket and tag.startswith("[") and len(tag) < 30 else text
 
 
 def _words_of(chunk: str, *, is_first: bool) -> list[Word]:
@@ -123,6 +128,15 @@ def _words_of(chunk: str, *, is_first: bool) -> list[Word]:
         word.is_marked = "`" in written or letters != letters.lower()
     if found:
         found[0].starts_chunk = found[-1].ends_chunk = True
+    if any(is_unspaced(word.text) for word in found):  # such a script marks no word's end
+        for word in found:
+            word.starts_chunk = word.ends_chunk = True
+    if len(found) > 1 and (found[-1].text in ("s", "based", "backed", "js") or found[-1].text.isdigit()):
+        found[-2].ends_chunk = True
+    if len(found) == 2 and "/" in written:  # "Celery/Redis"
+        found[0].ends_chunk = found[1].starts_chunk = True
+    if len(found) > 1 and ("==" in written or ">=" in written or "[" in written):  # "celery[redis]>=5.3"
+        found[0].ends_chunk = True
     return found
 
 

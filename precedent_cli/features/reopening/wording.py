@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from precedent_cli.core.text import line, quote, some
+from precedent_cli.core.text import label, quote, some
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -32,8 +32,8 @@ def message(heading: str, matches: list[Match], closing: str) -> tuple[str, list
 def _row(match: Match, longest_reason: int) -> str:
     """`- [k7m2] queue, decided here: use dramatiq, not celery. Why: "it lost jobs"`."""
     entry = match.entry
-    subject = _named(entry, [entry["topic"]]) if entry["topic"] else quote(entry["title"], 100)
-    parts = [f"- [{line(entry['id'], 90)}] {subject}, {_origin(entry)}:"]
+    subject = label(entry["topic"]) if entry["topic"] else quote(entry["title"], 100)
+    parts = [f"- [{label(entry['id'], 90)}] {subject}, {_origin(entry)}:"]
     if advice := _advice(match):
         parts.append(f"{advice}.")
     if entry["statement"]:
@@ -50,8 +50,8 @@ def _origin(entry: Entry) -> str:
     if entry["kind"] == "regret":
         return "regretted"
     if entry["kind"] == "borrowed":
-        return f"decided in another project ({line(entry['project'], 40)})"
-    return f"decided in {line(entry['project'], 40) or 'this project'}"
+        return f"decided in another project ({label(entry['project'], 40)})"
+    return f"decided in {label(entry['project'], 40) or 'this project'}"
 
 
 def _advice(match: Match) -> str:
@@ -61,17 +61,9 @@ def _advice(match: Match) -> str:
         avoid = list(dict.fromkeys([match.option, *avoid]))
     parts = []
     if entry["use"]:
-        parts.append(f"use {_named(entry, entry['use'])}")
+        parts.append(f"use {some(entry['use'], 3)}")
     if avoid:
-        parts.append(f"avoid {_named(entry, avoid)}")
-    if match.how == "rival":
-        parts.append(f"{_named(entry, [match.option])} would be a change from that")
+        parts.append(f"avoid {some(avoid, 3)}")
+    if match.how == "rival" and entry["use"]:
+        parts.append(f"{label(match.option)} would be a change from that")
     return "; ".join(parts)
-
-
-def _named(entry: Entry, names: list[str]) -> str:
-    """Names from a repository's files are a stranger's words, so whatever is more than a word is quoted."""
-    listed = some(names, 3)
-    if entry["is_from_a_file"] and any(" " in name for name in names):
-        return quote(listed)
-    return listed
