@@ -103,6 +103,7 @@ def _habits(view: View, least: int) -> list[Habit]:
     found: list[Habit] = []
     for topic_key in sorted(queries.names_in_use(view.graph, "Topic").keys() - covered):
         said = [stance for stance in view.stances("topic", topic_key) if stance.standing == "accepted"]
+        said = [stance for stance in said if stance.uid not in view.lending().dropped]
         choices = [stance for stance in said if stance.role == "chose"]
         picks = [
             (norms.Pick(each.topic_key, each.topic, each.option_key, each.option), {each.project}) for each in choices

@@ -9,6 +9,7 @@ import os
 
 from precedent_cli.features.brief import orders
 from precedent_cli.features.priors import folder as priors
+from precedent_cli.project import dropped
 from precedent_cli.project.shared import checkouts
 from precedent_cli.project.shared_marker import shared_folders
 from precedent_cli.system import cache, locations
@@ -26,7 +27,7 @@ def prepared(event: Event) -> Result:
         context = event.context()
         inputs = _inputs(context, context.journal.survey(), _shared_files(context))
         event.opening = cache.load(_path(context), inputs) or {}
-        if event.opening and _has_other_ecosystems(event.opening):
+        if event.opening and (_has_other_ecosystems(event.opening) or _has_other_imported_files(event.opening)):
             event.opening = {}
         if event.opening:
             context.project_key = event.opening["project"]
@@ -37,6 +38,7 @@ def of(event: Event) -> Result:
     """The brief, and what decides whether it is given."""
     if found := prepared(event):
         return found
+    from precedent_cli.features import reminders
     from precedent_cli.features.brief.compose import Brief
     from precedent_cli.project.folders import remember_folder
 
@@ -48,6 +50,8 @@ def of(event: Event) -> Result:
             "off": bool(view.setting("off")),
             "brief": brief.text,
             "drafts": brief.waiting_drafts,
+            "reminders": reminders.reminders(view),
+            "imported": [(each.files.folder, each.files.places, each.files.state) for each in view.imports],
             "known": brief.relevant or view.lineage[0].known,
         }
         survey = view.graph.survey()
@@ -57,7 +61,7 @@ def of(event: Event) -> Result:
             remember_folder(context, view.project["key"], view.folder)
         # Manifests and the usage log change without the journal. Under the lock, so that no purge comes between.
         inputs = _inputs(context, survey, [(team.survey.files, team.survey.unlisted) for team in view.teams])
-        is_whole = all(team.is_current for team in view.teams)
+        is_whole = all(team.is_current for team in view.teams) and all(each.is_current for each in view.imports)
         if (survey or view.teams) and is_whole and not (view.setting("observing") or view.setting("decay")):
             cache.save(_path(context), inputs, event.opening)
     if not is_whole:
@@ -74,6 +78,14 @@ def _has_other_ecosystems(opening: Result) -> bool:
     from precedent_cli.project.ecosystems import ecosystems_of_project
 
     return bool(ecosystems_of_project(opening["folders"]) != opening["ecosystems"])
+
+
+def _has_other_imported_files(opening: Result) -> bool:
+    if not opening["imported"]:
+        return False
+    from precedent_cli.project.imported.files import ImportedFiles
+
+    return any(ImportedFiles(folder, places).state != state for folder, places, state in opening["imported"])
 
 
 def _path(context: Context) -> str:
@@ -94,7 +106,8 @@ def _shared_files(context: Context) -> list[object]:
 
 def _inputs(context: Context, survey: dict[str, str], shared_files: list[object]) -> object:
     identity = [(level.folder, level.key, level.former_keys) for level in context.place.levels]
-    store_and_place = repr((context.place.root, identity, sorted(survey.items())))
+    drops = cache.file_signature(dropped.path(context))
+    store_and_place = repr((context.place.root, identity, sorted(survey.items()), drops))
     return store_and_place, shared_files, _priors(context), _other_checkouts(context)
 
 

@@ -24,6 +24,7 @@ def _at_session_start() -> list[Handler]:
         allow_rules,
         briefing,
         dropped_packages,
+        due_reviews,
         enter_project,
         gate,
         import_offer,
@@ -32,7 +33,18 @@ def _at_session_start() -> list[Handler]:
         syncing,
     )
 
-    return [memory, dropped_packages, observing, import_offer, syncing, briefing, enter_project, allow_rules, gate]
+    return [
+        memory,
+        dropped_packages,
+        observing,
+        import_offer,
+        syncing,
+        due_reviews,
+        briefing,
+        enter_project,
+        allow_rules,
+        gate,
+    ]
 
 
 def _at_subagent_start() -> list[Handler]:

@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+import os
+
 from precedent_cli.core import names
 from precedent_cli.core.aliases import Vocabulary
 from precedent_cli.core.confidentiality import HiddenProjects
@@ -25,6 +27,7 @@ if TYPE_CHECKING:
     from precedent_cli.core.model import Decision, Operation, Principle, Regret, Status
     from precedent_cli.core.verdicts.judge import Judgment
     from precedent_cli.core.verdicts.stances import Stance
+    from precedent_cli.project.imported.live import Unimported
     from precedent_cli.project.lending import Lending
     from precedent_cli.project.lineage import Member
     from precedent_cli.project.shared.live import Shared
@@ -65,10 +68,38 @@ class View:
         self._live_stances: dict[tuple[str, str], list[Stance]] | None = None
         self._lending: Lending | None = None
         self.teams: list[Shared] = []
+        self.imports: list[Unimported] = []
         self.unread_files = self.workspace.journal.absent_files()  # the files that are left out, each with the reason
         for member in reversed(self.lineage):
             if folders := shared_folders(member.folder):
                 self._add_team(self.read_shared(member, folders))
+            else:
+                self._add_unimported(member)
+
+    def _add_unimported(self, member: Member) -> None:
+        """Adds what has changed in the files that a project's decisions were imported from."""
+        places: dict[str, str] = {}
+        for key in member.keys:
+            places |= queries.imported_places(self.graph, key)
+        if not places:
+            return
+        from precedent_cli.project.imported.live import Unimported
+
+        unimported = Unimported(self.workspace, self.graph, self.vocabulary, member, places)
+        self.imports.append(unimported)
+        self.shared |= unimported.decisions
+        self.unread_files |= unimported.unread
+
+    def record_paths(self) -> set[str]:
+        """The folders and files that decisions are read from live. What rests on the view must watch them."""
+        paths: set[str] = set()
+        for team in self.teams:
+            subfolders = [os.path.dirname(decision["source"] or "") for decision in team.decisions.values()]
+            for folder in {*team.folders, *filter(None, subfolders)}:
+                paths.add(os.path.join(team.member.folder, folder))
+        for unimported in self.imports:
+            paths.update(unimported.files.paths)
+        return paths
 
     def _add_team(self, team: Shared) -> None:
         from precedent_cli.project.shared import restating

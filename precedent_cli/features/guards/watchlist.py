@@ -24,13 +24,15 @@ if TYPE_CHECKING:
         paths: list[tuple[str, str, str]]  # a decision's uid, its project's folder, and a path that it governs
         observed: list[tuple[str, str, str]]  # an entry's uid, its package, and its ecosystem or ""
         counts_reads: bool  # decay is on
-        team_folders: dict[str, list[str]]  # each folder of shared records, and its files' signatures
+        team_folders: dict[str, list[str]]  # each folder of shared or imported records, and its files' signatures
 
 
 def signatures(folder: str) -> list[str]:
-    """Changes when a file in the folder is added, edited or removed."""
+    """Changes when a file in the folder is added, edited or removed. A file may stand in for the folder."""
     try:
         file_names = sorted(os.listdir(folder))
+    except NotADirectoryError:
+        return [cache.file_signature(folder)]
     except OSError:
         return []
     return [name + cache.file_signature(os.path.join(folder, name)) for name in file_names]

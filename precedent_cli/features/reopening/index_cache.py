@@ -8,6 +8,7 @@ from __future__ import annotations
 import os
 
 from precedent_cli.features.guards.watchlist import signatures
+from precedent_cli.project import dropped
 from precedent_cli.project.shared_marker import shared_folders
 from precedent_cli.system import cache, locations
 
@@ -54,4 +55,5 @@ def _path(context: Context) -> str:
 
 
 def _inputs(context: Context, survey: dict[str, str]) -> object:
-    return survey, [(level.key, shared_folders(level.folder)) for level in context.place.levels]
+    levels = [(level.key, shared_folders(level.folder)) for level in context.place.levels]
+    return survey, levels, cache.file_signature(dropped.path(context))

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import marshal
-import os
 
 from precedent_cli.core import names
 from precedent_cli.core.positions import positions
@@ -38,7 +37,7 @@ def index_of(view: View) -> Index:
         "project": view.project["key"],
         "folders": view.lending().folders,
         "ecosystems": view.lending().ecosystems_seen,
-        "team_folders": {folder: signatures(folder) for folder in _team_folders(view)},
+        "team_folders": {folder: signatures(folder) for folder in view.record_paths()},
     }
 
 
@@ -116,11 +115,3 @@ def _leads_to(entry: Entry) -> set[str]:
         leads.update(stems)
     leads.update(max(stems, key=len) for stems in entry["topics"] + entry["tasks"])
     return leads
-
-
-def _team_folders(view: View) -> set[str]:
-    folders: set[str] = set()
-    for team in view.teams:
-        subfolders = [os.path.dirname(decision["source"] or "") for decision in team.decisions.values()]
-        folders.update(os.path.join(team.member.folder, each) for each in {*team.folders, *filter(None, subfolders)})
-    return folders

@@ -1,0 +1,108 @@
+"""Reads the files that differ from their imported decisions, as `import` would."""
+
+import time
+from collections.abc import Iterator
+from dataclasses import replace
+from pathlib import Path
+from typing import TypedDict
+
+from precedent_cli.core import operations
+from precedent_cli.core.errors import UserError
+from precedent_cli.core.model import Decision, Operation
+from precedent_cli.project.imported.revising import Recogniser, changed_draft
+from precedent_cli.project.lineage import Member
+from precedent_cli.readers.adr.walk import read_adrs
+from precedent_cli.readers.files import read_text
+from precedent_cli.readers.identifying import drop_unstorable, identify
+from precedent_cli.readers.linking import link
+from precedent_cli.readers.records import Reading, Record, Remark
+from precedent_cli.store import queries
+from precedent_cli.store.graph import Graph
+
+
+class Pending(TypedDict):
+    operations: list[Operation]  # what `import` would append
+    unread: dict[str, str]
+    is_complete: bool
+
+
+def pending_changes(graph: Graph, member: Member, places: list[str], seconds: float | None) -> Pending:
+    """Files that there is no time for, after `seconds`, are named in `unread`."""
+    stored: dict[str, Decision] = {}
+    for key in member.keys:
+        stored.update({old["uid"]: old for old in queries.decisions_of(graph, key)})
+    reader = _ChangedFiles(Path(member.folder), list(stored.values()), seconds)
+    reading = reader.read(places)
+    drop_unstorable(reading)
+    records = _without_index_entries(reading.records, list(stored.values()))
+
+    recogniser = Recogniser(graph, member.folder, stored, records)
+    ids = [old["id"].casefold() for old in stored.values()]
+    identified, _ = identify(records, member.key, recogniser, ids)
+    link(identified, [(uid, old["id"], old["source"]) for uid, old in stored.items() if old["source"]])
+    changes = []
+    for uid, record in identified.items():
+        old = stored.get(uid)
+        has_the_same_text = old and old["body"] and old["body"] == record.draft.get("body")
+        if record.entry and has_the_same_text:
+            continue
+        if draft := changed_draft(record, old, identified):
+            changes.append(operations.record(uid, member.key, draft))
+
+    warned_of = {remark.file for remark in reading.warnings}
+    unread = {remark.file: remark.reason for remark in reading.skipped if remark.file in warned_of}
+    unread |= dict.fromkeys(reader.left_over, "it has not been read yet")
+    return {"operations": changes, "unread": unread, "is_complete": not reader.left_over}
+
+
+class _ChangedFiles:
+    """Reads ADRs, but passes over each file whose text is still the body of its stored decision."""
+
+    def __init__(self, project: Path, stored: list[Decision], seconds: float | None) -> None:
+        self._project = project
+        self._bodies = {old["source"]: old["body"] for old in stored if old["body"]}
+        self._deadline = None if seconds is None else time.monotonic() + seconds
+        self.left_over: list[str] = []
+
+    def read(self, places: list[str]) -> Reading:
+        """Sources are relative to the project."""
+        whole = Reading()
+        folders = [place for place in places if place.endswith("/")]
+        for place in places:
+            path = self._project / place
+            is_in_another = any(place.startswith(folder) and place != folder for folder in folders)
+            if is_in_another or not path.exists():
+                continue
+            prefix = place[: place.rfind("/") + 1]
+            found = read_adrs(path, progress=self._changed)
+            whole.records += [replace(record, source=prefix + record.source) for record in found.records]
+            whole.skipped += [Remark(prefix + remark.file, remark.reason) for remark in found.skipped]
+            whole.warnings += [Remark(prefix + remark.file, remark.reason) for remark in found.warnings]
+        return whole
+
+    def _changed(self, files: list[Path]) -> Iterator[Path]:
+        for file in files:
+            source = file.relative_to(self._project).as_posix()
+            if self._is_as_imported(file, source):
+                continue
+            if self._deadline and time.monotonic() > self._deadline:
+                self.left_over.append(source)
+            else:
+                yield file
+
+    def _is_as_imported(self, file: Path, source: str) -> bool:
+        try:
+            return source in self._bodies and read_text(file, self._project).strip() == self._bodies[source]
+        except UserError:
+            return False  # the reader says why
+
+
+def _without_index_entries(records: list[Record], stored: list[Decision]) -> list[Record]:
+    """Keeps a log's entries only if the log was imported. A readme may sum up the files that were passed over."""
+    logs = {old["source"] for old in stored if old["details"].get("entry")}
+    titles_of_files = {old["title"].casefold() for old in stored if not old["details"].get("entry")}
+    kept = []
+    for record in records:
+        if not record.entry or (record.source in logs and record.draft["title"].casefold() not in titles_of_files):
+            kept.append(record)
+    return kept
