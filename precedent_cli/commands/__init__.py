@@ -20,7 +20,7 @@ GROUPS = {
     "Correct": ("amend", "deprecate", "retract", "purge"),
     "Keep tidy": ("tag", "alias", "merge-project", "maintain", "consolidate"),
     "Dependencies": ("observe", "promote", "audit", "first-run-audit"),
-    "Capture": ("import", "sweep", "review", "prior"),
+    "Capture": ("scan", "import", "sweep", "review", "prior"),
     "The store": ("init", "sync", "export", "rebuild", "cypher", "semantic"),
     "Cost and control": ("on", "off", "confidential", "guard", "decay", "report", "privacy"),
     "Agents": ("install", "uninstall", "doctor", "standing-orders", "statusline", "hook", "mcp", "completion"),
@@ -28,7 +28,7 @@ GROUPS = {
 }
 NAMES = tuple(name for group in GROUPS.values() for name in group)
 # What `--help` shows, in the order in which a new user meets them.
-MAIN = ("review", "install", "brief", "check", "search", "list", "show", "record", "amend", "regret", "audit")
+MAIN = ("scan", "review", "install", "brief", "check", "search", "list", "show", "record", "amend", "regret", "audit")
 ALIASES = {"rebuild-index": "rebuild"}
 
 

@@ -47,6 +47,7 @@ import precedent_cli.commands.regret
 import precedent_cli.commands.report
 import precedent_cli.commands.retract
 import precedent_cli.commands.review
+import precedent_cli.commands.scan
 import precedent_cli.commands.search
 import precedent_cli.commands.selftest
 import precedent_cli.commands.semantic
@@ -104,6 +105,7 @@ fits(precedent_cli.commands.regret)
 fits(precedent_cli.commands.report)
 fits(precedent_cli.commands.retract)
 fits(precedent_cli.commands.review)
+fits(precedent_cli.commands.scan)
 fits(precedent_cli.commands.search)
 fits_with_exit_code(precedent_cli.commands.selftest)
 fits(precedent_cli.commands.semantic)

@@ -1,4 +1,4 @@
-"""`import`: brings in ADRs, or the store of another tool."""
+"""`import`: brings in ADRs, an agent's rule file, or the store of another tool."""
 
 import os
 import sys
@@ -18,7 +18,7 @@ from precedent_cli.features.priors.editing import PriorJson
 from precedent_cli.project.context import Context
 from precedent_cli.system import identity
 
-HELP = "Import ADRs, or another tool's store"
+HELP = "Import ADRs, a rule file such as CLAUDE.md, or another tool's store"
 EXAMPLE = "precedent import docs/adr --dry-run"
 
 _MOST_ROWS = 25
@@ -45,6 +45,7 @@ class Imported(TypedDict):
     dry_run: bool
     _untagged: bool
     _other_repository: str | None
+    _is_rule_file: bool
 
 
 def add_arguments(parser: ArgumentParser) -> None:
@@ -56,10 +57,14 @@ def add_arguments(parser: ArgumentParser) -> None:
 def run(context: Context, args: Flags) -> Imported:
     # `help` loads every command, and the readers are slow to load.
     from precedent_cli.features.capture.importing import plan, stores
+    from precedent_cli.readers.rule_files import is_rule_file
 
     path = Path(os.path.realpath(os.path.expanduser(args.path)))
     if not path.exists():
         raise UserError(f"there is no file or folder {quote(args.path)}", fix="name an ADR, its folder or a repository")
+    # CLAUDE.md is often a link to a file of another name.
+    if path.is_file() and any(is_rule_file(each.as_posix()) for each in (path, Path(args.path))):
+        return _import_rules(context, path, args)
     found = plan.read_path(context, path, args.date_order, _with_progress)
     changes = plan.plan_import(context, found) if args.dry_run else plan.apply_import(context, found)
     priors, unread = stores.copy_priors(path, context, dry_run=args.dry_run)
@@ -79,6 +84,31 @@ def run(context: Context, args: Flags) -> Imported:
         "dry_run": args.dry_run,
         "_untagged": not changes.project["tags"],
         "_other_repository": home if found.has_adrs and home != context.place.root else None,
+        "_is_rule_file": False,
+    }
+
+
+def _import_rules(context: Context, file: Path, args: Flags) -> Imported:
+    from precedent_cli.features.capture.scan.rule_import import import_rules
+
+    rules = import_rules(context, file, dry_run=args.dry_run)
+    records: PackedList[ImportedRecord] = PackedList()
+    for draft in rules.new:
+        records.append({**decision_json(draft), "change": "new"})
+    nothing: SkippedFile = {"file": file.name, "reason": "no sentence in it sets one known technology against another"}
+    with context.reading() as view:
+        project = view.project
+    return {
+        "records": records,
+        "skipped": [] if rules.found else [nothing],
+        "warnings": [],
+        "priors": [],
+        "others": {},
+        "project": project["name"],
+        "dry_run": args.dry_run,
+        "_untagged": not project["tags"],
+        "_other_repository": None,
+        "_is_rule_file": True,
     }
 
 
@@ -141,6 +171,8 @@ def _next_steps(result: Imported, changed: PackedList[ImportedRecord]) -> list[s
         rows.append(f"these files are another repository's; `--project {shell_word(other)}` files them under that one")
     if result["dry_run"] or not changed:
         return rows
+    if result["_is_rule_file"]:
+        rows.append("next: these are drafts, and `review` accepts them. Your agent can analyze the file's other rules")
     in_force = [record for record in changed if record["status"] == "accepted"]
     if bare := sum(not (record["topics"] and record["chose"]) for record in in_force):
         rows.append(

@@ -1,14 +1,16 @@
 """`review`: the inbox of drafts."""
 
+import os
 import sys
 from argparse import ArgumentParser
+from itertools import groupby
 from typing import Literal, TypedDict
 
-from precedent_cli.commands.support import decision_flags, parsing
+from precedent_cli.commands.support import decision_flags, parsing, review_prompt
 from precedent_cli.core import operations
 from precedent_cli.core.errors import UsageError
 from precedent_cli.core.model import Decision, Draft
-from precedent_cli.core.present import decision_line, field_values
+from precedent_cli.core.present import decision_line
 from precedent_cli.core.results import DecisionJson
 from precedent_cli.core.text import line, some
 from precedent_cli.core.verdicts.judge import WARNINGS
@@ -17,20 +19,23 @@ from precedent_cli.features import check
 from precedent_cli.features.capture import drafts as inbox
 from precedent_cli.features.capture import record
 from precedent_cli.project.context import Context
+from precedent_cli.project.folders import known_folders
 from precedent_cli.project.view import View
 
 HELP = "Accept, edit or reject the drafts that wait"
-EXAMPLE = "precedent review --accept k7m2"
+EXAMPLE = "precedent review --everywhere"
 
 Fate = Literal["accepted", "edited", "rejected"]
 _DONE: tuple[Fate, ...] = ("accepted", "edited", "rejected")
-_EDITABLE = {"title": "--title", "topics": "--topic", "chose": "--chose", "rationale": "--rationale"}
+_MOST_WARNINGS = 5
 
 
 class Flags(decision_flags.DecisionFlags):
     accept: list[str]
     reject: list[str]
     edit: str | None
+    accept_all: bool
+    everywhere: bool
     show_drafts: str | None
 
 
@@ -41,9 +46,15 @@ class Reviewed(TypedDict):
     warnings: list[Advice]
     drafts: list[inbox.DraftJson]  # those that still wait
     show_drafts: bool
+    _everywhere: bool
+    _was_asked: bool
+    _waiting_elsewhere: int
 
 
 def add_arguments(parser: ArgumentParser) -> None:
+    parser.add_argument("--everywhere", action="store_true", help="take in the drafts of every project")
+    about = "put in force every listed draft of a scan or sweep that --reject does not name"
+    parser.add_argument("--accept-all", action="store_true", help=about)
     parsing.add_list(parser, "--accept", parsing.text, metavar="ID", help="put drafts in force")
     parsing.add_list(parser, "--reject", parsing.text, metavar="ID", help="turn drafts down for good")
     parser.add_argument("--edit", type=parsing.text, metavar="ID", help="change a draft with the flags below")
@@ -60,22 +71,39 @@ def run(context: Context, args: Flags) -> Reviewed:
         "warnings": [],
         "drafts": [],
         "show_drafts": False,
+        "_everywhere": args.everywhere,
+        "_was_asked": False,
+        "_waiting_elsewhere": 0,
     }
-    if args.accept or args.reject or args.edit or args.show_drafts:
+    if args.accept or args.accept_all or args.reject or args.edit or args.show_drafts:
         _settle(context, args, result)
     else:
         with context.reading() as view:
             _changes(view, args)
         if sys.stdin.isatty() and sys.stdout.isatty() and not args.json:
-            _ask_about_each(context, result)
+            result["_was_asked"] = True
+            drafts = _listed(context, args)
+            review_prompt.ask(drafts, lambda words: _settle(context, parsing.parse("review", words), result))
+    result["drafts"] = _listed(context, args)
     with context.reading() as view:
-        drafts = [inbox.draft_json(view, draft) for draft in inbox.waiting(view)]
-        return {**result, "drafts": drafts, "show_drafts": bool(view.setting("show_drafts"))}
+        result["show_drafts"] = bool(view.setting("show_drafts"))
+        if not result["drafts"] and not args.everywhere:
+            result["_waiting_elsewhere"] = len(inbox.waiting_everywhere(view))
+    return result
+
+
+def _waiting(view: View, args: Flags) -> list[Decision]:
+    return inbox.waiting_everywhere(view) if args.everywhere else inbox.waiting(view)
+
+
+def _listed(context: Context, args: Flags) -> list[inbox.DraftJson]:
+    with context.reading() as view:
+        return [inbox.draft_json(view, draft) for draft in _waiting(view, args)]
 
 
 def _changes(view: View, args: Flags) -> Draft:
     changes = decision_flags.draft_from(view, args)
-    if changes and len(args.accept) + bool(args.edit) != 1:
+    if changes and (args.accept_all or len(args.accept) + bool(args.edit) != 1):
         raise UsageError("changes apply to one draft", fix="name it with --accept ID or --edit ID")
     if args.edit and not changes:
         raise UsageError("there is nothing to edit", fix="pass --title, --topic, --chose or --rationale")
@@ -83,26 +111,60 @@ def _changes(view: View, args: Flags) -> Draft:
 
 
 def _settle(context: Context, args: Flags, result: Reviewed) -> None:
-    """All that `args` asks for, or nothing."""
-    with context.writing() as view:
-        changes = _changes(view, args)
-        named = zip(_DONE, (args.accept, [args.edit] if args.edit else [], args.reject), strict=True)
-        fates: dict[str, Fate] = {}
-        steps = []
-        for fate, written in ((fate, written) for fate, ids in named for written in ids):
+    """Every id is looked up before anything is stored. Each draft is then settled in its own project."""
+    with context.reading() as view:
+        _changes(view, args)
+        by_project: dict[str, dict[str, Fate]] = {}
+        for uid, fate in _fates(view, args).items():
+            by_project.setdefault(view.listed_decision(uid)["project"], {})[uid] = fate
+        own_projects = set(view.depths)
+    for project, fates in by_project.items():
+        where = context if project in own_projects else _context_of(project, context)
+        _settle_in(where, project, fates, args, result)
+        context.wrote |= where.wrote
+    if args.show_drafts:
+        with context.writing() as view:
+            view.append(operations.setting(view.project["key"], "show_drafts", args.show_drafts == "on"))
+
+
+def _fates(view: View, args: Flags) -> dict[str, Fate]:
+    """By uid."""
+    fates: dict[str, Fate] = {}
+    for fate, ids in zip(_DONE, (args.accept, [args.edit] if args.edit else [], args.reject), strict=True):
+        for written in ids:
             draft = inbox.find(view, written)
             if fates.setdefault(draft["uid"], fate) != fate:
                 raise UsageError(f"{line(draft['id'])} is named for two things", fix="accept, edit or reject it")
+    if args.accept_all:
+        for draft in filter(inbox.is_machine_draft, _waiting(view, args)):
+            fates.setdefault(draft["uid"], "accepted")
+    return fates
+
+
+def _context_of(project: str, context: Context) -> Context:
+    """That of the project's checkout on this machine, where its shared files are. Failing that, `context`."""
+    folder = known_folders(context).get(project)
+    if not folder or not os.path.isdir(folder):
+        return context
+    there = Context(context.store, folder, closing=context.closing)
+    with there.reading() as view:
+        return there if project in view.depths else context
+
+
+def _settle_in(context: Context, project: str, fates: dict[str, Fate], args: Flags, result: Reviewed) -> None:
+    with context.writing() as view:
+        changes = _changes(view, args)
+        steps = []
+        for uid, fate in fates.items():
+            draft = inbox.find(view, uid)
             if fate == "rejected":
                 steps.append(inbox.turning_down(draft))
                 continue
             edited = _edited(view, draft, changes, args)
-            if fate == "accepted":
+            if fate == "accepted" and project in view.depths:
                 result["warnings"] += [w for w in record.weigh_draft(view, edited) if w["verdict"] in WARNINGS]
             status = {"status": "accepted"} if fate == "accepted" else {}
-            steps.append(operations.amend(draft["uid"], **changes, **status))
-        if args.show_drafts:
-            steps.append(operations.setting(view.project["key"], "show_drafts", args.show_drafts == "on"))
+            steps.append(operations.amend(uid, **changes, **status))
         view.append(*steps)
         for uid, fate in fates.items():
             result[fate].append(record.stored_json(view, uid))
@@ -119,47 +181,43 @@ def _edited(view: View, draft: Decision, changes: Draft, args: Flags) -> Draft:
     return kept | changes
 
 
-def _ask_about_each(context: Context, result: Reviewed) -> None:
-    with context.reading() as view:
-        drafts = [inbox.draft_json(view, draft) for draft in inbox.waiting(view)]
-    try:
-        for draft in drafts:
-            print(f"\n{inbox.draft_text(draft)}")
-            answer = input("[a]ccept, [e]dit and accept, [r]eject, [s]kip or [q]uit? ").strip().lower()[:1]
-            if answer == "q":
-                break
-            if answer in ("a", "e", "r"):
-                words = [f"--{'reject' if answer == 'r' else 'accept'}={draft['uid']}"]
-                words += _ask_for_changes(draft) if answer == "e" else []
-                _settle(context, parsing.parse("review", words), result)
-    except EOFError:
-        print()
-
-
-def _ask_for_changes(draft: inbox.DraftJson) -> list[str]:
-    flags = []
-    for name, flag in _EDITABLE.items():
-        now = line(some(field_values(draft, name)), 80)
-        if typed := input(f"  {flag[2:]} [{now}]: ").strip():
-            flags.append(f"{flag}={typed}")
-    return flags
-
-
 def render(result: Reviewed) -> str:
     rows = []
     for fate in _DONE:
         for done in result[fate]:
-            replaces = (
-                f"; it supersedes {some(done['supersedes'])}" if fate == "accepted" and done["supersedes"] else ""
-            )
-            rows.append(f"{fate.title()}: {decision_line(done)}{replaces}")
-    if result["warnings"]:
-        rows += ["this goes against precedent:", *(row for each in result["warnings"] for row in check.evidence(each))]
+            where = f" in {line(done['project'], 80)}" if result["_everywhere"] else ""
+            rows.append(f"{fate.title()}{where}: {decision_line(done)}")
+            if fate == "accepted" and done["supersedes"]:
+                rows[-1] += f"; it supersedes {some(done['supersedes'])}"
+    rows += _warning_rows(result["warnings"])
     if result["show_drafts"]:
         rows.append("This project's brief lists drafts, marked as unconfirmed.")
+    return "\n".join(rows + _waiting_rows(result))
+
+
+def _warning_rows(warnings: list[Advice]) -> list[str]:
+    rows = ["this goes against precedent:"] if warnings else []
+    for warning in warnings[:_MOST_WARNINGS]:
+        rows += check.evidence(warning)
+    if len(warnings) > _MOST_WARNINGS:
+        rows.append(f"and {len(warnings) - _MOST_WARNINGS} more; `maintain` lists where your projects disagree")
+    return rows
+
+
+def _waiting_rows(result: Reviewed) -> list[str]:
+    if result["_waiting_elsewhere"]:
+        return [f"No drafts wait here. `review --everywhere` shows {result['_waiting_elsewhere']} in other projects."]
     if not result["drafts"]:
-        return "\n".join([*rows, "No drafts wait."])
-    rows += [f"== drafts ({len(result['drafts'])}) ==", *map(inbox.draft_text, result["drafts"])]
-    return "\n".join(
-        [*rows, "next: the user decides. `review --accept ID [--title … --rationale …]`, `review --reject ID`"]
-    )
+        return ["No drafts wait."]
+    if result["_was_asked"]:
+        return [f"{len(result['drafts'])} draft(s) still wait."]
+    rows = []
+    for project, group in groupby(result["drafts"], key=lambda draft: draft["project"]):
+        drafts = list(group)
+        where = f" in {line(project, 80)}" if result["_everywhere"] else ""
+        rows += [f"== drafts{where} ({len(drafts)}) ==", *map(inbox.draft_text, drafts)]
+    rows.append("next: the user decides. `review --accept ID [--title … --rationale …]`, `review --reject ID`")
+    if len(result["drafts"]) > 1:
+        everywhere = " --everywhere" if result["_everywhere"] else ""
+        rows.append(f"      or all but a few: `review{everywhere} --accept-all --reject ID,ID`")
+    return rows

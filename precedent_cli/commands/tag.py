@@ -8,13 +8,13 @@ from precedent_cli.commands.support import parsing
 from precedent_cli.core import names, operations
 from precedent_cli.core.errors import UsageError, UserError
 from precedent_cli.core.model import Operation
-from precedent_cli.core.text import line, quote, some
+from precedent_cli.core.text import line, quote, shell_word, some, some_phrases
 from precedent_cli.core.verdicts import likeness
 from precedent_cli.project.context import Context
 from precedent_cli.project.view import View
 from precedent_cli.store import queries
 
-HELP = "Show or set this project's tags; with --project SUB, make a folder a module"
+HELP = "Show, propose or set this project's tags; with --project SUB, make a folder a module"
 EXAMPLE = "precedent tag --add bot,telegram,python"
 
 MOST_CONTENTS = 60
@@ -30,6 +30,7 @@ class Flags(parsing.CommonFlags):
 class Tags(TypedDict):
     project: str
     tags: list[str]
+    proposed: list[str]  # what the manifests and files suggest, and the project lacks; only for bare `tag`
     vocabulary: dict[str, int]  # each tag in use, with how many projects have it
     contents: list[str]
     comparable: int
@@ -50,13 +51,22 @@ def run(context: Context, args: Flags) -> Tags:
         raise UsageError("--merge and --into go together", fix="pass both")
     if not (args.add or args.remove or args.merge):
         with context.reading() as view:
-            return _describe(view, {})
+            return {**_describe(view, {}), "proposed": _proposed(view, as_module=args.project is not None)}
     with context.writing(as_module=bool(args.add) and args.project is not None) as view:
         in_use = queries.names_in_use(view.graph, "Tag")
         new = [tag for tag in args.add if view.vocabulary.key("tag", tag) not in in_use]
         near = {tag: alike for tag in new if (alike := likeness.near(tag, in_use))}
         view.append(*_merges(view, args, in_use), *_changes(view, args))
         return {**_describe(view, near), "_changed": True}
+
+
+def _proposed(view: View, *, as_module: bool) -> list[str]:
+    from precedent_cli.features.capture.scan import tags
+
+    folder = view.workspace.folder if as_module else view.folder
+    proposed = tags.in_the_stores_words(view, tags.profile_of_folder(folder, view.workspace.place.root).tags)
+    held = view.project["tag_keys"] if folder == view.folder else []
+    return [tag for tag in proposed if view.vocabulary.key("tag", tag) not in held]
 
 
 def _merges(view: View, args: Flags, in_use: dict[str, str]) -> list[Operation]:
@@ -91,6 +101,7 @@ def _describe(view: View, near: dict[str, list[str]]) -> Tags:
     return {
         "project": view.project["name"],
         "tags": view.project["tags"],
+        "proposed": [],
         "vocabulary": dict(sorted(counts.items(), key=lambda item: -item[1])),
         "contents": contents[:MOST_CONTENTS],
         "comparable": len(view.kinship().comparable),
@@ -107,9 +118,16 @@ def render(result: Tags) -> str:
     rows += [f"{line(tag)} is a new tag; near ones in use: {some(near)}" for tag, near in result["near_tags"].items()]
     if not result["_changed"]:
         in_use = [f"{tag} ({count})" for tag, count in result["vocabulary"].items()]
-        rows += [f"tags in use: {some(in_use, 60) or 'none'}", f"contents: {some(result['contents'], MOST_CONTENTS)}"]
+        rows += [
+            f"tags in use: {some_phrases(in_use, 60) or 'none'}",
+            f"contents: {some(result['contents'], MOST_CONTENTS)}",
+        ]
     if result["_below"] and not result["_changed"]:
         rows.append("this folder is part of that project; `tag --project FOLDER --add TAG` makes it a module")
-    if not result["tags"]:
+    if result["proposed"]:
+        rows.append(f"proposed from its files: {some(result['proposed'], 12)}")
+    if result["proposed"] and not result["tags"] and not result["_below"]:
+        rows.append(f"next: if they fit, `tag --add {shell_word(','.join(result['proposed']))}`")
+    elif not result["tags"]:
         rows.append("next: read the project, then `tag --add KIND,LANGUAGE,PLATFORM`, reusing tags where they fit")
     return "\n".join(rows)

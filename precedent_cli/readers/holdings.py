@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterable
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, lru_cache
 
 from precedent_cli.core import names, vocabulary
 from precedent_cli.readers.manifests import Dependency
@@ -11,7 +11,7 @@ from precedent_cli.readers.manifests import Dependency
 # What lies in these folders is someone else's code, or shows and tests the project without being part of it.
 _SIDE_FOLDER = re.compile(
     r"(?:^|/)_{0,2}(?:node_modules|bower_components|vendor(?:ed)?|third[_-]?party|3rdparty|\.?venv|site-packages"
-    r"|test[_-]?data|(?:[^/]*[_-])?(?:fixtures?|examples?|samples?|demos?)|playgrounds?|sandbox|templates?(?:-[^/]*)?"
+    r"|test[_-]?data|(?:[^/]*[_-])?(?:fixtures?|examples?|samples?|demos?)|playgrounds?|sandbox|(?:[^/]*[_-])?templates?(?:-[^/]*)?"
     r"|bench(?:marks?|es)?|snapshots|tests__)_{0,2}/",
     re.IGNORECASE,
 )
@@ -70,6 +70,7 @@ def packages(dependencies: Iterable[Dependency]) -> list[Holding]:
     return found
 
 
+@lru_cache(maxsize=20_000)
 def tools(path: str) -> list[Holding]:
     """The tool whose lock or config file this is. A file that several tools read shows none of them."""
     if path.count("/") > _DEEPEST_TOOL_FILE or is_side_path(path):

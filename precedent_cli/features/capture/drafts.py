@@ -12,10 +12,14 @@ from precedent_cli.core import operations
 from precedent_cli.core.errors import UserError
 from precedent_cli.core.model import Decision, Draft, Operation
 from precedent_cli.core.present import decision_json, decision_line
+from precedent_cli.core.preview import preview
+from precedent_cli.core.project_keys import project_name
 from precedent_cli.core.results import DecisionJson
 from precedent_cli.core.text import line, quote
 from precedent_cli.features.capture.repeats import Repeat, sift
 from precedent_cli.project.view import View
+
+WRITTEN_SOURCES = ("commit", "rule file", "linter")  # the speakers of a scan's drafts
 
 
 class Replaced(TypedDict):
@@ -53,6 +57,18 @@ def propose(view: View, drafts: Iterable[Draft]) -> Proposed:
     return Proposed([view.listed_decision(uid) for uid in uids], sifted.repeats)
 
 
+def preview_new(view: View, drafts: Iterable[Draft], also_known: Iterable[Decision] = ()) -> list[Decision]:
+    """The drafts that `propose` would store, once `also_known` are stored. They have no ids yet."""
+    known = {decision["uid"]: decision for decision in [*view.decisions(inherited=True), *also_known]}
+    steps = []
+    for draft in sift(drafts, list(known.values()), view.vocabulary).new:
+        steps.append(operations.record(operations.new_uid(), view.project["key"], draft))
+    decisions = list(preview({}, steps, view.vocabulary, []).values())
+    for decision in decisions:
+        decision["id"] = decision["uid"] = ""
+    return decisions
+
+
 def _proposal(view: View, uid: str, draft: Draft) -> list[Operation]:
     """A draft can replace only this project's own records. An unconfirmed draft that it reverses is withdrawn."""
     supersedes: list[str] = []
@@ -76,7 +92,22 @@ def _proposal(view: View, uid: str, draft: Draft) -> list[Operation]:
 
 def waiting(view: View) -> list[Decision]:
     """A proposal in a shared ADR file is the team's to settle, in that file."""
-    return [each for each in view.decisions() if each["status"] == "proposed" and each["uid"] not in view.shared]
+    return [decision for decision in view.decisions() if _waits(view, decision)]
+
+
+def _waits(view: View, decision: Decision) -> bool:
+    is_in_a_shared_file = decision["uid"] in view.shared or decision["uid"] in view.absent
+    return decision["status"] == "proposed" and not is_in_a_shared_file
+
+
+def waiting_everywhere(view: View) -> list[Decision]:
+    """By project. A proposal that was imported from an ADR is left to its own project."""
+    found = []
+    for decision in view.all_decisions():
+        is_an_adr = bool(decision["source"]) and not is_machine_draft(decision)
+        if _waits(view, decision) and not is_an_adr:
+            found.append(decision)
+    return sorted(found, key=lambda draft: (project_name(draft["project"]).casefold(), draft["project"]))
 
 
 def find(view: View, written_id: str) -> Decision:
@@ -108,10 +139,22 @@ def draft_text(draft: DraftJson) -> str:
     """From `draft_json`."""
     rows = [decision_line(draft)]
     if draft["quote"]:
-        rows.append(f"  the {line(draft['speaker'])} said: {quote(draft['quote'], 1000)}")
+        speaker = line(draft["speaker"])
+        if draft["source"] and speaker in WRITTEN_SOURCES:
+            rows.append(f"  the {speaker} says: {quote(draft['quote'], 1000)}  ({short_source(draft)})")
+        else:
+            rows.append(f"  the {speaker} said: {quote(draft['quote'], 1000)}")
     if draft["rationale"] and draft["rationale"] != draft["quote"]:
         rows.append(f"  reason: {quote(draft['rationale'], 1000)}")
     if draft["decided_by"]:
         rows.append(f"  decided by: {line(draft['decided_by'])}")
     rows += [f"  would supersede {line(old['id'])}: {quote(old['title'])}" for old in draft["replaces"]]
     return "\n".join(rows)
+
+
+def short_source(draft: DraftJson) -> str:
+    """A commit's short id and year, or a file and line."""
+    source = draft["source"] or ""
+    if draft["speaker"] == "commit":
+        return line(f"{source.removeprefix('git:')[:8]}, {(draft['created'] or '')[:4]}")
+    return line(source, 100)

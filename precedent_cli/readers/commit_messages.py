@@ -11,8 +11,9 @@ _SENTENCE_END = re.compile(r"(?<!\be\.g\.)(?<!\bi\.e\.)(?<!\bvs\.)(?<=[.!?])\s+(
 _FAULT = re.compile(
     r"\b(?:deprecated|un(?:maintained|supported|sound)|abandoned|archived|end.of.life|discontinued|outdated"
     r"|(?:no longer|not|not been) (?:\w+ )?(?:maintained|supported|compatible|updated|developed)"
-    r"|(?:not|doesn't|don't|isn't) (?:support|work|maintained)|incompatible|vulnerab\w+|CVE-\d|RUSTSEC"
-    r"|licen[sc]e change|licensing|slow(?:er)?\b|heavy\b|bloat|overkill|flaky|buggy|too (?:big|large|many|much))",
+    r"|(?:not|doesn't|don't|isn't) (?:support|work|build|compile|maintained)|incompatible|vulnerab\w+|CVE-\d|RUSTSEC"
+    r"|licen[sc]e (?:change|conflict|issue)|licensing"
+    r"|slow(?:er)?\b|heavy\b|bloat|overkill|flaky|buggy|too (?:big|large|many|much))",
     re.IGNORECASE,
 )
 _CAUSE = re.compile(r"\b(?:because(?! of (?:this|that))|due to)\b", re.IGNORECASE)

@@ -2,11 +2,12 @@
 
 import re
 from dataclasses import dataclass, field
+from functools import lru_cache
 from itertools import groupby
 
+from precedent_cli.features.capture.scan.history import log
+from precedent_cli.features.capture.scan.history.log import FileChange
 from precedent_cli.readers import holdings, manifests, triggers
-from precedent_cli.readers.history import log
-from precedent_cli.readers.history.log import FileChange
 from precedent_cli.readers.holdings import Holding
 
 MOST_FILE_CHANGES = 20_000
@@ -50,6 +51,7 @@ def read_history(root: str) -> History:
     return history
 
 
+@lru_cache(maxsize=20_000)
 def _is_manifest(path: str) -> bool:
     if not _MAY_BE_A_MANIFEST.search(path.lower()):
         return False
@@ -113,6 +115,12 @@ class _Files:
         return None if packages is None else packages + holdings.tools(path)
 
 
+def _by_key(held: list[Holding], own_packages: set[str]) -> dict[str, Holding]:
+    """Where several packages are parts of one thing, the shortest name stands for them: `react` for `react-dom`."""
+    longest_first = sorted(held, key=lambda holding: len(holding.name), reverse=True)
+    return {holding.key: holding for holding in longest_first if holding.name not in own_packages}
+
+
 def _commit(changes: list[FileChange], files: _Files) -> Commit:
     added: dict[str, Holding] = {}
     removed: dict[str, Holding] = {}
@@ -120,8 +128,7 @@ def _commit(changes: list[FileChange], files: _Files) -> Commit:
         old, new = files.holdings(change.path, change.old_blob), files.holdings(change.path, change.new_blob)
         if old is None or new is None or old == new:
             continue
-        before = {holding.key: holding for holding in old if holding.name not in files.own_packages}
-        after = {holding.key: holding for holding in new if holding.name not in files.own_packages}
+        before, after = _by_key(old, files.own_packages), _by_key(new, files.own_packages)
         added |= {key: holding for key, holding in after.items() if key not in before}
         removed |= {key: holding for key, holding in before.items() if key not in after}
     for moved in added.keys() & removed.keys():
