@@ -33,7 +33,7 @@ def handle(event: Event) -> None:
             _mention_drafts(event, found["drafts"])
         event.for_model.insert(0, f"{_beside_the_notices(event, found['brief'])}\n\n{orders.standing_orders()}")
     elif event.context().place.root:
-        event.say(orders.first_use_line())
+        event.say(orders.first_use_line(store_is_empty=not event.context().journal.survey()))
 
 
 def _mention_drafts(event: Event, uids: list[str]) -> None:

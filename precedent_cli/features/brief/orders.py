@@ -33,7 +33,10 @@ def room_for_the_brief() -> int:
     return MOST_OPENING_CHARACTERS - max(len(standing_orders()), MOST_CHARACTERS)
 
 
-def first_use_line() -> str:
+def first_use_line(*, store_is_empty: bool) -> str:
     """For a repository of which nothing is known."""
+    if store_is_empty:
+        when = "offer `scan DIR` to fill it; `check` before a technology choice; `record` what is settled"
+        return f"precedent ({cli_path()}) is empty: {when}."
     when = "`check` before a technology choice; `record` what the user settles"
     return f"precedent ({cli_path()}): {when}. Load its skills for how."
