@@ -88,3 +88,27 @@ def test_copilot_takes_the_plugin_and_doctor_finds_it(copilot, world, bot, publi
 
     assert (first.count(BRIEF), first.count(reopened)) == (1, 1)
     assert "copilot: the plugin hook ran" in world.text(bot, "doctor")
+
+
+@pytest.mark.parametrize("name", HOSTS)
+def test_a_paused_install_does_not_run_until_it_is_tried_again(request, name, world, bot, warning):
+    client, (flags, steps) = request.getfixturevalue(name), HOSTS[name]
+    client.stub("pip", "echo the stub ran")
+    world.json(world.home, "install", "--agent", name)
+    world.json(bot, "guard", "pause")
+    install, _ = steps("")
+
+    first, paused, retried = turns(client.run(bot, *flags, "hi", steps=[install, install]))
+
+    assert paused.count(warning) > first.count(warning)
+    assert ["the stub ran" in text for text in (paused, retried)] == [False, True]
+
+
+@pytest.mark.parametrize(("name", "tool"), [("copilot", "precedent-check"), ("gemini", "mcp_precedent_check")])
+def test_the_mcp_server_answers(request, name, tool, world, bot):
+    client, (flags, _) = request.getfixturevalue(name), HOSTS[name]
+    world.json(world.home, "install", "--agent", name, "--mcp")
+
+    run = client.run(bot, *flags, "hi", steps=[{"tool": tool, "input": {"chose": ["sqlite"]}}])
+
+    assert ["CONFLICT" in text for text in turns(run)] == [False, True], run.out + run.err
