@@ -57,6 +57,7 @@ case "$OS $# $2 $3" in
   Windows_NT*) ;;
   *" 2 pre-tool " | *" 2 post-tool " | *" 2 stop " | *" 4 pre-tool --host" | *" 4 post-tool --host" | *" 4 stop --host")
     if [ ! -t 0 ] && command -v head >/dev/null; then
+      LC_ALL=C # bash is slow to count and copy characters, and Python reads UTF-8 in any locale
       payload=$(head -c 8000001)
       if [ "${#payload}" -lt 300000 ]; then
         # shellcheck disable=SC2154 # the launcher sets $here
