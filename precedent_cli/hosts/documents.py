@@ -73,6 +73,13 @@ def _parse_toml(text: str) -> Table:
     return tomlkit.parse(text)
 
 
+def _cause(error: Exception) -> str:
+    """Some hosts allow comments in their JSON, so the parser's own words would puzzle the user."""
+    if isinstance(error, json.JSONDecodeError) and error.doc.startswith(("//", "/*"), error.pos):
+        return "it is JSON with a comment, and precedent can edit only plain JSON"
+    return str(error)
+
+
 class SettingsFile(TextFile):
     """JSON, or TOML with its comments and layout."""
 
@@ -82,7 +89,7 @@ class SettingsFile(TextFile):
         try:
             self.data: Table = _parse_toml(self.text) if self.is_toml else json.loads(self.text.strip() or "{}")
         except (ValueError, RecursionError, tomlkit.exceptions.TOMLKitError) as error:
-            raise self.refusal(str(error)) from error
+            raise self.refusal(_cause(error)) from error
         if not isinstance(self.data, dict):
             raise self.refusal("it does not hold a JSON object")
         self.as_loaded = self.dumped()

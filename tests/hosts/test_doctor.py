@@ -143,7 +143,7 @@ def test_settings_with_comments_matter_only_where_precedent_is_wanted(world, set
     file = settings(".gemini/settings.json", text := '// mine\n{"theme": "dark"}')
 
     assert (problems(world), world.json(world.home, "uninstall")["changed"]) == ("", [])
-    assert str(file) in world.refused(world.home, "install", "--agent", "gemini")
+    assert f"{file}: it is JSON with a comment" in world.refused(world.home, "install", "--agent", "gemini")
     assert file.read_text() == text
 
 
