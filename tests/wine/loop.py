@@ -87,6 +87,24 @@ def every_host_is_briefed_and_warned(machine):
         assert "it lost jobs" in machine.hook("post-tool", host, **session, **install), host
 
 
+def a_prompt_reopens_a_decision(machine):
+    said = machine.hook(
+        "user-prompt-submit", "claude", session_id="r", cwd=str(machine.old), prompt="Switch to celery."
+    )
+    assert "it lost jobs" in said
+
+
+def a_team_keeps_its_decisions_in_files(machine):
+    team = machine.project("team")
+    machine.json(team, "init", "--shared")
+    decision = machine.record(team, "http client", "httpx", "--rejected", "aiohttp", "--rationale", LOCKS)
+    (file,) = team.glob("docs/adr/*.md")
+    file.write_text(file.read_text(encoding="utf-8"), encoding="utf-8", newline="\r\n")  # as git checks it out
+    machine.json(team, "amend", "--id", decision["id"], "--title", "One client")
+    assert "One client" in file.read_text(encoding="utf-8")
+    assert machine.json(team, "check", "--chose", "aiohttp")["findings"][0]["reason"] == LOCKS
+
+
 def an_edit_with_backslashes_is_guarded(machine):
     edit = {"file_path": str(machine.new / "requirements.txt"), "content": "rq\r\n"}
     said = machine.hook("pre-tool", "claude", session_id="e", cwd=str(machine.new), tool_name="Write", tool_input=edit)
@@ -118,6 +136,8 @@ STEPS = (
     the_loop,
     parallel_writers_and_a_purge,
     every_host_is_briefed_and_warned,
+    a_prompt_reopens_a_decision,
+    a_team_keeps_its_decisions_in_files,
     an_edit_with_backslashes_is_guarded,
     cursors_root_gives_a_brief,
     agents_are_given_lines_that_powershell_can_read,
