@@ -6,7 +6,14 @@ from precedent_cli.core.errors import Busy
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from precedent_cli.project.view import View
+    from typing import Protocol
+
+    class Reader(Protocol):
+        """What this module needs of a `View`."""
+
+        folder: str
+        unread_files: dict[str, str]
+
 
 NOT_READ_YET = "it has not been read yet"
 
@@ -19,7 +26,7 @@ class StillReading(Busy):
         self.folder = folder
 
 
-def require_all_read(view: View) -> None:
+def require_all_read(view: Reader) -> None:
     """Call it before caching what a view shows, or passing on its silence as an answer."""
     if NOT_READ_YET in view.unread_files.values():
         raise StillReading(view.folder)
