@@ -14,6 +14,7 @@ from precedent_cli.features.guards import git_changes
 from precedent_cli.features.guards.audit import Audit, AuditFinding, doubts
 from precedent_cli.project.context import Context
 from precedent_cli.project.folders import known_folders
+from precedent_cli.project.shared import sparse
 from precedent_cli.store import queries
 
 HELP = "Fail where a manifest or a change uses what was turned down"
@@ -57,6 +58,8 @@ def run(context: Context, args: Flags) -> Audited:
         unread = doubts(view)
         has_records = queries.decision_count(view.graph) or view.shared or view.regrets() or view.principles()
         folder = view.folder
+    if context.place.root and (left_out := sparse.left_out([member.folder for member in view.lineage])):
+        unread.append(f"{some(left_out, 3)} may bear on this, but the sparse checkout leaves that out")
     result: Audited = {
         "findings": [],
         "checked": 0,

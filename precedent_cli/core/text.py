@@ -87,9 +87,9 @@ def some(names: Sequence[str], most: int = 5, separator: str = ", ") -> str:
     return _with_the_rest([label(name, 60) for name in names[:most]], len(names), separator)
 
 
-def some_phrases(phrases: Sequence[str], most: int = 5) -> str:
-    """As `some`, for phrases that are our own words and need no quotes."""
-    return _with_the_rest([line(phrase, 80) for phrase in phrases[:most]], len(phrases), ", ")
+def some_phrases(phrases: Sequence[str], most: int = 5, separator: str = ", ") -> str:
+    """As `some`, with no quotes: for our own words, or for a text that is then quoted as a whole."""
+    return _with_the_rest([line(phrase, 80) for phrase in phrases[:most]], len(phrases), separator)
 
 
 def _with_the_rest(shown: list[str], total: int, separator: str) -> str:

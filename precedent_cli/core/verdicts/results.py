@@ -45,6 +45,7 @@ class Advice(TypedDict):
     compared_with_all: bool
     unread_lines: int
     unread_files: list[str]
+    chosen_by_the_team: bool  # whether a regretted option is still chosen in this project's shared files
     behind: int  # how many records speak for the verdict
 
 

@@ -79,8 +79,20 @@ def _advice(
         "compared_with_all": kin.with_all,
         "unread_lines": view.graph.skipped_lines(),
         "unread_files": sorted(view.unread_files),
+        "chosen_by_the_team": judgment.verdict == "regret" and _is_chosen_by_the_team(view, option or ""),
         "behind": len({stance.uid for stance in behind}),
     }
+
+
+def _is_chosen_by_the_team(view: View, option: str) -> bool:
+    if not view.teams:
+        return False
+    for key in view.vocabulary.option_keys(option):
+        for stance in view.stances("option", key):
+            is_a_regretted_choice = (stance.standing, stance.role) == ("regretted", "chose")
+            if is_a_regretted_choice and stance.uid in view.teams[-1].decisions:
+                return True
+    return False
 
 
 def near_topics(view: View, topic: str, option: str | None) -> list[str]:

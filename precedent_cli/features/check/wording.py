@@ -161,10 +161,6 @@ def _is_own(found: Finding) -> bool:
     return found["where"] in ("here", "inherited")
 
 
-def _is_a_teams_regretted_choice(found: Finding) -> bool:
-    return found["standing"] == "regretted" and found["where"] == "here" and bool(found["source"])
-
-
 def _next_step(advice: Advice) -> str:
     verdict = advice["verdict"]
     if verdict in WARNINGS:
@@ -189,8 +185,8 @@ def _after_a_warning(advice: Advice) -> str:
     step = f"tell the user, and say whether that reason holds here. If they go ahead: {exception}"
     if first["where"] == "here":
         step += f", or `record … --supersedes {shell_word(first['id'])}`"
-    if first["kind"] == "regret" and any(map(_is_a_teams_regretted_choice, advice["findings"])):
-        step += f". The team's files still choose it; `regret --share {shell_word(first['id'])}` tells them"
+    if advice["chosen_by_the_team"]:
+        step += f". The team's files still choose it; `regret --share {shell_word(first['id'])}` would tell them"
     if first["inferred"] or first["topic_inferred"]:
         step += f". If the text was misread: `amend --id {shell_word(first['id'])} --topic … --chose …`"
     return step

@@ -119,9 +119,11 @@ def test_a_regret_is_personal_until_it_is_shared(world, app, first, mate):
     said = world.text(app, "regret", "--id", "rq", "--topic", "queue", "--chose", "rq", "--because", "no priorities")
 
     assert "`regret --share rq`" in said and "`regret --share rq`" in world.text(app, "init", "--shared")
+    assert "`regret --share rq`" in world.text(app, "check", "--chose", "rq")
     assert (audited(world, app)[0], audited(mate, theirs)[0]) == (1, 0)
     shared = world.json(app, "regret", "--share", "rq")["shared_as"]
     assert world.json(app, "regret", "--share", "rq")["shared_as"] == shared
+    assert "--share" not in world.text(app, "check", "--chose", "rq")
     commit(world, app)
     mate.git(theirs, "pull", "-q")
     assert audited(mate, theirs)[0] == 1
@@ -137,3 +139,11 @@ def test_strict_audit_fails_when_a_decision_cannot_be_read(world, app, first):
     file.write_text(file.read_text() + "\n<<<<<<< HEAD\na\n=======\nb\n>>>>>>> other\n")
 
     assert (audited(world, app, "--strict")[0], audited(world, app)[0]) == (1, 0)
+
+
+def test_strict_audit_fails_when_a_sparse_checkout_leaves_the_decisions_out(world, app, first, mate):
+    mate.git(mate.home, "clone", "-q", "--sparse", app, "app")
+
+    done = mate.run(mate.home / "app", "audit", "--strict")
+
+    assert (done.returncode, "sparse checkout" in done.stdout) == (1, True)
