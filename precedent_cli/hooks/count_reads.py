@@ -22,11 +22,22 @@ def handle(event: Event) -> None:
             return
         from precedent_cli.features import decay
 
-        words = [named] if event.tool == "read" else [word.strip("'\";|&()") for word in named.split()]
-        paths = {
-            os.path.realpath(os.path.join(event.cwd, word)) for word in words if word.lower().endswith(ADR_SUFFIXES)
-        }
-        from_files = (decision for decision in view.decisions(inherited=True) if decision["source"])
-        uids = [each["uid"] for each in from_files if os.path.normpath(decay.source_file(view, each)) in paths]
+        paths = _documents_named(event, named)
+        uids = []
+        for decision in view.decisions(inherited=True):
+            if decision["source"] and os.path.normpath(decay.source_file(view, decision)) in paths:
+                uids.append(decision["uid"])
     if uids:
         event.note("read", uids=uids)
+
+
+def _documents_named(event: Event, named: str) -> set[str]:
+    """`named` is the path that a tool reads, or a shell command."""
+    words = [named]
+    if event.tool == "shell":
+        words = [word.strip("'\";|&()") for word in named.split()]
+    paths = set()
+    for word in words:
+        if word.lower().endswith(ADR_SUFFIXES):
+            paths.add(os.path.realpath(os.path.join(event.cwd, word)))
+    return paths

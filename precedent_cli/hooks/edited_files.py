@@ -90,9 +90,13 @@ def _invite_reasons(event: Event, edit: Edit, watchlist: Watchlist) -> None:
     stems = set()
     for each in imports(Source(text, language)):
         stems.update(import_names.stems_of_import(each.module, language.ecosystem))
-    used = [name for name in uids if stems.intersection(stem for stem, _ in import_names.stems_of_package(name))]
-    if used:
-        _invite(event, tool_call.folder_of(edit.path), {name: uids[name] for name in used[:MOST_AT_ONCE]})
+    imported: dict[str, str] = {}
+    for name, uid in uids.items():
+        is_imported = any(stem in stems for stem, _ in import_names.stems_of_package(name))
+        if is_imported and len(imported) < MOST_AT_ONCE:
+            imported[name] = uid
+    if imported:
+        _invite(event, tool_call.folder_of(edit.path), imported)
 
 
 def _invite(event: Event, folder: str, uids: dict[str, str]) -> None:
@@ -102,7 +106,8 @@ def _invite(event: Event, folder: str, uids: dict[str, str]) -> None:
         binding = {decision["uid"] for decision in view.decisions(inherited=True)}
     invited = [name for name, uid in uids.items() if uid in binding and memory.is_news(event, uid)]
     if invited:
-        promote = f"{cli_path()} promote {shell_word(invited[0]) if len(invited) == 1 else 'NAME'}"
+        name = shell_word(invited[0]) if len(invited) == 1 else "NAME"
+        promote = f"{cli_path()} promote {name}"
         event.say(
             f"precedent: this file imports {some(invited)}, in use with no reason recorded. If the user has said why, "
             f"`{promote} --topic TOPIC --rationale REASON`. Never invent a reason."

@@ -15,11 +15,14 @@ MOST_BRIEFS = 2
 def handle(event: Event) -> None:
     if not event.session or (event.name == "post-tool" and event.tool != "shell"):
         return
-    has_moved = event.once(f"in {event.cwd}") and not event.once("has a first folder")
+    is_a_new_folder = event.once(f"in {event.cwd}")
+    has_moved = is_a_new_folder and not event.once("has a first folder")  # the session's first folder is no move
     if event.name != "post-tool":
         return
-    # A host may undo a `cd` that leaves its project, and then only the command tells of it.
-    visited = [event.cwd] if has_moved else [f for f in tool_call.folders_visited(event) if event.once(f"in {f}")]
+    if has_moved:
+        visited = [event.cwd]
+    else:  # a host may undo a `cd` that leaves its project, and then only the command tells of it
+        visited = [folder for folder in tool_call.folders_visited(event) if event.once(f"in {folder}")]
     for folder in visited[-MOST_BRIEFS:]:
         _brief(event, folder)
 

@@ -45,6 +45,7 @@ def _write_state(event: Event, rows: list[str]) -> str:
 
 
 def _renew(event: Event) -> None:
+    """Writes the words for the project, and points the session's state at them."""
     from precedent_cli.features.guards import watchlist_cache
     from precedent_cli.hooks import manifest_copies
 
@@ -88,9 +89,13 @@ def _words(watchlist: Watchlist, context: Context) -> Iterator[str]:
         yield from _rows("read", file_names.ADR_SUFFIXES)
     paths = [path for _, _, path in watchlist["paths"]] + watchlist["files"]
     yield from _rows("path", map(_piece_of_path, paths))
+    observed_in = {ecosystem for _, _, ecosystem in watchlist["observed"]}
     for ending, language in languages.BY_ENDING.items():
-        yield f"{'source' if language.ecosystem else 'script'} {ending}"
-        if language.ecosystem and any(each[2] in (language.ecosystem, "") for each in watchlist["observed"]):
+        if not language.ecosystem:
+            yield f"script {ending}"
+            continue
+        yield f"source {ending}"
+        if language.ecosystem in observed_in or "" in observed_in:  # any such file may import an observed package
             yield f"path .{ending}"
     yield from _rows("text", map(_piece_of_text, [*watchlist["forbidden"], *watchlist["identifiers"]]))
 
@@ -127,6 +132,7 @@ def _piece_of_text(text: str) -> str:
 
 
 def _longest_first(text: str) -> list[str]:
+    """The pieces of the text between the characters that JSON may escape."""
     marked = "".join(character if character in _NEVER_ESCAPED else "\n" for character in text.strip().lower())
     return sorted(marked.split("\n"), key=len, reverse=True)
 

@@ -27,6 +27,7 @@ def handle(event: Event) -> None:
 
 
 def _call(event: Event) -> str:
+    """Names the tool call, the same way before and after it."""
     return f"the call {event.text('tool_use_id') or event.tool_input}"
 
 
@@ -59,24 +60,31 @@ def _guard_the_manifests(event: Event) -> None:
     if not any(command.words[0] in _VERSION_CONTROL for command in tool_call.commands(event)):
         from precedent_cli.hooks import tool_acts
 
-        _judge(event, [act for change in changes for act in tool_acts.in_manifest(event, change)])
+        acts = []
+        for change in changes:
+            acts += tool_acts.in_manifest(event, change)
+        _judge(event, acts)
 
 
 def _judge(event: Event, acts: list[Act]) -> None:
+    """Warns of each objection once a session, or refuses the call once where the project has asked for that."""
     by_folder: dict[str, list[Act]] = {}
     for act in acts:
         by_folder.setdefault(act.folder, []).append(act)
     warnings: list[Objection] = []
     is_paused = False
     for folder, acts_there in by_folder.items():
-        objections, pauses = _objections(event, folder, acts_there)
+        objections, wants_pauses = _objections(event, folder, acts_there)
         for objection in objections:
             subject = f"{objection.uid} {objection.option.casefold()}"
-            must_pause = pauses and objection.is_firm and memory.may_pause(event, subject)
-            is_paused |= must_pause
-            has_room = len(warnings) < MOST_WARNINGS
-            is_news = has_room and (event.reaches_the_model() or must_pause) and memory.is_news(event, subject)
-            if is_news or (must_pause and has_room):
+            must_pause = wants_pauses and objection.is_firm and memory.may_pause(event, subject)
+            if must_pause:
+                is_paused = True
+            would_be_read = must_pause or event.reaches_the_model()
+            if not would_be_read or len(warnings) == MOST_WARNINGS:
+                continue
+            is_news = memory.is_news(event, subject)
+            if is_news or must_pause:
                 warnings.append(objection)
                 event.note("warning", verdict=objection.verdict, uid=objection.uid, via="guard")
     if is_paused:
@@ -91,7 +99,9 @@ def _objections(event: Event, folder: str, acts: list[Act]) -> tuple[list[Object
 
     with event.reading(folder) as view:
         matcher = Matcher(view)
-        objections = [objection for act in acts for objection in matcher.objections(act)]
+        objections = []
+        for act in acts:
+            objections += matcher.objections(act)
         if view.unread_files and not objections:
             from precedent_cli.project.shared.unfinished import require_all_read
 

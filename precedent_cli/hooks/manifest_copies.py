@@ -20,14 +20,16 @@ def update(event: Event) -> list[FileChange]:
 
     context = event.context()
     kept = _load(event)
+    is_the_first_call = kept is None
+    earlier = kept or {}
     copies = {}
     changes = []
     for path in nearby_manifests(context.folder, context.place.root or context.folder):
         signature = cache.file_signature(path)
-        old_signature, old_text = (kept or {}).get(path, ("", None))
+        old_signature, old_text = earlier.get(path, ("", None))
         text = old_text if signature == old_signature else read_text(path)
         copies[path] = (signature, text)
-        if kept is not None and text != old_text:
+        if text != old_text and not is_the_first_call:
             changes.append(FileChange(path, old_text, text))
     if copies != kept:
         files.replace(_path(event), marshal.dumps(copies), durable=False)
@@ -39,6 +41,7 @@ def paths(event: Event) -> list[str]:
 
 
 def _load(event: Event) -> dict[str, tuple[str, str | None]] | None:
+    """Each manifest's signature and text, by its path. None where the session has kept no copies yet."""
     try:
         with open(_path(event), "rb") as file:
             return dict(marshal.loads(file.read()))

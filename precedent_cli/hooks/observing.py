@@ -18,8 +18,13 @@ def handle(event: Event) -> None:
     from precedent_cli.hooks import tool_call
     from precedent_cli.readers import triggers
 
-    edited = {tool_call.folder_of(edit.path) for edit in tool_call.edits(event) if triggers.manifest_format(edit.path)}
-    ran_in = {event.cwd, *tool_call.folders_visited(event)} if tool_call.may_change_a_manifest(event) else set()
+    edited = set()
+    for edit in tool_call.edits(event):
+        if triggers.manifest_format(edit.path):
+            edited.add(tool_call.folder_of(edit.path))
+    ran_in = set()
+    if tool_call.may_change_a_manifest(event):
+        ran_in = {event.cwd, *tool_call.folders_visited(event)}
     for folder in sorted(edited | ran_in):
         if added := reconcile(event, folder, surely_changed=folder in edited):
             from precedent_cli.hooks import reminding

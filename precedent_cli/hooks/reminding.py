@@ -20,14 +20,22 @@ _AROUND_A_NAME = dict.fromkeys(map(ord, "\"'[]<>=!~;:,"), " ")
 
 
 def note_coming(event: Event, folder: str, packages: list[str]) -> None:
-    """Installing what a manifest in the folder names already is an upgrade, and no addition."""
+    """Notes what a call is about to add. Installing what a manifest in the folder names already is only an upgrade."""
     listed: set[str] = set()
     if event.name == "pre-tool" and event.tool == "shell":
-        for path in (entry.path for entry in os.scandir(folder) if entry.is_file() and manifest_format(entry.name)):
-            with open(path, encoding="utf-8-sig", errors="replace") as file:
-                listed.update(file.read(MOST_SKIMMED).lower().translate(_AROUND_A_NAME).split())
+        listed = _words_in_manifests(folder)
     if new := [name for name in packages if name.lower() not in listed]:
         note_added(event, folder, new)
+
+
+def _words_in_manifests(folder: str) -> set[str]:
+    words: set[str] = set()
+    for entry in os.scandir(folder):
+        if entry.is_file() and manifest_format(entry.name):
+            with open(entry.path, encoding="utf-8-sig", errors="replace") as file:
+                text = file.read(MOST_SKIMMED)
+            words.update(text.lower().translate(_AROUND_A_NAME).split())
+    return words
 
 
 def note_added(event: Event, folder: str, packages: list[str]) -> None:
@@ -52,7 +60,9 @@ def handle(event: Event) -> None:
         if os.path.isdir(folder):
             with event.context(folder).reading() as view:
                 added.setdefault(view.folder, []).extend(packages)
-    undecided = [name for folder, packages in added.items() for name in _undecided(event, folder, packages)]
+    undecided = []
+    for folder, packages in added.items():
+        undecided += _undecided(event, folder, packages)
     if undecided:
         event.tell_user(
             f"precedent: added with no decision: {some(undecided, 8)}. To keep the reason, tell the agent why, "
@@ -71,5 +81,8 @@ def _undecided(event: Event, folder: str, packages: list[str]) -> list[str]:
     inventory = Inventory(event.context(folder), reconciling.MOST_SECONDS)
     with event.reading(folder) as view:
         uncovered = observed.uncovered(view, inventory.own)
-    keys = [key for key in dict.fromkeys(map(names.key, packages)) if key in uncovered]
-    return [uncovered[key].name for key in keys if event.once(f"reminded {folder} {key}")]
+    found = []
+    for key in map(names.key, packages):
+        if key in uncovered and event.once(f"reminded {folder} {key}"):
+            found.append(uncovered[key].name)
+    return found

@@ -37,8 +37,10 @@ def _in_commands(event: Event, commands: list[Command], watchlists: Watchlists) 
         by_folder.setdefault(command.folder, []).append(command)
     acts = []
     for folder, run_there in by_folder.items():
-        # An install is judged in any case, so it does not wait for a watchlist to be drawn.
-        watchlist = watchlists.if_ready(folder) if tool_call.may_install(event) else watchlists.for_folder(folder)
+        if tool_call.may_install(event):  # it is judged in any case, so it does not wait for a watchlist to be made
+            watchlist = watchlists.if_ready(folder)
+        else:
+            watchlist = watchlists.for_folder(folder)
         acts += acts_in_commands(run_there, watchlist)
     for act in acts:
         if not os.path.isdir(act.folder):

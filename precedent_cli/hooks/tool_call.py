@@ -52,7 +52,10 @@ def shell_edits(found: list[Command]) -> list[Edit]:
         return []
     from precedent_cli.readers.edits import from_command
 
-    return [edit for command in writing for edit in _with_real_paths(from_command(command), command.folder)]
+    written = []
+    for command in writing:
+        written += _with_real_paths(from_command(command), command.folder)
+    return written
 
 
 def _with_real_paths(found: list[Edit], cwd: str) -> list[Edit]:
@@ -72,7 +75,8 @@ def change_made_by(event: Event, edit: Edit) -> FileChange:
     if edit.deletes:
         return FileChange(edit.path, on_disk, None)
     if event.name == "pre-tool":
-        return FileChange(edit.path, on_disk if os.path.exists(edit.path) else None, edit.applied(on_disk))
+        is_new = not os.path.exists(edit.path)
+        return FileChange(edit.path, None if is_new else on_disk, edit.applied(on_disk))
     after = on_disk or edit.content
     response = event.payload.get("tool_response")
     if isinstance(response, dict) and "originalFile" in response:

@@ -118,7 +118,8 @@ class Audit:
                 except BrokenManifest as error:
                     acts += self._acts_in_mended(change, tree, error)
         added = {plain_name(act.name): act.name for act in acts if act.kind == "add"}
-        moved = {plain_name(act.name) for act in acts if act.kind == "remove"}.intersection(added)
+        removed = {plain_name(act.name) for act in acts if act.kind == "remove"}
+        moved = removed.intersection(added)
         deleted = {change.path for change in changed if change.after is None}
         for act in acts:
             act.adds = list(added.values())
@@ -137,7 +138,8 @@ class Audit:
         watchlists = Watchlists(cache(lambda folder: Context(self._context.store, folder)))
         moved: dict[str, int] = {}
         for change in changed:
-            for text in change.changed_lines()[1]:
+            _, removed_lines = change.changed_lines()
+            for text in removed_lines:
                 moved[text] = moved.get(text, 0) + 1
         acts = []
         for change in changed:
@@ -174,14 +176,15 @@ class Audit:
         act = objection.act
         file = self._relative(act.file)
         # One line of code can fit a record in several ways. One line of a manifest can list several packages.
-        said = (file, act.line, objection.uid, act.name if act.kind in ("add", "remove") else "")
+        is_in_a_manifest = act.kind in ("add", "remove")
+        said = (file, act.line, objection.uid, act.name if is_in_a_manifest else "")
         if said in self._reported:
             return
         self._reported.add(said)
         self.findings.append(
             {
                 "name": objection.name,
-                "manifest": file if act.kind in ("add", "remove") else None,
+                "manifest": file if is_in_a_manifest else None,
                 "file": file,
                 "line": act.line,
                 "kind": objection.kind,

@@ -8,6 +8,7 @@ from precedent_cli.readers import programs, triggers
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from precedent_cli.core.rules.acts import ActKind
     from precedent_cli.features.guards.watchlist import Watchlist
     from precedent_cli.readers.programs import Run
     from precedent_cli.readers.shell import Command
@@ -44,13 +45,19 @@ def _package_acts(run: Run) -> list[Act]:
         return []
     from precedent_cli.readers.installs import installs
 
-    return [Act("remove" if each.removes else "add", each.name, each.folder, each.ecosystem) for each in installs(run)]
+    acts = []
+    for package in installs(run):
+        kind: ActKind = "remove" if package.removes else "add"
+        acts.append(Act(kind, package.name, package.folder, package.ecosystem))
+    return acts
 
 
 def _only_asks(run: Run) -> bool:
-    first = "".join(run.arguments[:1])
-    is_a_check = first == "-v" and len(run.arguments) > 1  # verbose, as in `pytest -v tests`
-    if first in _ASKING_SUBCOMMANDS.split() and not is_a_check:
+    if not run.arguments:
+        return False
+    first, *rest = run.arguments
+    means_verbose = first == "-v" and rest  # as in `pytest -v tests`
+    if first in _ASKING_SUBCOMMANDS.split() and not means_verbose:
         return True
     return any(flag in run.arguments for flag in _ASKING_FLAGS) and "add" not in run.arguments
 

@@ -1,4 +1,4 @@
-"""Draws a repository's watchlist from the store."""
+"""Makes a repository's watchlist from the store. An option is *contested* if using it could bring a warning."""
 
 from __future__ import annotations
 

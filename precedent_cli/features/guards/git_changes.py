@@ -9,12 +9,13 @@ from precedent_cli.readers import languages, manifests, triggers
 from precedent_cli.readers.diffs import DiffEntry, FileChange, diff_entries
 from precedent_cli.system import git
 
-_IN_THE_WORK_TREE = "0"
+_IN_THE_WORK_TREE = "0"  # git gives such a file a blob id of zeros
 UNREAD = "\0"
 """Stands for the text of a file that is too large, or that git does not have."""
 
 
 def staged(folder: str) -> list[FileChange]:
+    """What the next commit would change."""
     return _changes(folder, _entries(folder, "--cached"))
 
 
@@ -43,7 +44,7 @@ def _changes(folder: str, entries: list[DiffEntry]) -> list[FileChange]:
     wanted: set[str] = set()
     for entry in entries:
         if is_read(entry.path):
-            wanted.update(blob for blob in (entry.old_blob, entry.new_blob) if blob.strip(_IN_THE_WORK_TREE))
+            wanted.update(blob for blob in (entry.old_blob, entry.new_blob) if _is_in_git(blob))
     texts = _blob_texts(folder, wanted)
 
     def text_of(blob: str, path: str) -> str | None:
@@ -51,7 +52,7 @@ def _changes(folder: str, entries: list[DiffEntry]) -> list[FileChange]:
             return None
         if not is_read(path):
             return ""
-        if blob.strip(_IN_THE_WORK_TREE):
+        if _is_in_git(blob):
             return texts.get(blob, UNREAD)
         return "" if os.path.islink(path) else read_text(path)
 
@@ -64,15 +65,21 @@ def _changes(folder: str, entries: list[DiffEntry]) -> list[FileChange]:
     return changes
 
 
+def _is_in_git(blob: str) -> bool:
+    return bool(blob.strip(_IN_THE_WORK_TREE))
+
+
 def is_read(path: str) -> bool:
     return bool(languages.language_of(path) or triggers.manifest_format(path))
 
 
 def _blob_texts(folder: str, blobs: set[str]) -> dict[str, str]:
+    """The text of each blob, in two calls of git. One that is missing or too large is left out."""
     if not blobs:
         return {}
     sizes = {}
-    for row in git.run(folder, "cat-file", "--batch-check", stdin="\n".join(blobs).encode()).decode().splitlines():
+    listing = git.run(folder, "cat-file", "--batch-check", stdin="\n".join(blobs).encode())
+    for row in listing.decode().splitlines():
         blob, *_, size = row.split()
         if size.isdigit() and int(size) <= manifests.LARGEST:
             sizes[blob] = int(size)

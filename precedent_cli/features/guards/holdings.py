@@ -17,6 +17,13 @@ if TYPE_CHECKING:
 MOST_FOLDERS = 200
 _DEEPEST = 2  # as in `packages/ui/package.json`
 _LOCK_FILES = (".lock", "-lock.json", "-lock.yaml", ".lock.json", ".lockfile", "go.sum", "go.mod", ".resolved")
+# Where each ecosystem keeps a module of the project's own, with `{}` for its name.
+_OWN_MODULE_FILES = {
+    "pypi": ("{}.py", "{}/__init__.py", "src/{}.py", "src/{}/__init__.py"),
+    "rubygems": ("lib/{}.rb",),
+    "cargo": ("{}.rs", "{}/mod.rs"),
+    "hex": ("lib/{}.ex",),
+}
 
 
 class Holdings:
@@ -25,7 +32,7 @@ class Holdings:
     def __init__(self, folder: str, top: str) -> None:
         self._tree = Tree(top, top)
         self._folders = folders_up_to(folder, top)
-        self._keys: dict[str, list[str]] | None = None
+        self._keys: dict[str, list[str]] | None = None  # those of the listed packages, by family
 
     def packages(self) -> set[str]:
         """What the manifests list, in lower case."""
@@ -40,7 +47,9 @@ class Holdings:
             self._keys = {}
             for key in map(names.key, self.packages()):
                 self._keys.setdefault(names.family(key), []).append(key)
-        spellings = [name, *(package for option in options_meant(name) for package in option.packages)]
+        spellings = [name]
+        for option in options_meant(name):
+            spellings += option.packages
         for key in map(names.key, spellings):
             if any(names.closeness(key, listed) for listed in self._keys.get(names.family(key), ())):
                 return True
@@ -51,6 +60,7 @@ class Holdings:
         return self.has_file_of(name) or self.lists(name) or self._locks(name)
 
     def has_file_of(self, tool: str, besides: str = "") -> bool:
+        """Whether the tool's lock or config file is there, not counting the file `besides`."""
         for option in options_meant(tool):
             for pattern in option.files:
                 subfolder, _, name_pattern = pattern.rpartition("/")
@@ -85,8 +95,9 @@ def nearby_manifests(folder: str, top: str) -> list[str]:
     """The manifests from `folder` up to `top`, and in the first levels below `top`. A hook has no time to ask git."""
     found = []
     waiting = [(top, 0)]
-    waiting += [(each, _DEEPEST) for each in folders_up_to(folder, top)[:-1]]
-    for each, depth in waiting:
+    for each in folders_up_to(folder, top)[:-1]:
+        waiting.append((each, _DEEPEST))  # so that nothing below it is entered
+    for each, depth in waiting:  # the list grows on the way
         for entry in _entries(each):
             if not entry.is_dir(follow_symlinks=False):
                 if triggers.manifest_format(entry.path):
@@ -103,8 +114,10 @@ def is_still_used(removal: Act, chosen_key: str, top: str) -> bool:
     tree = Tree(top, top)
     removed_from = folders_up_to(removal.folder, top)
     for path in nearby_manifests(removal.folder, top):
+        is_the_place = path == removal.file
+        if not removal.file:  # a command, which acts on a manifest in or above its folder
+            is_the_place = os.path.dirname(path) in removed_from
         for dependency in tree.read(path):
-            is_the_place = path == removal.file if removal.file else os.path.dirname(path) in removed_from
             is_the_one_removed = is_the_place and names.key(dependency.name) == names.key(removal.name)
             if not is_the_one_removed and names.closeness(names.key(dependency.name), chosen_key):
                 return True
@@ -115,21 +128,18 @@ def is_own_module(act: Act, top: str) -> bool:
     """Whether an import leads to the project's own code, which only shares a package's name."""
     if act.ecosystem == "composer":
         return _is_in_composer_autoload(act, top)
-    name = act.module.partition("." if act.ecosystem in ("pypi", "hex") else "/")[0]
-    places = {
-        "pypi": ("{}.py", "{}/__init__.py", "src/{}.py", "src/{}/__init__.py"),
-        "rubygems": ("lib/{}.rb",),
-        "cargo": ("{}.rs", "{}/mod.rs"),
-        "hex": ("lib/{}.ex",),
-    }.get(act.ecosystem, ())
+    if act.ecosystem == "npm":
+        return _is_under_base_url(act, top)
+    separator = "." if act.ecosystem in ("pypi", "hex") else "/"
+    name = act.module.partition(separator)[0]
     for folder in folders_up_to(act.folder, top):
         if os.path.exists(os.path.join(folder, "__init__.py")):  # inside a package, an import is never a sibling
             continue
-        for place in places:
+        for place in _OWN_MODULE_FILES.get(act.ecosystem, ()):
             path = os.path.normpath(os.path.join(folder, place.format(name.lower())))
             if path != act.file and os.path.isfile(path):
                 return True
-    return act.ecosystem == "npm" and _is_under_base_url(act, top)
+    return False
 
 
 def _is_in_composer_autoload(act: Act, top: str) -> bool:

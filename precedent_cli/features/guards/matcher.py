@@ -12,8 +12,9 @@ from precedent_cli.features.guards.objection import Objection
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from precedent_cli.core.model import Decision
+    from precedent_cli.core.model import Decision, Verdict
     from precedent_cli.core.rules.acts import Act
+    from precedent_cli.core.verdicts.results import Finding
     from precedent_cli.core.verdicts.stances import Stance
     from precedent_cli.features.guards.holdings import Holdings
     from precedent_cli.project.view import View
@@ -37,8 +38,9 @@ class Matcher:
             return self._prohibitions(act)
         if self._is_harmless(act):
             return []
-        found = self._turned_down(act)
-        if all(each.is_borrowed for each in found) and self.decisions():
+        found = self._regrets_and_rejections(act)
+        has_its_own_objection = any(not each.is_borrowed for each in found)
+        if not has_its_own_objection and self.decisions():
             from precedent_cli.features.guards.questions import questions_about
 
             found += questions_about(act, self.view, self.decisions())
@@ -53,24 +55,38 @@ class Matcher:
     def turned_down(self, act: Act, name: str) -> list[Objection]:
         """The latest regret and the nearest rejection of one option that the act uses."""
         keys = self.view.vocabulary.option_keys(name)
-        said = [stance for key in keys for stance in self.view.stances("option", key)]
-        if not said:
+        on_record = self._stances(keys)
+        if not on_record:
             return []
-        chosen = [stance for stance in said if self._is_chosen_here(stance, keys)]
+        choices = [stance for stance in on_record if self._is_chosen_here(stance, keys)]
         findings = self.view.judge(name, None, self._kin, ecosystem=act.ecosystem).findings
         found = []
         for verdict in ("regret", "conflict"):
             standing = []
             for stance in findings.get(verdict, []):
-                if _is_about(stance, keys) and not any(self._clears(choice, stance) for choice in chosen):
+                is_cleared = any(self._clears(choice, stance) for choice in choices)
+                if _is_about(stance, keys) and not is_cleared:
                     standing.append(stance)
-            listed = [stance for stance in standing if not stance.inferred]
-            ranked = check.ranked_stances(Judgment(verdict, {verdict: listed or standing}, set()), self._kin)
-            for kind, stance in ranked[:1]:
-                found.append(Objection.from_finding(act, name, check.finding(self.view, kind, stance, self._kin)))
+            if standing:
+                found.append(Objection.from_finding(act, name, self._weightiest(verdict, standing)))
         return found
 
-    def _turned_down(self, act: Act) -> list[Objection]:
+    def _stances(self, option_keys: set[str]) -> list[Stance]:
+        """All that any project has on record about an option."""
+        found = []
+        for key in option_keys:
+            found += self.view.stances("option", key)
+        return found
+
+    def _weightiest(self, verdict: Verdict, stances: list[Stance]) -> Finding:
+        """The one that `check` would show first. What a record lists outweighs what was read from its text."""
+        listed = [stance for stance in stances if not stance.inferred]
+        judgment = Judgment(verdict, {verdict: listed or stances}, set())
+        kind, stance = check.ranked_stances(judgment, self._kin)[0]
+        return check.finding(self.view, kind, stance, self._kin)
+
+    def _regrets_and_rejections(self, act: Act) -> list[Objection]:
+        """Those of the first option that the act could be and that has any."""
         if act.kind == "remove":
             return []
         for name in (*act.could_be, *_library_extended_by(act)):
@@ -80,7 +96,7 @@ class Matcher:
 
     def _has_chosen(self, name: str) -> bool:
         keys = self.view.vocabulary.option_keys(name)
-        return any(self._is_chosen_here(stance, keys) for key in keys for stance in self.view.stances("option", key))
+        return any(self._is_chosen_here(stance, keys) for stance in self._stances(keys))
 
     def _is_chosen_here(self, stance: Stance, keys: set[str]) -> bool:
         is_a_choice = stance.role == "chose" and stance.standing in BINDING and stance.project in self._kin.depths
@@ -95,8 +111,9 @@ class Matcher:
         depth = self._kin.depths.get(objection.project, _FAR)
         if choice.inferred and not objection.inferred and depth < _FAR:
             return False
-        as_particular = bool(_package(choice.option_key)) or not _package(objection.option_key)
-        return as_particular and self._kin.depths[choice.project] <= depth
+        if _package(objection.option_key) and not _package(choice.option_key):
+            return False
+        return self._kin.depths[choice.project] <= depth
 
     def _is_harmless(self, act: Act) -> bool:
         """True for removing what nobody chose, a file that a chosen tool shares, and the project's own module."""
@@ -111,6 +128,7 @@ class Matcher:
         return False
 
     def _is_excused(self, objection: Objection) -> bool:
+        """Whether a use of the option, short of adding or removing it, is fine after all."""
         act = objection.act
         if act.kind in ("add", "remove"):
             return False
@@ -121,6 +139,7 @@ class Matcher:
         return is_soft and self._is_in_use(act, objection.name)
 
     def _is_in_use(self, act: Act, name: str) -> bool:
+        """Whether the project had the option before the act: in its files, or with the language."""
         from precedent_cli.core import vocabulary
         from precedent_cli.core.rules import import_names
         from precedent_cli.features.guards.holdings import Holdings
@@ -137,11 +156,15 @@ class Matcher:
         return holdings.holds(name)
 
     def _prohibitions(self, act: Act) -> list[Objection]:
-        found = []
+        """The decisions and principles that forbid the act's text in its file."""
         in_force = [each for each in self.decisions() if each["status"] == "accepted" and not each["regretted"]]
-        excepted = {uid for decision in in_force for uid in decision["diverges_from"]}
+        with_an_exception: set[str] = set()
         for decision in in_force:
-            if act.name in decision["forbid"] and decision["uid"] not in excepted and self._governs(decision, act.file):
+            with_an_exception.update(decision["diverges_from"])
+        found = []
+        for decision in in_force:
+            forbids_it = act.name in decision["forbid"] and decision["uid"] not in with_an_exception
+            if forbids_it and self._governs(decision, act.file):
                 found.append(Objection.from_decision("forbidden", act, act.name, decision, self.view))
         for principle in self.view.principles():
             if act.name in principle["forbid"]:
@@ -167,6 +190,7 @@ def _library_extended_by(act: Act) -> list[str]:
 
 
 def _package(key: str) -> str:
+    """The client package that an option's key names, such as psycopg. Empty for a technology, such as postgres."""
     return names.parts(key)[1]
 
 

@@ -14,23 +14,43 @@ def tidy(pattern: str) -> str:
 
 def governs(pattern: str, path: str) -> bool:
     """`pattern` is a file, a folder or a glob; both are relative to the project. `*.sql` holds in any folder."""
-    wanted, parts = tidy(pattern).casefold().split("/"), tidy(path).casefold().split("/")
-    if wanted == [""] or parts[: len(wanted)] == wanted:
+    pieces = tidy(pattern).casefold().split("/")
+    parts = tidy(path).casefold().split("/")
+    is_the_whole_project = pieces == [""]
+    if is_the_whole_project or parts[: len(pieces)] == pieces:
         return True
-    if not any(mark in pattern for mark in _WILDCARDS):
+    if not _has_wildcard(pattern):
         return False
-    reached = {0}
-    for piece in ["**", *wanted] if len(wanted) == 1 else wanted:
-        if piece == "**" and reached:
-            reached = set(range(min(reached), len(parts) + 1))
+    if len(pieces) == 1:
+        pieces = ["**", *pieces]
+    return _fits_the_start(pieces, parts)
+
+
+def _fits_the_start(pieces: list[str], parts: list[str]) -> bool:
+    """Whether a glob's pieces fit the path, or a folder that holds it. It never backtracks, so no glob can stall it."""
+    matched_counts = {0}  # each number of parts that the pieces so far can stand for
+    for piece in pieces:
+        if piece == "**":
+            matched_counts = set(range(min(matched_counts), len(parts) + 1))
         else:
-            reached = {at + 1 for at in reached if at < len(parts) and _fits(piece, parts[at])}
-    return bool(reached)
+            matched_counts = {
+                count + 1 for count in matched_counts if count < len(parts) and _fits(piece, parts[count])
+            }
+        if not matched_counts:
+            return False
+    return True
+
+
+def _has_wildcard(text: str) -> bool:
+    return any(mark in text for mark in _WILDCARDS)
 
 
 def _fits(piece: str, name: str) -> bool:
-    if piece == name or not any(mark in piece.replace("*", "", 1) for mark in _WILDCARDS):  # `fnmatch` loads `re`
-        return piece == name or fits(piece, name)
+    if piece == name:
+        return True
+    has_at_most_one_star = not _has_wildcard(piece.replace("*", "", 1))
+    if has_at_most_one_star:  # the usual case needs no `fnmatch`, which is slow to load
+        return fits(piece, name)
     from fnmatch import fnmatchcase
 
     return fnmatchcase(name, piece)

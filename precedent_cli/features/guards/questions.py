@@ -30,6 +30,8 @@ def questions_about(act: Act, view: View, decisions: list[Decision]) -> list[Obj
 
 
 class _Choices:
+    """What the project has chosen, to hold an act against."""
+
     def __init__(self, view: View, decisions: list[Decision]) -> None:
         self.view = view
         self.by_uid = {decision["uid"]: decision for decision in decisions}
@@ -37,7 +39,8 @@ class _Choices:
         self.in_force.sort(key=lambda decision: view.depths[decision["project"]])  # the nearest, then the newest
         self.chosen: dict[Position, Decision] = {}
         for decision in self.in_force:
-            self.chosen.update(dict.fromkeys(positions(decision, "chose"), decision))
+            for choice in positions(decision, "chose"):
+                self.chosen[choice] = decision
 
     def _is_named(self, position: Position, name: str) -> bool:
         """Whether a package is the position's option, or a client of it."""
@@ -49,10 +52,13 @@ class _Choices:
 
     def allow(self, name: str) -> bool:
         """Whether a decision in force chose it, or called it viable."""
-        viable = [position for decision in self.in_force for position in positions(decision, "considered")]
-        return any(self._is_named(position, name) for position in [*self.chosen, *viable])
+        allowed = list(self.chosen)
+        for decision in self.in_force:
+            allowed += positions(decision, "considered")
+        return any(self._is_named(position, name) for position in allowed)
 
     def removal(self, act: Act) -> list[Objection]:
+        """A question, if the act takes the last package of a chosen option out of the project."""
         for choice, decision in self.chosen.items():
             if self._is_named(choice, act.name):
                 from precedent_cli.features.guards.holdings import is_still_used
@@ -64,6 +70,7 @@ class _Choices:
         return []
 
     def replacement(self, act: Act, name: str) -> list[Objection]:
+        """A question, if the act goes back to what a superseded decision chose."""
         for old in self.by_uid.values():
             if old["status"] != "superseded":
                 continue
@@ -87,11 +94,13 @@ class _Choices:
         return None
 
     def rival(self, act: Act, name: str) -> list[Objection]:
+        """A question, if the act takes up a second answer to something that is settled."""
         if act.kind == "identifier" or not self.chosen:
             return []
         for option in vocabulary.options_named(name):
-            is_in_its_ecosystem = not (option.ecosystem and act.ecosystem) or option.ecosystem == act.ecosystem
-            if is_in_its_ecosystem and (choice := rivalry.displaced_choice(option, list(self.chosen))):
+            if option.ecosystem and act.ecosystem and option.ecosystem != act.ecosystem:
+                continue
+            if choice := rivalry.displaced_choice(option, list(self.chosen)):
                 objection = self._objection("rival", act, name, self.chosen[choice], choice)
                 objection.option = option.name
                 objection.instead = [choice.option]
