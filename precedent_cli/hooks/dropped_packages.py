@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from precedent_cli.features.dropped import freshness
+from precedent_cli.hooks import brief_cache
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -10,4 +11,6 @@ if TYPE_CHECKING:
 
 
 def handle(event: Event) -> None:
-    freshness.refresh(event.context())
+    has_a_brief_ready = event.name == "session-start" and bool(brief_cache.prepared(event))
+    if freshness.refresh(event.context(), store_is_unchanged=has_a_brief_ready):
+        event.opening = {}  # that brief was made before the change

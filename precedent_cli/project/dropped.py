@@ -8,10 +8,12 @@ from __future__ import annotations
 import os
 
 from precedent_cli.core import quickjson
+from precedent_cli.core.errors import UserError
+from precedent_cli.system import files
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from typing import TypedDict
+    from typing import Any, TypedDict
 
     from precedent_cli.project.workspace import Workspace
 
@@ -31,8 +33,21 @@ def path(workspace: Workspace) -> str:
 
 def dropped_decisions(workspace: Workspace) -> dict[str, DroppedDecision]:
     """By uid, in every project."""
+    return read_object(path(workspace))
+
+
+def read_object(json_path: str) -> dict[str, Any]:
+    """Empty where the file is missing or damaged. Unlike `system.cache`, such a file outlasts an upgrade."""
     try:
-        with open(path(workspace), "rb") as file:
+        with open(json_path, "rb") as file:
             return dict(quickjson.loads(file.read().decode()))
     except (OSError, TypeError, ValueError):
         return {}
+
+
+def write_object(json_path: str, value: object) -> None:
+    """Never fails: a sandbox may leave nowhere to write."""
+    try:
+        files.replace(json_path, quickjson.dumps(value).encode(), durable=False)
+    except (OSError, UnicodeError, UserError):
+        pass

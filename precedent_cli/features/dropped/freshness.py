@@ -1,4 +1,4 @@
-"""Whether a project must be looked at again, told from file times alone. Every session start asks."""
+"""Looks at a project again only when its decisions or its manifests have changed. Every session start asks."""
 
 from __future__ import annotations
 
@@ -14,36 +14,40 @@ if TYPE_CHECKING:
     from precedent_cli.project.context import Context
 
 
-def refresh(context: Context, *, thorough: bool = False) -> None:
-    """Brings the dropped decisions of the context's project up to date. `thorough` trusts no earlier answer."""
-    survey = context.journal.survey()
-    if not survey:
-        return
-    path = os.path.join(context.derived, f"dropped-inputs-{locations.digest(context.folder)}")
-    last = None if thorough else cache.load(path, survey)
-    if last and (last["is_complete"] or context.in_hook) and last["files"] == _signatures(last["files"]):
-        return
-    looked_at, is_complete = _look(context, thorough)
-    files = _signatures([*looked_at, dropped.path(context)])
-    cache.save(path, survey, {"files": files, "is_complete": is_complete})
+def refresh(context: Context, *, thorough: bool = False, store_is_unchanged: bool = False) -> bool:
+    """Brings the dropped decisions of the context's project up to date. Returns whether any of them changed.
 
+    `thorough` trusts no earlier answer. `store_is_unchanged` spares opening the store while no manifest has changed.
+    """
+    path = os.path.join(context.derived, f"dropped-inputs-{locations.digest(context.folder)}.json")
+    last = {} if thorough else dropped.read_object(path)
+    is_usable = "files" in last and (last["is_complete"] or context.in_hook)
+    has_same_files = is_usable and last["files"] == _signatures(last["files"])
+    if has_same_files and (store_is_unchanged or not last["has_manifests"]):
+        return False
+    with context.reading() as view:
+        if not view.lineage[0].known or (context.in_hook and view.setting("off")):
+            return False
+        folder = view.folder
+        decisions = locations.digest("".join(card.uid + card.standing + card.summary for card in view.cards()))
+    if has_same_files and last["decisions"] == decisions:
+        return False
 
-def _look(context: Context, thorough: bool) -> tuple[Iterable[str], bool]:
-    """Returns the files that the answer rests on, and whether there was time for all of it."""
     from precedent_cli.project.ecosystems import manifests_in
 
-    with context.reading() as view:
-        folder = view.folder
-        has_anything_to_watch = view.lineage[0].known and not (context.in_hook and view.setting("off"))
-    if not has_anything_to_watch:
-        return [], not context.in_hook
-    if not manifests_in(folder):
-        return [folder], True
-    from precedent_cli.features.dropped.review import Review
+    before = cache.file_signature(dropped.path(context))
+    has_manifests = bool(manifests_in(folder))
+    looked_at, is_complete = {folder}, True
+    if has_manifests:
+        from precedent_cli.features.dropped.review import Review
 
-    review = Review(context, thorough=thorough)
-    review.run()
-    return review.looked_at, review.is_complete
+        review = Review(context, thorough=thorough)
+        review.run()
+        looked_at, is_complete = review.looked_at, review.is_complete
+    files = _signatures([*looked_at, dropped.path(context)])
+    inputs = {"files": files, "decisions": decisions, "has_manifests": has_manifests, "is_complete": is_complete}
+    dropped.write_object(path, inputs)
+    return files[dropped.path(context)] != before
 
 
 def _signatures(paths: Iterable[str]) -> dict[str, str]:

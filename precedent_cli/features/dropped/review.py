@@ -9,7 +9,6 @@ from __future__ import annotations
 import os
 import time
 
-from precedent_cli.core import quickjson
 from precedent_cli.core.errors import UserError
 from precedent_cli.core.positions import positions
 from precedent_cli.core.verdicts.stances import BINDING
@@ -23,7 +22,7 @@ from precedent_cli.system import files, git, identity, locations
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from typing import Any, TypedDict
+    from typing import TypedDict
 
     from precedent_cli.core.model import Decision
     from precedent_cli.project.context import Context
@@ -64,12 +63,12 @@ class Review:
     def run(self) -> None:
         """Updates `project/dropped`. With a manifest that cannot be read, what was known stays as it is."""
         branch = self._branch()
-        earlier = _load(self._path)
+        earlier = dropped.read_object(self._path)
         if earlier.get("branch") != branch:
             earlier = {}
         watched = self._watched(earlier.get("decisions", {}))
         manifests = [path for path in manifests_in(self._tree.folder) if triggers.manifest_format(path)]
-        listed = self._listed(manifests) if watched else {}
+        listed = self._listed(manifests)
         if self._tree.broken:
             return
         added = listed.keys() - set(earlier.get("packages", listed))
@@ -180,7 +179,7 @@ class Review:
             with context.reading() as view, files.Lock(os.path.join(context.cache, "dropped.lock"), seconds=1):
                 if view.graph.cache_is_read_only:
                     return
-                files.replace(self._path, quickjson.dumps(memory).encode(), durable=False)
+                dropped.write_object(self._path, memory)
                 before = dropped.dropped_decisions(context)
                 after = {}
                 for uid, entry in before.items():
@@ -188,8 +187,8 @@ class Review:
                         after[uid] = entry
                 after |= found
                 if after != before:
-                    files.replace(dropped.path(context), quickjson.dumps(after).encode(), durable=False)
-        except (OSError, UnicodeError, UserError):  # a sandbox may leave nowhere to write
+                    dropped.write_object(dropped.path(context), after)
+        except (OSError, UserError):  # a sandbox may leave nowhere to write
             pass
 
 
@@ -211,11 +210,3 @@ def _decided_at(decision: Decision) -> int:
     recorded = int(decision["stamp"].partition(".")[0]) // 1000
     was_recorded_that_day = midnight <= recorded < midnight + _DAY and not decision["source"]
     return recorded if was_recorded_that_day else midnight
-
-
-def _load(path: str) -> dict[str, Any]:
-    try:
-        with open(path, "rb") as file:
-            return dict(quickjson.loads(file.read().decode()))
-    except (OSError, TypeError, ValueError):
-        return {}

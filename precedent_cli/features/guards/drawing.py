@@ -31,7 +31,7 @@ def drawn_from(view: View) -> Watchlist:
         "paths": [],
         "observed": [],
         "counts_reads": bool(view.setting("decay")),
-        "team_folders": {folder: signatures(folder) for folder in _team_folders(view)},
+        "team_folders": {folder: signatures(folder) for folder in view.record_paths()},
     }
     decisions = _decisions_in_the_repository(view)
     for decision, folder in decisions:
@@ -47,15 +47,6 @@ def drawn_from(view: View) -> Watchlist:
         _add_option(watchlist, option, traces[option], is_own=False)
     watchlist["borrowed"] = sorted(_names_in(borrowed, traces) - _names_in(own, traces))
     return watchlist
-
-
-def _team_folders(view: View) -> set[str]:
-    folders = set()
-    for team in view.teams:
-        subfolders = [os.path.dirname(decision["source"] or "") for decision in team.decisions.values()]
-        for folder in {*team.folders, *filter(None, subfolders)}:
-            folders.add(os.path.join(team.member.folder, folder))
-    return folders
 
 
 def _decisions_in_the_repository(view: View) -> list[tuple[Decision, str]]:
