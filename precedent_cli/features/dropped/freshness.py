@@ -47,6 +47,10 @@ def refresh(context: Context, *, thorough: bool = False, store_is_unchanged: boo
     files = _signatures([*looked_at, dropped.path(context)])
     inputs = {"files": files, "decisions": decisions, "has_manifests": has_manifests, "is_complete": is_complete}
     dropped.write_object(path, inputs)
+    if context.in_hook and not is_complete:  # a long history; `maintain` reads it all, and stores nothing else
+        from precedent_cli.system import processes
+
+        processes.detach(["--home", context.store, "--project", context.folder, "maintain"])
     return files[dropped.path(context)] != before
 
 

@@ -41,7 +41,7 @@ if TYPE_CHECKING:
         choices: dict[str, Choice]
 
 
-HOOK_SECONDS = 0.15
+HOOK_SECONDS = 0.25
 COMMAND_SECONDS = 20
 _DAY = 24 * 3600
 

@@ -35,6 +35,8 @@ def test_a_choice_whose_package_left_is_marked_and_lends_nothing(world, app, kin
     world.hook(app, "session-start")
     assert "arrow" in world.hook(kin, "session-start")
     assert "one API for all" in world.hook(kin, "pre-tool", **install)
+    prompt = {"prompt": "Shall we use pytz?"}
+    assert "one API for all" in world.hook(kin, "user-prompt-submit", session="s0", **prompt)
     journal = world.journal()
 
     needs(world, app, "flask", "pendulum", "rich")
@@ -43,6 +45,7 @@ def test_a_choice_whose_package_left_is_marked_and_lends_nothing(world, app, kin
     assert 'STALE? "arrow" has left the manifests, and "pendulum" is there now' in own_brief
     assert "arrow" not in world.hook(kin, "session-start", session="s2")
     assert world.hook(kin, "pre-tool", session="s2", **install) == ""
+    assert world.hook(kin, "user-prompt-submit", session="s3", **prompt) == ""
     assert [world.verdict(kin, "dates", option) for option in ("arrow", "pytz")] == ["related", "related"]
     suggested = world.json(kin, "suggest", "--min-projects", "1", "--min-principle", "1")
     assert (suggested["open"], suggested["principles"]) == ([], [])
@@ -71,6 +74,7 @@ def test_maintain_looks_at_the_other_checkouts_too(world, app, kin):
 
 
 def test_the_end_of_a_session_notices_an_uncommitted_removal(world, app, kin):
+    world.hook(app, "session-start")
     needs(world, app, "flask", commit=False)
 
     world.hook(app, "session-end")
@@ -93,7 +97,7 @@ def test_it_needs_no_git_history_and_no_table(world, kin):
 def test_it_follows_the_branch(world, app, kin):
     world.git(app, "switch", "-qc", "trial")
     needs(world, app, "flask")
-    world.hook(app, "session-start")
+    world.json(app, "brief")
     assert lent(world, kin) == []
 
     world.git(app, "switch", "-q", "-")

@@ -115,3 +115,13 @@ def test_a_new_entry_in_an_imported_log_counts(world):
     write(app, "DECISIONS.md", log + entry(3, "Use httpx"))
 
     assert titles(world, app) == ["Use MySQL", "Use Redis", "Use httpx"]
+
+
+def test_the_guards_see_a_new_file_within_the_session(world, app):
+    edit = {"tool_name": "Write", "tool_input": {"file_path": str(app / "a.py"), "content": "import requests\n"}}
+    world.hook(app, "session-start")
+    assert world.hook(app, "pre-tool", **edit) == ""
+
+    write(app, "docs/adr/0002-http.md", adr("Use httpx instead of requests", "We use httpx instead of requests."))
+
+    assert "httpx" in world.hook(app, "pre-tool", **edit)
