@@ -65,6 +65,7 @@ def purge(context: Context, id_text: str) -> tuple[str, list[str]]:
         old = view.find_entry(id_text, [*queries.regrets(view.graph), *queries.principles(view.graph)])
         words = _words_of(old, context.journal)
         was_shared = old["uid"] in view.shared
+        was_on_another_branch = old["uid"] in view.absent or view.restated.get(old["uid"]) == "proposed"
         view.append({"op": "purge", "target": old["uid"]})
         writer.scrub(view.graph, words.prose)
         still_held = [*_in_other_records(view, words), *_in_shared_files(view, words)]
@@ -74,6 +75,8 @@ def purge(context: Context, id_text: str) -> tuple[str, list[str]]:
     still_held += _in_stray_files(context, words)
     still_held += _out_of_reach(context, cache_was_erased=cache_was_erased)
     still_held += _in_its_own_file(old["source"], was_shared=was_shared)
+    if was_on_another_branch:
+        still_held.append("its file, if another branch or git's history has one: this checkout has none")
     still_held += _on_the_remote(context.settings.get(sync_settings.REMOTE))
     if old["id"] != old["uid"]:
         still_held.append(f"its id, {line(old['id'])}, stays in the tombstone and in any link to it")

@@ -15,4 +15,4 @@ def test_it_lists_what_rests_on_a_condition_in_every_project(world):
     ]
     assert 'worth another look: postgres: "one more server"' in said
     assert len(world.json(shop, "check-constraint", "single host", "--all")["decisions"]) == 3
-    assert "Constraints in use: runs on" in world.text(shop, "check-constraint", "budget")
+    assert 'Constraints in use: "runs on' in world.text(shop, "check-constraint", "budget")

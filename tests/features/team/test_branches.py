@@ -57,6 +57,16 @@ def test_retracting_it_ends_the_notice(world, app, unmerged):
     assert world.git(app, "status", "--porcelain") == ""
 
 
+def test_purging_it_names_the_branchs_file_and_leaves_it_in_no_cache(world, app, unmerged):
+    (app / "requirements.txt").write_text("rq\n")
+    world.git(app, "checkout", "-q", "try")
+    world.run(app, "audit")
+    world.git(app, "checkout", "-q", "main")
+
+    assert "another branch" in world.text(app, "purge", unmerged, "--yes")
+    assert not [path for path in world.root.rglob("*") if path.is_file() and b"celery for queue" in path.read_bytes()]
+
+
 def test_what_was_decided_only_on_a_branch_is_no_all_clear(world, app, first):
     (app / world.record(app, "orm", "peewee", "--rejected", "pony")["source"]).unlink()
 
