@@ -12,6 +12,7 @@ from tests.world import ROOT
 BRIEF = "== precedent from comparable projects =="
 SKILLS = sorted(path.parent.name for path in ROOT.glob("adapters/claude/skills/*/SKILL.md"))
 SCRIPTS = "adapters/claude/skills/precedent/scripts"
+PROMPT = "Switch the downloads to aiohttp."
 RECORD = "record --title Webhooks --topic ingest --chose webhook --rationale 'it is faster'"
 # Each real client's name for `install`, and the words before the prompt in a session with no terminal.
 SESSIONS = {

@@ -2,6 +2,8 @@ import json
 
 import pytest
 
+from tests.hosts.support import PROMPT
+
 
 @pytest.fixture
 def marketplace(world, published):
@@ -38,3 +40,12 @@ def warning(world, bot):
     reason = "a broker is too much to run for one bot"
     world.record(world.home / "bot-alpha", "jobs", "apscheduler", "--rejected", "celery", why=reason)
     return reason
+
+
+@pytest.fixture
+def reopened(world, bot):
+    """What the prompt hook has to say of PROMPT."""
+    world.record(bot, "http client", "httpx", "--rejected", "aiohttp", why="one client for sync and async code")
+    said = world.hook(bot, "user-prompt-submit", session="another", prompt=PROMPT)
+    assert "one client for sync and async code" in said
+    return said

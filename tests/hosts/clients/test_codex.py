@@ -3,7 +3,7 @@ import shlex
 
 import pytest
 
-from tests.hosts.support import BRIEF, RECORD, SCRIPTS, SKILLS, fixed_path
+from tests.hosts.support import BRIEF, PROMPT, RECORD, SCRIPTS, SKILLS, fixed_path
 
 EXEC = ("exec", "--dangerously-bypass-hook-trust")
 # This sandbox may write all of /tmp, where the test's store would then be writable for the wrong reason.
@@ -23,16 +23,22 @@ def cli(world):
     return shlex.quote(str(launcher))
 
 
-def trust_hooks(codex, world):
-    """Stores the keys and hashes that the client itself lists, as its trust prompt does."""
+def ask_app_server(codex, world, method, params):
     hello = {"id": 1, "method": "initialize", "params": {"clientInfo": {"name": "test", "version": "1"}}}
-    messages = [hello, {"method": "initialized"}, {"id": 2, "method": "hooks/list", "params": {}}]
+    messages = [hello, {"method": "initialized"}, {"id": 2, "method": method, "params": params}]
+    (world.root / "replies").unlink(missing_ok=True)
     talk = "{ cat; until grep -qs '\"id\":2' replies; do sleep 0.1; done; } | codex app-server >replies; cat replies"
     run = codex.run_beside(world.root, "sh", "-c", talk, stdin="".join(f"{json.dumps(m)}\n" for m in messages))
-    (listed,) = [reply for reply in map(json.loads, run.out.splitlines()) if reply.get("id") == 2]
-    with (world.home / ".codex/config.toml").open("a") as config:
-        for hook in listed["result"]["data"][0]["hooks"]:
-            config.write(f'\n[hooks.state."{hook["key"]}"]\ntrusted_hash = "{hook["currentHash"]}"\n')
+    (answer,) = [reply for reply in map(json.loads, run.out.splitlines()) if reply.get("id") == 2]
+    return answer["result"]
+
+
+def trust_hooks(codex, world):
+    """Has the client store the hashes that it lists. It splits a plugin's in two, so they cannot just be copied."""
+    hooks = ask_app_server(codex, world, "hooks/list", {})["data"][0]["hooks"]
+    trust = {hook["key"]: {"trusted_hash": hook["currentHash"]} for hook in hooks}
+    edit = {"keyPath": "hooks.state", "value": trust, "mergeStrategy": "upsert"}
+    ask_app_server(codex, world, "config/batchWrite", {"edits": [edit]})
 
 
 def test_the_plugin_briefs_lists_its_skills_and_checks_in_the_default_sandbox(codex_with_plugin, world, bot):
@@ -124,12 +130,17 @@ def test_installed_hooks_are_skipped_until_trusted_and_doctor_agrees(codex, worl
     assert world.json(bot, "doctor")["findings"] == []
 
 
-def test_doctor_sees_trust_in_the_plugins_hooks(codex_with_plugin, world, bot):
+def test_the_plugins_hooks_stay_trusted_after_use_and_doctor_agrees(codex_with_plugin, world, bot, warning, reopened):
+    """Codex ties its trust to the plugin's contents, and running precedent adds bytecode to them."""
+    codex_with_plugin.stub("pip", "echo the stub ran")
     assert "untrusted hooks" in world.run(bot, "doctor").stdout
-
     trust_hooks(codex_with_plugin, world)
 
     assert "the plugin hook ran" in world.text(bot, "doctor")
+    run = codex_with_plugin.run(bot, "exec", PROMPT, steps=[shell("pip install celery")])
+
+    assert (BRIEF in run.texts[0], reopened in run.texts[0]) == (True, True), run.err
+    assert run.texts[1].count(warning) > run.texts[0].count(warning), run.err
 
 
 def test_the_mcp_server_reads_and_writes_past_a_read_only_sandbox(codex, world, bot):

@@ -2,11 +2,10 @@
 
 import pytest
 
-from tests.hosts.support import BRIEF, RECORD, SKILLS, fixed_path, in_either_home
+from tests.hosts.support import BRIEF, PROMPT, RECORD, SKILLS, fixed_path, in_either_home
 
 INSTALL = "pip install celery"
 FLASK = "it hid our async bugs"
-PROMPT = "Switch the downloads to aiohttp."
 
 
 def copilot_steps(manifest):
@@ -38,15 +37,6 @@ HOSTS = {
 def turns(run):
     """The requests of the agent itself, without those for a title."""
     return [text for request, text in zip(run.requests, run.texts, strict=True) if request.get("tools")]
-
-
-@pytest.fixture
-def reopened(world, bot):
-    """What the prompt hook has to say of PROMPT."""
-    world.record(bot, "http client", "httpx", "--rejected", "aiohttp", why="one client for sync and async code")
-    said = world.hook(bot, "user-prompt-submit", session="another", prompt=PROMPT)
-    assert "one client for sync and async code" in said
-    return said
 
 
 @pytest.mark.parametrize("name", HOSTS)
