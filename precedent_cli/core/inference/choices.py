@@ -69,6 +69,8 @@ def _is_meant(mention: Mention, claim: Claim, all_claims: list[Claim]) -> bool:
     first = claim.phrase.words[mention.start]
     if not mention.is_plain_word or first.is_code:
         return True
+    if mention.start and first.text.islower() and len(claim.phrase.known) > 1:  # "a 1Password vault"
+        return False
     if any(other.phrase.is_rival_of(mention) for other in all_claims):
         return True
     if not set(mention.questions).isdisjoint(mentions.questions_in(claim.purpose, broadly=True)):

@@ -136,7 +136,8 @@ class _Reader:
             return len(self.words)
         if kind == "replace":
             return self._after_replace(at, end)
-        if not self._is_main_verb(at):
+        is_an_effect = kind == "avoid" and self._word(0) in ("this", "it", "that")  # "This will avoid clashes"
+        if is_an_effect or not self._is_main_verb(at):
             return end
         return self._claim("rejected", end, "plain" if kind == "avoid" else "titles")
 
@@ -172,7 +173,7 @@ class _Reader:
     def _after_means(self, at: int) -> int:
         for _ in range(_MOST_MEANS):
             is_a_purpose = self._word(at) == "as" and bool(self.claims) and bool(self.claims[-1].phrase.known)
-            if self._word(at) not in cues.MEANS or is_a_purpose:
+            if self._word(at) not in cues.MEANS or is_a_purpose or self._is_cue(at):  # "in place of" is a cue
                 break
             at = self._claim("chose", at + 1, "in passing")
         return at

@@ -39,8 +39,8 @@ def rejected_names(label: str, chosen: list[Mention], opening: str) -> list[Choi
     name counts only if it is a rival of the choice, or leads the label and is new to the record.
     """
     words = _affirmed_words(label)
-    if words and cues.cue_at(words, 0) and not mentions.option_at(words, 0):
-        words = words[1:]
+    if words and (cue := cues.cue_at(words, 0)) and not mentions.option_at(words, 0):
+        words = words[cue[1] :]
     leading, _ = phrases_at(words, 0)
     found = []
     for phrase in leading:
@@ -109,7 +109,10 @@ def _is_a_name_and_its_topic(phrase: Phrase) -> bool:
 def _affirmed_words(label: str) -> list[Word]:
     """The label up to where it says what it does without."""
     words = [word for clause in clauses(label)[:1] for word in clause.words]
+    puts_off_the_rest = any(word.lower in ("later", "eventually", "future") for word in words)
     for at, word in enumerate(words):
+        if puts_off_the_rest and word.lower in (",", "and", "then"):
+            return words[:at]
         cue = cues.cue_at(words, at)
         turns_against = cue is not None and cue[0] in ("contrast", "avoid", "remove", "replace", "move")
         if word.text == "Migration" and at:  # part of a name

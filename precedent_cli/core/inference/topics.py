@@ -46,8 +46,8 @@ class Topics:
             # In "Elasticache for Redis", what follows "for" is no topic.
             return stated_questions or [phrase for phrase in in_title if not vocabulary.options_named(phrase)]
         answered = choice.known.questions
-        if _is_a_namesake(choice.known, stated):
-            return stated_questions
+        if question := _namesake_question(choice.known, stated):
+            return [question]
         if len(answered) == 1:
             return _each_once(answered + stated_questions)
         named = [question for purpose in choice.purposes for question in _named(answered, purpose)]
@@ -118,23 +118,25 @@ class Topics:
 def _fitting_question(phrase: str, known: Mention) -> str:
     """The question that a purpose means for a known option, or nothing where such a thing cannot answer it."""
     usual = vocabulary.question_of(phrase)
-    answered = [question for question in vocabulary.questions_of(phrase) if question in known.questions]
-    if not any(option.ecosystem for option in known.options):
-        return answered[0] if answered else usual  # Dependabot "for dependency management" is no package manager
-    if answered or any(option.ecosystem for option in vocabulary.options_for(usual)):
+    if usual in known.questions:
         return usual
-    return ""  # Remix "for the architecture" settles nothing about microservices
+    its_own = [question for question in vocabulary.questions_of(phrase) if question in known.questions]
+    is_a_package = any(option.ecosystem for option in known.options)
+    answers = vocabulary.options_for(usual)
+    is_for_packages = sum(bool(option.ecosystem) for option in answers) * 2 > len(answers)
+    if its_own:  # Dependabot "for dependency management" is no package manager, but Lunr "for search" is the search
+        return usual if is_a_package and not is_for_packages else its_own[0]
+    # Remix "for the architecture" settles nothing about microservices, nor Helm "for packages" about npm.
+    return usual if is_a_package == is_for_packages or len(known.questions) > 1 else ""
 
 
-def _is_a_namesake(known: Mention, stated: list[str]) -> bool:
-    """In "Temporal for date handling", only libraries answer that question, so the service Temporal is not meant."""
-    if any(option.ecosystem for option in known.options):
-        return False
+def _namesake_question(known: Mention, stated: list[str]) -> str:
+    """In "Temporal for date handling", the date library of that name is meant, and not the workflow engine."""
     for phrase in stated[:1]:
         question = vocabulary.question_of(phrase)
-        if question and set(vocabulary.questions_of(phrase)).isdisjoint(known.questions):
-            return all(option.ecosystem for option in vocabulary.options_for(question))
-    return False
+        if any(question in option.questions for option in vocabulary.options_named(f"{known.name} api")):
+            return question
+    return ""
 
 
 def _questions_shared(choice: Choice, others: list[Choice]) -> list[str]:

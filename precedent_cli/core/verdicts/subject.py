@@ -60,7 +60,7 @@ class Subject:
             return False
         if option_facts.are_of_different_ecosystems(self.option, choice.option):
             return False
-        if (choice.inferred or choice.reach) and _is_only_a_description(choice):
+        if (choice.inferred or choice.reach) and _is_only_a_description(choice, self.option):
             return False
         if self.has_same_topic(choice) and not choice.reach:
             return True
@@ -68,11 +68,13 @@ class Subject:
         return bool(self.questions) and not any(map(options_coexist, self.questions))
 
 
-def _is_only_a_description(choice: Position) -> bool:
-    """Whether a choice such as "a feature flag service" restates its topic, so that it may mean any option."""
+def _is_only_a_description(choice: Position, option: str) -> bool:
+    """Whether a choice such as "a feature flag service" only describes, so that the option may be what it means."""
     said = choice.option.casefold().split()
     if len(said) < 2 or not _HOME_MADE.isdisjoint(said) or option_facts.lines_of(choice.option):
         return False
+    if len(said) > 2 and option_facts.ecosystems_of(option):  # a way of working is seldom the rival of a package
+        return True
     from precedent_cli.core import mentions
 
     return question_of(choice.topic) in mentions.questions_in(mentions.split(choice.option))

@@ -40,12 +40,13 @@ _CHOICE_IN_HEADING = re.compile(
 _VERB = re.compile(
     r"(?:(?:decision|outcome): )?(?:(?:we|the team|i)(?:'ve|'ll|'re| have| has| will| are| shall)? )?"
     r"(?:(?:decided|agreed|chose|chosen|choose|opted) to )?"
-    r"(?:chose|choose|chosen|select(?:ed|ing)?|pick(?:ed)?|adopt(?:ed|ing)?|us(?:e|ing)|implement|accept(?:ed)?"
+    r"(?:chose|choose|chosen|select(?:ed|ing)?|pick(?:ed)?|adopt(?:ed|ing)?|us(?:e|ing)|implement|introduce"
+    r"|accept(?:ed)?"
     r"|(?:go|going|went) (?:with|for)|(?:proceed|move forward) with"
     r"|(?:decided|settled|agreed) (?:on|for)|opted for):? (?:the )?",
     re.IGNORECASE,
 )
-_REASON_WORDS = rf"because|since|as it|as they|due to|{languages.pattern('because')}"
+_REASON_WORDS = rf"because|since|as it|as this|as they|due to|{languages.pattern('because')}"
 _BECAUSE = re.compile(rf"[,;]?\s(?:{_REASON_WORDS})\b|\.(?:\s|$)", re.IGNORECASE)
 _OPENS_A_REASON = re.compile(rf"\b(?:{_REASON_WORDS})\b", re.IGNORECASE)
 _A_SENTENCE = re.compile(r"\b(?:was|were|has been|have been|will be|we will)\b")
@@ -60,6 +61,7 @@ _UNFILLED = re.compile(r"\W*(?:title of option \d|option 1\W+because [\[{]justif
 _NO_DECISION = re.compile(
     r"^\w+ing\b|\b(?:if|unless|when|would|could|might|may|should|considered|today|already|currently)\b", re.IGNORECASE
 )
+_ITALIC_LINE = re.compile(r"\*([^*\n]{1,120})\*\.?[ \t]*\n(?=[A-Z])")
 _PRAISE = re.compile(r"\b(?:offers|provides|meets|fits|fulfill?s|satisfies|stands out|wins|best|ideal)\b")
 _BUT = re.compile(r"\b(?:but|however|unfortunately|still|too)\b", re.IGNORECASE)
 _NEXT_STATEMENT = re.compile(r"; | (?=we\b)")
@@ -254,6 +256,8 @@ def _rest_of_list(blocks: list[Block]) -> list[Block]:
 
 
 def _name_and_reason(text: str) -> tuple[str, str]:
+    if italic := _ITALIC_LINE.match(text):
+        return plain(italic[1]), plain(text[italic.end() :])
     said, lead = plain(text), bold_lead(text)
     quoted = QUOTED.match(said)
     if quoted and not re.match(_PURPOSE + JOINED + '["“]', said[quoted.end() :]):

@@ -46,6 +46,8 @@ def losers(document: Document, title: str, options: list[Option], choice: Choice
             return True
         if _is_taken_up(option, firm, choice):
             return False
+        if choice and not choice.among_listed and _may_be_the_title(option, title):
+            return False
         if choice:
             return _is_beside_the_choice(option, choice) or _is_plainly_another(option, choice)
         return bool(decided) and _is_an_alternative(option, options, decided)
@@ -89,6 +91,11 @@ def _is_taken_up(option: Option, firm: list[str], choice: Choice | None) -> bool
     return any(is_named_in(option, sentence) for sentence in firm)
 
 
+def _may_be_the_title(option: Option, title: str) -> bool:
+    """An option that the title speaks for may be the choice, which the outcome then calls by another name."""
+    return share_named_in(option, _CONTRAST.sub("", title)) == 1
+
+
 def _what_is_decided(document: Document, title: str) -> str:
     """The title and the opening of the decision, without the clauses that name what was turned down."""
     passages = prose.passages(prose.blocks_under(document, "decision", "outcome", "summary"))
@@ -105,6 +112,8 @@ def _what_is_decided(document: Document, title: str) -> str:
 def _is_an_alternative(option: Option, options: list[Option], decided: str) -> bool:
     """Whether an item under `Alternatives` cannot be the unmarked choice itself."""
     if not option.listed_as_other or _NAMES_A_LABEL.search(decided) or _resembles(option, decided):
+        return False
+    if re.match(r"do not |don't ", option.name, re.IGNORECASE):  # `decided` holds nothing that follows a "not"
         return False
     others = [other for other in options if other.group == option.group and other is not option]
     remarks = " ".join(reasons.lines_about(option))

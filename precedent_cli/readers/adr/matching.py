@@ -18,6 +18,7 @@ REVERSAL = re.compile(
     r"|\b(?:away from|migrate from|get rid of)\b",
     re.IGNORECASE,
 )
+_KEEPS_ITS_DISTANCE = re.compile(r"\b(?:later|until|for now|future|own|custom|fork|and|but)\b", re.IGNORECASE)
 _CONTRAST = re.compile(r",? (?:over|instead of|rather than|(?:and )?not) ", re.IGNORECASE)
 _UNSPACED = re.compile(f"[{languages.UNSPACED}]")
 _NUMBERS = {"one": "1", "two": "2", "three": "3", "four": "4", "five": "5"}
@@ -123,6 +124,7 @@ def resolve(named: str, options: list[Option]) -> list[Option]:
     likely = [option for option in options if not option.listed_as_other]
     stated = parse(named)
     one = same_option(stated.full, likely) or exactly(stated.name, options) or same_option(stated.name, likely)
+    one = one or _by_initials(stated.name, options) or _only_one_affirmed(stated.name, options)
     if one is None:
         return []
     for other in options:
@@ -130,6 +132,25 @@ def resolve(named: str, options: list[Option]) -> list[Option]:
         if f" {key(other.name)} " in f" {key(named)} " and other is not one and key(other.name) not in key(one.full):
             return []
     return [one]
+
+
+def _by_initials(name: str, options: list[Option]) -> Option | None:
+    """`React Hook Form`, for `RHF`."""
+    if not name.isupper() or len(name) < 2:
+        return None
+    fitting = [option for option in options if "".join(word[0] for word in key(option.name).split()) == key(name)]
+    return fitting[0] if len(fitting) == 1 else None
+
+
+def _only_one_affirmed(text: str, options: list[Option]) -> Option | None:
+    """`Playwright`, for `Browser tests via Playwright`."""
+    named = [option for option in options if is_named_in(option, text)]
+    if len(named) != 1 or named[0].listed_as_other or named[0].verdict:
+        return None
+    if NEGATION.search(text) or REVERSAL.search(text) or _KEEPS_ITS_DISTANCE.search(text):
+        return None
+    is_the_means = re.search(rf"\b(?:via|with|using|use|on) (?:an? |the )?{re.escape(key(named[0].name))}\b", key(text))
+    return named[0] if is_the_means else None
 
 
 def exactly(text: str, options: list[Option]) -> Option | None:

@@ -20,6 +20,9 @@ def read(title, decision, **fields):
         ("Tokens", "Even though we liked others, in the end Zitadel was chosen.", ["Zitadel"], []),
         ("Error tracking", "We will send every crash to a hosted Bugsnag project.", ["Bugsnag"], []),
         ("Scans", "Rather than setting up Grype, we will use Trivy.", ["Trivy"], ["Grype"]),
+        ("Mocks", "Use msw in place of nock.", ["msw"], ["nock"]),
+        ("Keys", "Use a Doppler vault for secrets.", ["Doppler"], []),
+        ("Ranges", "Each team gets one. This will avoid clashes.", [], []),
         ("Zorp for feature flags", "We will use zorp.", ["Zorp"], []),
         ("Tools", "| Need | Choice |\n|---|---|\n| Serving | `axum` |\n| Flags | clap |", ["axum", "clap"], []),
     ],
@@ -62,6 +65,7 @@ def test_a_part_made_with_a_framework_is_turned_down_without_the_framework():
         ("Use Temporal for durable workflows.", "Temporal", ["workflow engine"]),
         ("Use Renovate for dependency management.", "Renovate", ["dependency updates"]),
         ("Use Fastify for the architecture.", "Fastify", ["web framework"]),
+        ("Use Helm for package management.", "Helm", ["kubernetes packaging"]),
         ("Use OWASP ZAP.", "OWASP ZAP", ["dynamic security testing"]),
         ("Use Zorp instead of CircleCI.", "Zorp", ["ci"]),
     ],
@@ -74,3 +78,7 @@ def test_a_turned_down_record_proposed_what_it_refuses():
     found = read("Thoughts on Kubernetes", "We reject the adoption of Kubernetes.", status="rejected")
 
     assert (found["chose"], found["rejected"]) == (["Kubernetes"], [])
+
+
+def test_what_a_listed_choice_puts_off_is_not_chosen():
+    assert read("Cache", "", chose=["Memcached for now, Redis later"])["chose"] == ["Memcached"]

@@ -259,3 +259,16 @@ def test_an_unfilled_number_and_an_augmented_status_are_understood():
     found = draft("# n. Job queue\n\nStatus: augmented by ADR-0009" + BODY)
 
     assert (found["title"], found["status"]) == ("Job queue", "accepted")
+
+
+@pytest.mark.parametrize("declared", ["SJR", "Nightly runs via Simple Job Runner", "*Simple Job Runner*\nIt is small."])
+def test_a_choice_in_other_words_is_not_its_own_loser(declared):
+    found = fates(f"Chosen option: {declared}", "## Considered options\n\n- Simple Job Runner\n- Alpha")
+
+    assert found == (["Simple Job Runner"], ["Alpha"])
+
+
+def test_an_alternative_that_the_title_speaks_for_is_not_rejected():
+    _, rejected = fates("Chosen option: the new one", "## Alternatives\n\n- Beta\n- Alpha", title="Jobs on Beta")
+
+    assert rejected == ["Alpha"]
