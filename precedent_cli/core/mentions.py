@@ -116,6 +116,8 @@ def questions_in(words: list[Word], *, broadly: bool = False) -> list[str]:
 
 
 def _split_chunk(chunk: str) -> list[Word]:
+    if chunk.isalnum():
+        return [Word(chunk)]
     if chunk in _DASHES:
         return [Word("—")]
     before, after = [], []
@@ -148,7 +150,7 @@ def _ends_of_names(words: list[Word], start: int) -> list[int]:
 
 
 def _look_up(written: str, start: int, end: int) -> Mention | None:
-    for spelling in (written, written.removesuffix("'s"), written.removesuffix(".js")):
+    for spelling in dict.fromkeys((written, written.removesuffix("'s"), written.removesuffix(".js"))):
         options = vocabulary.options_named(spelling)
         if options and not (" " in spelling and _is_a_description(spelling, options)):
             # A name is kept as written, with its version, unless only the table knows that the two are one.

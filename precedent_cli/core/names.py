@@ -24,11 +24,13 @@ _IMAGE_PREFIXES = (
 )  # how each name starts
 _IMAGE_VARIANTS = ("alpine", "slim", "latest", "management", "bookworm", "bullseye", "buster", "trixie", "jammy")
 _TOO_COMMON = ("api", "client", "sdk", "core", "common", "lib", "base", "runtime", "server", "util", "utils", "ui")
+_KEYS_BEFORE_INDEXING = 100
 
 EXACT, LOOSE, DIFFERENT = 2, 1, 0
 
 _table = b""
 _keys: dict[str, str] = {}
+_listed: set[str] = set()
 
 
 def key(name: str) -> str:
@@ -238,7 +240,7 @@ def _row(squashed: str) -> tuple[str, bool, bool] | None:
     """
     table = _searchable_table()
     word = squashed.replace(".", "")  # the table's text has lost its dots, even in `apache 2.0`
-    if not word or "," in word or "|" in word:
+    if not word or "," in word or "|" in word or not _may_be_listed(word):
         return None
     at = table.find(f",{word},".encode())
     if at < 0:
@@ -248,6 +250,15 @@ def _row(squashed: str) -> tuple[str, bool, bool] | None:
     technology = table[start:end].split(b",", 2)[1].decode()
     has_clients = bool(table[packages:end].strip(b"|,"))
     return technology, at < packages, has_clients
+
+
+def _may_be_listed(word: str) -> bool:
+    """Reading whole texts asks about so many words that a set of the table's own pays for itself."""
+    if len(_keys) < _KEYS_BEFORE_INDEXING:
+        return True
+    if not _listed:
+        _listed.update(_searchable_table().decode().split(","))
+    return word in _listed
 
 
 def _searchable_table() -> bytes:

@@ -159,12 +159,13 @@ def _phrases() -> dict[str, CueKind]:
 
 
 _KINDS = _phrases()
+_FIRST_WORDS = frozenset(phrase.split()[0] for phrase in _KINDS)
 _MOST_CUE_WORDS = 3
 
 
 def cue_at(words: list[Word], start: int) -> tuple[CueKind, int] | None:
     """The kind of the longest cue that starts here, and where it ends."""
-    if words[start].is_code:
+    if words[start].lower not in _FIRST_WORDS or words[start].is_code:
         return None
     for end in range(min(start + _MOST_CUE_WORDS, len(words)), start, -1):
         if kind := _KINDS.get(" ".join(word.lower for word in words[start:end])):

@@ -19,20 +19,26 @@ def named_by_both(title: str, sentences: list[str], found: list[Choice]) -> list
     title_words = mentions.split(title)
     if _may_speak_against(mentions.split(title.partition(", no")[0])):
         return []
-    asked = mentions.questions_in(title_words, broadly=True)
+    affirmed = [(sentence, mention) for sentence in sentences for mention in _affirmed(sentence)]
+    if not affirmed:
+        return []
+    asked = set(mentions.questions_in(title_words, broadly=True))
     in_title = {mention.options[0].key for mention in mentions.options_in(title_words)}
-    all_named = [mention for sentence in sentences for mention in mentions.options_in(mentions.split(sentence))]
-    all_named += mentions.options_in(title_words)
-    all_named += [choice.known for choice in found if choice.known and choice.side == "chose"]
-    losers = {choice.name for choice in found if choice.side == "rejected"}
     added = []
-    for sentence in sentences:
-        for mention in _affirmed(sentence):
-            is_asked_for = not set(asked).isdisjoint(mention.questions)
-            has_a_rival = any(mention.is_rival_of(other) and other.name not in losers for other in all_named)
-            if (is_asked_for or mention.options[0].key in in_title) and not has_a_rival:
-                added.append(Choice("chose", mention.name, mention, sentence, []))
+    for sentence, mention in affirmed:
+        is_agreed = not asked.isdisjoint(mention.questions) or mention.options[0].key in in_title
+        if is_agreed and not _has_a_standing_rival(mention, [title, *sentences], found):
+            added.append(Choice("chose", mention.name, mention, sentence, []))
     return added
+
+
+def _has_a_standing_rival(mention: Mention, texts: list[str], found: list[Choice]) -> bool:
+    """Whether the record also names a rival that it has not turned down, so that either may be its choice."""
+    others = [choice.known for choice in found if choice.known and choice.side == "chose"]
+    for text in texts:
+        others += mentions.options_in(mentions.split(text))
+    losers = {choice.name for choice in found if choice.side == "rejected"}
+    return any(mention.is_rival_of(other) and other.name not in losers for other in others)
 
 
 def _affirmed(sentence: str) -> list[Mention]:

@@ -1,8 +1,10 @@
 """Finds the sentences in which a record decides, in Markdown, reStructuredText or AsciiDoc."""
 
 import re
+from functools import lru_cache
 
 MOST_BODY_CHARACTERS = 40_000
+MOST_OPENING_CHARACTERS = 6_000
 MOST_SENTENCES = 24
 MOST_SENTENCE_CHARACTERS = 500
 
@@ -64,7 +66,7 @@ def opening(body: str | None) -> str:
         if blocks and (is_past_the_opening or _DECIDING_HEADING.fullmatch(section.heading)):
             break
         blocks += section.blocks
-    return plain(" ".join(blocks))
+    return plain(" ".join(blocks)[:MOST_OPENING_CHARACTERS])
 
 
 def sentences(text: str) -> list[str]:
@@ -116,6 +118,7 @@ def _blocks_under(wanted: re.Pattern[str], sections: list[Section]) -> list[str]
     return blocks
 
 
+@lru_cache(maxsize=1)  # a record is asked for its decision, and then for its opening
 def _sections(body: str) -> list[Section]:
     sections = [Section("", 0)]
     underlines: list[str] = []

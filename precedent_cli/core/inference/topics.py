@@ -66,7 +66,7 @@ class Topics:
             return _fitting_question(phrase, choice.known) if choice.known else usual
         in_title = mentions.questions_in(mentions.split(self._title))
         for question in vocabulary.questions_of(phrase):
-            if question in in_title:
+            if question in in_title and (not choice.known or len(choice.known.questions) > 1):
                 return question
         words = phrase.split()
         return self._question_in(" ".join(words[-2:]), choice) if len(words) > 2 else ""
@@ -126,8 +126,9 @@ def _fitting_question(phrase: str, known: Mention) -> str:
     is_for_packages = sum(bool(option.ecosystem) for option in answers) * 2 > len(answers)
     if its_own:  # Dependabot "for dependency management" is no package manager, but Lunr "for search" is the search
         return usual if is_a_package and not is_for_packages else its_own[0]
+    is_a_versatile_service = not is_a_package and len(known.questions) > 1  # Redis "for rate limiting"
     # Remix "for the architecture" settles nothing about microservices, nor Helm "for packages" about npm.
-    return usual if is_a_package == is_for_packages or len(known.questions) > 1 else ""
+    return usual if is_a_package == is_for_packages or is_a_versatile_service else ""
 
 
 def _namesake_question(known: Mention, stated: list[str]) -> str:

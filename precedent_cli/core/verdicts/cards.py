@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from precedent_cli.core import option_facts
 from precedent_cli.core.positions import positions
-from precedent_cli.core.text import label, line, quote, some
+from precedent_cli.core.text import label, line, quote, some, some_phrases
 from precedent_cli.core.verdicts.stances import standing
 
 TYPE_CHECKING = False
@@ -113,10 +113,11 @@ def _what_was_decided(decision: Decision) -> str:
     rejected = [position.option for position in positions(decision, "rejected") if not position.inferred]
     rejected = [name for name in rejected if name.casefold() not in _NO_CHANGE]
     rejected = [line(name, 40) for name in rejected if name.casefold() not in title.casefold()]
-    turned_down = f"; not {some(rejected, MOST_OPTIONS, ' or ')}" if rejected else ""
+    turned_down = f"; not {some_phrases(rejected, MOST_OPTIONS, ' or ')}" if rejected else ""
     if decision["chose"]:
-        is_in_the_title = all(name.casefold() in title.casefold() for name in decision["chose"])
-        return title + turned_down if is_in_the_title else f"{title}: {_sides(decision['chose'], rejected)}"
+        if all(name.casefold() in title.casefold() for name in decision["chose"]):
+            return title + turned_down
+        return f"{title}: {some_phrases(decision['chose'], MOST_OPTIONS, ' + ')}{turned_down}"
     if inferred and inferred["is_title_deciding"]:
         return title + turned_down
     sentence = inferred["statement"] if inferred else decision["statement"]

@@ -26,20 +26,28 @@ def ranked_stances(judgment: Judgment, kin: Kinship) -> list[tuple[Verdict, Stan
     for kind in dict.fromkeys([judgment.verdict, *VERDICTS]):
         stances = judgment.findings.get(kind, []) + judgment.overruled.get(kind, [])
         if kind != "related":  # those come in order
-            stances = _nearest_first(stances, kin)
+            stances = _nearest_first(_in_order_of_time(stances, kind), kin)
         for stance in stances:
             ranked.setdefault(stance.uid, (kind, stance))
     return list(ranked.values())
 
 
+def _in_order_of_time(stances: list[Stance], kind: Verdict) -> list[Stance]:
+    """The newest first. Of the texts that speak for an option, though, the oldest chose it and the rest only use it."""
+    newest = sorted(stances, key=lambda stance: stance.stamp, reverse=True)
+    if kind != "consistent":
+        return newest
+    listed = [stance for stance in newest if not stance.inferred]
+    return listed + [stance for stance in reversed(newest) if stance.inferred]
+
+
 def _nearest_first(stances: list[Stance], kin: Kinship) -> list[Stance]:
-    """Regrets, then by project. Within one, a record that lists its topic comes first, and then the newest."""
+    """Regrets, then by project. Within one, a record that lists its topic comes first."""
     elsewhere = kin.nearest_first({stance.project for stance in stances}.difference(kin.depths))
     distance = {project: len(kin.depths) + place for place, project in enumerate(elsewhere)}
     distance |= kin.depths
     distance[""] = -1
-    newest = sorted(stances, key=lambda stance: stance.stamp, reverse=True)
-    return sorted(newest, key=lambda stance: (distance[stance.project], bool(stance.reach)))
+    return sorted(stances, key=lambda stance: (distance[stance.project], bool(stance.reach)))
 
 
 def finding(view: View, kind: Verdict, stance: Stance, kin: Kinship) -> Finding:

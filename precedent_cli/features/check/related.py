@@ -6,7 +6,7 @@ from precedent_cli.core import names, option_facts, vocabulary
 from precedent_cli.core.positions import new_row
 from precedent_cli.core.verdicts.judge import Judgment
 from precedent_cli.core.verdicts.stances import Stance
-from precedent_cli.features.check.text_search import TextSearch
+from precedent_cli.features.check.text_search import MOST_WORDS, TextSearch
 from precedent_cli.project.judging import Hearing, subject_of
 
 TYPE_CHECKING = False
@@ -109,6 +109,10 @@ def _add_topic(leads: _Leads, hearing: Hearing, search: TextSearch, subject: Sub
     """A broad topic, such as `queue`, takes in every question that it may mean."""
     questions = subject.questions if subject.option else []
     questions = questions or list(vocabulary.questions_of(subject.topic))
+    if not questions:  # "paging through lists" names a question without being one
+        from precedent_cli.core import mentions
+
+        questions = mentions.questions_in(mentions.split(subject.topic)[:MOST_WORDS])
     stances = hearing.on_topics([subject.topic_key, *map(vocabulary.topic_key, questions)])
     for stance in sorted(stances, key=lambda stance: (stance.role not in ("chose", "regrets"), not stance.inferred)):
         leads.add(stance, for_topic=_ON_THE_TOPIC)

@@ -45,7 +45,7 @@ _VERDICT_LINE = re.compile(
 )
 _TAIL = re.compile(r" [–—-]{1,2} |—|: |：|(?<=[a-z)]{3})\. (?=[A-Z])|, (?:which|because|i\.e\.|e\.g\.)| because ")
 _SHORT_LINK = re.compile(r"(?<!\S)\[([^\[\]]+)\](?![\w(])")  # `[Nx]`, with its address at the foot of the page
-_ASIDE = re.compile(r" \(.*")
+_ASIDE = re.compile(r"(?<![+&]) \(.*")
 
 
 @dataclass(slots=True)

@@ -96,3 +96,10 @@ def test_a_word_of_the_topic_tells_which_of_an_options_questions_is_meant(world)
     world.record(app, "cache", "valkey", "--rejected", "redis")
 
     assert verdicts(world, app, "caching of hot rows", "redis") == ["conflict"]
+
+
+def test_a_question_named_inside_a_longer_topic_is_no_all_clear(world):
+    app = world.project("app")
+    world.record(app, "pagination", "tokens")
+
+    assert verdicts(world, app, "paging of the order list", "skip and take") == ["related"]

@@ -103,3 +103,15 @@ def test_a_choice_that_only_restates_its_topic_rules_out_no_option(world):
     world.json(app, "import", ".")
 
     assert world.verdict(app, "feature toggles", "unleash") == "related"
+
+
+def test_the_record_that_chose_an_option_comes_before_those_that_use_it(world):
+    app = world.project("app")
+    for number, title in enumerate(["Use Pulumi", "Split the Pulumi stacks"], 1):
+        text = f"# {title}\n\nDate: 202{number}-01-05\n\n## Context\n\nIt grew.\n\n## Decision\n\nWe will use Pulumi.\n"
+        write_adr(app, f"000{number}-infra.md", text)
+    world.json(app, "import", ".")
+
+    findings = world.json(app, "check", "--topic", "iac", "--chose", "pulumi")["findings"]
+
+    assert [finding["id"] for finding in findings] == ["ADR-0001", "ADR-0002"]

@@ -7,7 +7,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from precedent_cli.core.errors import UserError
-from precedent_cli.project.shared import live
+from precedent_cli.project.shared import survey
 from precedent_cli.readers.adr.recognition import NotARecord
 from precedent_cli.readers.adr.record import MARKUPS, read
 
@@ -119,7 +119,7 @@ def test_a_record_may_be_about_templates_or_live_in_its_own_folder(name):
 
 
 def test_a_shared_folder_is_searched_for_every_markup():
-    assert set(live.SUFFIXES) == set(MARKUPS)
+    assert set(survey.SUFFIXES) == set(MARKUPS)
 
 
 def test_nesting_has_a_limit():
