@@ -154,3 +154,15 @@ async def test_hidden_characters_reach_no_model(connect, world):
         shown = await data(client, "show", id=decision["id"])
 
     assert shown["rationale"] == "it fits"
+
+
+async def test_a_server_that_has_just_served_a_confidential_project_hides_it_from_the_next(connect, world):
+    acme, mine = world.project("acme", "web"), world.project("mine", "web")
+    world.record(acme, "queue", "rq", "--rejected", "celery", "--id", "k1")
+    world.json(acme, "confidential", "on")
+
+    async with connect(world.home) as client:
+        assert (await data(client, "check", chose="celery", project=str(acme)))["verdict"] == "conflict"
+        assert (await data(client, "check", chose="celery", project=str(mine)))["verdict"] == "clear"
+        assert (await data(client, "search", text="celery", project=str(mine)))["decisions"] == []
+        assert "no decision" in await refusal(client, "show", id="k1", project=str(mine))
