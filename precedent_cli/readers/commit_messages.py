@@ -24,11 +24,16 @@ _GAIN = re.compile(
     r"|bundle size|binary size|(?:compile|build) times?|performance)",
     re.IGNORECASE,
 )
+_ASIDE = re.compile(
+    r"^if\b|\b(?:is|are) still\b|\b(?:started|began) (?:to use|using)\b|\b(?:originally|initially)\b"
+    r"|\b(?:was|were|we|I) (?:\w+ly )?(?:added|introduced|chosen?)\b",
+    re.IGNORECASE,
+)
 _TIDYING = re.compile(
     r"\b(?:unused|unneeded|unnecessary|redundant|duplicated?|transitive(?:ly)?|indirect|dead code|temporar\w+|for now"
-    r"|(?:no longer|not|n't|never) (?:\w+ ){0,2}(?:us(?:e|ed|ing)|need(?:ed)?|necessary|required?)|any ?more"
+    r"|(?:no longer|not|\w+n't|never) (?:\w+ ){0,2}(?:us(?:e|ed|ing)|need(?:ed)?|necessary|required?)|any ?more"
     r"|(?:already|is|are|now) (?:\w+ )?(?:included|provided|pulled|bundled|installed|a dependency)|peer ?dep\w*"
-    r"|in error|by (?:mistake|accident)|accidental(?:ly)?|no more|n't rely|leftovers?)\b",
+    r"|in error|by (?:mistake|accident)|accidental(?:ly)?|no more|don't rely|leftovers?)\b",
     re.IGNORECASE,
 )
 
@@ -67,6 +72,11 @@ def gives_a_cause(sentence: str) -> bool:
 def names_a_gain(sentence: str) -> bool:
     """As in "It is faster" or "so that we can stream"."""
     return bool(_GAIN.search(sentence))
+
+
+def is_an_aside(sentence: str) -> bool:
+    """Whether it guesses, or explains something else, such as why the old package was once added."""
+    return bool(_ASIDE.search(sentence))
 
 
 def is_a_list_of_changes(message: str) -> bool:

@@ -31,7 +31,9 @@ def candidates_from_history(history: History) -> list[Candidate]:
 
 def _from_swap(swap: Swap, timeline: Timeline) -> Candidate:
     shared = [rivalry.shared_question(old, new) for old in swap.old for new in swap.new]
-    questions = [each for each in dict.fromkeys(shared) if each] or rivalry.only_question([*swap.old, *swap.new])
+    # A framework that was there before, and took over one small job, does not say what the question was.
+    newcomers = [holding for holding in swap.new if holding.key in swap.commit.added]
+    questions = [each for each in dict.fromkeys(shared) if each] or rivalry.only_question([*swap.old, *newcomers])
     chosen_keys = {holding.key for holding in swap.new}
     return Candidate(
         speaker="commit",
@@ -62,7 +64,7 @@ def _from_removal(commit: Commit, left: list[Holding], timeline: Timeline) -> It
             named += [holding for holding in mention.holdings if not timeline.lives_on(holding)]
     removed = rivalry.without_companions(named)
     reason = _reason(commit.message, subject, removed, []) if 0 < len(removed) <= _MOST_REMOVED_AT_ONCE else ""
-    if reason:
+    if reason and not commit_messages.speaks_of_tidying(reason):
         yield Candidate(
             speaker="commit",
             source=f"git:{commit.sha}",
@@ -86,7 +88,7 @@ def _reason(message: str, telling: str, old: list[Holding], new: list[Holding]) 
     for number, sentence in enumerate(sentences):
         old_names, new_names = of_old.within(sentence), of_new.within(sentence)
         follows_the_subject = body_explains_it and number < _SENTENCES_NEAR_THE_SUBJECT
-        if not (old_names or new_names or follows_the_subject):
+        if not (old_names or new_names or follows_the_subject) or commit_messages.is_an_aside(sentence):
             continue
         words = sentence
         for mention in old_names + new_names:  # a name such as `deprecated_columns` finds no fault

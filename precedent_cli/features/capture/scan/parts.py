@@ -32,14 +32,14 @@ def parts_of(checkout: Checkout) -> list[Part]:
     top_held = [holding for holding in checkout.held if holding.file in top_manifests]
     outside = [path for path in checkout.files if not any(part.holds_path(path) for part in programs)]
     top = profile_of(outside, top_manifests, top_held)
-    top_languages = top.languages if top_manifests and top.kinds else []
+    top_platforms = top.platforms if top_manifests and top.kinds else []
 
-    all_languages = {part.profile.languages[0] for part in programs}.union(top_languages)
+    all_platforms = {part.profile.platforms[0] for part in programs}.union(top_platforms)
     modules: list[Part] = []
     for part in programs:
-        has_its_own_language = len(all_languages) > 1 and part.profile.languages[0] not in top_languages
+        has_its_own_platform = len(all_platforms) > 1 and part.profile.platforms[0] not in top_platforms
         stands_among_programs = len(programs) > 1 and posixpath.dirname(part.folder) in _HOMES_OF_PROGRAMS
-        if (has_its_own_language or stands_among_programs) and len(modules) < MOST_MODULES:
+        if (has_its_own_platform or stands_among_programs) and len(modules) < MOST_MODULES:
             modules.append(part)
 
     return [_top(checkout, modules), *modules]
@@ -60,7 +60,7 @@ def _top(checkout: Checkout, modules: list[Part]) -> Part:
 
 def _is_apart(top: Profile, modules: list[Part]) -> bool:
     """Whether the top is written in a language that none of the modules is."""
-    return bool(top.languages) and not any(top.languages[0] in module.profile.languages for module in modules)
+    return bool(top.languages) and not any(top.platforms[0] in module.profile.platforms for module in modules)
 
 
 def _outermost_folders(manifests: list[str]) -> list[str]:

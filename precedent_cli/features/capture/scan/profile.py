@@ -36,6 +36,7 @@ _LANGUAGES = {
     "c++": (".cc .cpp .cxx", ""),
     "terraform": (".tf", ""),
 }
+_SAME_PLATFORM_AS = {"typescript": "javascript", "kotlin": "java", "scala": "java", "f#": "c#"}
 _FOLDER_ASIDE = re.compile(r"\..*|(?:.*[-_])?(?:docs?|documentation|website|tests?|e2e)|scripts|tools|hack|xtask")
 _SIGNS_OF_A_LIBRARY = (".gemspec", "py.typed", "src/lib.rs")
 _SIGNS_OF_DEPLOYMENT = ("dockerfile", "containerfile", "procfile", "manage.py", "docker-compose", "compose.y")
@@ -53,6 +54,11 @@ class Profile:
     @property
     def tags(self) -> list[str]:
         return list(dict.fromkeys([*self.languages, *self.frameworks, *self.kinds]))
+
+    @property
+    def platforms(self) -> list[str]:
+        """The languages, with those that share a build under one name: Kotlin counts as Java."""
+        return [_SAME_PLATFORM_AS.get(language, language) for language in self.languages]
 
 
 @dataclass(frozen=True, slots=True)
@@ -116,8 +122,11 @@ def _may_be_a_bot(held: list[Holding], files: list[str]) -> bool:
 
 
 def _is_packaged_as_a_library(files: list[str]) -> bool:
-    has_a_main = any(posixpath.basename(path) in _MAIN_FILES and not is_aside(path) for path in files)
-    return not has_a_main and any(path.endswith(_SIGNS_OF_A_LIBRARY) or path == "go.mod" for path in files)
+    return not _has_a_main(files) and any(path.endswith(_SIGNS_OF_A_LIBRARY) or path == "go.mod" for path in files)
+
+
+def _has_a_main(files: list[str]) -> bool:
+    return any(posixpath.basename(path) in _MAIN_FILES and not is_aside(path) for path in files)
 
 
 def _is_deployed(files: list[str]) -> bool:
@@ -151,6 +160,8 @@ def _kind_by_files(files: list[str], held: list[Holding]) -> list[str]:
     has_database = any("database" in option.questions for each in held if each.is_runtime for option in each.options)
     if has_database and _is_deployed(files):
         return ["service"]
+    if _has_a_main(files) and not has_database and not _is_deployed(files):
+        return ["cli"]
     return ["library"] if _is_packaged_as_a_library(files) else []
 
 

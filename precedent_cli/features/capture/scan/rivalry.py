@@ -51,7 +51,8 @@ def may_replace(new: Holding, old: Holding) -> bool:
     are_of_two_ecosystems = old.is_package and new.is_package and old.ecosystem != new.ecosystem
     if (only_one_is_an_image or are_of_two_ecosystems) and not shared_question(old, new):
         return False
-    return not is_renaming(old, new)
+    is_its_plugin = set(words_of(new.name)) < set(words_of(old.name)) and not shared_question(old, new)
+    return not is_its_plugin and not is_renaming(old, new)
 
 
 def without_companions(holdings: Iterable[Holding]) -> list[Holding]:

@@ -56,6 +56,18 @@ HISTORIES = {
         [("Start", python("foolib")), ("Remove foolib\n\nBecause it is unused.", python())],
         [],
     ),
+    "a removal of what is not needed": (
+        [("Start", python("foolib")), ("Remove foolib\n\nIt is slow, and we don't really need it.", python())],
+        [],
+    ),
+    "a cause that explains why it was added": (
+        [("Start", python("foolib")), ("Remove foolib\n\nIt was added because of the importer.", python())],
+        [],
+    ),
+    "a plugin that its host took over": (
+        [("Start", python("django", "django-foo")), ("Replace django-foo with Django signals", python("django"))],
+        [],
+    ),
     "a name that sounds like a reason": (
         [("Start", python("deprecated-fields")), ("Remove deprecated-fields", python())],
         [],
@@ -191,11 +203,17 @@ def test_at_most_fifteen_are_put_forward_and_a_choice_comes_before_a_ban(app):
     assert (len(found), found[0]) == (15, (["uv"], ["Poetry"]))
 
 
+ANDROID = "dependencies { implementation 'androidx.core:core:1.0' }"
 TAGS = [
     (python("aiogram", "fastapi"), ["python", "telegram", "bot"]),
     (python("aiogram", "fastapi", *(f"lib{number}" for number in range(20))), ["python", "fastapi", "service"]),
     (python("django") | {"app/py.typed": ""}, ["python", "django", "library"]),
     (python("click") | node("react-dom", folder="dev-docs/") | {"a.py": ""}, ["python", "cli"]),
+    ({"go.mod": "module a\n", "main.go": ""}, ["go", "cli"]),
+    (
+        {"app/build.gradle": ANDROID, "app/A.java": "", "watch/build.gradle": ANDROID, "watch/B.kt": ""},
+        ["java", "kotlin", "android", "mobile"],
+    ),
     (node("next") | {"page.tsx": ""}, ["typescript", "next.js", "frontend"]),
 ]
 

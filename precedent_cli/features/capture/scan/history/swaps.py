@@ -120,12 +120,19 @@ def _between_rivals(commit: Commit, left: list[Holding], sentences: list[str], t
         if len(successors) != 1:
             continue
         (new,) = successors
-        mentions = Mentions([old, new])
-        naming = [sentence for sentence in sentences if mentions.within(sentence)]
+        naming = _sentences_naming(old, new, sentences)
         if naming or not is_rewrite:
             swap = by_successor.setdefault(new.key, Swap(commit, [], [new], (naming or sentences)[0]))
             swap.old.append(old)
     return list(by_successor.values())
+
+
+def _sentences_naming(old: Holding, new: Holding, sentences: list[str]) -> list[str]:
+    """Those that name both, or else those that name one."""
+    of_old, of_new = Mentions([old]), Mentions([new])
+    either = [sentence for sentence in sentences if of_old.within(sentence) or of_new.within(sentence)]
+    both = [sentence for sentence in either if of_old.within(sentence) and of_new.within(sentence)]
+    return both or either
 
 
 def _rivals(old: Holding, candidates: list[Holding], timeline: Timeline) -> list[Holding]:
