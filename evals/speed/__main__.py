@@ -60,6 +60,8 @@ def loop(machine: Machine, uv: str) -> list[Case]:
     empty.write_text("# /// script\n# dependencies = []\n# ///\n")
     source = {"file_path": str(machine.project / "app.py"), "old_string": "a", "new_string": "b"}
     record = ("record", "--title", "t{n}", "--topic", "new{n}x", "--chose", "x", "--rationale", "r")
+    prompting, reopening = "user-prompt-submit", "Shall we use Celery for this?"
+    pasted = "2026-01-01 10:00:00 INFO the worker took a job off the queue\n" * 16_500
     return [
         machine.bare(),
         machine.case("uv run, an empty script", uv, "run", "--quiet", "--python", machine.python, "--script", empty),
@@ -72,6 +74,10 @@ def loop(machine: Machine, uv: str) -> list[Case]:
         machine.hook(
             "hook that warns", "pre-tool", says="reason", tool_name="Bash", tool_input={"command": "uv add celery"}
         ),
+        machine.hook("prompt hook, after a write", prompting, session="c", says="reason", prompt=reopening),
+        machine.hook("prompt hook that speaks", prompting, session="d", says="reason", prompt=reopening),
+        machine.hook("prompt hook, silent", prompting, prompt="Rename the helper and tidy its docstring"),
+        machine.hook("prompt hook, a 1 MB paste", prompting, session="e", says="reason", prompt=pasted + reopening),
         machine.command("check", "check", "--topic", "topic1x", "--chose", "topic1xopt1x", says="next:"),
         machine.command("search", "search", "celery topic1xopt1x", says="chose"),
     ]

@@ -7,10 +7,12 @@ A script is a list of steps, and a request takes the first unused step that fits
 
 A step may add "when" (it fits only a request that holds this text), "namespace" (of a Responses tool), "delay"
 (seconds) and "tokens" (the input size to report). A request that offers no tools, such as one for a title, takes only
-steps with "when". With no step that fits, the answer is "done".
+steps with "when". "find" is a pattern to look for in the request; what it matches replaces {found} in the step.
+With no step that fits, the answer is "done".
 """
 
 import json
+import re
 import threading
 import time
 import uuid
@@ -86,6 +88,12 @@ def server_sent(event):
     return f"{heading}data: {json.dumps(event)}\n\n"
 
 
+def filled_in(step, raw):
+    if "find" not in step:
+        return step
+    return json.loads(json.dumps(step).replace("{found}", re.search(step["find"], raw)[0]))
+
+
 class ScriptedModel(ThreadingHTTPServer):
     def __init__(self, port, steps):
         super().__init__(("127.0.0.1", port), Handler)
@@ -99,7 +107,7 @@ class ScriptedModel(ThreadingHTTPServer):
             self.requests.append(body)
             for index, step in enumerate(self.steps):
                 if step["when"] in raw if "when" in step else offers_tools:
-                    return self.steps.pop(index)
+                    return filled_in(self.steps.pop(index), raw)
         return {"text": "done"}
 
 
