@@ -4,6 +4,8 @@ import json
 
 import pytest
 
+from precedent_cli.core import vocabulary
+from precedent_cli.features.reopening import everyday
 from tests.world import World
 
 LOST = "it lost jobs whenever the broker restarted"
@@ -174,6 +176,24 @@ def test_it_follows_the_store_and_the_manifests(world):
     assert say(world, app, "Use Celery", "s3") == ""
 
 
+def test_a_project_that_has_its_own_answer_installed_is_not_told_anothers(world):
+    app, other, sister = (world.project(name, "web") for name in ("app", "other", "sister"))
+    (other / "requirements.txt").write_text("huey\n")
+    world.record(sister, "queue", "dramatiq", why=LOST)
+
+    assert [LOST in say(world, each, "Add a background job", each.name) for each in (app, other)] == [True, False]
+
+
+def test_a_regret_gives_way_to_a_later_exception(world):
+    app = world.project("app")
+    world.json(app, "regret", "--topic", "queue", "--chose", "celery", "--instead", "rq", "--because", LOST)
+    assert "regretted: use rq; avoid celery" in say(world, app, "We need a task queue", "s1")
+
+    world.json(app, "diverge", "--topic", "queue", "--chose", "celery", "--because", "the team knows it")
+
+    assert say(world, app, "Use Celery", "s2") == ""
+
+
 def test_it_follows_a_teams_files(world):
     app = world.project("app")
     world.json(app, "init", "--shared")
@@ -205,6 +225,12 @@ def test_off_silences_it_and_no_store_is_made(world):
     world.json(app, "off")
 
     assert (say(world, app, "Use Celery"), plan(world, app, "Add Celery.")) == ("", {})
+
+
+def test_each_task_raises_a_question_that_the_table_has():
+    raised = {question for row in everyday.rows_of("tasks.txt") for question in row.partition(" | ")[0].split(", ")}
+
+    assert raised - set(vocabulary.all_questions()) == set()
 
 
 def test_each_plan_gets_a_notice_and_is_not_held_up(shop):

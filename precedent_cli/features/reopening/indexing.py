@@ -3,13 +3,17 @@
 from __future__ import annotations
 
 import marshal
+import os
 
 from precedent_cli.core import names
 from precedent_cli.core.positions import positions
 from precedent_cli.core.verdicts.stances import BINDING, standing
 from precedent_cli.features.guards.watchlist import signatures
 from precedent_cli.features.reopening.entries import Entries
+from precedent_cli.features.reopening.facts import Facts
+from precedent_cli.features.reopening.stack import Stack
 from precedent_cli.store import queries
+from precedent_cli.system import locations
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -46,12 +50,19 @@ def _entries(view: View) -> list[Entry]:
     decisions = view.decisions(inherited=True)[::-1]
     decisions.sort(key=lambda decision: view.depths[decision["project"]])
     own = [decision for decision in decisions if standing(decision) in (*BINDING, "rejected")][:MOST_OWN]
-    maker = Entries(view, own)
+    facts = Facts(os.path.join(view.workspace.derived, f"facts-{locations.digest(view.folder)}"), view.vocabulary)
+    stack = Stack(view, own, facts)
+    maker = Entries(view, stack, facts)
     entries = [maker.of_regret(regret) for regret in reversed(view.regrets())]
     by_uid = {decision["uid"]: decision for decision in decisions}
     for decision in own:
         entries.append(maker.of_own(decision, _replaced_by(decision, by_uid)))
-    entries += [maker.of_borrowed(decision, lent) for decision, lent in _borrowed(view, maker.settled)]
+    borrowed = _borrowed(view, stack.settled)
+    for decision, lent in borrowed:
+        if decision["status"] == "accepted":
+            maker.chosen_elsewhere.update(names.family(each.option_key) for each in lent if each.role == "chose")
+    entries += [maker.of_borrowed(decision, lent) for decision, lent in borrowed]
+    facts.save()
     _discount_shared_words(entries)
     return entries
 

@@ -1,0 +1,70 @@
+"""How much a word tells, by the lists in `data/everyday_words.txt`."""
+
+import os
+from functools import cache
+
+from precedent_cli.core import questions, vocabulary
+from precedent_cli.core.index_text import words
+
+EVERYDAY_WEIGHT = 0.5  # any other word weighs 1
+
+
+def rows_of(file_name: str) -> list[str]:
+    """The lines of a data file, without its comments."""
+    with open(os.path.join(os.path.dirname(questions.TABLE), file_name), encoding="utf-8") as file:
+        return [row for row in file.read().splitlines() if row and not row.startswith("#")]
+
+
+@cache
+def _listed(kind: str) -> frozenset[str]:
+    found = []
+    for row in rows_of("everyday_words.txt"):
+        if row.startswith(f"{kind}: "):
+            found += row.split()[1:]
+    return frozenset(found)
+
+
+@cache
+def _listed_stems(kind: str) -> frozenset[str]:
+    return frozenset(map(questions.stem, _listed(kind)))
+
+
+def all_stems(phrase: str) -> list[str]:
+    return [questions.stem(word) for word in words(phrase)]
+
+
+def telling_stems(text: str) -> list[str]:
+    """The stems of the words that say something, each once."""
+    found = dict.fromkeys(questions.stem(word) for word in words(text) if len(word) > 1 and not word.isdigit())
+    return [stem for stem in found if stem not in _listed_stems("empty")]
+
+
+def weights(text: str) -> dict[str, float]:
+    return {stem: EVERYDAY_WEIGHT if stem in _listed_stems("everyday") else 1.0 for stem in telling_stems(text)}
+
+
+def says_nothing(stems: list[str]) -> bool:
+    return _listed_stems("empty").issuperset(stems)
+
+
+def is_routine(stems: list[str]) -> bool:
+    """Whether it is asked for all day, like a test."""
+    return _listed_stems("routine").issuperset(stems)
+
+
+def is_common(spelling: str) -> bool:
+    """Whether people who talk about code use these words without meaning an option."""
+    word = spelling.lower().strip()
+    if " " in word:
+        return says_nothing(all_stems(word))
+    if len(word) == 1 or word.isdigit() or _is_listed(word):
+        return True
+    is_known = bool(vocabulary.options_named(word))
+    if is_known and not vocabulary.is_plain_word(word):
+        return False
+    is_a_topic = not is_known and bool(vocabulary.questions_of(word))
+    return is_a_topic or any(_is_listed(word.removesuffix(ending)) for ending in ("s", "es", "ed", "ing"))
+
+
+def _is_listed(word: str) -> bool:
+    return word in _listed("empty") or word in _listed("everyday")
