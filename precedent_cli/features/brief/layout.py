@@ -59,12 +59,8 @@ class Section:
         return used
 
     def data(self) -> list[object]:
-        """The JSON of the lines shown. A line that stands for several decisions gives a list."""
-        found: list[object] = []
-        for _, make in self.shown:
-            value = make()
-            found += value if isinstance(value, list) else [value]
-        return found
+        """The JSON of the lines shown."""
+        return [make() for _, make in self.shown]
 
     def text(self) -> str:
         if not self.heading:

@@ -49,7 +49,7 @@ def card_entry(view: View, card: Card, note: str = "") -> Entry:
 
 
 def here(view: View, cards: list[Card]) -> Section:
-    return _decided(view, "here", "decided here", cards, rank=5)
+    return Decided(view, "here", "decided here", cards, rank=5)
 
 
 def inherited(view: View, above: list[list[Card]]) -> Section:
@@ -59,23 +59,41 @@ def inherited(view: View, above: list[list[Card]]) -> Section:
         if any(card.standing in IN_FORCE for card in cards):
             lenders.append(member.project["name"])
     all_cards = [card for cards in above for card in cards]
-    return _decided(view, "inherited", f"inherited from {some(lenders)}", all_cards, rank=4, share=0.25)
+    return Decided(view, "inherited", f"inherited from {some(lenders)}", all_cards, rank=4, share=0.25)
 
 
-def _decided(view: View, name: str, heading: str, cards: list[Card], *, rank: int, share: float = 1.0) -> Section:
-    in_force = [card for card in cards if card.standing in IN_FORCE]
-    lines = _one_line_a_topic(sorted(in_force, key=lambda card: card.weight, reverse=True))
-    heading += f" ({len(in_force)})"
-    if shared := next((view.shared[card.uid] for card in in_force if card.uid in view.shared), None):
-        heading += f", with quotes from the repository's files in {quote(os.path.dirname(shared['source'] or ''), 60)}"
+class Decided(Section):
+    """The decisions in force among `cards`, with one line a topic."""
 
-    def entry(on_topic: list[Card]) -> Entry:
+    def __init__(
+        self, view: View, name: str, heading: str, cards: list[Card], *, rank: int, share: float = 1.0
+    ) -> None:
+        self._view = view
+        self._in_force = [card for card in cards if card.standing in IN_FORCE]
+        self._lines = _one_line_a_topic(sorted(self._in_force, key=lambda card: card.weight, reverse=True))
+        heading += f" ({len(self._in_force)})"
+        for card in self._in_force:
+            if card.uid in view.shared:
+                folder = os.path.dirname(view.shared[card.uid]["source"] or "")
+                heading += f", with quotes from the repository's files in {quote(folder, 60)}"
+                break
+        entries = map(self._entry, self._lines)
+        topics = (on_topic[0].topic for on_topic in self._lines)
+        super().__init__(name, heading, len(self._lines), entries, rank=rank, share=share, topics=topics)
+
+    def _entry(self, on_topic: list[Card]) -> Entry:
         first, *others = on_topic
-        parts = [first.text + _drop_note(view, first), *(card.summary + _drop_note(view, card) for card in others)]
-        return "; ".join(parts), lambda: [_with_its_drop(view, card) for card in on_topic]
+        parts = [first.text + _drop_note(self._view, first)]
+        for card in others:
+            parts.append(card.summary + _drop_note(self._view, card))
+        return "; ".join(parts), lambda: None  # `data` gives the JSON of all the lines at once
 
-    topics = (on_topic[0].topic for on_topic in lines)
-    return Section(name, heading, len(lines), map(entry, lines), rank=rank, share=share, topics=topics)
+    def data(self) -> list[object]:
+        """The decisions shown, in the order of `cards`, whatever order the text has."""
+        shown: set[Card] = set()
+        for on_topic in self._lines[: len(self.shown)]:
+            shown.update(on_topic)
+        return [_with_its_drop(self._view, card) for card in self._in_force if card in shown]
 
 
 def _drop_note(view: View, card: Card) -> str:
