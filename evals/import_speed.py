@@ -1,9 +1,8 @@
-"""Times `import`, and the session hook of a shared project, in bare Python starts.
+"""Times `import`, in bare Python starts.
 
 Run from the repository's root: python -m evals.import_speed [COUNT ...]
 """
 
-import json
 import random
 import sys
 import tempfile
@@ -65,27 +64,17 @@ def write_records(folder: Path, count: int) -> None:
 
 
 def measure(world: World, count: int) -> None:
-    project = world.project("app")
-    write_records(project / "docs/adr", count)
-    world.json(project, "init", "--shared")
     plain = world.project("plain")
     write_records(plain / "docs/adr", count)
 
     def import_all(turn: int) -> tuple[list[object], str]:
         return [*world.cli, "--home", world.root / f"store-{turn}", "import", "."], ""
 
-    def start_session(turn: int) -> tuple[list[object], str]:
-        return [*world.cli, "hook", "session-start"], json.dumps({"session_id": str(turn), "source": "startup"})
-
     bare = Case("bare start", lambda _: ([sys.executable, "-c", "pass"], ""), plain, world.env)
-    cases = [
-        Case("import", import_all, plain, world.env, says=f"{count} new"),
-        Case("shared session hook", start_session, project, world.env, says="Use option"),
-    ]
-    interleave([bare, *cases], ROUNDS)
-    for case in cases:
-        starts = case.median / bare.median
-        print(f"{count:>6,} ADRs  {case.name:<20} {case.median:6.2f} s {starts:7.1f} starts {case.megabytes:5.0f} MB")
+    case = Case("import", import_all, plain, world.env, says=f"{count} new")
+    interleave([bare, case], ROUNDS)
+    starts = case.median / bare.median
+    print(f"{count:>6,} ADRs  {case.median:6.2f} s {starts:7.1f} starts {case.megabytes:5.0f} MB")
 
 
 if __name__ == "__main__":

@@ -8,31 +8,12 @@ import subprocess
 import sys
 import tempfile
 import time
+from collections.abc import Sequence
 from pathlib import Path
 
+from evals.import_speed import write_records
 from evals.speed.timing import Case, interleave
 from precedent_cli.system import installation
-
-RECORD = """---
-status: accepted
-date: 2026-01-{day:02}
-topics: [topic{number}x]
----
-# Use chosen{number}x for topic{number}x
-
-## Context and Problem Statement
-
-The service has outgrown what it began with, and two teams now work on it. We need one answer for both.
-
-## Considered Options
-
-* chosen{number}x
-* loser{number}x
-
-## Decision Outcome
-
-Chosen option: "chosen{number}x", because it is the one that the people on call know how to run.
-"""
 
 
 class Clone:
@@ -41,15 +22,10 @@ class Clone:
     def __init__(self, home: Path, count: int) -> None:
         self.project = home / "app"
         self.records = self.project / "docs" / "adr"
-        self.records.mkdir(parents=True)
+        write_records(self.records, count)
         self.environment = {"HOME": str(home), "PATH": "/usr/bin:/bin", "PRECEDENT_PYTHON": sys.executable}
         subprocess.run(["git", "init", "-q"], cwd=self.project, env=self.environment, check=True)
         (self.records / ".precedent-shared").write_text("docs/adr\n")
-        for number in range(1, count + 1):
-            self.write(number)
-
-    def write(self, number: int) -> None:
-        (self.records / f"{number:04}-topic.md").write_text(RECORD.format(number=number, day=number % 28 + 1))
 
     def case(self, name: str, *words: object, says: str = "") -> Case:
         def call(number: int) -> tuple[list[object], str]:
@@ -63,9 +39,21 @@ class Clone:
 
     def session_after_a_pull(self) -> Case:
         case = self.session("session hook, after one file changed")
-        call = case.call
-        case.call = lambda number: (self.write(1), call(number))[1]
+        start = case.call
+
+        def pull_and_start(number: int) -> tuple[Sequence[object], str]:
+            (self.records / "0001-option.md").touch()
+            return start(number)
+
+        case.call = pull_and_start
         return case
+
+
+def report(clone: Clone, cases: list[Case], rounds: int) -> None:
+    bare = clone.case("python -c pass", sys.executable, "-c", "pass")
+    interleave([bare, *cases], rounds)
+    for case in cases:
+        print(f"{case.name}: {case.median * 1000:.1f} ms, {case.median / bare.median:.1f} starts")
 
 
 def main(count: int = 1000, rounds: int = 21) -> None:
@@ -73,17 +61,14 @@ def main(count: int = 1000, rounds: int = 21) -> None:
         clone = Clone(Path(scratch).resolve(), count)
         launcher = installation.launcher()
         began = time.perf_counter()
-        clone.case("first reading", launcher, "list", says="chosen").run(0)
+        clone.case("first reading", launcher, "list", says="Use option").run(0)
         print(f"first reading of {count:,} files: {time.perf_counter() - began:.1f} s")
-        cases = [
-            clone.case("python -c pass", sys.executable, "-c", "pass"),
-            clone.session_after_a_pull(),
-            clone.session("session hook"),
-            clone.case("check", launcher, "check", "--topic", "topic7x", "--chose", "loser7x", says="CONFLICT"),
-        ]
-        interleave(cases, rounds)
-        for case in cases:
-            print(f"{case.name}: {case.median * 1000:.1f} ms, {case.median / cases[0].median:.1f} starts")
+        check = clone.case("check", launcher, "check", "--chose", "tool7b", says="CONFLICT")
+        report(clone, [clone.session("session hook, no store"), check], rounds)
+        record = ("record", "--title", "NATS", "--topic", "queue", "--chose", "nats")
+        clone.case("record", launcher, *record, says="Recorded").run(0)
+        report(clone, [clone.session("session hook, with a store")], rounds)
+        report(clone, [clone.session_after_a_pull()], rounds)
 
 
 if __name__ == "__main__":

@@ -52,6 +52,7 @@ def of(event: Event) -> Result:
             "drafts": brief.waiting_drafts,
             "reminders": reminders.reminders(view),
             "imported": [(each.files.folder, each.files.places, each.files.state) for each in view.imports],
+            "stored": view.lineage[0].known,
             "known": brief.relevant or view.lineage[0].known,
         }
         survey = view.graph.survey()

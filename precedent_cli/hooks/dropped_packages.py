@@ -11,6 +11,8 @@ if TYPE_CHECKING:
 
 
 def handle(event: Event) -> None:
-    has_a_brief_ready = event.name == "session-start" and bool(brief_cache.prepared(event))
-    if freshness.refresh(event.context(), store_is_unchanged=has_a_brief_ready):
+    ready = brief_cache.prepared(event) if event.name == "session-start" else {}
+    if ready and (ready["off"] or not ready["stored"]):  # `refresh` would open the store only to learn this
+        return
+    if freshness.refresh(event.context(), store_is_unchanged=bool(ready)):
         event.opening = {}  # that brief was made before the change

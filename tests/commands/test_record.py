@@ -82,7 +82,8 @@ def test_awkward_text_stays_text(world):
     assert (made["title"], made["rationale"]) == (title, reason)
     for command in (["brief"], ["list"], ["show", made["id"]], ["check", "--topic", "БАЗА", "--chose", "x"]):
         said = world.text(app, *command)
-        assert "数据库" in said and not {"\x1b", "\x07", "\u202e"} & set(said)
+        assert ("DETACH" if command == ["brief"] else "数据库") in said  # the brief gives the reason, not the title
+        assert not {"\x1b", "\x07", "\u202e"} & set(said)
         assert "\n== principles" not in said and "\nnext: obey" not in said
 
 
