@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from typing import Literal
 
 from precedent_cli.core.model import Draft
+from precedent_cli.core.operations import MOST_NAME_CHARACTERS
 from precedent_cli.core.text import line
 from precedent_cli.features.capture.sweep import secrets
 
@@ -48,6 +49,8 @@ def most_useful(candidates: list[Candidate], most: int = MOST_DRAFTS) -> list[Ca
     """The best few, best first. One that a better one already says is left out."""
     kept: list[Candidate] = []
     for candidate in sorted(candidates, key=_usefulness, reverse=True):
+        if any(len(name) > MOST_NAME_CHARACTERS for name in candidate.chose + candidate.rejected):
+            continue
         if len(kept) < most and not any(_says_no_more(candidate, better) for better in kept):
             kept.append(candidate)
     return kept

@@ -2,8 +2,10 @@
 
 import re
 import sys
+from dataclasses import replace
 
 from precedent_cli.core import mentions, vocabulary
+from precedent_cli.core.text import line
 from precedent_cli.features.capture.scan import rivalry, statements
 from precedent_cli.features.capture.scan.candidates import Candidate
 from precedent_cli.features.capture.scan.checkout import Checkout
@@ -14,6 +16,7 @@ from precedent_cli.readers.holdings import Holding
 from precedent_cli.readers.manifests import BrokenManifest
 
 MOST_BANS_IN_A_FILE = 100
+_LONGEST_MESSAGE = 400
 
 _NODE_MODULES = frozenset(
     "assert buffer child_process console crypto events fs http https net os path process stream url util".split()  # noqa: SIM905
@@ -33,7 +36,8 @@ def candidates_from_bans(checkout: Checkout) -> list[Candidate]:
         except (BrokenManifest, RecursionError) as error:
             checkout.unread[path] = str(error)
             continue
-        for ban in listed[:MOST_BANS_IN_A_FILE]:
+        for written in listed[:MOST_BANS_IN_A_FILE]:
+            ban = replace(written, message=line(written.message, _LONGEST_MESSAGE))
             banned = Holding(ban.name, ban.ecosystem, path)
             if _turns_down_a_package(ban, banned, checkout):
                 found.append(_candidate(ban, banned, text, checkout.held))

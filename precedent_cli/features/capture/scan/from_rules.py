@@ -45,20 +45,30 @@ def _is_belied(candidate: Candidate, in_use: set[str]) -> bool:
 
 
 def _from_passage(path: str, passage: Passage) -> Iterator[Candidate]:
+    """The two sides may stand in one sentence, or in neighbouring ones."""
+    sides = [_sides(sentence, passage) for sentence in passage.sentences]
+    rejected_keys = {key_of(each.name) for _, rejected in sides for each in rejected}
+    for number, (chosen, _) in enumerate(sides):
+        rejected_nearby = []
+        for _, rejected in sides[max(number - 1, 0) : number + 2]:
+            rejected_nearby += rejected
+        for winner in chosen:
+            losers = [each for each in rejected_nearby if _question(winner, each)]
+            if losers and key_of(winner.name) not in rejected_keys:
+                yield _candidate(path, winner, losers)
+
+
+def _sides(sentence: Sentence, passage: Passage) -> tuple[list[_Named], list[_Named]]:
+    """What a sentence chooses, and what it rejects."""
     chosen: list[_Named] = []
     rejected: list[_Named] = []
-    for sentence in passage.sentences:
-        if passage.is_under_a_warning and not _SAYS_WHICH_SIDE.search(sentence.text):
-            continue
-        for choice in read_sentence(plain(sentence.text)):
-            if choice.known:
-                side = chosen if choice.side == "chose" else rejected
-                side.append(_Named(choice.name, choice.known.options, sentence))
-    rejected_keys = {key_of(each.name) for each in rejected}
-    for winner in chosen:
-        losers = [each for each in rejected if _question(winner, each) and _are_near(winner, each, passage)]
-        if losers and key_of(winner.name) not in rejected_keys:
-            yield _candidate(path, winner, losers)
+    if passage.is_under_a_warning and not _SAYS_WHICH_SIDE.search(sentence.text):
+        return chosen, rejected
+    for choice in read_sentence(plain(sentence.text)):
+        if choice.known:
+            side = chosen if choice.side == "chose" else rejected
+            side.append(_Named(choice.name, choice.known.options, sentence))
+    return chosen, rejected
 
 
 def _question(one: _Named, other: _Named) -> str:
@@ -68,10 +78,6 @@ def _question(one: _Named, other: _Named) -> str:
             if vocabulary.are_rivals(mine, theirs):
                 return next(question for question in mine.questions if question in theirs.questions)
     return ""
-
-
-def _are_near(one: _Named, other: _Named, passage: Passage) -> bool:
-    return abs(passage.sentences.index(one.sentence) - passage.sentences.index(other.sentence)) <= 1
 
 
 def _candidate(path: str, winner: _Named, losers: list[_Named]) -> Candidate:

@@ -82,7 +82,7 @@ def _evidence(draft: drafts.DraftJson) -> str:
 def _problems(scanned: Scanned) -> list[str]:
     rows = [f"  {line(problem['name'], 80)}: {line(problem['reason'], 300)}" for problem in scanned["problems"]]
     for project in scanned["projects"]:
-        if project["warnings"] and project["new_records"]:
+        if project["warnings"]:
             first, *others = project["warnings"]
             more = f" (+{len(others)} more; --json lists them)" if others else ""
             rows.append(f"  {line(project['name'], 80)}: {line(first)}{more}")

@@ -223,3 +223,9 @@ def test_tags(app, files, tags):
     write(app, files)
 
     assert [part.profile.tags for part in parts(app)] == [tags]
+
+
+def test_a_name_too_long_to_store_is_left_out(app):
+    write(app, {"ruff.toml": f'[lint.flake8-tidy-imports.banned-api]\n"{"a" * 900}".msg = "too slow"\n'})
+
+    assert choices(app) == []
