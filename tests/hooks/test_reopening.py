@@ -76,6 +76,8 @@ def shop(tmp_path_factory):
         ("Go back to sendowl", "mailer"),
         ("Add a scheduled job that prunes old carts", "scheduler"),
         ("Old carts should be pruned every night.", "scheduler"),
+        ("Every morning at 7, total up the carts", "scheduler"),
+        ("Update the shop so that it prunes carts once an hour", "scheduler"),
         ("Parse the delivery date from the label", "dates"),
         ("use arrow here", "dates"),
         ("Make this the default export", "exports"),

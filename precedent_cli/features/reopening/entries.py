@@ -177,20 +177,20 @@ class Entries:
         own_words = f" {' '.join(words(decision['title'] + ' ' + _statement(decision)))} "
         for rival in self._facts.rivals(question, answers):
             facts = self._facts.option(rival)
-            goes_with_the_choice = f" {facts['words']} " in own_words
-            if goes_with_the_choice or self._stack.uses(rival):
+            is_named = f" {facts['words']} " in own_words  # as the loser, or as what goes with the choice
+            if (is_named and side == "other") or self._stack.uses(rival):
                 continue
             if entry["kind"] == "borrowed" and names.family(facts["key"]) in self.chosen_elsewhere:
                 continue
             # Redis is mostly a cache, whatever else it can be, and a language is often named in passing.
             is_its_usual_use = facts["questions"][:1] == [question] and "language" not in facts["questions"]
-            self._add_name(entry, rival, side, [question], needs_topic=not is_its_usual_use)
+            self._add_name(entry, rival, "other" if is_named else side, [question], needs_topic=not is_its_usual_use)
 
     def _add_topics(self, entry: Entry, topics: list[str]) -> None:
         self._add_topic_stems(entry, topics)
         for facts in map(self._facts.topic, topics):
             entry["topics"] += [stems for stems in facts["wanted"] if stems not in entry["topics"]]
-            entry["tasks"] += [stems for stems in facts["tasks"] if stems not in entry["tasks"]]
+            entry["tasks"] += [task for task in facts["tasks"] if task not in entry["tasks"]]
 
     def _add_topic_stems(self, entry: Entry, topics: list[str]) -> None:
         for facts in map(self._facts.topic, topics):

@@ -22,6 +22,7 @@ if TYPE_CHECKING:
     from typing import Any, TypedDict, TypeVar
 
     from precedent_cli.core.aliases import Vocabulary
+    from precedent_cli.features.reopening.index import Task
 
     Answer = TypeVar("Answer")
 
@@ -44,7 +45,7 @@ if TYPE_CHECKING:
         phrases: list[list[str]]  # the stems of each way to name it
         stems: list[str]  # any one of these shows that a sentence is on it
         wanted: list[list[str]]  # the things that raise it when someone asks for one: a cache, a scheduled job
-        tasks: list[list[str]]  # the other ways to ask for work that raises it
+        tasks: list[Task]  # the other ways to ask for work that raises it
         options_coexist: bool
 
     class Subjects(TypedDict):
@@ -164,7 +165,7 @@ def _topic(topic: str) -> TopicFacts:
         if task.startswith("add "):
             wanted.append(everyday.all_stems(task)[1:])
         else:
-            tasks.append(everyday.all_stems(task))
+            tasks.append([_alternatives(part) for part in task.split()])
     return {
         "phrases": phrases,
         "stems": everyday.telling_stems(topic) + [stems[0] for stems in phrases if len(stems) == 1],
@@ -172,6 +173,10 @@ def _topic(topic: str) -> TopicFacts:
         "tasks": tasks,
         "options_coexist": bool(question) and vocabulary.options_coexist(question),
     }
+
+
+def _alternatives(part: str) -> list[str]:
+    return [" ".join(everyday.all_stems(each)) for each in part.split("/")]
 
 
 def _tasks(question: str) -> list[str]:

@@ -12,6 +12,9 @@ if TYPE_CHECKING:
     Side: TypeAlias = Literal["against", "rival", "other", "chosen"]
     """`other` is weaker than `rival`: the record's own answer is not certain, or a project may hold several."""
 
+    Task: TypeAlias = list[list[str]]
+    """The parts of a phrase, in order. A part lists its alternatives, each as stems with spaces between."""
+
     class NameCue(TypedDict):
         """One spelling of an option."""
 
@@ -43,7 +46,7 @@ if TYPE_CHECKING:
         phrases: dict[str, list[str]]  # a rejected option that is a description, and its stems
         topic_stems: list[str]
         topics: list[list[str]]  # the stems of each way to name its question
-        tasks: list[list[str]]  # the stems of each way to ask for work that raises its question
+        tasks: list[Task]  # each way to ask for work that raises its question
         title_weights: dict[str, float]  # how much each stem tells
         other_weights: dict[str, float]
 

@@ -38,7 +38,7 @@ _LEAVING = _set_of("""
     off away instead rather stop out skip bypass
 """)
 _NEGATIONS = _set_of("not no never without avoid avoiding nor rejected dont unlike")
-_REPORTING = _set_of("why is are was were does did it there when who remove delete drop disable stop")
+_REPORTING = _set_of("why what is are was were does did who remove disable stop")
 _AFTER_A_PHRASE = _set_of("""
     layer support tool classes calls usage should would do be is here now again entirely completely altogether out
     everywhere instead rather
@@ -48,7 +48,13 @@ _LINKS = ARTICLES | _set_of("of than from use using add adding install need want
 
 def is_upkeep(sentence: list[Word]) -> bool:
     """Whether the sentence is about mending or understanding what is there, which chooses nothing."""
-    return _opening(sentence) in _MENDING or any(word.text in _TROUBLE for word in sentence)
+    for at, word in enumerate(sentence):
+        if word.text in ("when", "if", "whenever", "unless"):  # "retry when it fails" reports no trouble
+            break
+        is_any_such = at > 0 and sentence[at - 1].text in ("each", "every", "any", "retry")  # "log each failed login"
+        if word.text in _TROUBLE and not is_any_such:
+            return True
+    return _opening(sentence) in _MENDING
 
 
 def is_looking(sentence: list[Word]) -> bool:
@@ -88,7 +94,22 @@ def gives_up(sentence: list[Word], start: int, end: int) -> bool:
 
 def is_a_means(sentence: list[Word], start: int) -> bool:
     """Whether what starts here is how something is to be done: "serialize it with X"."""
-    return start > 0 and sentence[start - 1].text in ("with", "under", "on", "in", "to", "as", "through", "over")
+    return start > 0 and sentence[start - 1].text in (
+        "with",
+        "under",
+        "on",
+        "in",
+        "to",
+        "as",
+        "through",
+        "over",
+        "into",
+    )
+
+
+def is_a_tool(sentence: list[Word], start: int) -> bool:
+    """The plainest case of `is_a_means`: "with X", "use X"."""
+    return start > 0 and (sentence[start - 1].text == "with" or takes_up(sentence, start, len(sentence)))
 
 
 def only_describes(sentence: list[Word], start: int, end: int) -> bool:
@@ -110,10 +131,13 @@ def is_started(sentence: list[Word], start: int) -> bool:
 
 
 def is_a_request(sentence: list[Word], at: int) -> bool:
-    """Whether the words at this place are asked for, rather than reported."""
-    opening = _opening(sentence)
-    is_an_order = opening not in ARTICLES and opening not in _REPORTING
-    return is_an_order or any(word.text in ("should", "need", "needs", "must") for word in sentence[:at])
+    """Whether the work named at this place is asked for. "The nightly report is wrong" asks for no scheduler."""
+    before = _clause_before(sentence, at)
+    if before[-1:] in (["the"], ["this"], ["our"], ["my"]) or _governing_word(before) in _NEGATIONS:
+        return False
+    if any(word.text in ("so", "should") for word in sentence[:at]):  # "it is flaky, so retry the call"
+        return True
+    return not is_upkeep(sentence) and _opening(sentence) not in _REPORTING
 
 
 def rules_out(sentence: list[Word], start: int, end: int) -> bool:

@@ -3,7 +3,8 @@
 from __future__ import annotations
 
 from precedent_cli.features.reopening import intent
-from precedent_cli.features.reopening.index import MOST_NAME_WORDS, entries_led_to
+from precedent_cli.features.reopening.index import entries_led_to
+from precedent_cli.features.reopening.sentence import Sentence
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -41,59 +42,6 @@ class Match:
         return _STRONGEST_FIRST.index(self.how), -len(self.words), -self.weight
 
 
-class Sentence:
-    """A sentence, with each run of words that could be a name."""
-
-    def __init__(self, words: list[Word]) -> None:
-        self.words = words
-        self.stems = [word.stem for word in words]
-        self.stem_set = set(self.stems)
-        self.is_upkeep = intent.is_upkeep(words)
-        self.is_looking = intent.is_looking(words)
-        self.is_choosing = intent.is_choosing(words)
-        self.runs: dict[str, list[tuple[int, int]]] = {}
-        for start in range(len(words)):
-            run = ""
-            for end in range(start + 1, min(start + MOST_NAME_WORDS, len(words)) + 1):
-                run += words[end - 1].text
-                for spelling in {run, run.rstrip("0123456789").removesuffix("v") if run[-1].isdigit() else run}:
-                    self.runs.setdefault(spelling, []).append((start, end))
-
-    def span_of(self, stems: list[str], slack: int) -> tuple[int, int] | None:
-        """Where these stems stand together, in any order, with at most `slack` other words among them."""
-        if not self.stem_set.issuperset(stems):
-            return None
-        for start, first in enumerate(self.stems):
-            window = self.stems[start : start + len(stems) + slack]
-            if first in stems and set(window).issuperset(stems):
-                return start, start + max(map(window.index, stems)) + 1
-        return None
-
-    def start_of(self, stems: list[str]) -> int | None:
-        """Where these stems stand in this order, each close to the one before."""
-        for start in range(len(self.stems)):
-            at = start
-            is_found = self.stems[start] == stems[0]
-            for stem in stems[1:]:
-                is_found = is_found and stem in self.stems[at + 1 : at + 2 + _NEARBY]
-                if is_found:
-                    at = self.stems.index(stem, at + 1)
-            if is_found:
-                return start
-        return None
-
-    def weights_in(self, weights: dict[str, float]) -> list[float]:
-        """The weight of each of these stems that it holds. A chunk such as `cloud.gov` counts once."""
-        found: dict[str, float] = {}
-        is_counted = False
-        for word in self.words:
-            is_counted = is_counted and not word.starts_chunk
-            if word.stem in weights:
-                found.setdefault(word.stem, weights[word.stem] / 4 if is_counted else weights[word.stem])
-                is_counted = True
-        return list(found.values())
-
-
 def reopened(index: Index, sentences: list[list[Word]], *, by_name_only: bool = False) -> list[Match]:
     """The strongest match for each record, best first. `by_name_only` is for a plan, which touches on many things."""
     read = [Sentence(words) for words in sentences]
@@ -104,8 +52,8 @@ def reopened(index: Index, sentences: list[list[Word]], *, by_name_only: bool = 
         for place in {place for cue in own_cues for place in index["leads"][cue]}:
             entry = entries[place]
             match = _by_name(entry, sentence) or _by_phrase(entry, sentence)
-            if not (match or by_name_only or sentence.is_upkeep or _names_the_choice(entry, sentence)):
-                match = _by_question(entry, sentence) or _by_words(entry, sentence)
+            if not (match or by_name_only or _names_the_choice(entry, sentence)):
+                match = _by_question(entry, sentence) or _by_task(entry, sentence) or _by_words(entry, sentence)
             if match and (place not in best or match.rank() < best[place].rank()):
                 best[place] = match
     return _without_echoes(sorted((best[place] for place in sorted(best)), key=Match.rank))
@@ -115,9 +63,9 @@ def _without_echoes(matches: list[Match]) -> list[Match]:
     """Leaves out what adds little to a better match: a second word on one name or question, or a match in words."""
     kept: list[Match] = []
     for match in matches:
-        is_first_hand = match.entry["kind"] != "borrowed" and match.how in ("against", "rival")
+        is_first_hand = match.entry["kind"] != "borrowed" and match.option
         same_name = [other for other in kept if set(match.words).intersection(other.words)]
-        is_an_echo = same_name and not (is_first_hand and (match.is_firm or match.weight >= same_name[0].weight))
+        is_an_echo = same_name and not (is_first_hand and (match.is_firm or match.rank() <= same_name[0].rank()))
         is_too_loose = match.how == "words" and any(other.how != "question" for other in kept)
         if not (is_an_echo or is_too_loose):
             kept.append(match)
@@ -139,7 +87,8 @@ def _nearness(entry: Entry, sentence: Sentence) -> float:
     """Tells apart two records that match in the same way: the one whose title the sentence touches comes first."""
     if entry["kind"] == "regret":
         return _NEAREST
-    return sum(sentence.weights_in(entry["title_weights"]))
+    names_a_question = bool(entry["topics"])
+    return sum(sentence.weights_in(entry["title_weights"])) + names_a_question / 10
 
 
 def _is_the_name(cue: NameCue, words: list[Word], start: int, end: int) -> bool:
@@ -179,7 +128,8 @@ def _names_the_choice(entry: Entry, sentence: Sentence) -> bool:
     """Whoever asks for the chosen option by name needs no reminder of it."""
     for spelling in entry["names"].keys() & sentence.runs.keys():
         cue = entry["names"][spelling]
-        if cue["side"] == "chosen" and not cue["is_ambiguous"]:
+        is_asked_for = any(intent.is_a_tool(sentence.words, start) for start, _ in sentence.runs[spelling])
+        if cue["side"] == "chosen" and (is_asked_for or not (cue["is_ambiguous"] or entry["is_from_a_file"])):
             return True
     return False
 
@@ -201,16 +151,21 @@ def _by_phrase(entry: Entry, sentence: Sentence) -> Match | None:
 def _by_question(entry: Entry, sentence: Sentence) -> Match | None:
     """The sentence asks for something that the record has an answer to: "add a scheduled job"."""
     words = sentence.words
-    for stems in entry["topics"]:
+    for stems in [] if sentence.is_upkeep else entry["topics"]:
         span = sentence.span_of(stems, slack=0)
         if span and not intent.rules_out(words, *span):
             is_unmistakable = len(stems) > 1 and intent.is_started(words, span[0])
             if is_unmistakable or intent.asks_for(words, *span):
                 return _question_match(entry, sentence, *span)
-    for stems in entry["tasks"]:
-        start = sentence.start_of(stems) if sentence.stem_set.issuperset(stems) else None
-        if start is not None and intent.is_a_request(words, start) and not intent.rules_out(words, start, start + 1):
-            return _question_match(entry, sentence, start, start + len(stems))
+    return None
+
+
+def _by_task(entry: Entry, sentence: Sentence) -> Match | None:
+    """The sentence asks for work that needs an answer to the record's question: "send a digest every morning"."""
+    for task in entry["tasks"]:
+        spans = sentence.spans_of_task(task)
+        if spans and intent.is_a_request(sentence.words, spans[0][0]):
+            return _question_match(entry, sentence, *spans[-1])
     return None
 
 
@@ -221,15 +176,27 @@ def _question_match(entry: Entry, sentence: Sentence, start: int, end: int) -> M
     return match
 
 
+def _proposes_a_stranger(entry: Entry, sentence: Sentence) -> bool:
+    """Whether the sentence says to do it with a thing that is written as a name, and that the record lacks."""
+    for at, word in enumerate(sentence.words):
+        is_a_stranger = word.stem not in entry["title_weights"] and word.stem not in entry["other_weights"]
+        if word.is_marked and is_a_stranger and intent.is_a_tool(sentence.words, at):
+            return True
+    return False
+
+
 def _by_words(entry: Entry, sentence: Sentence) -> Match | None:
     """The sentence holds much of the record's title, or some of it and more of its deciding sentence."""
     title = entry["title_weights"]
     in_title = sentence.weights_in(title)
-    if not in_title:
+    if not in_title or sentence.is_upkeep:
         return None
     weight = sum(in_title) + sum(sentence.weights_in(entry["other_weights"]))
     is_turned_from = any(stem in title and intent.leaves(sentence.words, at) for at, stem in enumerate(sentence.stems))
     if is_turned_from or (len(in_title) > 1 and len(in_title) * 3 >= len(title) * 2):
         weight += 0.5
     covers_the_title = sum(in_title) * 3 >= sum(title.values())
+    if _proposes_a_stranger(entry, sentence) and sum(in_title) >= 1:
+        weight += 0.5
+        covers_the_title = sum(in_title) * 4 >= sum(title.values())
     return Match(entry, "words", weight=weight) if covers_the_title and weight >= LEAST_WEIGHT else None

@@ -120,7 +120,7 @@ def _without_list_mark(line: str) -> str:
 
 def _words_of(chunk: str, *, is_first: bool) -> list[Word]:
     written = chunk.lstrip(_OPENING).rstrip(_CLOSING)
-    if _is_a_path(written.strip("`")):
+    if _is_a_path(written.strip("`")) or _is_a_ticket(written):
         return [Word("0path")]  # it keeps its place, so that its neighbours are not read as one name
     found = [Word(text) for text in words(written.replace("n't", " not").replace("n’t", " not"))]
     letters = written[1:] if is_first else written
@@ -138,6 +138,11 @@ def _words_of(chunk: str, *, is_first: bool) -> list[Word]:
     if len(found) > 1 and ("==" in written or ">=" in written or "[" in written):  # "celery[redis]>=5.3"
         found[0].ends_chunk = True
     return found
+
+
+def _is_a_ticket(written: str) -> bool:
+    project, _, number = written.partition("-")
+    return project.isupper() and number.isdigit() and len(number) > 1 and project not in ("SHA", "AES", "UTF", "ISO")
 
 
 def _is_a_path(written: str) -> bool:
