@@ -24,7 +24,7 @@ class Topics:
             self._leave_to_those_that_answer(choice)
         main = [choice for choice in self._chosen if choice.is_main]
         if main and not main[0].known and not self.of_option[main[0].name]:
-            self.of_option[main[0].name] = _each_once([self.of_title]) or self._question_of_the_losers()
+            self.of_option[main[0].name] = _each_once([self.of_title]) or self._question_of_the_losers(main[0])
         # What the record is about: the topic of its title, or of the first thing that it chooses.
         self.main = _each_once([self.of_title, *(self.of_option[main[0].name] if main else [])])
         for choice in choices:
@@ -62,8 +62,10 @@ class Topics:
     def _question_in(self, phrase: str, choice: Choice) -> str:
         """The question that a stated purpose means. The title may narrow "a queue" down to the job queue."""
         usual = vocabulary.question_of(phrase)
+        if usual and choice.known and not self._is_answered_by_a_loser(usual):
+            return _fitting_question(phrase, choice.known)
         if usual:
-            return _fitting_question(phrase, choice.known) if choice.known else usual
+            return usual
         in_title = mentions.questions_in(mentions.split(self._title))
         for question in vocabulary.questions_of(phrase):
             if question in in_title and (not choice.known or len(choice.known.questions) > 1):
@@ -71,9 +73,15 @@ class Topics:
         words = phrase.split()
         return self._question_in(" ".join(words[-2:]), choice) if len(words) > 2 else ""
 
-    def _question_of_the_losers(self) -> list[str]:
+    def _is_answered_by_a_loser(self, question: str) -> bool:
+        losers = [choice.known for choice in self._choices if choice.side == "rejected" and choice.known]
+        return any(question in loser.questions for loser in losers)
+
+    def _question_of_the_losers(self, winner: Choice) -> list[str]:
         """A choice that the table lacks answers the one question that all that lost to it answer."""
         losers = [choice.name for choice in self._choices if choice.side == "rejected" and choice.known]
+        if len(losers) < 2 and " " in winner.name:  # a way of working may beat one tool and still be about more
+            return []
         shared = option_facts.questions_shared(losers)
         return shared if len(shared) == 1 else []
 

@@ -112,6 +112,7 @@ def _what_was_decided(decision: Decision) -> str:
     inferred = decision["inferred"]
     rejected = [position.option for position in positions(decision, "rejected") if not position.inferred]
     rejected = [name for name in rejected if name.casefold() not in _NO_CHANGE]
+    rejected = [name.removeprefix("Use ") for name in dict.fromkeys(rejected)]
     rejected = [line(name, 40) for name in rejected if name.casefold() not in title.casefold()]
     turned_down = f"; not {some_phrases(rejected, MOST_OPTIONS, ' or ')}" if rejected else ""
     if decision["chose"]:
@@ -123,4 +124,6 @@ def _what_was_decided(decision: Decision) -> str:
     sentence = inferred["statement"] if inferred else decision["statement"]
     if not sentence or line(sentence).casefold().strip(".") in title.casefold():
         return title + turned_down
+    if turned_down:
+        sentence = sentence.removesuffix(".")
     return line(f"{line(title, 70)}: {sentence}", WORDS_CHARACTERS) + turned_down

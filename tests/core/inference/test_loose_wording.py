@@ -66,6 +66,7 @@ def test_a_part_made_with_a_framework_is_turned_down_without_the_framework():
         ("Use Renovate for dependency management.", "Renovate", ["dependency updates"]),
         ("Use Fastify for the architecture.", "Fastify", ["web framework"]),
         ("Use Helm for package management.", "Helm", ["kubernetes packaging"]),
+        ("Use SvelteKit for SSG instead of Hugo.", "SvelteKit", ["meta framework", "static site generator"]),
         ("Use OWASP ZAP.", "OWASP ZAP", ["dynamic security testing"]),
         ("Use Zorp instead of CircleCI.", "Zorp", ["ci"]),
     ],
