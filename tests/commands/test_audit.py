@@ -130,3 +130,13 @@ def test_everywhere_says_which_projects_still_use_it_and_which_it_could_not_find
 
     assert [(each["project"], each["name"]) for each in result["findings"]] == [("app", "flask"), ("app", "celery")]
     assert result["warnings"][0].endswith("is known for them: shop")
+
+
+def test_moving_versions_to_a_central_list_adds_no_package(world, app):
+    world.record(app, "mocking", "NSubstitute", "--rejected", "Moq")
+    commit(world, app, {"App.csproj": '<Project><PackageReference Include="Moq" Version="4" /></Project>'})
+    (app / "App.csproj").write_text('<Project><PackageReference Include="Moq" /></Project>')
+    (app / "Directory.Packages.props").write_text('<Project><PackageVersion Include="Moq" Version="4" /></Project>')
+    world.git(app, "add", "-A")
+
+    assert findings(world, app, "--staged") == (0, [])

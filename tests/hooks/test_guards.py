@@ -222,3 +222,34 @@ def test_a_warning_comes_again_once_the_model_has_forgotten_it(world, app):
 def test_a_huge_or_binary_write_is_skipped(world, app):
     assert write(world, app, "a.py", "import celery\n" + "x = 1\n" * 100_000) == ""
     assert write(world, app, "b.py", "import celery\n\0") == ""
+
+
+def test_an_option_that_an_adr_only_weighed_may_stay_in_use_for_other_work(world):
+    app = world.project("app")
+    (app / "old.py").write_text("import requests\n\nRawSocket()  # not aiohttp\n")
+    world.git(app, "add", "-A")
+    adr = app / "0001-webhooks.md"
+    adr.write_text(
+        "# How to send webhooks\n\n## Considered Options\n\n* httpx\n* requests\n* aiohttp\n* `RawSocket`\n\n"
+        '## Decision Outcome\n\nChosen option: "httpx", because it can stream.\n'
+    )
+    record = world.json(app, "import", str(adr))["records"][0]
+
+    assert write(world, app, "a.py", "import requests\nRawSocket()\n") == ""
+    assert "aiohttp was rejected" in write(world, app, "b.py", "import aiohttp\n")
+    assert "requests was rejected" in shell(world, app, "uv add requests")
+
+    world.json(app, "amend", "--id", record["id"], "--topic", "http-client")
+
+    assert "requests was rejected" in write(world, app, "c.py", "import requests\n", session="later")
+
+
+def test_another_projects_rejection_says_nothing_of_a_tool_that_one_part_here_uses(world):
+    world.record(world.project("blog", "web"), "js-packages", "bun", "--rejected", "npm,yarn")
+    app = world.project("app", "web")
+    (app / "src/web/client").mkdir(parents=True)
+    (app / "src/web/client/package-lock.json").write_text("{}")
+    world.git(app, "add", "-A")
+
+    assert shell(world, app, "npm ci") == ""
+    assert "yarn was rejected" in shell(world, app, "yarn install")

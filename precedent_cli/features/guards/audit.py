@@ -97,12 +97,13 @@ class Audit:
     def check_changes(self, changed: list[FileChange]) -> None:
         """What the changes add or remove, against all that the guards know."""
         self.checked += len(changed)
+        changed_files = {change.path for change in changed}
         by_folder: dict[str, list[Act]] = {}
         for act in self._acts_in_manifests(changed) + self._other_acts(changed):
             by_folder.setdefault(act.folder, []).append(act)
         for folder, acts in by_folder.items():
             with Context(self._context.store, folder).reading() as view:
-                matcher = Matcher(view)
+                matcher = Matcher(view, changed_files)
                 for act in acts:
                     self._report(matcher.objections(act))
 
@@ -123,7 +124,12 @@ class Audit:
         deleted = {change.path for change in changed if change.after is None}
         for act in acts:
             act.adds = list(added.values())
-        return [act for act in acts if plain_name(act.name) not in moved and act.file not in deleted]
+        kept = []
+        for act in acts:
+            has_only_moved = plain_name(act.name) in moved or _only_moves_a_version(act, changed)
+            if not has_only_moved and act.file not in deleted:
+                kept.append(act)
+        return kept
 
     def _acts_in_mended(self, change: FileChange, tree: Tree, error: BrokenManifest) -> list[Act]:
         """Where only the earlier text is broken, whatever it does not even mention is new."""
@@ -208,6 +214,13 @@ class Audit:
 def _turned_down(view: View, acts: list[Act]) -> list[list[Objection]]:
     matcher = Matcher(view)
     return [matcher.turned_down(act, act.name) for act in acts]
+
+
+def _only_moves_a_version(act: Act, changed: list[FileChange]) -> bool:
+    """Whether .NET's central list of versions gains a package that a changed project file had already."""
+    if act.kind != "add" or os.path.basename(act.file).lower() != "directory.packages.props":
+        return False
+    return any(f'"{act.name}"' in (change.before or "") for change in changed if change.path.endswith("proj"))
 
 
 def doubts(view: View) -> list[str]:

@@ -5,6 +5,7 @@ from __future__ import annotations
 import os
 
 from precedent_cli.core import names
+from precedent_cli.core.rules import literals
 from precedent_cli.core.verdicts.judge import Judgment
 from precedent_cli.core.verdicts.stances import BINDING
 from precedent_cli.features import check
@@ -12,6 +13,8 @@ from precedent_cli.features.guards.objection import Objection
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from collections.abc import Collection
+
     from precedent_cli.core.model import Decision, Verdict
     from precedent_cli.core.rules.acts import Act
     from precedent_cli.core.verdicts.results import Finding
@@ -23,9 +26,10 @@ _FAR = 1000  # the depth of a project that does not contain this one
 
 
 class Matcher:
-    """Judges acts for the project of an open view."""
+    """Judges acts for the project of an open view. `changed_files` are no proof of what it used before."""
 
-    def __init__(self, view: View) -> None:
+    def __init__(self, view: View, changed_files: Collection[str] = ()) -> None:
+        self._changed_files = changed_files
         self.view = view
         self.top = view.lineage[-1].folder
         self._kin = view.kinship_for_verdicts()
@@ -134,9 +138,32 @@ class Matcher:
             return False
         if _leads_to_the_preferred(objection) or _is_another_ecosystems_namesake(objection):
             return True
-        # Only this project's own word, or a regret, can object to using what it has already.
-        is_soft = objection.is_borrowed or objection.kind in ("rival", "replaced")
-        return is_soft and self._is_in_use(act, objection.name)
+        # Only this project's own plain word, or a regret, can object to using what it has already.
+        if objection.is_borrowed or self._only_lost_a_comparison(objection):
+            return self._is_in_use(act, objection.name) or self._is_used_elsewhere(objection)
+        return objection.kind in ("rival", "replaced") and self._is_in_use(act, objection.name)
+
+    def _only_lost_a_comparison(self, objection: Objection) -> bool:
+        """Whether the option is only one of those that a hand-written ADR weighed, for a purpose that we cannot tell.
+
+        "How to handle nested JSON paths" chose Jackson over Gson. That does not ask the project to give up Gson.
+        """
+        decision = self.view.decision(objection.uid) if objection.kind == "rejected" else None
+        if not decision or not decision["source"] or decision["topics"] or decision["status"] != "accepted":
+            return False
+        is_from_the_list = not objection.read_from or objection.read_from in decision["rejected"]
+        is_in_the_title = literals.holds(decision["title"].casefold(), objection.option.casefold())
+        return is_from_the_list and not is_in_the_title
+
+    def _is_used_elsewhere(self, objection: Objection) -> bool:
+        """Whether another part of the repository has the tool, or other code has the import or the name."""
+        from precedent_cli.features.guards import prior_use
+
+        act = objection.act
+        changed_files = {act.file, *self._changed_files}
+        if act.kind in ("run", "create"):
+            return prior_use.has_file_anywhere(objection.name, self.top, changed_files)
+        return prior_use.is_in_other_code(act, objection.name, self.top, changed_files)
 
     def _is_in_use(self, act: Act, name: str) -> bool:
         """Whether the project had the option before the act: in its files, or with the language."""
