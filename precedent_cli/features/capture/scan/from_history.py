@@ -31,9 +31,11 @@ def candidates_from_history(history: History) -> list[Candidate]:
 
 def _from_swap(swap: Swap, timeline: Timeline) -> Candidate:
     shared = [rivalry.shared_question(old, new) for old in swap.old for new in swap.new]
-    # A framework that was there before, and took over one small job, does not say what the question was.
+    questions = [each for each in dict.fromkeys(shared) if each]
+    # What took over from a YAML library may do much else, so only the successor can tell the question alone.
     newcomers = [holding for holding in swap.new if holding.key in swap.commit.added]
-    questions = [each for each in dict.fromkeys(shared) if each] or rivalry.only_question([*swap.old, *newcomers])
+    if not questions and rivalry.only_question(newcomers):
+        questions = rivalry.only_question([*swap.old, *newcomers])
     chosen_keys = {holding.key for holding in swap.new}
     return Candidate(
         speaker="commit",

@@ -269,3 +269,16 @@ def test_init_yes_adds_no_second_set_of_hooks_and_stops_at_broken_settings(world
 
     assert "already runs precedent" in world.text(shop, "init", "--yes")
     assert (shop / ".claude/settings.json").read_text() == "{,"
+
+
+def test_a_swap_between_strangers_settles_no_question_for_other_projects(world):
+    old, new = world.project("code/old"), world.project("code/new")
+    commit(world, old, "Start", python("pyyaml", "pytest-foo"))
+    commit(world, old, "Replace pyyaml with acme-pipeline", python("acme-pipeline", "pytest-foo"))
+    commit(world, old, "Switch from pytest-foo to pytest-postgresql", python("acme-pipeline", "pytest-postgresql"))
+    commit(world, new, "Start", python())
+
+    assert scan(world, "--apply")["old"]["new_drafts"] == 2
+    world.json(old, "review", "--accept-all")
+
+    assert world.json(new, "brief")["precedent"] == []

@@ -68,6 +68,10 @@ HISTORIES = {
         [("Start", python("django", "django-foo")), ("Replace django-foo with Django signals", python("django"))],
         [],
     ),
+    "a framework that takes over a job": (
+        [("Start", node("react", "zustand")), ("Replace Zustand with React context", node("react"))],
+        [],
+    ),
     "a name that sounds like a reason": (
         [("Start", python("deprecated-fields")), ("Remove deprecated-fields", python())],
         [],

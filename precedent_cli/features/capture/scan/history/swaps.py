@@ -102,10 +102,16 @@ def _stated(commit: Commit, sentences: list[str], timeline: Timeline) -> Iterato
     for sentence in telling:
         for stated in statements.stated_swaps(sentence, mentions.within(sentence), old):
             came = [each for each in stated.new if each.key in commit.added] or stated.new
-            went = [each for each in stated.old if all(rivalry.may_replace(other, each) for other in came)]
+            went = [each for each in stated.old if all(_succeeds(other, each, commit, timeline) for other in came)]
             shows_in_the_commit = came[0].key in commit.added or any(each.key in commit.removed for each in went)
             if went and shows_in_the_commit:
                 yield Swap(commit, went, came, sentence, is_stated=True)
+
+
+def _succeeds(new: Holding, old: Holding, commit: Commit, timeline: Timeline) -> bool:
+    """A framework that was there all along, and takes over one small job, is no choice against the package."""
+    is_newer = new.key in commit.added or timeline.came_after(new, old)
+    return rivalry.may_replace(new, old) and (is_newer or bool(rivalry.shared_question(old, new)))
 
 
 def _between_rivals(commit: Commit, left: list[Holding], sentences: list[str], timeline: Timeline) -> list[Swap]:
