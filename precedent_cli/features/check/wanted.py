@@ -11,6 +11,9 @@ if TYPE_CHECKING:
 
 MOST_SENTENCE_CHARACTERS = 300
 
+_ASCII = bytes(range(128))
+_PUNCTUATION = "\u2022\u2018\u2019\u201c\u201d\u2013\u2014\u2026\u2192\u00a0"  # bullets, quotes, dashes and the like
+
 
 class Wanted:
     """It matches any of `phrases` word for word, or `loose_words` in any form and order: all, or `least` of them."""
@@ -48,8 +51,14 @@ class Wanted:
         if any(clue in lowered for clue in self._clues):
             return True
         # `words` drops accents, and spells out the signs in C++ and C#.
-        is_respelt = not text.isascii() or any(clue.endswith(("plusplus", "sharp")) for clue in self._clues)
-        return is_respelt and any(clue in " ".join(words(text)) for clue in self._clues)
+        if any(clue.endswith(("plusplus", "sharp")) for clue in self._clues):
+            pieces = [piece for piece in text.split() if "+" in piece or "#" in piece or not piece.isascii()]
+        elif text.encode(errors="replace").translate(None, _ASCII).decode().strip(_PUNCTUATION):
+            pieces = [piece for piece in text.split() if not piece.isascii()]
+        else:
+            return False
+        respelt = " ".join(words(" ".join(pieces)))
+        return any(clue in respelt for clue in self._clues)
 
     def _is_in(self, said: list[str]) -> bool:
         spaced = f" {' '.join(said)} "
