@@ -67,6 +67,7 @@ def shop(tmp_path_factory):
         ("キューはCeleryにしよう", "queue"),
         ("Fix the timeouts by switching to `celery[redis]>=5`", "queue"),
         ("Would Huey be lighter?", "queue"),
+        ("Drop the cron line and use Celery", "queue"),
         ("Get rid of dramatiq", "queue"),
         ("Send the receipts from a background job", "queue"),
         ("Keep the orders in SQLite3", "database"),
@@ -142,6 +143,18 @@ def test_each_host_with_a_prompt_event_hears_it(shop, host):
     world, folder, _ = shop
 
     assert LOST in json.dumps(world.hook_reply(folder, "user-prompt-submit", host, host, prompt="Use Celery"))
+
+
+def test_with_its_index_ready_it_opens_no_store_and_loads_nothing_slow(shop):
+    world, folder, _ = shop
+    say(world, folder, "hello")
+    call = json.dumps({"session_id": "light", "cwd": str(folder), "prompt": "Use Celery"})
+
+    done = world.run(folder, "hook", "user-prompt-submit", stdin=call, env={"PYTHONPROFILEIMPORTTIME": "1"})
+
+    loaded = {row.rpartition("|")[2].strip() for row in done.stderr.splitlines()}
+    assert LOST in done.stdout and "precedent_cli.hooks.reopening" in loaded
+    assert not loaded & {"graphdblite", "re", "json", "typing", "precedent_cli.core.vocabulary"}
 
 
 def test_the_prompt_is_stored_nowhere(shop):
@@ -251,6 +264,7 @@ def test_each_plan_gets_a_notice_and_is_not_held_up(shop):
     [
         "1. Add a background job that sends the receipts.\n2. Call the carrier's API.",
         "Use dramatiq rather than Celery.\nWe will not use SQLite.\nCelery was rejected before.",
+        "It needs no Redis, SQLite or Celery.\nI'm not going to use `celery`/`sqlite`.\nFill the Requests table.",
         "## Steps\n- Add a worker.\n\n## Alternatives considered\n- Use Celery\n- Use SQLite",
     ],
 )

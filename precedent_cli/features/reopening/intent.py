@@ -37,13 +37,16 @@ _LEAVING = _set_of("""
     remove removing removed drop dropping delete uninstall ditch replace replacing replaces swap rid abandon retire
     off away instead rather stop out skip bypass
 """)
-_NEGATIONS = _set_of("not no never without avoid avoiding nor rejected dont unlike")
+_NEGATIONS = _set_of("not no never without avoid avoiding neither nor rejected dont unlike")
 _REPORTING = _set_of("why what is are was were does did who remove disable stop")
 _AFTER_A_PHRASE = _set_of("""
     layer support tool classes calls usage should would do be is here now again entirely completely altogether out
     everywhere instead rather
 """)
-_LINKS = ARTICLES | _set_of("of than from use using add adding install need want to introduce adopt bring in on be")
+_JOINING = _set_of("or nor and")
+_LINKS = ARTICLES | _set_of(
+    "of than from use using add adding install need want to introduce adopt bring in on be going"
+)
 
 
 def is_upkeep(sentence: list[Word]) -> bool:
@@ -142,6 +145,7 @@ def is_a_request(sentence: list[Word], at: int) -> bool:
 
 def rules_out(sentence: list[Word], start: int, end: int) -> bool:
     """Whether what stands here is being turned down: "don't use X", "X was rejected". "Why not X?" proposes it."""
+    start = _start_of_list(sentence, start, end)
     before = _clause_before(sentence, start)
     if "why" in before:
         return False
@@ -154,6 +158,20 @@ def rules_out(sentence: list[Word], start: int, end: int) -> bool:
 def asks_for(sentence: list[Word], start: int, end: int) -> bool:
     """Whether the words are the very thing wanted: "add a cache", but not "add a cache key" or "add to the cache"."""
     return _ends_a_phrase(sentence, end) and is_started(sentence, start)
+
+
+def _start_of_list(sentence: list[Word], start: int, end: int) -> int:
+    """Where the list starts that a name stands in: one "no" rules out all of "X, Y or Z"."""
+    is_an_item = end == len(sentence) or sentence[end].follows_a_comma or sentence[end].text in _JOINING
+    while start > 0:
+        if sentence[start - 1].text in _JOINING and start > 1:
+            start -= 2
+        elif sentence[start].is_listed or (sentence[start].follows_a_comma and is_an_item):
+            start -= 1
+        else:
+            break
+        is_an_item = True
+    return start
 
 
 def _opening(sentence: list[Word]) -> str:

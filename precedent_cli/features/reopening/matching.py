@@ -99,7 +99,8 @@ def _is_the_name(cue: NameCue, words: list[Word], start: int, end: int) -> bool:
     if is_run_together and not words[start].is_marked:
         return False
     if cue["is_ambiguous"]:
-        return words[start].is_marked or intent.takes_up(words, start, end) or cue["side"] == "chosen"
+        is_a_name_here = words[start].is_marked and not intent.only_describes(words, start, end)
+        return is_a_name_here or intent.takes_up(words, start, end) or cue["side"] == "chosen"
     return True
 
 

@@ -28,12 +28,13 @@ _HEADINGS_OF_THE_UNDONE = ("alternative", "considered", "rejected", "out of scop
 class Word:
     """`text` is in lower case. A chunk such as `Fuse.js` is several words, and only its outer ones start or end it."""
 
-    __slots__ = ("ends_chunk", "follows_a_comma", "is_marked", "starts_chunk", "stem", "text")
+    __slots__ = ("ends_chunk", "follows_a_comma", "is_listed", "is_marked", "starts_chunk", "stem", "text")
 
     def __init__(self, text: str) -> None:
         self.text = text
         self.stem = stem(text)
         self.is_marked = False  # as a name, by backticks or by a capital that its place does not explain
+        self.is_listed = False  # after a slash, as in `Celery/Redis`
         self.starts_chunk = self.ends_chunk = self.follows_a_comma = False
 
 
@@ -134,7 +135,7 @@ def _words_of(chunk: str, *, is_first: bool) -> list[Word]:
     if len(found) > 1 and (found[-1].text in ("s", "based", "backed", "js") or found[-1].text.isdigit()):
         found[-2].ends_chunk = True
     if len(found) == 2 and "/" in written:  # "Celery/Redis"
-        found[0].ends_chunk = found[1].starts_chunk = True
+        found[0].ends_chunk = found[1].starts_chunk = found[1].is_listed = True
     if len(found) > 1 and ("==" in written or ">=" in written or "[" in written):  # "celery[redis]>=5.3"
         found[0].ends_chunk = True
     return found
