@@ -69,6 +69,10 @@ class Run:
         """Each request as plain text, with no JSON escapes."""
         return ["\n".join(strings(request)) for request in self.requests]
 
+    def repeats(self, text):
+        """How much more often each request holds the text than the first one, which has the brief."""
+        return [request.count(text) - self.texts[0].count(text) for request in self.texts]
+
     def told_model(self, text):
         return any(text in request for request in self.texts)
 

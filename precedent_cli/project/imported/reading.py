@@ -11,6 +11,7 @@ from precedent_cli.core.errors import UserError
 from precedent_cli.core.model import Decision, Operation
 from precedent_cli.project.imported.revising import Recogniser, changed_draft
 from precedent_cli.project.lineage import Member
+from precedent_cli.project.shared.unfinished import NOT_READ_YET
 from precedent_cli.readers.adr.walk import read_adrs
 from precedent_cli.readers.files import read_text
 from precedent_cli.readers.identifying import drop_unstorable, identify
@@ -51,7 +52,7 @@ def pending_changes(graph: Graph, member: Member, places: list[str], seconds: fl
 
     warned_of = {remark.file for remark in reading.warnings}
     unread = {remark.file: remark.reason for remark in reading.skipped if remark.file in warned_of}
-    unread |= dict.fromkeys(reader.left_over, "it has not been read yet")
+    unread |= dict.fromkeys(reader.left_over, NOT_READ_YET)
     return {"operations": changes, "unread": unread, "is_complete": not reader.left_over}
 
 

@@ -10,6 +10,7 @@ from precedent_cli.core import operations
 from precedent_cli.core.errors import UserError
 from precedent_cli.core.model import Operation
 from precedent_cli.project.lineage import Member
+from precedent_cli.project.shared.unfinished import NOT_READ_YET
 from precedent_cli.readers.adr import note
 from precedent_cli.readers.adr.recognition import NotARecord
 from precedent_cli.readers.adr.record import read
@@ -28,7 +29,7 @@ def scan(member: Member, stats: dict[str, Any], earlier: dict[str, Any], seconds
         elif seconds is None or time.monotonic() - began < seconds:
             parsed[source] = _parse(Path(member.folder), source)
         else:
-            unread[source] = "it has not been read yet"
+            unread[source] = NOT_READ_YET
     broken = {source: found for source, found in parsed.items() if isinstance(found, str)}
     reading = Reading([_record(found) for found in parsed.values() if isinstance(found, dict)])
     drop_unstorable(reading)

@@ -36,7 +36,7 @@ def bot(bot):
 
 @pytest.fixture
 def warning(world, bot):
-    """The reason why celery was rejected in a comparable project. The brief does not hold it."""
+    """The reason why celery was rejected in a comparable project."""
     reason = "a broker is too much to run for one bot"
     world.record(world.home / "bot-alpha", "jobs", "apscheduler", "--rejected", "celery", why=reason)
     return reason

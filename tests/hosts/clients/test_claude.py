@@ -59,7 +59,7 @@ def test_the_guard_warns_after_an_edit(claude_with_plugin, bot, warning):
 
     run = claude_with_plugin.run(bot, "-p", "hi", "--permission-mode", "acceptEdits", steps=steps)
 
-    assert [text.count(warning) for text in run.texts] == [0, 0, 1]
+    assert run.repeats(warning) == [0, 0, 1]
     assert "celery" in (bot / "requirements.txt").read_text()
 
 
@@ -69,7 +69,7 @@ def test_the_guard_warns_after_an_install_command(claude_with_plugin, bot, warni
 
     run = claude_with_plugin.run(bot, "-p", "hi", "--allowedTools", "Bash", steps=steps)
 
-    assert [text.count(warning) for text in run.texts] == [0, 1]
+    assert run.repeats(warning) == [0, 1]
     assert run.told_model("the stub ran")
 
 
@@ -144,5 +144,6 @@ def test_a_paused_install_does_not_run_until_it_is_tried_again(claude_with_plugi
 
     run = claude_with_plugin.run(bot, "-p", "hi", "--allowedTools", "Bash", steps=[install, install])
 
-    assert [(text.count(warning), "the stub ran" in text) for text in run.texts] == [(0, False), (1, False), (1, True)]
+    assert run.repeats(warning) == [0, 1, 1]
+    assert ["the stub ran" in text for text in run.texts] == [False, False, True]
     assert (bot / "installs").read_text() == "ran\n"

@@ -104,7 +104,7 @@ def test_the_guard_warns_after_a_patch(codex_with_plugin, bot, warning):
 
     run = codex_with_plugin.run(bot, *EXEC, *WORKSPACE, "hi", steps=[call("apply_patch", patch)])
 
-    assert [text.count(warning) for text in run.texts] == [0, 1]
+    assert run.repeats(warning) == [0, 1]
     assert "celery" in (bot / "requirements.txt").read_text()
 
 
@@ -113,7 +113,7 @@ def test_the_guard_warns_after_an_install_command(codex_with_plugin, bot, warnin
 
     run = codex_with_plugin.run(bot, *EXEC, "hi", steps=[shell("pip install celery")])
 
-    assert [text.count(warning) for text in run.texts] == [0, 1]
+    assert run.repeats(warning) == [0, 1]
     assert run.told_model("the stub ran")
 
 
@@ -166,5 +166,6 @@ def test_a_paused_install_does_not_run_until_it_is_tried_again(codex_with_plugin
 
     run = codex_with_plugin.run(bot, *EXEC, *WORKSPACE, "hi", steps=[shell("pip install celery")] * 2)
 
-    assert [(text.count(warning), "the stub ran" in text) for text in run.texts] == [(0, False), (1, False), (1, True)]
+    assert run.repeats(warning) == [0, 1, 1]
+    assert ["the stub ran" in text for text in run.texts] == [False, False, True]
     assert (bot / "installs").read_text() == "ran\n"
