@@ -68,13 +68,13 @@ def loop(machine: Machine, uv: str) -> list[Case]:
         machine.command("record", *record, says="Recorded"),
         machine.brief("brief hook, after a write", "a"),
         machine.brief("brief hook", "b"),
+        machine.hook("prompt hook, after a write", prompting, session="c", says="reason", prompt=reopening),
         machine.hook("idle hook, a command", "post-tool", tool_name="Bash", tool_input={"command": "ls -la"}),
         machine.hook("a session's first edit", "pre-tool", tool_name="Edit", tool_input=source),
         machine.hook("idle hook, an edit", "pre-tool", tool_name="Edit", tool_input=source),
         machine.hook(
             "hook that warns", "pre-tool", says="reason", tool_name="Bash", tool_input={"command": "uv add celery"}
         ),
-        machine.hook("prompt hook, after a write", prompting, session="c", says="reason", prompt=reopening),
         machine.hook("prompt hook that speaks", prompting, session="d", says="reason", prompt=reopening),
         machine.hook("prompt hook, silent", prompting, prompt="Rename the helper and tidy its docstring"),
         machine.hook("prompt hook, a 1 MB paste", prompting, session="e", says="reason", prompt=pasted + reopening),
