@@ -218,6 +218,7 @@ TAGS = [
         {"app/build.gradle": ANDROID, "app/A.java": "", "watch/build.gradle": ANDROID, "watch/B.kt": ""},
         ["java", "kotlin", "android", "mobile"],
     ),
+    ({"pyproject.toml": '[dependency-groups]\nmain = ["django"]\n', "manage.py": ""}, ["python", "django", "service"]),
     (node("next") | {"page.tsx": ""}, ["typescript", "next.js", "frontend"]),
 ]
 
