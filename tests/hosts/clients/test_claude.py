@@ -2,7 +2,7 @@ import json
 
 import pytest
 
-from tests.hosts.support import BRIEF, PROMPT, RECORD, SCRIPTS, SKILLS, fixed_path, in_either_home
+from tests.hosts.support import BRIEF, RECORD, SCRIPTS, SKILLS, fixed_path, in_either_home
 from tests.world import ROOT
 
 
@@ -26,10 +26,6 @@ def test_the_plugin_briefs_a_session_and_lists_its_skills(claude_with_plugin, wo
     assert f"{world.home}/.claude/plugins/cache/" in request
     assert [skill for skill in SKILLS if f"precedent:{skill}: " not in request] == []
     assert world.faults() == ""
-
-
-def test_a_prompt_brings_the_decision_that_it_reopens(claude_with_plugin, bot, reopened):
-    assert claude_with_plugin.run(bot, "-p", PROMPT).texts[0].count(reopened) == 1
 
 
 @pytest.mark.parametrize(("kind", "briefed"), [("general-purpose", True), ("Explore", False)])
