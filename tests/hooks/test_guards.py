@@ -253,3 +253,14 @@ def test_another_projects_rejection_says_nothing_of_a_tool_that_one_part_here_us
 
     assert shell(world, app, "npm ci") == ""
     assert "yarn was rejected" in shell(world, app, "yarn install")
+
+
+def test_what_the_choice_is_built_on_may_be_imported_once_the_code_does_so(world):
+    app = world.project("app")
+    world.record(app, "orm", "sqlmodel", "--rejected", "sqlalchemy")
+
+    assert "sqlalchemy was rejected" in write(world, app, "first.py", "import sqlalchemy\n")
+
+    world.git(app, "add", "-A")
+
+    assert write(world, app, "second.py", "import sqlalchemy\n", session="later") == ""

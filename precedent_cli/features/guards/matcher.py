@@ -138,6 +138,8 @@ class Matcher:
             return False
         if _leads_to_the_preferred(objection) or _is_another_ecosystems_namesake(objection):
             return True
+        if _underlies_the_preferred(objection) and self._is_used_elsewhere(objection):
+            return True
         # Only this project's own plain word, or a regret, can object to using what it has already.
         if objection.is_borrowed or self._only_lost_a_comparison(objection):
             return self._is_in_use(act, objection.name) or self._is_used_elsewhere(objection)
@@ -239,6 +241,19 @@ def _leads_to_the_preferred(objection: Objection) -> bool:
             if most_particular([objection.name, preferred], act.module, act.ecosystem) == preferred:
                 return True
     return False
+
+
+def _underlies_the_preferred(objection: Objection) -> bool:
+    """Whether a rejected import is what the preferred option is built on, as SQLAlchemy is for SQLModel."""
+    from precedent_cli.core import vocabulary
+
+    if objection.act.kind != "import" or objection.kind != "rejected":
+        return False
+    foundations: set[str] = set()
+    for preferred in objection.instead:
+        for option in vocabulary.options_named(preferred):
+            foundations.update(option.uses)
+    return any(option.name in foundations for option in vocabulary.options_named(objection.name))
 
 
 def _is_another_ecosystems_namesake(objection: Objection) -> bool:
