@@ -24,7 +24,9 @@ def alias_key(kind: str, name: str) -> str:
 class Vocabulary:
     def __init__(self, aliases: list[list[str]] | None = None) -> None:
         # (kind, the topic as written or "", source key) -> (stamp, target key, target as written)
-        self.aliases = {(row[0], row[1], row[2]): (row[3], row[4], row[5]) for row in aliases or []}
+        self.aliases: dict[tuple[str, str, str], tuple[str, str, str]] = {}
+        for row in aliases or []:
+            self.aliases[row[0], row[1], row[2]] = (row[3], row[4], row[5])
 
     def rows(self) -> list[list[str]]:
         return sorted([*source, *target] for source, target in self.aliases.items())
@@ -62,7 +64,8 @@ class Vocabulary:
 
     def option_keys(self, written: str) -> set[str]:
         """Every key that an option has, on whatever topic."""
-        return {self.key("option", written, topic) for topic in ("", *map(self._topic, self._scopes()))}
+        topics = ["", *map(self._topic, self._scopes())]
+        return {self.key("option", written, topic) for topic in topics}
 
     def project(self, key: str) -> str:
         """The project that `key` was merged into, or `key`."""

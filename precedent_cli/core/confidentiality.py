@@ -19,7 +19,10 @@ class HiddenProjects:
 
     def __init__(self, confidential: Iterable[str] = (), reader: Collection[str] = ()) -> None:
         self._reader = reader
-        self._closed = [outer for outer in confidential if not any(is_within(key, outer) for key in reader)]
+        self._closed = []
+        for outer in confidential:
+            if not any(is_within(key, outer) for key in reader):
+                self._closed.append(outer)
         self._answers: dict[str, bool] = {}
 
     def __bool__(self) -> bool:

@@ -30,8 +30,19 @@ _UNSPACED = (
     ("\U00020000", "\U0003ffff"),
 )
 _SIGNS = (("++", "plusplus"), ("#", "sharp"))
-# A table for bytes: `str.translate` is thirty times slower once a text holds anything but ASCII.
-_ASCII_BREAKS = bytes(code if code > 127 or chr(code).isalnum() or chr(code) in "+#" else 32 for code in range(256))
+
+
+def _ascii_breaks() -> bytes:
+    """A table for `bytes.translate` that turns the ASCII characters between words into spaces."""
+    table = bytearray(range(256))
+    for code in range(128):
+        if not chr(code).isalnum() and chr(code) not in "+#":
+            table[code] = ord(" ")
+    return bytes(table)
+
+
+# `str.translate` is thirty times slower once a text holds anything but ASCII.
+_ASCII_BREAKS = _ascii_breaks()
 
 
 def index_text(decision: Decision) -> tuple[str, str]:

@@ -51,10 +51,17 @@ class Mention:
     @property
     def questions(self) -> list[str]:
         """The questions that it answers, the usual one first."""
-        return list(dict.fromkeys(question for option in self.options for question in option.questions))
+        questions: list[str] = []
+        for option in self.options:
+            questions += option.questions
+        return list(dict.fromkeys(questions))
 
     def is_rival_of(self, other: Mention) -> bool:
-        return any(vocabulary.are_rivals(mine, theirs) for mine in self.options for theirs in other.options)
+        for mine in self.options:
+            for theirs in other.options:
+                if vocabulary.are_rivals(mine, theirs):
+                    return True
+        return False
 
 
 def split(text: str) -> list[Word]:

@@ -69,9 +69,12 @@ def closeness(one: str, other: str) -> int:
     if package != other_package:  # a client's version is not its technology's
         version = other_version = ""
     if digits != other_digits:  # `acme2` is `acme 2`, and never `acme`
-        return EXACT if (digits, version) == (other_version, other_digits) else DIFFERENT
+        is_the_same_number = (digits, version) == (other_version, other_digits)
+        return EXACT if is_the_same_number else DIFFERENT
     shorter, longer = sorted((version, other_version), key=len)
-    return LOOSE if not shorter or f"{longer}.".startswith(f"{shorter}.") else DIFFERENT
+    if not shorter or f"{longer}.".startswith(f"{shorter}."):
+        return LOOSE
+    return DIFFERENT
 
 
 def _plain(name: str) -> str:
@@ -229,8 +232,9 @@ def _look_up(squashed: str) -> str:
         return technology
     # One package under two names: `psycopg2-binary` is psycopg2, and `redis.clients:jedis` is jedis.
     short = squashed.replace(":", "/").rpartition("/")[2].removesuffix("binary")
-    is_same = short != squashed and not squashed.startswith("@") and _row(short) == row
-    return f"{technology} >{short if is_same else squashed}"
+    if short != squashed and not squashed.startswith("@") and _row(short) == row:
+        return f"{technology} >{short}"
+    return f"{technology} >{squashed}"
 
 
 def _row(squashed: str) -> tuple[str, bool, bool] | None:

@@ -204,7 +204,9 @@ def fault(line: object) -> str | None:
     for name, value in line.items():
         is_checked = name in tests and value is not None
         if is_checked and not tests[name](value):
-            return f"{name} is not valid text" if isinstance(value, str) else f"{name} holds the wrong kind of value"
+            if isinstance(value, str):
+                return f"{name} is not valid text"
+            return f"{name} holds the wrong kind of value"
     return None
 
 

@@ -21,7 +21,12 @@ def lines_of(option: str) -> list[Option]:
     key = names.key(option)
     if names.parts(key)[1]:  # a client package, whose technology has a line too
         return [line for line in named if line.ecosystem] or named
-    return [line for line in named if names.closeness(line.key, key) and not names.parts(line.key)[1]] or named
+    own = []
+    for line in named:
+        is_a_client = bool(names.parts(line.key)[1])
+        if not is_a_client and names.closeness(line.key, key):
+            own.append(line)
+    return own or named
 
 
 def ecosystems_of(option: str) -> set[str] | None:

@@ -31,7 +31,7 @@ _TURNING_WORDS = {
 
 
 class Named:
-    """An option that a record names, and what it did with it."""
+    """An option that a record names, with its role there, such as `chose`."""
 
     __slots__ = ("inferred", "option", "role")
 
@@ -55,10 +55,17 @@ def read_from_text(decision: Node) -> Inferred | None:
         inferred["chose"] = []
     if "chose" in amended or "rejected" in amended:
         inferred["rejected"] = []
-    overruling = {names.key(option) for role in _LISTED_ROLES if role in amended for option in decision[role]}
-    inferred["chose"] = [option for option in inferred["chose"] if names.key(option) not in overruling]
-    inferred["rejected"] = [option for option in inferred["rejected"] if names.key(option) not in overruling]
+    amended_keys: set[str] = set()
+    for role in _LISTED_ROLES:
+        if role in amended:
+            amended_keys.update(map(names.key, decision[role]))
+    inferred["chose"] = _without(inferred["chose"], amended_keys)
+    inferred["rejected"] = _without(inferred["rejected"], amended_keys)
     return inferred
+
+
+def _without(options: list[str], keys: set[str]) -> list[str]:
+    return [option for option in options if names.key(option) not in keys]
 
 
 def _needs_reading(decision: Node) -> bool:
@@ -99,8 +106,10 @@ def _options(decision: Node) -> list[Named]:
             is_harmless = role == "rejected" and _is_part_of_the_choice(option, decision)
             named.append(Named("considered" if is_harmless else role, option))
     if inferred := decision["inferred"]:
-        named += [Named("chose", option, inferred=True) for option in inferred["chose"]]
-        named += [Named("rejected", option, inferred=True) for option in inferred["rejected"]]
+        for option in inferred["chose"]:
+            named.append(Named("chose", option, inferred=True))
+        for option in inferred["rejected"]:
+            named.append(Named("rejected", option, inferred=True))
     return named
 
 
@@ -138,16 +147,23 @@ def _on_listed_topics(topics: list[str], named: list[Named], vocabulary: Vocabul
 
 
 def _on_inferred_topics(inferred: Inferred | None, named: list[Named], vocabulary: Vocabulary) -> list[PositionRow]:
-    """With no topic listed, an option counts on every topic but another question than the one that its text names."""
-    record_topics = inferred["topics"] if inferred else []
-    topics_of = inferred["topics_of"] if inferred else {}
-    shortened = [inferred["sentences"].get(name) for name in inferred["chose"]] if inferred else []
+    """The positions of a decision that lists no topic.
+
+    Each option counts on every topic, except for other questions than the one that the text names.
+    """
+    record_topics: list[str] = []
+    topics_of: dict[str, list[str]] = {}
+    shortened = []
+    if inferred:
+        record_topics, topics_of = inferred["topics"], inferred["topics_of"]
+        shortened = [inferred["sentences"].get(name) for name in inferred["chose"]]
     rows = []
     unused = dict.fromkeys(record_topics)
     for each in named:
         own_topics = topics_of.get(each.option, record_topics)
         topics = [vocabulary.name("topic", written) for written in own_topics]
-        reach: Reach = "unknown" if any(question_of(spelling) for _, spelling in topics) else "any"
+        names_a_question = any(question_of(spelling) for _, spelling in topics)
+        reach: Reach = "unknown" if names_a_question else "any"
         if each.role == "chose" and not each.inferred and each.option in shortened:
             topics = []  # the short name read from this phrase stands for it on the topic
         for topic in topics or [("", "")]:

@@ -21,11 +21,8 @@ _MAIN_FIELDS = (
 )
 _OPTION_ROWS = {"topic": "topics", "chose": "chose", "rejected": "rejected", "considered": "considered"}
 _QUOTED_ROWS = {"statement": "statement", "reason": "rationale", "exception": "despite", "ended": "because"}
-MINOR_FIELDS = [
-    name
-    for name in (*DECISION_LIST_FIELDS, "supersedes", "diverges_from", "superseded_by", *TEXT_FIELDS)
-    if name not in _MAIN_FIELDS
-]
+_ALL_FIELDS = (*DECISION_LIST_FIELDS, "supersedes", "diverges_from", "superseded_by", *TEXT_FIELDS)
+MINOR_FIELDS = [name for name in _ALL_FIELDS if name not in _MAIN_FIELDS]
 
 
 def decision_json(decision: Decision) -> DecisionJson:
@@ -34,13 +31,14 @@ def decision_json(decision: Decision) -> DecisionJson:
     shown: Any = {"id": decision["id"]}
     for name in (*TEXT_FIELDS, *DECISION_LIST_FIELDS):
         shown[name] = stored[name]
+    successor = id_of(decision["successors"][0]) if decision["successors"] else None
     derived: DecisionJson = shown | {
         "alternatives": _alternatives(decision),
         "project": project_name(decision["project"]),
-        "supersedes": [id_of(uid) for uid in decision["supersedes"]],
-        "superseded_by": id_of(decision["successors"][0]) if decision["successors"] else None,
+        "supersedes": list(map(id_of, decision["supersedes"])),
+        "superseded_by": successor,
         "uid": decision["uid"],
-        "diverges_from": [id_of(uid) for uid in decision["diverges_from"]],
+        "diverges_from": list(map(id_of, decision["diverges_from"])),
         "regretted": decision["regretted"],
         "inferred": _inferred_json(decision),
     }
@@ -60,7 +58,11 @@ def inferred_line(shown: DecisionJson) -> str:
     """What was read from a record's text, such as `topic search; chose Lunr`. Empty if nothing was."""
     inferred = shown["inferred"]
     labelled = {"topic": inferred["topics"], "chose": inferred["chose"], "rejected": inferred["rejected"]}
-    return "; ".join(f"{heading} {some(values, 12)}" for heading, values in labelled.items() if values)
+    parts = []
+    for heading, values in labelled.items():
+        if values:
+            parts.append(f"{heading} {some(values, 12)}")
+    return "; ".join(parts)
 
 
 def _alternatives(decision: Decision) -> list[Alternative]:
@@ -139,7 +141,9 @@ def field_values(shown: DecisionJson, name: str) -> list[str]:
 
 def decision_text(shown: DecisionJson) -> str:
     """All that is known of a decision, from `decision_json`."""
-    status = shown["status"] + (", regretted since" if shown["regretted"] else "")
+    status: str = shown["status"]
+    if shown["regretted"]:
+        status += ", regretted since"
     if shown.get("absent"):
         status += f" here, as it has no file in this checkout; `promote {shell_word(shown['id'])}` would give it one"
     rows = [

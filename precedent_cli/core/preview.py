@@ -18,7 +18,10 @@ def preview(
     entries: Mapping[str, Any], operations: Iterable[Operation], vocabulary: Vocabulary, regrets: list[Regret]
 ) -> dict[str, Decision]:
     """The decisions that `entries` become, and those that the operations add. `entries` are left as they are."""
-    return {uid: fold.derive(entry, vocabulary, regrets) for uid, entry in applied(entries, operations).items()}
+    decisions = {}
+    for uid, entry in applied(entries, operations).items():
+        decisions[uid] = fold.derive(entry, vocabulary, regrets)
+    return decisions
 
 
 def applied(entries: Mapping[str, Any], operations: Iterable[Operation]) -> dict[str, Node]:

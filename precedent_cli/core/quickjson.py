@@ -77,12 +77,16 @@ def pieces(fields: dict[str, Any]) -> Iterator[str]:
     """An object as `dumps` gives it, in pieces. A value such as a PackedList is an array, and is never held whole."""
     yield "{"
     for position, (name, value) in enumerate(fields.items()):
-        yield f"{', ' if position else ''}{dumps(name)}: "
+        if position:
+            yield ", "
+        yield f"{dumps(name)}: "
         if isinstance(value, str | list | tuple | dict) or not hasattr(value, "__iter__"):
             yield dumps(value)
             continue
         yield "["
-        for index, item in enumerate(value):
-            yield f"{', ' if index else ''}{dumps(item)}"
+        separator = ""
+        for item in value:
+            yield separator + dumps(item)
+            separator = ", "
         yield "]"
     yield "}"

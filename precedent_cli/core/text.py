@@ -28,7 +28,9 @@ _HIDDEN_RANGES = (
     (0x1D173, 0x1D17A),
     (0xE0000, 0xE01EF),  # tags, and more variation selectors
 )
-_HIDDEN = {code: "" for first, last in _HIDDEN_RANGES for code in range(first, last + 1)}
+_HIDDEN: dict[int, str] = {}
+for _first, _last in _HIDDEN_RANGES:
+    _HIDDEN.update(dict.fromkeys(range(_first, _last + 1), ""))
 _JOINERS = "\u200c\u200d"
 _TO_ONE_LINE = dict.fromkeys(_CONTROLS, " ") | _HIDDEN
 _KEEP_LAYOUT = _TO_ONE_LINE | {ord("\n"): "\n", ord("\t"): "\t", ord("\r"): ""}

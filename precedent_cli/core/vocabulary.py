@@ -179,7 +179,10 @@ def is_plain_word(name: str) -> bool:
     written = _search_form(name)
     if written in _plain_words:
         return True
-    return any(option.is_plain_word and _search_form(option.name) == written for option in options_named(name))
+    for option in options_named(name):
+        if option.is_plain_word and _search_form(option.name) == written:
+            return True
+    return False
 
 
 def options_for(question: str) -> list[Option]:

@@ -62,7 +62,8 @@ def of(event: Event) -> Result:
             remember_folder(context, view.project["key"], view.folder)
         # Manifests and the usage log change without the journal. Under the lock, so that no purge comes between.
         inputs = _inputs(context, survey, [(team.survey.files, team.survey.unlisted) for team in view.teams])
-        is_whole = all(team.is_current for team in view.teams) and all(each.is_current for each in view.imports)
+        teams_are_current = all(team.is_current for team in view.teams)
+        is_whole = teams_are_current and all(imported.is_current for imported in view.imports)
         if (survey or view.teams) and is_whole and not (view.setting("observing") or view.setting("decay")):
             cache.save(_path(context), inputs, event.opening)
     if not is_whole:
@@ -86,7 +87,10 @@ def _has_other_imported_files(opening: Result) -> bool:
         return False
     from precedent_cli.project.imported.files import ImportedFiles
 
-    return any(ImportedFiles(folder, places).state != state for folder, places, state in opening["imported"])
+    for folder, places, state in opening["imported"]:
+        if ImportedFiles(folder, places).state != state:
+            return True
+    return False
 
 
 def _path(context: Context) -> str:

@@ -37,11 +37,14 @@ def handle(event: Event) -> None:
 
 
 def _mention_drafts(event: Event, uids: list[str]) -> None:
-    """Once, and again only when a newer draft has come."""
+    """Says how many drafts wait: once, and again only when a newer draft has come."""
     from precedent_cli.system import locations, mentions
 
-    unmentioned = [uid for uid in uids if mentions.is_first(f"draft-{locations.digest(uid)}")]
-    if unmentioned:
+    has_news = False
+    for uid in uids:  # each is marked as mentioned, so do not stop at the first
+        if mentions.is_first(f"draft-{locations.digest(uid)}"):
+            has_news = True
+    if has_news:
         from precedent_cli.features.brief.extras import drafts_notice
 
         event.say(drafts_notice(len(uids)))

@@ -48,7 +48,9 @@ def _show_governing(event: Event, edit: Edit, watchlist: Watchlist) -> None:
 
 
 def _was_just_warned_of(event: Event, decision: Decision) -> bool:
-    return any(f"[{decision['id']}{end}" in said for said in event.for_model for end in "],")
+    references = (f"[{decision['id']}]", f"[{decision['id']},")
+    said = "\n".join(event.for_model)
+    return any(reference in said for reference in references)
 
 
 def _governing_text(decision: Decision, path: str, *, is_shared: bool) -> str:
@@ -104,7 +106,10 @@ def _invite(event: Event, folder: str, uids: dict[str, str]) -> None:
 
     with event.reading(folder) as view:  # the watchlist also holds the entries of other modules
         binding = {decision["uid"] for decision in view.decisions(inherited=True)}
-    invited = [name for name, uid in uids.items() if uid in binding and memory.is_news(event, uid)]
+    invited = []
+    for name, uid in uids.items():
+        if uid in binding and memory.is_news(event, uid):
+            invited.append(name)
     if invited:
         name = shell_word(invited[0]) if len(invited) == 1 else "NAME"
         promote = f"{cli_path()} promote {name}"

@@ -133,8 +133,13 @@ def _piece_of_text(text: str) -> str:
 
 def _longest_first(text: str) -> list[str]:
     """The pieces of the text between the characters that JSON may escape."""
-    marked = "".join(character if character in _NEVER_ESCAPED else "\n" for character in text.strip().lower())
-    return sorted(marked.split("\n"), key=len, reverse=True)
+    pieces = [""]
+    for character in text.strip().lower():
+        if character in _NEVER_ESCAPED:
+            pieces[-1] += character
+        else:
+            pieces.append("")
+    return sorted(pieces, key=len, reverse=True)
 
 
 def _write(path: str, rows: list[str]) -> None:

@@ -26,11 +26,8 @@ _ECOSYSTEM_OF_FORMAT = {
 }
 # Files that tell an ecosystem, though no reader takes dependencies from them.
 _UNREAD_MANIFESTS = {"podfile": "swift", "build.sbt": "maven"}
-_ENDINGS = tuple(
-    pattern.replace("*", "/").rpartition("/")[2]
-    for pattern, reader in triggers.MANIFESTS.items()
-    if reader in _ECOSYSTEM_OF_FORMAT
-)
+_PATTERNS = [pattern for pattern, reader in triggers.MANIFESTS.items() if reader in _ECOSYSTEM_OF_FORMAT]
+_ENDINGS = tuple(pattern.replace("*", "/").rpartition("/")[2] for pattern in _PATTERNS)
 # Other people's code, build output, and folders whose manifests say nothing of the project's own stack.
 _PASSED_OVER = {
     *("node_modules", "vendor", "third_party", "venv", "site-packages", "deps"),
@@ -44,8 +41,11 @@ def ecosystems_of_project(folders: list[str]) -> set[str]:
     own, *outer = folders
     found = set(manifests_in(own).values())
     for folder in outer:
-        if not found:
-            found = {ecosystem for path, ecosystem in manifests_in(folder).items() if "/" not in path}
+        if found:
+            break
+        for path, ecosystem in manifests_in(folder).items():
+            if "/" not in path:
+                found.add(ecosystem)
     return found
 
 

@@ -105,4 +105,5 @@ def _declares(path: str, option: str) -> bool:
         declared = manifests.read(manifests.Manifest(path.replace(os.sep, "/"), text))
     except (OSError, manifests.BrokenManifest):
         return False
-    return any(names.closeness(names.key(dependency.name), names.key(option)) for dependency in declared)
+    key = names.key(option)
+    return any(names.closeness(names.key(dependency.name), key) for dependency in declared)

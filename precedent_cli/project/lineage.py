@@ -65,7 +65,9 @@ class Member:
 
     def _emptying(self, graph: Graph, former: Project) -> list[Operation]:
         """Moves what a folder's key holds. An alias would also claim whatever project comes to that folder next."""
-        moves = [operations.amend(card.uid, project=self.key) for card in queries.cards(graph, former["key"])]
+        moves = []
+        for card in queries.cards(graph, former["key"]):
+            moves.append(operations.amend(card.uid, project=self.key))
         if former["tags"]:
             moves.append(operations.tag(self.key, add=former["tags"]))
             moves.append(operations.tag(former["key"], add=[], remove=former["tags"]))
@@ -109,8 +111,11 @@ def _after_a_change_of_remote(graph: Graph, vocabulary: Vocabulary, place: Place
     if place.remote:
         return [Member(graph, vocabulary, level, earlier) for level in place.levels]
     # The remote was removed. Its key still serves better than a folder, which other machines do not know.
-    levels = [Level(level.folder, in_repository(level.key, earlier), []) for level in place.levels]
-    return [Member(graph, vocabulary, level) for level in levels]
+    members = []
+    for level in place.levels:
+        under_the_remote = Level(level.folder, in_repository(level.key, earlier), [])
+        members.append(Member(graph, vocabulary, under_the_remote))
+    return members
 
 
 def _stored_spellings(graph: Graph, vocabulary: Vocabulary, key: str) -> list[Project]:

@@ -13,7 +13,8 @@ def shared_folders(project_folder: str) -> list[str]:
     """Relative to the project, with `/`. New decisions go into the first. Empty where the project is not shared."""
     for path in places(project_folder):
         if os.path.isfile(path):
-            folders = [folder for folder in _listed(path) or [USUAL_FOLDER] if is_inside(project_folder, folder)]
+            listed = _listed(path) or [USUAL_FOLDER]
+            folders = [folder for folder in listed if is_inside(project_folder, folder)]
             return folders[:MOST_FOLDERS]
     return []
 
@@ -38,5 +39,8 @@ def _listed(path: str) -> list[str]:
             text = file.read(20_000).decode(errors="replace").removeprefix("\ufeff")  # the codec is slow to load
     except OSError:
         return []
-    rows = (row.strip() for row in text.splitlines())
-    return [os.path.normpath(row).replace("\\", "/") for row in rows if row and not row.startswith("#")]
+    folders = []
+    for row in map(str.strip, text.splitlines()):
+        if row and not row.startswith("#"):
+            folders.append(os.path.normpath(row).replace("\\", "/"))
+    return folders

@@ -270,7 +270,9 @@ class View:
         if not matches:
             raise UserError(f"no decision has the id {quote(text, 60)}", fix="`list --all --everywhere` shows the ids")
         if len(matches) > 1:
-            choices = [f"{entry['uid']} ({project_name(entry.get('project') or 'everywhere')})" for entry in matches]
+            choices = []
+            for entry in matches:
+                choices.append(f"{entry['uid']} ({project_name(entry.get('project') or 'everywhere')})")
             raise UserError(f"the id {quote(text, 60)} fits several records", fix=f"use one of {some_phrases(choices)}")
         return matches[0]
 
@@ -306,7 +308,9 @@ class View:
         from precedent_cli.store import writer
 
         assert self.writing, "open the view with context.writing()"
-        adoptions = [operation for member in self.lineage for operation in member.adoption(self.graph)]
+        adoptions: list[Operation] = []
+        for member in self.lineage:
+            adoptions += member.adoption(self.graph)
         if not adoptions and not operations:
             return
         checkouts.refuse_from_outside(self.workspace, self.decision, self.depths, operations)

@@ -44,7 +44,9 @@ def stems_of_import(module: str, ecosystem: str) -> list[str]:
         return [".".join(parts[:count]) for count in range(len(parts), 0, -1)]
     if ecosystem == "npm":
         parts = module.split("/")
-        return [squash("".join(parts[:2])), squash(parts[0])] if module.startswith("@") else [squash(parts[0])]
+        if module.startswith("@"):
+            return [squash("".join(parts[:2])), squash(parts[0])]
+        return [squash(parts[0])]
     if ecosystem in ("cargo", "pub"):
         return [squash(module.partition("/")[0])]
     separator = {"go": "/", "rubygems": "/", "composer": "\\"}.get(ecosystem, ".")
@@ -92,7 +94,9 @@ def stems_of_package(package: str) -> list[tuple[str, str]]:
 
 
 def _whole_stem(module: str, ecosystem: str) -> str:
-    return stems_of_import(module, ecosystem)[0] if ecosystem == "pypi" else squash(module)
+    if ecosystem == "pypi":
+        return stems_of_import(module, ecosystem)[0]
+    return squash(module)
 
 
 def _usual_stems(package: str) -> list[tuple[str, str]]:
@@ -150,4 +154,7 @@ def is_built_in(module: str, ecosystem: str) -> bool:
 
 def is_always_fine(module: str, stem: str) -> bool:
     """True for `unittest.mock` where only `unittest` is turned down, and for JUnit 5 where JUnit 4 is."""
-    return any(module.startswith(part) and not squash(stem).endswith(part.rpartition(".")[2]) for part in _ALWAYS_FINE)
+    for part in _ALWAYS_FINE:
+        if module.startswith(part) and not squash(stem).endswith(part.rpartition(".")[2]):
+            return True
+    return False

@@ -71,7 +71,9 @@ def identifier_text(option: str) -> str:
         return f"{name}("
     has_inner_capital = name[1:] != name[1:].lower() and not name.rstrip("s").isupper()
     is_marked = "_" in name or name.startswith("@") or name.endswith("!")
-    return name if (has_inner_capital or is_marked) and not names.is_well_known(name) else ""
+    if (has_inner_capital or is_marked) and not names.is_well_known(name):
+        return name
+    return ""
 
 
 def is_qualified(identifier: str) -> bool:

@@ -36,12 +36,17 @@ def _choice_on(question: str, option: Option, choices: list[Position]) -> Positi
 def _is_among(key: str, rival_keys: list[str]) -> bool:
     """A client of a rival counts. A technology does not count as each of its clients."""
     client = names.parts(key)[1]
-    return any(names.closeness(key, rival) and names.parts(rival)[1] in ("", client) for rival in rival_keys)
+    for rival in rival_keys:
+        if names.closeness(key, rival) and names.parts(rival)[1] in ("", client):
+            return True
+    return False
 
 
 def questions_settled(choice: Position) -> list[str]:
     """The questions that a choice answers: those that its topic can mean, or else its option's main one."""
-    answered = [question for option in vocabulary.options_named(choice.option) for question in option.questions]
+    answered: list[str] = []
+    for option in vocabulary.options_named(choice.option):
+        answered += option.questions
     asked = vocabulary.questions_of(choice.topic) if choice.topic else ()
     if asked:
         return [question for question in answered if question in asked]

@@ -51,12 +51,17 @@ def reason_of(decision: Decision) -> str:
 
 
 def _weight(decision: Decision) -> int:
-    """The guards watch packages and tools, but only the brief can tell of a convention before code is written."""
-    if any(words in decision["title"].casefold() for words in _ABOUT_RECORDS) and decision["source"]:
+    """How much a line deserves its room in the brief, from 0 to 4.
+
+    A convention weighs most: the guards watch packages and tools, but only the brief can tell of a convention.
+    """
+    title = decision["title"].casefold()
+    if decision["source"] and any(words in title for words in _ABOUT_RECORDS):
         return 0
     said = [position for position in positions(decision) if position.role in ("chose", "rejected")]
     if _is_from_a_file(decision):
-        return 2 if any(option_facts.lines_of(position.option) for position in said[:MOST_OPTIONS]) else 1
+        names_a_known_option = any(option_facts.lines_of(position.option) for position in said[:MOST_OPTIONS])
+        return 2 if names_a_known_option else 1
     if said and option_facts.ecosystems_of(said[0].option):
         return 3
     return 4
@@ -94,7 +99,9 @@ def _is_only_context(decision: Decision) -> bool:
 
 def _sides(chose: list[str], rejected: list[str]) -> str:
     text = some(chose, MOST_OPTIONS, " + ")
-    return f"{text}, not {some(rejected, MOST_OPTIONS, ' or ')}" if rejected else text
+    if rejected:
+        text += f", not {some(rejected, MOST_OPTIONS, ' or ')}"
+    return text
 
 
 def _title_if_it_adds(decision: Decision) -> str:
@@ -106,15 +113,27 @@ def _title_if_it_adds(decision: Decision) -> str:
     return decision["title"] if telling_words else ""
 
 
+def _rejected_phrase(decision: Decision, title: str) -> str:
+    """Such as `; not Redux or MobX`, for the rejected options that the title does not name."""
+    listed = []
+    for position in positions(decision, "rejected"):
+        if not position.inferred and position.option.casefold() not in _NO_CHANGE:
+            listed.append(position.option)
+    shown = []
+    for option in dict.fromkeys(listed):
+        name = option.removeprefix("Use ")
+        if name.casefold() not in title.casefold():
+            shown.append(line(name, 40))
+    if not shown:
+        return ""
+    return f"; not {some_phrases(shown, MOST_OPTIONS, ' or ')}"
+
+
 def _what_was_decided(decision: Decision) -> str:
     """The title, and the choice or the deciding sentence where the title is only a heading."""
     title = line(decision["title"], WORDS_CHARACTERS)
     inferred = decision["inferred"]
-    rejected = [position.option for position in positions(decision, "rejected") if not position.inferred]
-    rejected = [name for name in rejected if name.casefold() not in _NO_CHANGE]
-    rejected = [name.removeprefix("Use ") for name in dict.fromkeys(rejected)]
-    rejected = [line(name, 40) for name in rejected if name.casefold() not in title.casefold()]
-    turned_down = f"; not {some_phrases(rejected, MOST_OPTIONS, ' or ')}" if rejected else ""
+    turned_down = _rejected_phrase(decision, title)
     if decision["chose"]:
         if all(name.casefold() in title.casefold() for name in decision["chose"]):
             return title + turned_down

@@ -58,7 +58,10 @@ class Judge:
         """
         naming = subject.naming(of_option)
         on_topic = [stance for stance in of_topic if subject.shares_topic(stance)]
-        choices = [stance for stance in on_topic if _is_for(stance) and stance.role == "chose" and self.counts(stance)]
+        choices = []
+        for stance in on_topic:
+            if _is_for(stance) and stance.role == "chose" and self.counts(stance):
+                choices.append(stance)
         bearing = self._bearing_on(subject, naming, choices)
         findings, overruled = self._take_sides(subject, bearing)
         agreeing = [stance for stance in findings["consistent"] if stance.standing != "regret"]
@@ -79,7 +82,10 @@ class Judge:
     def on_any_topic(self, subject: Subject, of_option: list[Stance]) -> Judgment:
         """The verdict on each topic that names the option. A regret or a conflict on any of them wins."""
         naming = subject.naming(of_option)
-        own_choices = [stance for stance in naming if _is_for(stance) and stance.project in self._kin.depths]
+        own_choices = []
+        for stance in naming:
+            if _is_for(stance) and stance.project in self._kin.depths:
+                own_choices.append(stance)
         findings: Findings = {}
         overruled: Findings = {}
         regretted: list[Stance] = []
@@ -113,7 +119,10 @@ class Judge:
         What a project said under the very topic comes before what it said elsewhere and only reaches it.
         """
         direct = [stance for stance in naming if subject.has_same_topic(stance)]
-        spoke_of_it = {stance.project for stance in direct if _takes_a_side(stance) and self.counts(stance)}
+        spoke_of_it = set()
+        for stance in direct:
+            if _takes_a_side(stance) and self.counts(stance):
+                spoke_of_it.add(stance.project)
         chose_another = set()
         for choice in choices:
             if subject.has_same_topic(choice) and not choice.reach and subject.is_rival(choice):
@@ -197,11 +206,15 @@ class Judge:
                 by_option.setdefault(stance.option_key, []).append(stance)
         largest: list[Stance] = []
         for keys in same_things(by_option):
-            camp = [stance for key in keys for stance in by_option[key]]
-            if _project_count(camp) > _project_count(largest):
-                largest = camp
+            for_one_rival = []
+            for key in keys:
+                for_one_rival += by_option[key]
+            if _project_count(for_one_rival) > _project_count(largest):
+                largest = for_one_rival
         size = _project_count(largest)
-        return largest if size >= 2 and size > _project_count(agreeing) else []
+        if size >= 2 and size > _project_count(agreeing):
+            return largest
+        return []
 
     def _nearest(self, stances: list[Stance]) -> int:
         return min((self._kin.depths.get(stance.project, _FAR) for stance in stances), default=_FAR)

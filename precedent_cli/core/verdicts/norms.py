@@ -85,7 +85,8 @@ def open_here(
         pick = Pick(*fields)
         if pick.topic_key in settled:
             continue
-        lenders = {project for project in kin.comparable.intersection(projects) if may_lend(project, pick.option)}
+        comparable = kin.comparable.intersection(projects)
+        lenders = {project for project in comparable if may_lend(project, pick.option)}
         if lenders:
             near.append((pick, lenders))
     return sorted(gather(near), key=lambda norm: (-kin.most_shared(norm.projects), -len(norm.projects)))

@@ -62,7 +62,8 @@ def filed(decisions: Iterable[Decision]) -> dict[tuple[str, str], list[Stance]]:
 
 
 def regret_stances(regret: Regret) -> list[Stance]:
-    return [Stance(["regret", *position], [regret["stamp"], regret["uid"], ""]) for position in regret["positions"]]
+    author = [regret["stamp"], regret["uid"], ""]
+    return [Stance(["regret", *position], author) for position in regret["positions"]]
 
 
 def is_lent_in_briefs(stance: Stance) -> bool:
@@ -80,7 +81,9 @@ def summary(decision: Decision) -> str:
     if decision["status"] == "observed" and decision["chose"]:
         return some(decision["chose"], 3)
     title = title_text(decision["title"], from_a_file=bool(decision["source"]))
-    parts = [f"[{label(decision['scope'], 20)}] {title}" if decision["scope"] else title]
+    parts = [title]
+    if decision["scope"]:
+        parts = [f"[{label(decision['scope'], 20)}] {title}"]
     if decision["topics"]:
         parts.append(f"({some(decision['topics'], 3)})")
     if not all(line(option).casefold() in title.casefold() for option in decision["chose"]):

@@ -29,11 +29,16 @@ class Subject:
         matching = {key for key in keys if names.closeness(key, self.option_key)}
         found = [stance for stance in stances if stance.option_key in matching]
         other_things = self._look_alikes(found)
-        return [stance for stance in found if _spelling(stance.option) not in other_things] if other_things else found
+        if not other_things:
+            return found
+        return [stance for stance in found if _spelling(stance.option) not in other_things]
 
     def _look_alikes(self, naming: list[Stance]) -> set[str]:
         """The spellings that some record sets against this one, as in `sys-info` over `sysinfo`."""
-        rejected = {(stance.uid, stance.option_key): stance for stance in naming if stance.role == "rejected"}
+        rejected = {}
+        for stance in naming:
+            if stance.role == "rejected":
+                rejected[stance.uid, stance.option_key] = stance
         own = _spelling(self.option)
         found = set()
         for stance in naming:

@@ -38,7 +38,10 @@ def precedent(view: View, kin: Kinship, cards: list[Card]) -> Section:
 
 def open_norms(view: View, kin: Kinship, cards: list[Card]) -> list[norms.Norm]:
     """What comparable projects chose on the topics that none of `cards` settles."""
-    settled = {key for card in cards if card.standing in BINDING for key in card.topic_keys}
+    settled: set[str] = set()
+    for card in cards:
+        if card.standing in BINDING:
+            settled.update(card.topic_keys)
     tag_keys = view.project["tag_keys"] if kin.comparable else []
     return norms.open_here(_still_lent(view, tag_keys), settled, kin, view.may_lend)
 
@@ -46,13 +49,15 @@ def open_norms(view: View, kin: Kinship, cards: list[Card]) -> list[norms.Norm]:
 def _still_lent(view: View, tag_keys: list[str]) -> Iterator[tuple[list[str], list[str]]]:
     """What `queries.lent` gives, less the choices that have ended though the store does not say so."""
     restated_in = set()
-    for uid in view.restated if tag_keys else ():
+    if not tag_keys:
+        return
+    for uid in view.restated:
         if decision := view.decision(uid):
             restated_in.add(decision["project"])
     for pick, projects in queries.lent(view.graph, tag_keys):
-        ended_in = {key for key in restated_in.intersection(projects) if not _picked_by(view, key, [pick])}
-        if ended_in:
-            projects = [key for key in projects if key not in ended_in]
+        for lender in restated_in.intersection(projects):
+            if not _picked_by(view, lender, [pick]):
+                projects = [key for key in projects if key != lender]
         if projects:
             yield pick, projects
 
@@ -82,27 +87,35 @@ def _entry(view: View, kin: Kinship, rivals: list[norms.Norm]) -> Entry:
     topic, option = norm_names(view, leader)
     lenders = kin.nearest_first(leader.projects)
     decision = _best_explained(view, leader, lenders[:MOST_NAMED_PROJECTS])
-    others = [norm_names(view, norm)[1] for norm in rivals[1 : 1 + MOST_OPTIONS]]
-    rejected = _rejected(decision, leader) if decision else []
-    reason = reason_of(decision) if decision else ""
+    rejected: list[str] = []
+    reason = ""
+    if decision:
+        rejected, reason = _rejected(decision, leader), reason_of(decision)
+    rejected_keys = set(map(names.key, rejected))
+    others = []
+    for norm in rivals[1 : 1 + MOST_OPTIONS]:
+        _, other = norm_names(view, norm)
+        if names.key(other) not in rejected_keys:
+            others.append(other)
 
     row = f"{label(topic, 60)}: {label(option, 80)}"
     if rejected:
         row += f", not {some(rejected, MOST_OPTIONS, ' or ')}"
     if reason:
         row += f"  {quote(reason, REASON_CHARACTERS)}"
-    source = f"{len(lenders)}x: {some([project_name(key) for key in lenders], MOST_NAMED_PROJECTS, ',')}"
+    lender_names = [project_name(key) for key in lenders]
+    source = f"{len(lenders)}x: {some(lender_names, MOST_NAMED_PROJECTS, ',')}"
     if decision and decision["inferred"] and not decision["topics"]:
         source += f"; read from the text of {label(decision['id'], 40)}"
     row += f"  [{source}]"
-    if others := [other for other in others if names.key(other) not in map(names.key, rejected)]:
+    if others:
         row += f"  also chosen: {some(others)}"
 
     def data() -> BorrowedJson:
         return {
             "topic": topic,
             "option": option,
-            "projects": sorted(map(project_name, lenders)),
+            "projects": sorted(lender_names),
             "matched_tags": kin.matched_tags(leader.projects),
             "rejected": rejected,
             "reason": reason or None,

@@ -32,7 +32,9 @@ class Brief:
         """
         self._project = view.project
         by_depth = [view.cards(depth) for depth in range(len(view.lineage))]
-        cards = [card for of_project in by_depth for card in of_project]
+        cards: list[Card] = []
+        for of_project in by_depth:
+            cards += of_project
         cold = _cold(view, cards)
         if cold_uids := {card.uid for card in cold}:
             for depth, of_project in enumerate(by_depth):
@@ -51,7 +53,9 @@ class Brief:
             borrowed.precedent(view, view.kinship(min_shared), cards),
             *extras.priors(view),
         ]
-        self.waiting_drafts = [] if view.setting("show_drafts") else [card.uid for card in extras.waiting(view, own)]
+        self.waiting_drafts: list[str] = []
+        if not view.setting("show_drafts"):
+            self.waiting_drafts = [card.uid for card in extras.waiting(view, own)]
         self.relevant = any(section.total for section in self.sections) or bool(self.waiting_drafts)
         header = f"project: {view.project['name']}   tags: {some(view.project['tags'], 12) or NO_TAGS}"
         self.text, self.omitted = layout.fit(header, self.sections, budget)

@@ -19,8 +19,12 @@ _MOST_COLD_TOPICS = 8
 
 
 def waiting(view: View, cards: list[Card]) -> list[Card]:
-    proposed = [card for card in cards if card.standing == "proposed"]
-    return [card for card in proposed if card.uid not in view.shared and card.uid not in view.absent]
+    """The drafts that wait for the user's review. A proposal in a shared file is the team's to settle."""
+    found = []
+    for card in cards:
+        if card.standing == "proposed" and card.uid not in view.shared and card.uid not in view.absent:
+            found.append(card)
+    return found
 
 
 def drafts_notice(count: int) -> str:
@@ -41,15 +45,24 @@ def drafts(view: View, cards: list[Card], *, with_notice: bool) -> list[Section]
 
 
 def decayed(view: View, cold: list[Card]) -> list[Section]:
-    newest = filter(None, (view.decision(card.uid) for card in cold[:_MOST_COLD_TOPICS]))
-    topics = [*dict.fromkeys((decision["topics"] or [decision["title"]])[0] for decision in newest)]
-    about = some(topics, _MOST_COLD_TOPICS) + (", …" if len(cold) > _MOST_COLD_TOPICS else "")
+    """One line that stands for the decisions that nobody has read lately."""
+    if not cold:
+        return []
+    topics = []
+    for card in cold[:_MOST_COLD_TOPICS]:
+        if decision := view.decision(card.uid):
+            topic = (decision["topics"] or [decision["title"]])[0]
+            if topic not in topics:
+                topics.append(topic)
+    about = some(topics, _MOST_COLD_TOPICS)
+    if len(cold) > _MOST_COLD_TOPICS:
+        about += ", …"
     row = f"{len(cold)} more in force, not read lately ({about}); see `list`"
-    return _one_line("decayed", row, {"count": len(cold), "topics": topics}) if cold else []
+    return _one_line("decayed", row, {"count": len(cold), "topics": topics})
 
 
 def unread_files(view: View) -> list[Section]:
-    """Without this line, a record in a file that cannot be read would look like one that does not exist."""
+    """One line on the files that cannot be read, whose records would otherwise seem not to exist."""
     if not view.unread_files:
         return []
     file, reason = min(view.unread_files.items())
@@ -58,7 +71,7 @@ def unread_files(view: View) -> list[Section]:
 
 
 def absent(view: View) -> list[Section]:
-    """Without this line, a decision that was made on another branch would look lost."""
+    """One line on the decisions that were made on another branch, which would otherwise look lost."""
     count = sum(decision["status"] == "proposed" for decision in view.absent.values())
     if not count:
         return []
@@ -67,7 +80,7 @@ def absent(view: View) -> list[Section]:
 
 
 def changed_remote(view: View) -> list[Section]:
-    """Without this line, a repository that has moved would look like one where nothing was decided."""
+    """One line for a repository that seems to have moved, where it would otherwise look as if nothing was decided."""
     is_known = any(member.known for member in view.lineage)
     earlier = remotes.likely_earlier_key(view.graph, view.vocabulary, view.workspace.place, is_known=is_known)
     if not earlier or earlier in view.depths:
@@ -83,7 +96,9 @@ def _one_line(name: str, row: str, data: object) -> list[Section]:
 
 def priors(view: View) -> list[Section]:
     def entry(page: Page) -> Entry:
-        row = label(page.topic, 60) + (f": {quote(page.summary, 120)}" if page.summary else "")
+        row = label(page.topic, 60)
+        if page.summary:
+            row += f": {quote(page.summary, 120)}"
         return row, lambda: {"topic": page.topic, "summary": page.summary}
 
     where = folder.locate(view.workspace.folder, view.workspace.place.root)

@@ -50,7 +50,9 @@ class Section:
         used = 0
         while entry := self._waiting or next(self._entries, None):
             self._waiting = entry
-            cost = len(entry[0]) + 3 + (0 if self.shown else len(self.heading) + 8)
+            cost = len(entry[0]) + 3  # with its indent and line break
+            if not self.shown:
+                cost += len(self.heading) + 8  # with its marks and line breaks
             if used + cost > room:
                 break
             used += cost
@@ -99,12 +101,13 @@ def _footer(omitted: int, topics: str, see: str) -> str:
 
 
 def _topics_left_out(sections: list[Section], room: int) -> str:
-    """A topic's name costs few characters, and tells the agent that there is something to look up."""
+    """Such as `, on cache, queue`. A name costs few characters, and tells the agent what there is to look up."""
     text = ""
+    separator = ", on "
     for section in sections:
         for topic in filter(None, islice(section.topics, len(section.shown), None)):
-            longer = f"{text or ', on'}{',' if text else ''} {label(topic, 40)}"
+            longer = text + separator + label(topic, 40)
             if len(longer) > room:
                 return text
-            text = longer
+            text, separator = longer, ", "
     return text

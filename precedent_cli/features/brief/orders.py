@@ -24,9 +24,11 @@ suggest: open topics, rules for all projects. maintain: tidy, sync, settings.
 
 
 def standing_orders() -> str:
-    """A very long path crowds out the skills that the user asks for in so many words."""
+    """The instructions that open a session. With a very long path, they leave out the rarer skills."""
     whole = _ORDERS.format(cli=cli_path(), rarer=_RARER_SKILLS)
-    return whole if len(whole) <= MOST_CHARACTERS else _ORDERS.format(cli=cli_path(), rarer="")
+    if len(whole) <= MOST_CHARACTERS:
+        return whole
+    return _ORDERS.format(cli=cli_path(), rarer="")
 
 
 def room_for_the_brief() -> int:

@@ -27,19 +27,30 @@ def principles(view: View, only: Collection[str] | None = None) -> Section:
     def entry(principle: Principle) -> Entry:
         return principle_line(principle), lambda: principle_json(principle)
 
-    found = [principle for principle in view.principles() if only is None or principle["uid"] in only]
+    found = view.principles()
+    if only is not None:
+        found = [principle for principle in found if principle["uid"] in only]
     return Section("principles", "principles", len(found), map(entry, found), rank=0, share=0.2)
 
 
 def regrets(view: View, only: Collection[str] | None = None) -> Section:
     found = view.regrets()[::-1]
-    regretted = {(p.topic_key, p.option_key) for regret in found for p in positions(regret, "regrets")}
-    found = [regret for regret in found if only is None or regret["uid"] in only]
+    regretted = set()
+    for regret in found:
+        for position in positions(regret, "regrets"):
+            regretted.add((position.topic_key, position.option_key))
+    if only is not None:
+        found = [regret for regret in found if regret["uid"] in only]
 
     def entry(regret: Regret) -> Entry:
         row = f"{some(regret['topics'], 3)}: not {some(regret['chose'], 3)}  {quote(regret['rationale'], 120)}"
-        preferred = [p.option for p in positions(regret, "prefers") if (p.topic_key, p.option_key) not in regretted]
-        return row + (f"  prefer {some(sorted(set(preferred)), 3)}" if preferred else ""), lambda: regret_json(regret)
+        preferred = set()
+        for position in positions(regret, "prefers"):
+            if (position.topic_key, position.option_key) not in regretted:
+                preferred.add(position.option)
+        if preferred:
+            row += f"  prefer {some(sorted(preferred), 3)}"
+        return row, lambda: regret_json(regret)
 
     return Section("regrets", "regrets", len(found), map(entry, found), rank=1, share=0.15)
 
@@ -55,10 +66,11 @@ def here(view: View, cards: list[Card]) -> Section:
 def inherited(view: View, above: list[list[Card]]) -> Section:
     """`above` holds the cards of each project that contains this one, nearest first."""
     lenders = []
+    all_cards = []
     for member, cards in zip(view.lineage[1:], above, strict=True):
+        all_cards += cards
         if any(card.standing in IN_FORCE for card in cards):
             lenders.append(member.project["name"])
-    all_cards = [card for cards in above for card in cards]
     return Decided(view, "inherited", f"inherited from {some(lenders)}", all_cards, rank=4, share=0.25)
 
 
@@ -100,8 +112,10 @@ def _drop_note(view: View, card: Card) -> str:
     drop = view.lending().dropped.get(card.uid)
     if not drop:
         return ""
-    successor = f", and {quote(drop['successor'], 60)} is there now" if drop["successor"] else ""
-    return f"  STALE? {quote(drop['package'], 60)} has left the manifests{successor}: see `maintain`"
+    note = f"  STALE? {quote(drop['package'], 60)} has left the manifests"
+    if drop["successor"]:
+        note += f", and {quote(drop['successor'], 60)} is there now"
+    return f"{note}: see `maintain`"
 
 
 def _with_its_drop(view: View, card: Card) -> dict[str, object]:

@@ -104,7 +104,9 @@ def near_topics(view: View, topic: str, option: str | None) -> list[str]:
         return []
     in_use = queries.names_in_use(view.graph, "Topic")
     for decision in view.shared.values():
-        in_use |= {position.topic_key: position.topic for position in positions(decision) if position.topic_key}
+        for position in positions(decision):
+            if position.topic_key:
+                in_use[position.topic_key] = position.topic
     if key in in_use:
         return []
     found = _topics_naming(view, option)[:3] if option else []

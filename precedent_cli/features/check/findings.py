@@ -43,8 +43,9 @@ def _in_order_of_time(stances: list[Stance], kind: Verdict) -> list[Stance]:
 
 def _nearest_first(stances: list[Stance], kin: Kinship) -> list[Stance]:
     """Regrets, then by project. Within one, a record that lists its topic comes first."""
-    elsewhere = kin.nearest_first({stance.project for stance in stances}.difference(kin.depths))
-    distance = {project: len(kin.depths) + place for place, project in enumerate(elsewhere)}
+    projects = {stance.project for stance in stances}
+    elsewhere = kin.nearest_first(projects.difference(kin.depths))
+    distance = {project: place for place, project in enumerate(elsewhere, start=len(kin.depths))}
     distance |= kin.depths
     distance[""] = -1
     return sorted(stances, key=lambda stance: (distance[stance.project], bool(stance.reach)))
@@ -129,7 +130,11 @@ def _options(decision: Decision, role: Literal["chose", "rejected"], stance: Sta
     """What the decision lists in a role, or failing that, what its text says on the stance's topic."""
     if decision[role]:
         return decision[role]
-    return [position.option for position in positions(decision, role) if position.topic_key == stance.topic_key]
+    options = []
+    for position in positions(decision, role):
+        if position.topic_key == stance.topic_key:
+            options.append(position.option)
+    return options
 
 
 def _reason(view: View, decision: Decision, stance: Stance) -> str | None:

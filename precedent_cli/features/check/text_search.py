@@ -77,12 +77,14 @@ class TextSearch:
         return self._mentions(expression, in_text, find)
 
     def topic(self, topic: str) -> list[Mention]:
-        """A topic counts only in a record's title and deciding sentences."""
+        """The records that mention a topic in their title or their deciding sentences."""
         own = _telling(words(topic))
         if not own or len(own) > MOST_WORDS:
             return []
         question = vocabulary.question_of(topic)
-        other_words = [" ".join(words(phrase)) for phrase in vocabulary.topic_words(question)] if question else []
+        other_words = []
+        if question:
+            other_words = [" ".join(words(phrase)) for phrase in vocabulary.topic_words(question)]
         other_words += [word for word in own if question in vocabulary.questions_of(word)]
         in_title = Wanted(other_words, [word for word in own if word not in _KINDS_OF_TOOL] or own)
         # One word in another form, as "mapping" for maps, says too little in a whole sentence.
@@ -132,8 +134,9 @@ class TextSearch:
 
     def _queries(self, expression: str) -> Iterator[str]:
         graph = self._view.graph
-        is_large = queries.decision_count(graph) > MOST_MATCHES
-        sampled = queries.matching_text(graph, f'"{SAMPLE_WORD}" AND {expression}') if is_large else []
+        sampled = []
+        if queries.decision_count(graph) > MOST_MATCHES:
+            sampled = queries.matching_text(graph, f'"{SAMPLE_WORD}" AND {expression}')
         if len(sampled) * SAMPLE_STEP <= MOST_MATCHES:
             yield expression
             return
@@ -142,7 +145,8 @@ class TextSearch:
             others = {project for _, project in sampled}.difference(self._kin.depths)
         projects = [*self._kin.depths, *self._kin.nearest_first(others)]
         for start in range(0, len(projects), PROJECTS_AT_ONCE):
-            chosen = " OR ".join(f'"{project_word(key)}"' for key in projects[start : start + PROJECTS_AT_ONCE])
+            batch = projects[start : start + PROJECTS_AT_ONCE]
+            chosen = " OR ".join(f'"{project_word(key)}"' for key in batch)
             yield f"{expression} AND ({chosen})"
 
 

@@ -87,8 +87,10 @@ def _stance(found: Finding) -> str:
     if found["role"] == "about":
         return f"about {topic}"
     verb = _VERBS.get(found["role"], "")
-    if found["standing"] == "rejected":
-        verb = "turned down" if found["role"] == "chose" else "a proposal, itself turned down, set aside"
+    if found["standing"] == "rejected" and found["role"] == "chose":
+        verb = "turned down"
+    elif found["standing"] == "rejected":
+        verb = "a proposal, itself turned down, set aside"
     said = f"{verb} {option}"
     if found["kind"] == "related" and found["over"] and found["standing"] != "rejected":
         said += f" over {some(found['over'], 3)}"
@@ -136,8 +138,10 @@ def _other_side(advice: Advice) -> list[str]:
 def _headline(advice: Advice, behind: list[Finding]) -> str:
     verdict, count = advice["verdict"], len(advice["projects"])
     option, topic = label(advice["option"], 80), label(advice["topic"], 80)
+    if not option and behind:
+        return f"ON RECORD for {topic}:"
     if not option:
-        return f"ON RECORD for {topic}:" if behind else f"CLEAR: nothing is on record about {topic}"
+        return f"CLEAR: nothing is on record about {topic}"
     subject = f"{option} for {topic}" if topic else option
     is_own = count == 1 and behind and _is_own(behind[0])
     where = "this project" if is_own else f"{count} project(s)"

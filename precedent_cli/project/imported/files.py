@@ -14,8 +14,13 @@ class ImportedFiles:
     def __init__(self, folder: str, places: list[str]) -> None:
         self.folder = folder
         self.places = places
-        survey = Survey(folder, [place.removesuffix("/") for place in places if place.endswith("/")])
-        single_files = [os.path.join(folder, place) for place in places if not place.endswith("/")]
+        folders, single_files = [], []
+        for place in places:
+            if place.endswith("/"):
+                folders.append(place.removesuffix("/"))
+            else:
+                single_files.append(os.path.join(folder, place))
+        survey = Survey(folder, folders)
         self.state = (survey.files, [cache.file_signature(path) for path in single_files])
         """Changes when a file is added, edited or removed."""
         self.paths = [*single_files, *(os.path.join(folder, subfolder) for subfolder in survey.folders)]

@@ -72,7 +72,11 @@ class Unimported:
                 if older and older["project"] in self._member.keys:
                     entries[older_uid] = older
         found = preview(entries, operations, vocabulary, queries.regrets_in_force(self._graph))
-        return {uid: decision for uid, decision in found.items() if decision["project"] in self._member.keys}
+        own = {}
+        for uid, decision in found.items():
+            if decision["project"] in self._member.keys:
+                own[uid] = decision
+        return own
 
     def _path(self, name: str) -> str:
         return os.path.join(self._workspace.derived, f"imported-{locations.digest(self._member.folder)}-{name}")

@@ -28,10 +28,11 @@ class Pending(TypedDict):
 
 
 def pending_changes(graph: Graph, member: Member, places: list[str], seconds: float | None) -> Pending:
-    """Files that there is no time for, after `seconds`, are named in `unread`."""
+    """How the imported files differ from the store. Those not reached within `seconds` are named in `unread`."""
     stored: dict[str, Decision] = {}
     for key in member.keys:
-        stored.update({old["uid"]: old for old in queries.decisions_of(graph, key)})
+        for decision in queries.decisions_of(graph, key):
+            stored[decision["uid"]] = decision
     reader = _ChangedFiles(Path(member.folder), list(stored.values()), seconds)
     reading = reader.read(places)
     drop_unstorable(reading)
@@ -40,7 +41,11 @@ def pending_changes(graph: Graph, member: Member, places: list[str], seconds: fl
     recogniser = Recogniser(graph, member.folder, stored, records)
     ids = [old["id"].casefold() for old in stored.values()]
     identified, _ = identify(records, member.key, recogniser, ids)
-    link(identified, [(uid, old["id"], old["source"]) for uid, old in stored.items() if old["source"]])
+    earlier_files = []
+    for uid, decision in stored.items():
+        if decision["source"]:
+            earlier_files.append((uid, decision["id"], decision["source"]))
+    link(identified, earlier_files)
     changes = []
     for uid, record in identified.items():
         old = stored.get(uid)
@@ -51,7 +56,10 @@ def pending_changes(graph: Graph, member: Member, places: list[str], seconds: fl
             changes.append(operations.record(uid, member.key, draft))
 
     warned_of = {remark.file for remark in reading.warnings}
-    unread = {remark.file: remark.reason for remark in reading.skipped if remark.file in warned_of}
+    unread = {}
+    for remark in reading.skipped:
+        if remark.file in warned_of:
+            unread[remark.file] = remark.reason
     unread |= dict.fromkeys(reader.left_over, NOT_READ_YET)
     return {"operations": changes, "unread": unread, "is_complete": not reader.left_over}
 
@@ -66,7 +74,7 @@ class _ChangedFiles:
         self.left_over: list[str] = []
 
     def read(self, places: list[str]) -> Reading:
-        """Sources are relative to the project."""
+        """Reads these files and folders. The paths in the result are relative to the project."""
         whole = Reading()
         folders = [place for place in places if place.endswith("/")]
         for place in places:
@@ -76,9 +84,12 @@ class _ChangedFiles:
                 continue
             prefix = place[: place.rfind("/") + 1]
             found = read_adrs(path, progress=self._changed)
-            whole.records += [replace(record, source=prefix + record.source) for record in found.records]
-            whole.skipped += [Remark(prefix + remark.file, remark.reason) for remark in found.skipped]
-            whole.warnings += [Remark(prefix + remark.file, remark.reason) for remark in found.warnings]
+            for record in found.records:
+                whole.records.append(replace(record, source=prefix + record.source))
+            for remark in found.skipped:
+                whole.skipped.append(Remark(prefix + remark.file, remark.reason))
+            for remark in found.warnings:
+                whole.warnings.append(Remark(prefix + remark.file, remark.reason))
         return whole
 
     def _changed(self, files: list[Path]) -> Iterator[Path]:
@@ -100,8 +111,12 @@ class _ChangedFiles:
 
 def _without_index_entries(records: list[Record], stored: list[Decision]) -> list[Record]:
     """Keeps a log's entries only if the log was imported. A readme may sum up the files that were passed over."""
-    logs = {old["source"] for old in stored if old["details"].get("entry")}
-    titles_of_files = {old["title"].casefold() for old in stored if not old["details"].get("entry")}
+    logs, titles_of_files = set(), set()
+    for old in stored:
+        if old["details"].get("entry"):
+            logs.add(old["source"])
+        else:
+            titles_of_files.add(old["title"].casefold())
     kept = []
     for record in records:
         if not record.entry or (record.source in logs and record.draft["title"].casefold() not in titles_of_files):

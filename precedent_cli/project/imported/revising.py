@@ -82,14 +82,17 @@ def changed_draft(record: Record, old: Decision | None, in_this_import: dict[str
     if record.entry:
         details["entry"] = record.entry
     draft["details"] = details | draft.get("details", {}) | {"digest": digest}
-    draft["diverges_from"] = draft.get("diverges_from") or (old["diverges_from"] if old else [])
+    if not draft.get("diverges_from"):
+        draft["diverges_from"] = old["diverges_from"] if old else []
     return draft
 
 
 def _says_the_same(draft: Any, old: Any) -> bool:
     """Whether a file that was written from this store still matches it."""
-    same_links = set(draft["supersedes"]) == set(old["supersedes"])
-    return same_links and all((draft.get(name) or None) == (old[name] or None) for name in note.FIELDS)
+    for name in note.FIELDS:
+        if (draft.get(name) or None) != (old[name] or None):
+            return False
+    return set(draft["supersedes"]) == set(old["supersedes"])
 
 
 def _has_an_amended_choice(old: Any) -> bool:

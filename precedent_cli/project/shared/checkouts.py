@@ -42,10 +42,15 @@ def refuse_from_outside(
     own_projects: Collection[str],
     operations: Collection[Operation],
 ) -> None:
-    """The file would go on saying what it said, and it wins over the store."""
-    edits = [op for op in operations if op["op"] == "purge" or (op["op"] == "amend" and op.keys() - _NOT_IN_FILES)]
+    """Refuses to edit another project's shared decision. Its file would stay as it is, and wins over the store."""
+    edits = []
+    for operation in operations:
+        if operation["op"] == "purge" or (operation["op"] == "amend" and operation.keys() - _NOT_IN_FILES):
+            edits.append(operation)
     folders = known(workspace) if edits else {}
-    for operation in edits if folders else ():
+    if not folders:
+        return
+    for operation in edits:
         old = find(operation["target"])
         if not old or old["project"] in own_projects or not (folder := folders.get(old["project"])):
             continue

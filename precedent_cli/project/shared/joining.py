@@ -48,7 +48,10 @@ class Joined:
         self._graph = graph
         self._member = member
         self._outer_uids = outer_uids
-        self._stored = {old["uid"]: old for key in member.keys for old in queries.decisions_of(graph, key)}
+        self._stored: dict[str, Decision] = {}
+        for key in member.keys:
+            for old in queries.decisions_of(graph, key):
+                self._stored[old["uid"]] = old
         self.has_stored_copies = bool(self._stored)
         self._by_source = {old["source"]: uid for uid, old in self._stored.items()}
         self._uids = {operation["target"]: self._uid(operation) for operation in read["operations"]}
@@ -56,7 +59,8 @@ class Joined:
 
         entries, records = self._from_files(read["operations"])
         absent = [old for old in self._stored.values() if self._is_absent(old, read)]
-        entries |= {old["uid"]: _set_aside(old) for old in absent}
+        for old in absent:
+            entries[old["uid"]] = _set_aside(old)
         regrets = queries.regrets_in_force(graph)
         surroundings = _digest((vocabulary.aliases, regrets))
         self.by_digest: dict[str, Decision] = {}
@@ -85,11 +89,16 @@ class Joined:
         for operation in operations:
             uid = self._uids[operation["target"]]
             old: Any = self._stored.get(uid) or waiting.get(uid) or {}
-            entries[uid] = {"uid": uid} | {name: old[name] for name in ("stamp", "backlinks") if name in old}
+            entries[uid] = {"uid": uid}
+            for name in ("stamp", "backlinks"):
+                if name in old:
+                    entries[uid][name] = old[name]
             supersedes = [self._uids[other] for other in operation.get("supersedes", [])]
-            supersedes += [other for other in old.get("supersedes", []) if other not in self._in_files]
+            for other in old.get("supersedes", []):
+                if other not in self._in_files:
+                    supersedes.append(other)
             record = operation | {"target": uid, "supersedes": supersedes}
-            record |= {name: old.get(name) for name in ("diverges_from", "details")}
+            record |= {"diverges_from": old.get("diverges_from"), "details": old.get("details")}
             if "stamp" in old:
                 record["clock"] = int(old["stamp"].partition(".")[0]) + 1
             records.append(record)

@@ -32,13 +32,14 @@ _FRONT_MATTER = {
 
 
 def links(decision: Mapping[str, Any], sources: Mapping[str, str]) -> tuple[list[str], list[str]]:
-    """To what it supersedes, and to its successors. `sources` are files by uid: what has none is not mentioned."""
+    """The links to what a decision supersedes, and to its successors. Only those with a file in `sources` get one."""
     folder = posixpath.dirname(sources[decision["uid"]]) or "."
 
-    def to(uids: list[str]) -> list[str]:
-        return [posixpath.relpath(sources[uid], folder).replace(" ", "%20") for uid in uids if uid in sources]
+    def links_to(uids: list[str]) -> list[str]:
+        files = [sources[uid] for uid in uids if uid in sources]
+        return [posixpath.relpath(file, folder).replace(" ", "%20") for file in files]
 
-    return to(decision["supersedes"]), to(decision["successors"])
+    return links_to(decision["supersedes"]), links_to(decision["successors"])
 
 
 def render(uid: str, decision: Mapping[str, Any], supersedes: Sequence[str], superseded_by: Sequence[str]) -> str:
@@ -63,9 +64,14 @@ def with_note(source: str, text: str, wanted: Mapping[str, Any], uid: str | None
         read = read_words(source, text, written_by_us=bool(uid)).record.draft
     except UserError as error:
         raise UserError(f"the decision cannot be written as an ADR: {error.cause}") from None
-    exact = note.corrections(dict(read), dict(wanted))
-    held = ({"uid": uid} if uid else {}) | ({"exact": exact} if exact else {})
-    return note.attach(text, held, "." + source.rpartition(".")[2]) if held else text
+    held: dict[str, Any] = {}
+    if uid:
+        held["uid"] = uid
+    if exact := note.corrections(dict(read), dict(wanted)):
+        held["exact"] = exact
+    if not held:
+        return text
+    return note.attach(text, held, "." + source.rpartition(".")[2])
 
 
 def escaped(text: str | None) -> str:
@@ -75,11 +81,14 @@ def escaped(text: str | None) -> str:
 
 def _front_matter(decision: Mapping[str, Any], supersedes: Sequence[str], superseded_by: Sequence[str]) -> str:
     status = decision["status"]
-    fields = {
-        "status": f"superseded by {', '.join(superseded_by)}" if status == "superseded" and superseded_by else status
-    }
-    fields |= {key: decision[name] for key, name in _FRONT_MATTER.items() if decision.get(name)}
-    fields |= {"supersedes": list(supersedes)} if supersedes else {}
+    if status == "superseded" and superseded_by:
+        status = f"superseded by {', '.join(superseded_by)}"
+    fields = {"status": status}
+    for key, name in _FRONT_MATTER.items():
+        if decision.get(name):
+            fields[key] = decision[name]
+    if supersedes:
+        fields["supersedes"] = list(supersedes)
     return f"---\n{yaml.safe_dump(fields, sort_keys=False, allow_unicode=True, width=_WHOLE)}---"
 
 
@@ -89,16 +98,30 @@ def _section(heading: str, content: str) -> list[str]:
 
 def _options(decision: Mapping[str, Any]) -> str:
     marks = {"chose": "", "rejected": "" if decision.get("chose") else " (rejected)", "considered": " (viable)"}
-    return "\n".join(f"* {escaped(name)}{mark}" for role, mark in marks.items() for name in decision.get(role) or [])
+    rows = []
+    for role, mark in marks.items():
+        for name in decision.get(role) or []:
+            rows.append(f"* {escaped(name)}{mark}")
+    return "\n".join(rows)
 
 
 def _outcome(decision: Mapping[str, Any]) -> str:
+    statement = escaped(decision.get("statement"))
     names = [f'"{escaped(name)}"' for name in decision.get("chose") or []]
-    because = f", because {escaped(decision['rationale'])}" if decision.get("rationale") else "."
-    chosen = f"Chosen option{'s' * (len(names) > 1)}: {' and '.join(names)}{because}" if names else ""
-    return "\n\n".join(filter(None, [escaped(decision.get("statement")), chosen]))
+    if not names:
+        return statement
+    opening = "Chosen option" if len(names) == 1 else "Chosen options"
+    chosen = f"{opening}: {' and '.join(names)}"
+    if decision.get("rationale"):
+        chosen += f", because {escaped(decision['rationale'])}"
+    else:
+        chosen += "."
+    return "\n\n".join(filter(None, [statement, chosen]))
 
 
 def _reasons(decision: Mapping[str, Any]) -> str:
-    explained = [option for option in decision.get("alternatives") or [] if option.get("reason")]
-    return "\n\n".join(f"### {escaped(o['name'])}\n\n* Bad, because {escaped(o['reason'])}" for o in explained)
+    sections = []
+    for option in decision.get("alternatives") or []:
+        if option.get("reason"):
+            sections.append(f"### {escaped(option['name'])}\n\n* Bad, because {escaped(option['reason'])}")
+    return "\n\n".join(sections)

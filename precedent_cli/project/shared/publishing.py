@@ -27,22 +27,27 @@ def published(teams: list[Shared], find: FindDecision, operations: Collection[Op
     """Changes the files, and gives the operations that the journal should get as well. If that fails, so does this."""
     recorded = {operation["target"] for operation in operations if operation["op"] == "record"}
 
-    def is_only_in_a_file(operation: Operation) -> bool:
-        uid = operation.get("target")
+    def amends_only_a_file(operation: Operation) -> bool:
+        if operation["op"] != "amend":
+            return False
+        uid = operation["target"]
         is_in_a_file = any(uid in shared.decisions for shared in teams)
-        return is_in_a_file and uid not in recorded and not queries.decision(teams[0].graph, operation["target"])
+        return is_in_a_file and uid not in recorded and not queries.decision(teams[0].graph, uid)
 
     with ExitStack() as stack:
         for shared in teams:
             stack.enter_context(_Update(find, shared, operations).pages.written())
-        yield [op for op in operations if op["op"] != "amend" or not is_only_in_a_file(op)]
+        yield [operation for operation in operations if not amends_only_a_file(operation)]
     for shared in teams:
         checkouts.remember(shared.workspace, shared.member)
 
 
 def add_files(shared: Shared, decisions: list[Decision], sources: dict[str, str], pages: Pages) -> None:
     """Gives a file to each of these decisions that should have one, and adds it to `sources`."""
-    new = [decision for decision in decisions if is_settled(decision) and decision["source"] not in shared.unread]
+    new = []
+    for decision in decisions:
+        if is_settled(decision) and decision["source"] not in shared.unread:
+            new.append(decision)
     folder = shared.folders[0]
     namer = Namer(posixpath.basename(file) for file in shared.survey.files if posixpath.dirname(file) == folder)
     for decision in new:
@@ -60,19 +65,25 @@ class _Update:
         self.pages = Pages(shared.member.folder)
         self._before: dict[str, Any] = shared.decisions
         self._sources = {uid: decision["source"] or "" for uid, decision in shared.decisions.items()}
-        mine = [op for op in operations if self._concerns(find, shared, op)]
+        mine = [operation for operation in operations if self._concerns(find, shared, operation)]
         targets = dict.fromkeys(operation["target"] for operation in mine)
-        unshared = {uid: old for uid in targets if uid not in self._before and (old := find(uid))}
+        unshared = {}
+        for uid in targets:
+            if uid not in self._before and (old := find(uid)):
+                unshared[uid] = old
         self._after: dict[str, Decision] = {}
         if mine:
             regrets = queries.regrets_in_force(shared.graph)
             self._after = preview(unshared | self._before, mine, shared.vocabulary, regrets)
 
+        new = []
         for uid in targets:
-            if uid in self._before and uid not in self._after:
+            after = self._after.get(uid)
+            if uid in self._before and not after:
                 self.pages.changed[self._sources.pop(uid)] = None
-        new = [self._after[uid] for uid in targets if uid not in self._before and uid in self._after]
-        add_files(shared, [d for d in new if d["project"] in shared.member.keys], self._sources, self.pages)
+            elif uid not in self._before and after and after["project"] in shared.member.keys:
+                new.append(after)
+        add_files(shared, new, self._sources, self.pages)
         for uid in self._before.keys() & self._after.keys():
             self._revise(self._before[uid], self._after[uid])
 
@@ -89,11 +100,13 @@ class _Update:
         return old is None or old["project"] in shared.member.keys
 
     def _revise(self, old: Any, new: Any) -> None:
-        changes = {name: new[name] for name in note.FIELDS if name != "status" and new[name] != old[name]}
+        changes = {}
+        for name in note.FIELDS:
+            if name != "status" and new[name] != old[name]:
+                changes[name] = new[name]
         supersedes, successors = madr.links(new, self._sources)
-        gained_or_lost = set(new["successors"]) != set(old["successors"]) and (
-            successors or any(uid in self._before for uid in old["successors"])
-        )
+        has_linked_successors = successors or any(uid in self._before for uid in old["successors"])
+        gained_or_lost = has_linked_successors and set(new["successors"]) != set(old["successors"])
         if _stated(new) != _stated(old):
             changes["status"] = _stated(new)
         elif gained_or_lost and _stated(old) in ("accepted", "superseded"):

@@ -21,7 +21,10 @@ from precedent_cli.readers.records import Reading, Record
 
 
 def scan(member: Member, stats: dict[str, Any], earlier: dict[str, Any], seconds: float | None) -> dict[str, Any]:
-    """Plain values, fit for a cache, and for `earlier` next time. After `seconds`, the rest waits for that time."""
+    """Reads a project's shared files into plain values, which a cache can keep and pass as `earlier` next time.
+
+    Files that are not reached within `seconds` wait for that next time.
+    """
     began, parsed, unread = time.monotonic(), {}, {}
     for source in sorted(stats):
         if earlier.get("stats", {}).get(source) == stats[source]:
@@ -30,12 +33,18 @@ def scan(member: Member, stats: dict[str, Any], earlier: dict[str, Any], seconds
             parsed[source] = _parse(Path(member.folder), source)
         else:
             unread[source] = NOT_READ_YET
-    broken = {source: found for source, found in parsed.items() if isinstance(found, str)}
-    reading = Reading([_record(found) for found in parsed.values() if isinstance(found, dict)])
+    reading = Reading()
+    broken = {}
+    for source, found in parsed.items():
+        if isinstance(found, str):
+            broken[source] = found
+        elif isinstance(found, dict):
+            reading.records.append(_record(found))
     drop_unstorable(reading)
     records, _ = identify(reading.records, member.key, lambda record: record.uid, ())
     link(records)
-    broken |= {remark.file: remark.reason for remark in reading.skipped}
+    for remark in reading.skipped:
+        broken[remark.file] = remark.reason
     return {
         "project": member.key,
         "stats": {source: stats[source] for source in parsed},

@@ -82,7 +82,9 @@ def _look_again(
 
 
 def _is_current(note: dict[str, Any]) -> bool:
-    return bool(note) and all(cache.file_signature(path) == kept for path, kept in note["rests_on"].items())
+    if not note:
+        return False
+    return all(cache.file_signature(path) == kept for path, kept in note["rests_on"].items())
 
 
 def _load(workspace: Workspace, folder: str) -> dict[str, Any]:
@@ -96,7 +98,8 @@ def _load(workspace: Workspace, folder: str) -> dict[str, Any]:
 
 def _save(workspace: Workspace, folder: str, signatures: dict[str, str], statuses: dict[str, Status]) -> dict[str, Any]:
     rests_on = {os.path.join(folder, name): kept for name, kept in signatures.items()}
-    rests_on |= {marker: cache.file_signature(marker) for marker in shared_marker.places(folder)}
+    for marker in shared_marker.places(folder):
+        rests_on[marker] = cache.file_signature(marker)
     note = {"rests_on": rests_on, "restated": statuses}
     if note != _load(workspace, folder):
         try:

@@ -12,8 +12,14 @@ def left_out(project_folders: list[str]) -> list[str]:
     paths = []
     for project_folder in project_folders:
         paths += shared_marker.places(project_folder)
-        paths += [os.path.join(project_folder, folder) for folder in shared_marker.shared_folders(project_folder)]
-    listing = git.answer(project_folders[0], "ls-files", "-t", "-z", "--", *(f":(literal){path}" for path in paths))
-    skipped = [row.removeprefix("S ") for row in listing.split("\0") if row.startswith("S ")]
-    records = [file for file in skipped if file.lower().endswith((*ADR_SUFFIXES, shared_marker.NAME))]
-    return [file for file in records if not os.path.exists(os.path.join(project_folders[0], file))]
+        for folder in shared_marker.shared_folders(project_folder):
+            paths.append(os.path.join(project_folder, folder))
+    literal_paths = [f":(literal){path}" for path in paths]
+    listing = git.answer(project_folders[0], "ls-files", "-t", "-z", "--", *literal_paths)
+    missing = []
+    for row in listing.split("\0"):
+        mark, _, file = row.partition(" ")
+        is_a_skipped_record = mark == "S" and file.lower().endswith((*ADR_SUFFIXES, shared_marker.NAME))
+        if is_a_skipped_record and not os.path.exists(os.path.join(project_folders[0], file)):
+            missing.append(file)
+    return missing
