@@ -26,7 +26,9 @@ GROUPS = {
     "Agents": ("install", "uninstall", "doctor", "standing-orders", "statusline", "hook", "mcp", "completion"),
     "Try it": ("demo", "selftest"),
 }
-NAMES = tuple(name for group in GROUPS.values() for name in group)
+NAMES: tuple[str, ...] = ()
+for _names in GROUPS.values():
+    NAMES += _names
 # What `--help` shows, in the order in which a new user meets them.
 MAIN = ("scan", "review", "install", "brief", "check", "search", "list", "show", "record", "amend", "regret", "audit")
 ALIASES = {"rebuild-index": "rebuild"}

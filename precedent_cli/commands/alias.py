@@ -63,4 +63,5 @@ def render(result: Aliased) -> str:
         where = f" for {line(result['topic'])}"
     elif result["kinds"] == ["topic"]:
         where = " as topics"
-    return f"{result['name']} {'now' if result['changed'] else 'already'} means {result['to']}{where}"
+    when = "now" if result["changed"] else "already"
+    return f"{result['name']} {when} means {result['to']}{where}"

@@ -47,7 +47,10 @@ def run(context: Context, args: Flags) -> Amended | AmendedBatch:
     with context.writing() as view:
         old = view.find(args.id)
         draft = decision_flags.draft_from(view, args)
-        cleared = {name: None for name in ("statement", "rationale", "body", "review_by") if getattr(args, name) == ""}
+        cleared: dict[str, None] = {}
+        for name in ("statement", "rationale", "body", "review_by"):
+            if getattr(args, name) == "":
+                cleared[name] = None
         if args.forbid:  # `--forbid ""` leaves none
             draft["forbid"] = decision_flags.forbidden(args.forbid)
         if not draft and not cleared:
@@ -57,7 +60,8 @@ def run(context: Context, args: Flags) -> Amended | AmendedBatch:
         kept: Draft = {"topics": old["topics"], "chose": old["chose"], "rejected": old["rejected"]}
         if draft.keys() & {"chose", "rejected", "considered"}:
             decision_flags.refuse_contradiction(view, kept | draft)
-        changed = {name: value for name, value in {**draft, **cleared}.items() if old.get(name) != value}
+        wanted = {**draft, **cleared}
+        changed = {name: value for name, value in wanted.items() if old.get(name) != value}
         if changed:
             view.append(operations.amend(old["uid"], **changed))
         return {**record.stored_json(view, old["uid"]), "changed": sorted(changed)}

@@ -130,12 +130,13 @@ def _project_folders(context: Context) -> tuple[list[str], list[str]]:
     """Each known repository's folder, and the names of those with none. A module is audited with its repository."""
     with context.reading() as view:
         remembered = known_folders(context)
-        repositories: dict[str, str] = {
-            project["key"].partition("#")[0]: "" for project in queries.projects(view.graph)
-        }
+        repositories: dict[str, str] = {}
+        for project in queries.projects(view.graph):
+            repositories[project["key"].partition("#")[0]] = ""
         if context.place.root:
             repositories[view.lineage[-1].key] = context.place.root
-        for key, folder in [*remembered.items(), *((key, folder_of(key)) for key in repositories)]:
+        named_by_keys = [(key, folder_of(key)) for key in repositories]
+        for key, folder in [*remembered.items(), *named_by_keys]:
             repository = view.vocabulary.project(key).partition("#")[0]
             if repositories.get(repository) == "" and folder and os.path.isdir(folder):
                 repositories[repository] = Context(context.store, folder).place.root or folder

@@ -52,10 +52,15 @@ def run(context: Context, args: Flags) -> Briefing:
             elif len(text + hint) < args.budget:
                 text += hint
         # Offers and reminders are given only once, so they wait for a brief with room for them.
-        offered = offers.take(view) if args.budget - len(text) > ROOM_FOR_OFFERS else []
+        offered = []
+        if args.budget - len(text) > ROOM_FOR_OFFERS:
+            offered = offers.take(view)
         text = "\n\n".join(filter(None, [text, *offered]))
-        due = reminders.take_due(reminders.reminders(view)) if args.budget - len(text) > ROOM_FOR_REMINDERS else ""
-        return {**brief.json(), "offers": offered, "due": due or None, "_text": "\n\n".join(filter(None, [text, due]))}
+        due = ""
+        if args.budget - len(text) > ROOM_FOR_REMINDERS:
+            due = reminders.take_due(reminders.reminders(view))
+        text = "\n\n".join(filter(None, [text, due]))
+        return {**brief.json(), "offers": offered, "due": due or None, "_text": text}
 
 
 def render(result: Briefing) -> str:

@@ -95,8 +95,10 @@ def render(result: Resting) -> str:
     for shown in result["decisions"]:
         rows += _decision_rows(shown, result["constraints"])
     if not rows:
-        in_use = f" Constraints in use: {some(result['_in_use'], 20)}." if result["_in_use"] else ""
-        rows.append(f"Nothing in force rests on {quote(result['_name'], 80)}.{in_use}")
+        row = f"Nothing in force rests on {quote(result['_name'], 80)}."
+        if result["_in_use"]:
+            row += f" Constraints in use: {some(result['_in_use'], 20)}."
+        rows.append(row)
     if result["ended"]:
         rows.append(f"{result['ended']} more no longer in force; `--all` shows them")
     return "\n".join(rows)

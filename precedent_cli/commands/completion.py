@@ -27,7 +27,9 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 
 def run(context: Context, args: Flags) -> Script:
-    described = [completion.describe(name, commands.load(name).HELP, parser_for(name)) for name in commands.NAMES]
+    described = []
+    for name in commands.NAMES:
+        described.append(completion.describe(name, commands.load(name).HELP, parser_for(name)))
     return {"shell": args.shell, "script": completion.SHELLS[args.shell](described)}
 
 

@@ -39,7 +39,9 @@ def run(context: Context, args: Flags) -> Consolidated:
     if bool(args.merge) != bool(args.into):
         raise UsageError("--merge and --into go together", fix="pass both, or neither to list the candidates")
     with context.writing() if args.merge else context.reading() as view:
-        merged = _merge(view, view.find(args.merge), view.find(args.into)) if args.merge and args.into else None
+        merged = None
+        if args.merge and args.into:
+            merged = _merge(view, view.find(args.merge), view.find(args.into))
         everywhere = args.everywhere or not view.lineage[0].known
         findings = []
         for later, first in redundancy.pairs(view.all_decisions() if everywhere else view.decisions()):
@@ -57,15 +59,14 @@ def _merge(view: View, folded: Decision, kept: Decision) -> DecisionJson:
     rejected = parsing.distinct([*kept["rejected"], *folded["rejected"]])
     decision_flags.refuse_contradiction(view, {"topics": kept["topics"], "chose": kept["chose"], "rejected": rejected})
     alternatives = {each["name"]: each for each in (*folded["alternatives"], *kept["alternatives"])}
+    considered = parsing.distinct([*kept["considered"], *folded["considered"]])
     reasons = dict.fromkeys(filter(None, (kept["rationale"], folded["rationale"])))
     change = operations.amend(
         kept["uid"],
         rationale="\n\n".join(reasons) or None,
         topics=parsing.distinct([*kept["topics"], *folded["topics"]]),
         rejected=rejected,
-        considered=[
-            each for each in parsing.distinct([*kept["considered"], *folded["considered"]]) if each not in rejected
-        ],
+        considered=[option for option in considered if option not in rejected],
         alternatives=list(alternatives.values()),
         constraints=list(dict.fromkeys([*kept["constraints"], *folded["constraints"]])),
         paths=list(dict.fromkeys([*kept["paths"], *folded["paths"]])),

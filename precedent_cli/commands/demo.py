@@ -27,5 +27,7 @@ def run(context: Context, args: Flags) -> Played:
 
 
 def render(result: Played) -> str:
-    steps = [f"# {step['about']}\n{step['project']}$ {step['command']}\n{step['output']}" for step in result["steps"]]
+    steps = []
+    for step in result["steps"]:
+        steps.append(f"# {step['about']}\n{step['project']}$ {step['command']}\n{step['output']}")
     return "\n\n".join([*steps, "# That store was a throwaway. Yours was not touched."])

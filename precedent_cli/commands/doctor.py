@@ -136,7 +136,12 @@ def exit_code(result: Diagnosis) -> int:
 def render(result: Diagnosis) -> str:
     rows = [f"{'repaired':<9}{row['subject']}: {row['detail']}" for row in result["repaired"]]
     for row in result["checks"]:
-        rows.append(f"{'PROBLEM' if row['level'] == 'problem' else row['level']:<9}{row['subject']}: {row['detail']}")
+        level = "PROBLEM" if row["level"] == "problem" else row["level"]
+        rows.append(f"{level:<9}{row['subject']}: {row['detail']}")
         if row["fix"]:
             rows.append(f"{'':<9}-> {row['fix']}")
-    return "\n".join([*rows, f"{len(result['findings'])} problem(s)." if result["findings"] else "No problems."])
+    if result["findings"]:
+        rows.append(f"{len(result['findings'])} problem(s).")
+    else:
+        rows.append("No problems.")
+    return "\n".join(rows)

@@ -92,15 +92,20 @@ def _operations_in_order(journal: Journal) -> PackedList[Operation]:
 
 def _pieces(document: Exported, *, ascii_only: bool) -> Iterator[str]:
     """The document as indented JSON, a record at a time."""
+    yield "{"
     for position, (name, value) in enumerate(document.items()):
-        yield f'{"," if position else "{"}\n "{name}": '
+        if position:
+            yield ","
+        yield f'\n "{name}": '
         if not isinstance(value, PackedList):
             yield json.dumps(value)
             continue
         yield "["
         for index, record in enumerate(value):
             text = "\n" + json.dumps(record, ensure_ascii=ascii_only, indent=1)
-            yield ("," if index else "") + text.replace("\n", "\n  ")
+            if index:
+                yield ","
+            yield text.replace("\n", "\n  ")
         yield "\n ]" if value else "]"
     yield "\n}\n"
 

@@ -73,7 +73,10 @@ def run(context: Context, args: Flags) -> Survey:
 
 def _topics_elsewhere(view: View, dependency: Dependency, kin: Kinship) -> list[str]:
     findings = view.judge(dependency.name, None, kin).findings
-    return sorted({stance.topic for stances in findings.values() for stance in stances if stance.topic})
+    topics: set[str] = set()
+    for stances in findings.values():
+        topics.update(stance.topic for stance in stances if stance.topic)
+    return sorted(topics)
 
 
 def render(result: Survey) -> str:

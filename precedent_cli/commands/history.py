@@ -50,9 +50,14 @@ def run(context: Context, args: Flags) -> History:
 
 
 def _possible_paths(view: View, written: str) -> list[str]:
-    """A path may be written from the working directory, or from the project's top."""
-    meanings = [os.path.realpath(os.path.join(base, written)) for base in (view.workspace.folder, view.folder)]
-    return [path for path in meanings if os.path.exists(path)][:1] or meanings
+    """The files that a path may mean: it may be written from the working directory, or from the project's top."""
+    meanings = []
+    for base in (view.workspace.folder, view.folder):
+        path = os.path.realpath(os.path.join(base, written))
+        if os.path.exists(path):
+            return [path]
+        meanings.append(path)
+    return meanings
 
 
 def _is_about(view: View, decision: Decision, subject: str) -> bool:

@@ -66,20 +66,27 @@ def run(context: Context, args: Flags) -> Imported:
     if path.is_file() and any(is_rule_file(each.as_posix()) for each in (path, Path(args.path))):
         return _import_rules(context, path, args)
     found = plan.read_path(context, path, args.date_order, _with_progress)
-    changes = plan.plan_import(context, found) if args.dry_run else plan.apply_import(context, found)
+    if args.dry_run:
+        changes = plan.plan_import(context, found)
+    else:
+        changes = plan.apply_import(context, found)
     priors, unread = stores.copy_priors(path, context, dry_run=args.dry_run)
     home = identity.locate(str(found.folder)).root
     records: PackedList[ImportedRecord] = PackedList()
     for decision, is_new in changes.from_stores:
         records.append({**decision_json(decision), "change": "new" if is_new else "updated"})
-    for each in changes.imported:
-        records.append({**decision_json(each.decision), "source": each.file, "change": each.change})
+    for outcome in changes.imported:
+        records.append({**decision_json(outcome.decision), "source": outcome.file, "change": outcome.change})
+    others: Counter[str] = Counter()
+    for operation in changes.operations:
+        if operation["op"] not in ("record", "amend"):
+            others[operation["op"]] += 1
     return {
         "records": records,
         "skipped": [{"file": remark.file, "reason": remark.reason} for remark in changes.skipped + unread],
         "warnings": [{"file": remark.file, "reason": remark.reason} for remark in changes.warnings],
         "priors": priors,
-        "others": dict(Counter(op["op"] for op in changes.operations if op["op"] not in ("record", "amend"))),
+        "others": dict(others),
         "project": changes.project["name"],
         "dry_run": args.dry_run,
         "_untagged": not changes.project["tags"],
@@ -125,20 +132,20 @@ def render(result: Imported) -> str:
     records, warned = result["records"], {warning["file"] for warning in result["warnings"]}
     changed = PackedList(record for record in records if record["change"] != "unchanged")
     skipped = [skip for skip in result["skipped"] if skip["file"] not in warned]
-    return "\n".join(
-        [
-            _headline(result),
-            *_some_rows([f"  {record['change']}: {decision_line(record)}" for record in changed]),
-            *_some_rows([f"warning: {label(w['file'], 200)}: {line(w['reason'], 400)}" for w in result["warnings"]]),
-            *_skipped_rows(skipped),
-            *_next_steps(result, changed),
-        ]
-    )
+    change_rows = [f"  {record['change']}: {decision_line(record)}" for record in changed]
+    warning_rows = []
+    for warning in result["warnings"]:
+        warning_rows.append(f"warning: {label(warning['file'], 200)}: {line(warning['reason'], 400)}")
+    rows = [_headline(result), *_some_rows(change_rows), *_some_rows(warning_rows)]
+    return "\n".join([*rows, *_skipped_rows(skipped), *_next_steps(result, changed)])
 
 
 def _headline(result: Imported) -> str:
     counts = Counter(record["change"] for record in result["records"])
-    told = [f"{counts[change]} {change}" for change in ("new", "updated", "unchanged") if counts[change]]
+    told = []
+    for change in ("new", "updated", "unchanged"):
+        if counts[change]:
+            told.append(f"{counts[change]} {change}")
     for kind, count in (result["others"] | {"prior": len(result["priors"])}).items():
         if count:
             told.append(f"{count} {kind}(s)")
@@ -146,12 +153,15 @@ def _headline(result: Imported) -> str:
         return "Nothing new was found to import."
     projects = {record["project"] for record in result["records"]} or {result["project"]}
     where = line(projects.pop()) if len(projects) == 1 else f"{len(projects)} projects"
-    return f"{'Would import' if result['dry_run'] else 'Imported'} into {where}: {', '.join(told)}"
+    verb = "Would import" if result["dry_run"] else "Imported"
+    return f"{verb} into {where}: {', '.join(told)}"
 
 
 def _some_rows(rows: list[str]) -> list[str]:
     more = len(rows) - _MOST_ROWS
-    return [*rows[:_MOST_ROWS], f"  and {more} more; --json lists them all"] if more > 0 else rows
+    if more <= 0:
+        return rows
+    return [*rows[:_MOST_ROWS], f"  and {more} more; --json lists them all"]
 
 
 def _skipped_rows(skipped: list[SkippedFile]) -> list[str]:

@@ -59,7 +59,10 @@ def run(context: Context, args: Flags) -> Placed | Started | sharing.Sharing:
         raise UsageError("--dry-run goes with --shared", fix="add --shared, or leave it out")
     if args.yes:
         return _start(context, args)
-    new = Journal(os.path.realpath(os.path.expanduser(args.location)) if args.location else context.store)
+    location = context.store
+    if args.location:
+        location = os.path.realpath(os.path.expanduser(args.location))
+    new = Journal(location)
     result: Placed = {"store": new.store, "from": None, "old_copy_kept": False, "_named_by": None}
     if new.store == context.store:
         moving.create(new)

@@ -54,7 +54,8 @@ def run(context: Context, args: Flags) -> Listing:
     with context.reading() as view:
         found = view.all_decisions() if args.everywhere else view.decisions()
         if args.status or not args.all:
-            found = [decision for decision in found if decision["status"] in (args.status or ["accepted"])]
+            statuses = args.status or ["accepted"]
+            found = [decision for decision in found if decision["status"] in statuses]
         if wanted := [view.vocabulary.key("topic", topic) for topic in args.topic]:
 
             def is_wanted(topic: str) -> bool:
@@ -103,7 +104,10 @@ def _render_gaps(incomplete: list[gaps.Gap]) -> str:
         if gap["excerpt"]:
             rows.append(f"  says: {quote(gap['excerpt'], gaps.MOST_EXCERPT_CHARACTERS)}")
         for heading, names_by_field in (("lists", gap), ("inferred", gap["inferred"])):
-            named = [f"{field} {some(names_by_field[field], 8)}" for field in _NAME_FIELDS if names_by_field[field]]
+            named = []
+            for field in _NAME_FIELDS:
+                if names_by_field[field]:
+                    named.append(f"{field} {some(names_by_field[field], 8)}")
             if named:
                 rows.append(f"  {heading}: {'; '.join(named)}")
     rows.append(

@@ -39,7 +39,7 @@ def run(context: Context, args: Flags) -> Maintained:
         decisions, projects = view.all_decisions(), queries.projects(view.graph)
         findings = [
             *disagreements.clashes(decisions),
-            *disagreements.departures(decisions, projects),
+            *disagreements.against_precedent(decisions, projects),
             *disagreements.repeated_ids(decisions),
             *staleness.dropped_packages(view, decisions),
             *staleness.due_reviews(decisions),

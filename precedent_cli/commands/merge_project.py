@@ -49,22 +49,25 @@ def _key(view: View, written: str, *, may_be_new: bool, other_than: str = "") ->
     known = [project["key"] for project in queries.stored_projects(view.graph)]
     if written in known:
         return written
-    named = [key for key in known if project_name(key).casefold() == written.casefold() and key != other_than]
+    named = []
+    for key in known:
+        if project_name(key).casefold() == written.casefold() and key != other_than:
+            named.append(key)
     if len(named) == 1:
         return named[0]
     if os.path.isdir(folder):
         member = lineage(view.graph, view.vocabulary, identity.locate(folder), as_module=True)[0]
-        if may_be_new or member.known:
-            return member.key if may_be_new else next(key for key in member.keys if key in known)
+        if may_be_new:
+            return member.key
+        if member.known:
+            return next(key for key in member.keys if key in known)
     if named:
         raise UserError(f"several projects are called {quote(written)}", fix=f"use one of {some(named, 10)}")
     for key in (path_key(folder), remote_key(written), remote_key(f"https://{written}")):
         if (resolved := view.vocabulary.project(key)) in known:
             return resolved
-    raise UserError(
-        f"no project is known as {quote(remote_key(written) if '@' in written else written)}",
-        fix="`list --everywhere` shows their names",
-    )
+    shown = remote_key(written) if "@" in written else written  # an address may hold a password
+    raise UserError(f"no project is known as {quote(shown)}", fix="`list --everywhere` shows their names")
 
 
 def render(result: Merged) -> str:

@@ -78,7 +78,8 @@ def _stop(context: Context, *, dry_run: bool) -> Observed:
 def render(result: Observed) -> str:
     manifests = list(dict.fromkeys(each["manifest"] for each in result["dependencies"]))
     if result["_stop"]:
-        rows = [f"{'Would stop' if result['dry_run'] else 'Stopped'} tracking this project's dependencies."]
+        verb = "Would stop" if result["dry_run"] else "Stopped"
+        rows = [f"{verb} tracking this project's dependencies."]
     elif manifests:
         rows = [f"{len(result['dependencies'])} direct dependencies in {some(manifests)}."]
     else:

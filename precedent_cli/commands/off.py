@@ -22,8 +22,9 @@ def run(context: Context, args: Flags) -> Switched:
 
 
 def render(result: Switched) -> str:
+    when = "now" if result["changed"] else "already"
     return (
-        f"precedent is {'now' if result['changed'] else 'already'} off in {result['project']}: no brief, no warnings "
+        f"precedent is {when} off in {result['project']}: no brief, no warnings "
         "and no sweep. Its decisions are kept and still count elsewhere, and commands still answer. `on` undoes this."
         "\nTo keep its decisions out of other projects, use `confidential on`."
     )

@@ -22,4 +22,5 @@ def run(context: Context, args: Flags) -> Switched:
 
 
 def render(result: Switched) -> str:
-    return f"precedent is {'now' if result['changed'] else 'already'} on in {result['project']}."
+    when = "now" if result["changed"] else "already"
+    return f"precedent is {when} on in {result['project']}."

@@ -67,7 +67,7 @@ def run(context: Context, args: Flags) -> Plan:
         closing = _closing(selection, method, is_empty=not any(section.total for section in sections))
         header = f"project: {line(view.project['name'], 80)}   task: {quote(query.text, 80)}"
         text, omitted = layout.fit(header, sections, args.budget - len(closing), see="`plan --budget N`")
-        shown = {section.name: [data() for _, data in section.shown] for section in sections}
+        shown = {section.name: section.data() for section in sections}
         return {
             "decisions": plan_sections.shown_decisions(view, selection.picks, own),
             "principles": shown["principles"],

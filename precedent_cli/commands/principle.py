@@ -54,8 +54,11 @@ def run(context: Context, args: Flags) -> Stated:
         elif not known:
             raise UserError(f"no principle has the id {quote(args.id)}", fix="`standing-orders` lists them")
         else:
-            in_force = [old["uid"] for old in known if old["status"] == "accepted"]
-            view.append(*(operations.amend(uid, status="deprecated", because=args.because) for uid in in_force))
+            retirements = []
+            for old in known:
+                if old["status"] == "accepted":
+                    retirements.append(operations.amend(old["uid"], status="deprecated", because=args.because))
+            view.append(*retirements)
     statement = args.statement or known[0]["statement"]
     return {"id": args.id, "statement": statement, "forbid": _forbidden(known, args), "retired": args.retire}
 
@@ -68,8 +71,11 @@ def _forbidden(known: list[Principle], args: Flags) -> list[str]:
 
 
 def _state(view: View, known: list[Principle], args: Flags) -> None:
-    topics = [*(known[0]["topics"] if known else []), *(view.spelling("topic", topic) for topic in args.topic)]
-    sources = [*(known[0]["derived_from"] if known else []), *decision_flags.uids(view, args.derived_from)]
+    topics = [view.spelling("topic", topic) for topic in args.topic]
+    sources = decision_flags.uids(view, args.derived_from)
+    if known:
+        topics = [*known[0]["topics"], *topics]
+        sources = [*known[0]["derived_from"], *sources]
     said = {"statement": args.statement, "topics": parsing.distinct(topics), "derived_from": [*dict.fromkeys(sources)]}
     if args.forbid:
         said["forbid"] = _forbidden(known, args)
@@ -77,9 +83,15 @@ def _state(view: View, known: list[Principle], args: Flags) -> None:
         view.append({"op": "principle", "target": operations.new_uid(args.id), "created": operations.today(), **said})
         return
     said |= {"status": "accepted", "because": None}
-    changes = [] if said.items() <= known[0].items() else [operations.amend(known[0]["uid"], **said)]
-    twins = [operations.amend(old["uid"], status="deprecated") for old in known[1:] if old["status"] == "accepted"]
-    view.append(*changes, *twins)
+    first, *twins = known
+    changes = []
+    is_already_so = said.items() <= first.items()
+    if not is_already_so:
+        changes.append(operations.amend(first["uid"], **said))
+    for twin in twins:
+        if twin["status"] == "accepted":
+            changes.append(operations.amend(twin["uid"], status="deprecated"))
+    view.append(*changes)
 
 
 def render(result: Stated) -> str:

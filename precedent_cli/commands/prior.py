@@ -124,7 +124,8 @@ def _add(folder: str, args: Flags) -> Changed:
         raise UsageError(f"`prior add` needs {missing}", fix="see `precedent prior --help`")
     body = markdown.checked_body(args.text)
     added = editing.add(folder, args.topic, args.titles[-1], body, args.section, args.summary)
-    return {**added, "_text": f"{'Learned' if added['changed'] else 'Already known'}: {_line(added)}"}
+    outcome = "Learned" if added["changed"] else "Already known"
+    return {**added, "_text": f"{outcome}: {_line(added)}"}
 
 
 def _edit(folder: str, args: Flags) -> Changed | Summarised:
@@ -206,8 +207,11 @@ def _status(folder: str, args: Flags) -> Status:
         if page.entries:
             topics.append({"topic": page.topic, "summary": page.summary, "entries": len(page.entries)})
             rows.append(f"  {line(page.topic, 60)} ({len(page.entries)}): {quote(page.summary)}")
-    too_long = [prior.json() for prior in priors if prior.entry.text.count("\n") >= markdown.MOST_LINES]
-    rows += [f"longer than five lines: {_line(prior)}" for prior in too_long]
+    too_long = []
+    for prior in priors:
+        if prior.entry.text.count("\n") >= markdown.MOST_LINES:
+            too_long.append(prior.json())
+            rows.append(f"longer than five lines: {_line(too_long[-1])}")
     if args.shared and rule:
         rows.append(f"git still ignores them, by the rule {quote(rule)}; change it to share them")
     return {
@@ -241,7 +245,8 @@ def _install_skill() -> SkillInstalled:
     if skills / SKILL in skill_links.taken(skills):
         raise UserError(f"{skills / SKILL} belongs to something else", fix="move it away")
     linked = {link.name for link in skill_links.ours(skills)}
-    skill_links.keep_only(skills, [skill for skill in skill_links.shipped() if skill in wanted or skill.name in linked])
+    kept = [skill for skill in skill_links.shipped() if skill in wanted or skill.name in linked]
+    skill_links.keep_only(skills, kept)
     return {"skill": str(skills / SKILL), "_text": f"The {SKILL} skill is installed for every project, in {skills}."}
 
 

@@ -104,9 +104,12 @@ def _leaves(context: Context, hooks_speak: bool, shared: list[str]) -> list[Rout
 
 def render(result: Privacy) -> str:
     rows = ["== stored on this machine =="]
-    rows += [f"  {line(place['path'], 500)}\n    {place['holds']}" for place in result["stored"]]
+    for place in result["stored"]:
+        rows.append(f"  {line(place['path'], 500)}\n    {place['holds']}")
     rows += ["", "== what can leave it =="]
-    rows += [f"  {way['route']}: {'ON' if way['on'] else 'off'}\n    {way['sends']}" for way in result["leaves"]]
+    for way in result["leaves"]:
+        state = "ON" if way["on"] else "off"
+        rows.append(f"  {way['route']}: {state}\n    {way['sends']}")
     closing = (
         "There is no telemetry. The launcher downloads its Python libraries from your package index when it lacks them."
     )

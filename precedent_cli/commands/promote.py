@@ -68,7 +68,10 @@ def run(context: Context, args: Flags) -> Promoted:
 def _entry(view: View, args: Flags) -> Decision:
     if not (wanted := args.id or args.dependency):
         raise UsageError("no entry was named", fix="pass an id from `list --status observed,proposed`")
-    named = [each for each in observed.entries(view) if names.key(wanted) in map(names.key, each["chose"])]
+    named = []
+    for entry in observed.entries(view):
+        if names.key(wanted) in map(names.key, entry["chose"]):
+            named.append(entry)
     if not (named or args.id):
         raise UserError(f"{quote(wanted, 80)} is not observed here", fix="`record` stores a new decision")
     found = named[0] if named and not view.decision(wanted) else view.find(wanted)

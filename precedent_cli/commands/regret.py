@@ -1,6 +1,7 @@
 """`regret`: turns a past choice into a warning everywhere."""
 
 from argparse import ArgumentParser
+from itertools import product
 from typing import final
 
 from precedent_cli.commands.support import decision_flags, parsing
@@ -79,7 +80,7 @@ def _record(context: Context, args: Flags) -> Regretted:
         operations.check_limits(said)
 
         def judgments() -> list[Judgment]:
-            return [view.judge(option, topic) for topic in topics for option in chose]
+            return [view.judge(option, topic) for topic, option in product(topics, chose)]
 
         repeats = [old for old in view.regrets() if said.items() <= old.items() and args.id in (None, old["id"])]
         # Said again after an exception, the same words are news: they end that exception.
@@ -91,7 +92,9 @@ def _record(context: Context, args: Flags) -> Regretted:
             uid = operations.new_uid(args.id)
             view.append({"op": "regret", "target": uid, "created": operations.today(), **said})
         regret = next(regret for regret in view.regrets() if regret["uid"] == uid)
-        choosers = {project for judgment in judgments() for project in judgment.choosers}
+        choosers: set[str] = set()
+        for judgment in judgments():
+            choosers |= judgment.choosers
         return {
             **regret_json(regret),
             "projects": sorted(map(project_name, choosers)),
@@ -105,7 +108,9 @@ def render(result: Regretted | SharedRegret) -> str:
         shown = result["shared_as"]
         return f"Shared as: {decision_line(shown)}\nnext: read {label(shown['source'], 200)}, then commit its folder"
     subject, projects = f"{line(result['option'], 60)} for {line(result['topic'], 60)}", result["projects"]
-    chosen = f"you chose this in {len(projects)} project(s) ({some(projects)})" if projects else "no project chose this"
+    chosen = "no project chose this"
+    if projects:
+        chosen = f"you chose this in {len(projects)} project(s) ({some(projects)})"
     rows = [
         f"REGRET: {chosen}; {subject} is now a warning everywhere  [{result['id']}]",
         f"  {quote(result['reason'])}",

@@ -101,8 +101,10 @@ def _log_rows(context: Context, view: View, args: Flags) -> list[report.Row]:
         project = view.vocabulary.project(row.get("project") or "")
         is_here = project in view.lineage[0].keys
         is_wanted = is_here or (args.everywhere and project not in view.graph.hidden)
+        if is_here:
+            project = view.project["key"]
         if row["at"] >= since and is_wanted:
-            rows.append(row | {"project": view.project["key"] if is_here else project})
+            rows.append(row | {"project": project})
     return rows
 
 
@@ -157,7 +159,11 @@ def _counted(name: str, total: int, parts: dict[str, int]) -> Figure:
 
 
 def _parts(counts: dict[str, int]) -> str:
-    return ", ".join(f"{line(name, 40).replace('_', ' ')} {count:,}" for name, count in counts.items() if count)
+    parts = []
+    for name, count in counts.items():
+        if count:
+            parts.append(f"{line(name, 40).replace('_', ' ')} {count:,}")
+    return ", ".join(parts)
 
 
 def _heading(result: Report) -> str:

@@ -64,7 +64,8 @@ def run(context: Context, args: Flags) -> Shown:
     if asks:
         print(printable(summary.findings(scanned)), end="\n\n")
         scanned = _ask(scan, scanned, args)
-    flags = [f"--skip={name}" for name in args.skip] + [f"--confidential={name}" for name in args.confidential]
+    flags = [f"--skip={name}" for name in args.skip]
+    flags += [f"--confidential={name}" for name in args.confidential]
     return {**scanned, "_flags": flags, "_was_asked": asks}
 
 
@@ -111,7 +112,8 @@ def _ask(scan: Scan, scanned: Scanned, args: Flags) -> Scanned:
         except UserError as error:
             print(printable(str(error)))
             continue
-        print(f"{'Skipped' if word.startswith('s') else 'Confidential'}: {line(', '.join(names))}")
+        outcome = "Skipped" if word.startswith("s") else "Confidential"
+        print(f"{outcome}: {line(', '.join(names))}")
         scanned = scan.result(store=False)
 
 

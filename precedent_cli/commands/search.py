@@ -48,11 +48,12 @@ def run(context: Context, args: Flags) -> Found:
         ranking = Ranking(view, query, args.limit)
         found = list(islice(ranking.decisions(), args.limit + 1))
         least = found[0][0] * LEAST_SHARE if found else 0
+        decisions: list[Hit] = []
+        for score, decision in found[: args.limit]:
+            is_shared = decision["uid"] in view.shared
+            decisions.append({**decision_json(decision), "score": round(score, 4), "shared": is_shared})
         return {
-            "decisions": [
-                {**decision_json(decision), "score": round(score, 4), "shared": decision["uid"] in view.shared}
-                for score, decision in found[: args.limit]
-            ],
+            "decisions": decisions,
             "regrets": [regret_json(regret) for regret in ranking.regrets(least)[: args.limit]],
             "principles": [principle_json(principle) for principle in ranking.principles(least)[: args.limit]],
             "more": len(found) > args.limit,
@@ -69,7 +70,7 @@ def render(result: Found) -> str:
         rows.append(f"regret: {about}  {quote(regret['reason'], 160)}  [{line(regret['id'], 60)}]")
     rows += [f"principle: {principle_line(principle)}" for principle in result["principles"]]
     if not rows:
-        rows.append("nothing matches" + ("" if result["by_meaning"] else " these words; try others"))
+        rows.append("nothing matches" if result["by_meaning"] else "nothing matches these words; try others")
     if result["narrowed"]:
         rows.append("(many decisions match, so only the likeliest were ranked; add a rarer word, or raise --limit)")
     elif result["more"]:

@@ -87,6 +87,8 @@ def _read_decisions(context: Context, folder: Path, deadline: float) -> int:
 
 def render(result: Setting) -> str:
     if result["semantic"]:
-        left = f" It has {result['unread']} decision(s) left to read: run this again." if result["unread"] else ""
-        return f"Search by meaning is on, with {line(result['model'], 300)}. It runs on this machine.{left}"
+        text = f"Search by meaning is on, with {line(result['model'], 300)}. It runs on this machine."
+        if result["unread"]:
+            text += f" It has {result['unread']} decision(s) left to read: run this again."
+        return text
     return "Search by meaning is off; `plan` and `search` match words. `precedent semantic on` turns it on."

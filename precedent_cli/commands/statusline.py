@@ -8,6 +8,7 @@ import sys
 from precedent_cli.commands.support import parsing
 from precedent_cli.core import quickjson
 from precedent_cli.core.errors import UserError
+from precedent_cli.core.verdicts.stances import BINDING
 from precedent_cli.project.context import Context
 
 TYPE_CHECKING = False
@@ -37,11 +38,11 @@ def run(context: Context, args: Flags) -> Badge:
     folder = context.folder if args.project else _host_folder() or context.folder
     try:
         with Context(context.store, folder, in_hook=True).reading() as view:
-            standings = [card.standing for depth in range(len(view.lineage)) for card in view.cards(depth)]
+            standings = [card.standing for card in view.lineage_cards()]
             state = "off" if view.setting("off") else "on"
     except (UserError, OSError):
         standings, state = [], "unavailable"
-    in_force = standings.count("accepted") + standings.count("departure")
+    in_force = sum(standing in BINDING for standing in standings)
     return {"state": state, "decisions": in_force, "drafts": standings.count("proposed")}
 
 

@@ -71,17 +71,16 @@ def run(context: Context, args: Flags) -> Suggestions:
 
 def _open_topics(view: View, args: Flags) -> list[OpenTopic]:
     kin = view.kinship(args.min_shared)
-    cards = [card for depth in range(len(view.lineage)) for card in view.cards(depth)]
     by_topic: dict[str, list[norms.Norm]] = {}
-    for norm in open_norms(view, kin, cards):
+    for norm in open_norms(view, kin, view.lineage_cards()):
         by_topic.setdefault(norm.topic_key, []).append(norm)
     found: list[OpenTopic] = []
     for rivals in by_topic.values():
         projects = set().union(*(norm.projects for norm in rivals))
         if len(projects) >= args.min_projects:
-            options: list[Choice] = [
-                {"option": norm_names(view, norm)[1], "projects": _names(norm.projects)} for norm in rivals
-            ]
+            options: list[Choice] = []
+            for norm in rivals:
+                options.append({"option": norm_names(view, norm)[1], "projects": _names(norm.projects)})
             found.append(
                 {
                     "topic": norm_names(view, rivals[0])[0],
@@ -102,12 +101,15 @@ def _habits(view: View, least: int) -> list[Habit]:
         cited.update(principle["derived_from"])
     found: list[Habit] = []
     for topic_key in sorted(queries.names_in_use(view.graph, "Topic").keys() - covered):
-        said = [stance for stance in view.stances("topic", topic_key) if stance.standing == "accepted"]
-        said = [stance for stance in said if stance.uid not in view.lending().dropped]
-        choices = [stance for stance in said if stance.role == "chose"]
-        picks = [
-            (norms.Pick(each.topic_key, each.topic, each.option_key, each.option), {each.project}) for each in choices
-        ]
+        said = []
+        picks = []
+        for stance in view.stances("topic", topic_key):
+            if stance.standing != "accepted" or stance.uid in view.lending().dropped:
+                continue
+            said.append(stance)
+            if stance.role == "chose":
+                pick = norms.Pick(stance.topic_key, stance.topic, stance.option_key, stance.option)
+                picks.append((pick, {stance.project}))
         for norm in norms.gather(picks):
             uids = _behind_a_habit(view, norm, said) if len(norm.projects) >= least else []
             if uids and cited.isdisjoint(uids):
@@ -143,9 +145,9 @@ def render(result: Suggestions) -> str:
     rows = []
     if result["open"]:
         rows.append(f"== settled in comparable projects, open here ({len(result['open'])}) ==")
-        for each in result["open"][:MOST_SHOWN]:
-            options = some_phrases([f"{label(one['option'], 50)} ({len(one['projects'])}x)" for one in each["options"]])
-            rows.append(f"  {label(each['topic'])}: {options}   via {some(each['matched_tags'])}")
+        for topic in result["open"][:MOST_SHOWN]:
+            options = [f"{label(choice['option'], 50)} ({len(choice['projects'])}x)" for choice in topic["options"]]
+            rows.append(f"  {label(topic['topic'])}: {some_phrases(options)}   via {some(topic['matched_tags'])}")
         rows.append("next: raise only those that this project needs; `check` gives the reasons")
     if result["principles"]:
         rows.append(f"== repeated enough to be a principle ({len(result['principles'])}) ==")

@@ -61,7 +61,10 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 
 def run(context: Context, args: Flags) -> Swept:
-    options = {name: value for name in _OPTIONS if (value := getattr(args, name))}
+    options = {}
+    for name in _OPTIONS:
+        if value := getattr(args, name):
+            options[name] = value
     if options and not args.enable:
         raise UsageError("a model or a timeout is a lasting setting", fix="pass it with --enable")
     ledger = Ledger(context.settings.folder)
@@ -92,7 +95,11 @@ def _sweep(context: Context, named: str | None, ledger: Ledger) -> Sweep:
         if view.setting("off"):
             raise UserError("precedent is off in this project", fix="`on` turns it back on")
         folder = view.folder
-    job = _job(Path(named).expanduser(), context.folder) if named else sessions.latest(folder, context.session)
+    job: Job | None
+    if named:
+        job = _job(Path(named).expanduser(), context.folder)
+    else:
+        job = sessions.latest(folder, context.session)
     if job is None and not ledger.waiting():
         raise UserError("no Claude Code or Codex session was found for this project", fix="pass --transcript FILE")
     sweep = Sweep(context)
@@ -131,7 +138,8 @@ def _state(result: Swept) -> str:
 
 def _swept(result: Swept) -> list[str]:
     rows = [drafts.draft_text(draft) for draft in result["drafts"]]
-    rows += [f"dropped {quote(each['title'])}: {line(each['reason'])}" for each in result["dropped"]]
+    for dropped in result["dropped"]:
+        rows.append(f"dropped {quote(dropped['title'])}: {line(dropped['reason'])}")
     if result["drafts"]:
         return [*rows, "next: `review` accepts, edits or rejects drafts"]
     return [*rows, "No decision to draft." if result["calls"] else "Nothing new to sweep."]

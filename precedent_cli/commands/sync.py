@@ -122,7 +122,9 @@ def render(result: Synced) -> str:
     if not result["remote"]:
         return "This machine does not sync."
     if not (result["synced"] or result["dry_run"]):
-        return f"Background sync is {'on: it runs when a session starts and ends' if result['background'] else 'off'}."
+        if result["background"]:
+            return "Background sync is on: it runs when a session starts and ends."
+        return "Background sync is off."
     return "\n".join([_summary(result), *_erasures(result), *(f"note: {note}" for note in result["notes"])])
 
 

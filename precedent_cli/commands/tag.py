@@ -2,6 +2,7 @@
 
 import os
 from argparse import ArgumentParser
+from collections.abc import Iterable
 from typing import TypedDict
 
 from precedent_cli.commands.support import parsing
@@ -54,8 +55,11 @@ def run(context: Context, args: Flags) -> Tags:
             return {**_describe(view, {}), "proposed": _proposed(view, as_module=args.project is not None)}
     with context.writing(as_module=bool(args.add) and args.project is not None) as view:
         in_use = queries.names_in_use(view.graph, "Tag")
-        new = [tag for tag in args.add if view.vocabulary.key("tag", tag) not in in_use]
-        near = {tag: alike for tag in new if (alike := likeness.near(tag, in_use))}
+        near = {}
+        for tag in args.add:
+            is_new = view.vocabulary.key("tag", tag) not in in_use
+            if is_new and (alike := likeness.near(tag, in_use)):
+                near[tag] = alike
         view.append(*_merges(view, args, in_use), *_changes(view, args))
         return {**_describe(view, near), "_changed": True}
 
@@ -88,22 +92,39 @@ def _changes(view: View, args: Flags) -> list[Operation]:
     removing = {view.vocabulary.key("tag", tag) for tag in args.remove}
     if both := removing & adding.keys():
         raise UsageError(f"{quote(adding[both.pop()])} is both added and removed", fix="list it once")
-    remove = [tag for key, tag in held.items() if any(names.closeness(key, other) for other in removing)]
+    remove = [tag for key, tag in held.items() if _is_among(key, removing)]
     kept = [key for key, tag in held.items() if tag not in remove]
-    add = [tag for key, tag in adding.items() if not any(names.closeness(key, other) for other in kept)]
-    return [operations.tag(view.project["key"], add, remove)] if add or remove else []
+    add = [tag for key, tag in adding.items() if not _is_among(key, kept)]
+    if not (add or remove):
+        return []
+    return [operations.tag(view.project["key"], add, remove)]
+
+
+def _is_among(key: str, others: Iterable[str]) -> bool:
+    return any(names.closeness(key, other) for other in others)
+
+
+def _contents(folder: str) -> list[str]:
+    """The names in a folder, with a slash after each subfolder."""
+    found = []
+    with os.scandir(folder) as entries:
+        for entry in entries:
+            if entry.name != ".git":
+                mark = "/" if entry.is_dir() else ""
+                found.append(line(entry.name) + mark)
+    return sorted(found)
 
 
 def _describe(view: View, near: dict[str, list[str]]) -> Tags:
-    counts = {tag: len(queries.tagged(view.graph, key)) for key, tag in queries.names_in_use(view.graph, "Tag").items()}
-    with os.scandir(view.folder) as entries:
-        contents = sorted(line(entry.name) + "/" * entry.is_dir() for entry in entries if entry.name != ".git")
+    counts = {}
+    for key, tag in queries.names_in_use(view.graph, "Tag").items():
+        counts[tag] = len(queries.tagged(view.graph, key))
     return {
         "project": view.project["name"],
         "tags": view.project["tags"],
         "proposed": [],
         "vocabulary": dict(sorted(counts.items(), key=lambda item: -item[1])),
-        "contents": contents[:MOST_CONTENTS],
+        "contents": _contents(view.folder)[:MOST_CONTENTS],
         "comparable": len(view.kinship().comparable),
         "near_tags": near,
         "_changed": False,
@@ -115,7 +136,8 @@ def render(result: Tags) -> str:
     rows = [f"project: {result['project']}   tags: {some(result['tags'], 50) or 'none'}"]
     if result["tags"]:
         rows.append(f"comparable with {result['comparable']} project(s)")
-    rows += [f"{line(tag)} is a new tag; near ones in use: {some(near)}" for tag, near in result["near_tags"].items()]
+    for tag, near in result["near_tags"].items():
+        rows.append(f"{line(tag)} is a new tag; near ones in use: {some(near)}")
     if not result["_changed"]:
         in_use = [f"{tag} ({count})" for tag, count in result["vocabulary"].items()]
         rows += [

@@ -24,6 +24,7 @@ __all__ = [
     "Option",
     "all_options",
     "all_questions",
+    "any_are_rivals",
     "are_rivals",
     "fingerprint",
     "is_plain_word",
@@ -200,6 +201,15 @@ def are_rivals(one: Option, other: Option, question: str = "") -> bool:
     if one.ecosystem and other.ecosystem and one.ecosystem != other.ecosystem:
         return False
     return names.closeness(one.key, other.key) == names.DIFFERENT
+
+
+def any_are_rivals(some: list[Option], others: list[Option]) -> bool:
+    """Whether one of the first options is picked instead of one of the others."""
+    for one in some:
+        for other in others:
+            if are_rivals(one, other):
+                return True
+    return False
 
 
 def rivals_of(option: Option, question: str = "") -> list[Option]:

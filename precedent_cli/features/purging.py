@@ -54,7 +54,10 @@ class Words:
         """Whether this is the amendment by which `consolidate` copied the record's lists into another."""
         if operation["op"] != "amend" or self.uid not in (operation.get("supersedes") or []):
             return False
-        return any(not self.literals.isdisjoint(operation.get(name) or []) for name in _LITERAL_FIELDS + _OPTION_FIELDS)
+        for name in _LITERAL_FIELDS + _OPTION_FIELDS:
+            if not self.literals.isdisjoint(operation.get(name) or []):
+                return True
+        return False
 
 
 def purge(context: Context, id_text: str) -> tuple[str, list[str]]:
@@ -135,7 +138,8 @@ def _erase_from_sessions(words: Words) -> None:
 
 def _erase_from_copies(context: Context, words: Words) -> Iterator[str]:
     """Purges the record from each journal that `init` copied this one from, or to."""
-    tombstones = [each for each in context.journal.operations_of_kind("purge") if each["target"] == words.uid]
+    purges = context.journal.operations_of_kind("purge")
+    tombstones = [purge for purge in purges if purge["target"] == words.uid]
     copies = moving.copies_of(context.store)
     for store in copies:
         journal = Journal(store)
@@ -155,7 +159,11 @@ def _erase_from_copies(context: Context, words: Words) -> Iterator[str]:
 
 def _has_record(journal: Journal, uid: str) -> bool:
     clue = as_stored(uid)
-    return any(clue in text and speaks_of(text) == uid for name in journal.survey() for text in journal.lines(name))
+    for name in journal.survey():
+        for text in journal.lines(name):
+            if clue in text and speaks_of(text) == uid:
+                return True
+    return False
 
 
 def _in_stray_files(context: Context, words: Words) -> Iterator[str]:

@@ -19,8 +19,10 @@ MOST_AT_ONCE = 3  # the others wait for the next session
 
 
 def reminders(view: View) -> list[Reminder]:
-    """Those of the decisions in force here or above, due or not, soonest first."""
-    uids = [uid for key in view.depths for uid in queries.decisions_to_review(view.graph, key)]
+    """The reminders of the decisions in force here or above, due or not, soonest first."""
+    uids: list[str] = []
+    for key in view.depths:
+        uids += queries.decisions_to_review(view.graph, key)
     uids += [uid for uid, decision in view.shared.items() if decision["review_by"]]
     found = []
     for uid in dict.fromkeys(uids):

@@ -157,10 +157,10 @@ def most_asked(view: View, rows: list[Row]) -> list[AskedTopic]:
     for checksum, count in checksums.items():
         if checksum in topics:
             asked[topics[checksum]] += count
-    return [
-        {"topic": topic, "asked": count, "on_record": topic in on_record}
-        for topic, count in asked.most_common(MOST_RANKED)
-    ]
+    ranked: list[AskedTopic] = []
+    for topic, count in asked.most_common(MOST_RANKED):
+        ranked.append({"topic": topic, "asked": count, "on_record": topic in on_record})
+    return ranked
 
 
 def _topics_by_checksum(view: View, on_record: set[str]) -> dict[str, str]:
@@ -205,9 +205,13 @@ def _outcome(warning: Row, record: Decision | Regret | None, decisions: list[Dec
     """What the warned project next recorded on the matter. A choice that was never recorded leaves no trace."""
     if record is None:
         return "nothing_recorded"
-    topics = [position.topic_key for position in positions(record)]
-    favoured = [position.option_key for position in positions(record) if position.role in ("chose", "prefers")]
-    opposed = [position.option_key for position in positions(record) if position.role in ("rejected", "regrets")]
+    topics, favoured, opposed = [], [], []
+    for position in positions(record):
+        topics.append(position.topic_key)
+        if position.role in ("chose", "prefers"):
+            favoured.append(position.option_key)
+        elif position.role in ("rejected", "regrets"):
+            opposed.append(position.option_key)
     for later in decisions:
         if recorded_at(later["stamp"]) < warning["at"] or later["status"] in ("proposed", "rejected", "retracted"):
             continue

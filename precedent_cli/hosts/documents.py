@@ -95,7 +95,10 @@ class SettingsFile(TextFile):
         self.as_loaded = self.dumped()
 
     def dumped(self) -> str:
-        text = tomlkit.dumps(self.data) if self.is_toml else json.dumps(self.data, indent=2, ensure_ascii=False)
+        if self.is_toml:
+            text = tomlkit.dumps(self.data)
+        else:
+            text = json.dumps(self.data, indent=2, ensure_ascii=False)
         return text.rstrip("\n") + "\n"
 
     def get(self, *keys: str, default: Any) -> Any:

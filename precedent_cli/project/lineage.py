@@ -21,7 +21,7 @@ if TYPE_CHECKING:
     from typing import Any
 
     from precedent_cli.core.aliases import Vocabulary
-    from precedent_cli.core.model import Operation, Project
+    from precedent_cli.core.model import Decision, Operation, Project
     from precedent_cli.store.graph import Graph
     from precedent_cli.system.identity import Place
 
@@ -52,6 +52,14 @@ class Member:
         self.known = bool(self.former or spellings)
         self.keys = [self.key, *(project["key"] for project in self.former)]
         self.project = _as_one_project(self.key, [*self.former, *spellings[:1]])
+
+    def stored_decisions(self, graph: Graph) -> dict[str, Decision]:
+        """The decisions that the store holds under any of its keys, by uid."""
+        found = {}
+        for key in self.keys:
+            for decision in queries.decisions_of(graph, key):
+                found[decision["uid"]] = decision
+        return found
 
     def adoption(self, graph: Graph) -> list[Operation]:
         """The operations that file all that its other keys hold under `key`, so that other clones see it too."""

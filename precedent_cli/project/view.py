@@ -196,6 +196,13 @@ class View:
         stored = {decision["uid"]: self.as_it_stands(decision) for decision in queries.all_decisions(self.graph)}
         return sorted((stored | self.shared).values(), key=lambda decision: decision["stamp"])
 
+    def lineage_cards(self) -> list[Card]:
+        """The cards of this project, then those of each project above it."""
+        found = []
+        for depth in range(len(self.lineage)):
+            found += self.cards(depth)
+        return found
+
     def cards(self, depth: int = 0) -> list[Card]:
         """A line for each decision of this project, or one above it, newest first. Far cheaper than `decisions`."""
         keys = self.lineage[depth].keys

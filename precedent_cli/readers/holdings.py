@@ -54,11 +54,16 @@ def is_side_path(path: str) -> bool:
 
 def packages(dependencies: Iterable[Dependency]) -> list[Holding]:
     """The dependencies of one manifest, without the project's own code and type stubs."""
-    outside = [each for each in dependencies if each.scope != "local" and not _TYPE_STUBS.match(each.name)]
+    outside = []
+    for dependency in dependencies:
+        if dependency.scope != "local" and not _TYPE_STUBS.match(dependency.name):
+            outside.append(dependency)
     telltales = _USUALLY_INDIRECT.intersection(each.name.lower() for each in outside if each.ecosystem == "pypi")
     found = []
     for dependency in outside:
-        name = re.sub(r"[/.]v\d+$", "", dependency.name) if dependency.ecosystem == "go" else dependency.name
+        name = dependency.name
+        if dependency.ecosystem == "go":
+            name = re.sub(r"[/.]v\d+$", "", name)
         holding = Holding(
             name,
             dependency.ecosystem,

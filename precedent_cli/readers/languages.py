@@ -84,7 +84,9 @@ _ENDINGS = {
     LISP: "clj cljs cljc el",
     ERLANG: "erl hrl",
 }
-BY_ENDING = {ending: language for language, endings in _ENDINGS.items() for ending in endings.split()}
+BY_ENDING: dict[str, Language] = {}
+for _language, _its_endings in _ENDINGS.items():
+    BY_ENDING.update(dict.fromkeys(_its_endings.split(), _language))
 
 _WRITTEN_BY_TOOLS = (".min.js", ".min.css", "-lock.json", "-lock.yaml", ".lock.json", "shrinkwrap.json")
 

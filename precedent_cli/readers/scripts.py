@@ -15,12 +15,17 @@ def shell_in(path: str, text: str) -> str:
     if "dockerfile" in name or "containerfile" in name:
         return "\n".join(_dockerfile(lines))
     if name.endswith(_RECIPE_FILES):
-        return "\n".join(line.lstrip("\t @-") if line[:1].isspace() else "" for line in lines)
+        return "\n".join(map(_recipe_line, lines))
     if name.endswith((".yml", ".yaml")):
         return "\n".join(_steps(lines))
     if name == "package.json":
         return "\n".join(_package_scripts(lines))
     return ""
+
+
+def _recipe_line(line: str) -> str:
+    """The command on an indented line, without the marks that make or just put before it."""
+    return line.lstrip("\t @-") if line[:1].isspace() else ""
 
 
 def _dockerfile(lines: list[str]) -> list[str]:

@@ -119,7 +119,11 @@ def manifest_format(path: str) -> str | None:
 def telltales(patterns: dict[str, str]) -> set[str]:
     """Pieces of text, one of which is in the lower-case form of any path that the patterns match."""
     pieces = {max(pattern.replace("*", "/").split("/"), key=len) for pattern in patterns}
-    return {piece for piece in pieces if not any(other in piece for other in pieces - {piece})}
+    shortest = set()
+    for piece in pieces:
+        if not any(other in piece for other in pieces - {piece}):
+            shortest.add(piece)
+    return shortest
 
 
 def fits(pattern: str, name: str) -> bool:

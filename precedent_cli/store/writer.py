@@ -50,9 +50,12 @@ def own_file(store: str) -> str:
 def append(graph: Graph, *groups: Collection[Operation]) -> None:
     """Stamps and stores new operations, all or none. It passes over them twice, and never holds them all."""
 
+    def unstamped() -> Iterator[Operation]:
+        for group in groups:
+            yield from group
+
     def stamped() -> Iterator[Operation]:
-        new = (operation for group in groups for operation in group)
-        return operations.stamping(new, graph.meta.get("clock", 0))
+        return operations.stamping(unstamped(), graph.meta.get("clock", 0))
 
     erases = False
     for operation in stamped():

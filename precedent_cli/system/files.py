@@ -25,14 +25,18 @@ else:
     import fcntl
 
     def _take(descriptor: int, shared: bool, wait: bool) -> None:
-        fcntl.flock(descriptor, (fcntl.LOCK_SH if shared else fcntl.LOCK_EX) | (0 if wait else fcntl.LOCK_NB))
+        flags = fcntl.LOCK_SH if shared else fcntl.LOCK_EX
+        if not wait:
+            flags |= fcntl.LOCK_NB
+        fcntl.flock(descriptor, flags)
 
 
 class Lock:
     """Held from construction until `release` or the end of the process. `seconds=None` waits as long as it takes."""
 
     def __init__(self, path: str, *, shared: bool = False, seconds: float | None = None) -> None:
-        self._descriptor = os.open(path, (os.O_RDONLY if shared else os.O_RDWR) | os.O_CREAT, 0o600)
+        access = os.O_RDONLY if shared else os.O_RDWR
+        self._descriptor = os.open(path, access | os.O_CREAT, 0o600)
         began = time.monotonic()
         try:
             while not self._try(shared, wait=seconds is None):

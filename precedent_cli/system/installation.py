@@ -11,12 +11,15 @@ FROM_ACR = os.path.basename(PACKAGE).startswith("acr__")
 def adapters() -> str:
     """The adapters folder. An ACR tree has none."""
     in_wheel = os.path.join(PACKAGE, "adapters")
-    return in_wheel if os.path.isdir(in_wheel) else os.path.join(os.path.dirname(PACKAGE), "adapters")
+    if os.path.isdir(in_wheel):
+        return in_wheel
+    return os.path.join(os.path.dirname(PACKAGE), "adapters")
 
 
 def scripts_folder() -> str:
-    skill = PACKAGE.removesuffix("-cli") if FROM_ACR else os.path.join(adapters(), "claude", "skills", "precedent")
-    return os.path.join(skill, "scripts")
+    if FROM_ACR:
+        return os.path.join(PACKAGE.removesuffix("-cli"), "scripts")
+    return os.path.join(adapters(), "claude", "skills", "precedent", "scripts")
 
 
 def launcher() -> str:

@@ -20,7 +20,9 @@ def cli_path() -> str:
         return fixed_path.in_powershell() if in_powershell else fixed_path.in_sh()
     path = os.path.abspath(sys.argv[0]).replace(os.sep, "/")
     if os.path.basename(path) not in ("precedent", "precedent.exe"):  # not a wheel's own entry point
-        path = installation.launcher() + (".ps1" if in_powershell else "")
+        path = installation.launcher()
+        if in_powershell:
+            path += ".ps1"
     if in_powershell:
         return fixed_path.powershell_command(path)
     return shell_word(path)

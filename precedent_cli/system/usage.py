@@ -69,6 +69,8 @@ def note_fault(where: str, error: BaseException) -> None:
 
     from precedent_cli.core.errors import UserError
 
-    frames = [f"{os.path.basename(f.filename)}:{f.lineno} {f.name}" for f in traceback.extract_tb(error.__traceback__)]
+    frames = []
+    for frame in traceback.extract_tb(error.__traceback__):
+        frames.append(f"{os.path.basename(frame.filename)}:{frame.lineno} {frame.name}")
     message = str(error)[:300] if isinstance(error, OSError | UserError | ImportError) else ""
     fault_log().note(where, error=type(error).__name__, message=message, frames=frames[-8:])

@@ -46,11 +46,11 @@ def test_a_norm_needs_two_projects_that_outnumber_the_rest(world):
     assert world.verdict(apps[4], "queue", "kafka") == "consistent"
 
 
-def test_a_departure_binds_its_project_and_modules_only(world, bot):
-    departure = world.json(bot, "diverge", "--topic", "persistence", "--chose", "sqlite", "--because", "one writer")
+def test_an_exception_binds_its_project_and_modules_only(world, bot):
+    exception = world.json(bot, "diverge", "--topic", "persistence", "--chose", "sqlite", "--because", "one writer")
     module, kin = module_of(world, bot), world.project("next-bot", "bot")
 
-    assert len(departure["diverges_from"]) == 2
+    assert len(exception["diverges_from"]) == 2
     assert [world.verdict(where, "persistence", "sqlite") for where in (bot, module, kin)] == [
         *("acknowledged", "acknowledged", "conflict")
     ]

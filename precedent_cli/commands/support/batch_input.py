@@ -108,7 +108,9 @@ def _alternatives(value: object) -> list[Alternative]:
         raise UsageError("alternatives is not a list")
     alternatives = []
     for item in value:
-        name = _text("an alternative's name", item.get("name")) if isinstance(item, dict) else None
+        name = None
+        if isinstance(item, dict):
+            name = _text("an alternative's name", item.get("name"))
         if not name:
             raise UsageError("an alternative has no name", fix='write it as {"name": "redis", "reason": "…"}')
         reason, constraint, reversible = (_text(key, item.get(key)) for key in ("reason", "constraint", "reversible"))

@@ -171,7 +171,10 @@ def refuse_contradiction(view: View, draft: Draft) -> None:
 
 
 def _is_among(option: str, key: str, others: dict[str, str]) -> bool:
-    return any(_is_same(key, other_key) and not _may_differ(option, other) for other_key, other in others.items())
+    for other_key, other in others.items():
+        if _is_same(key, other_key) and not _may_differ(option, other):
+            return True
+    return False
 
 
 def _is_same(key: str, other: str) -> bool:
@@ -187,9 +190,8 @@ def _may_differ(option: str, other: str) -> bool:
 
 def possible_topics(view: View, draft: Draft) -> list[str]:
     """The questions in the table that a draft's options answer. Where there are several, its title may pick one."""
-    options = [
-        view.vocabulary.name("option", name)[1] for name in (*draft.get("chose", []), *draft.get("rejected", []))
-    ]
+    written = [*draft.get("chose", []), *draft.get("rejected", [])]
+    options = [view.vocabulary.name("option", name)[1] for name in written]
     questions = option_facts.questions_shared(options)
     if len(questions) > 1:
         from precedent_cli.core import mentions
@@ -216,11 +218,11 @@ def keep_earlier(old: Decision, draft: Draft, args: DecisionFlags) -> None:
         draft["supersedes"] = list(dict.fromkeys([*old["supersedes"], *draft["supersedes"]]))
     if "alternatives" in draft:
         listed = _by_key([*old["considered"], *old["rejected"]])
-        known = {names.key(each["name"]): each for each in old["alternatives"]}
-        for each in draft["alternatives"]:
-            key = names.key(each["name"])
-            known[key] = known.get(key, each).copy()
-            known[key].update({"name": listed.get(key, each["name"]), "reason": each["reason"]})
+        known = {names.key(alternative["name"]): alternative for alternative in old["alternatives"]}
+        for new in draft["alternatives"]:
+            key = names.key(new["name"])
+            known[key] = known.get(key, new).copy()
+            known[key].update({"name": listed.get(key, new["name"]), "reason": new["reason"]})
         draft["alternatives"] = list(known.values())
         if not args.rejected:
             unlisted = [option for option in draft.get("rejected", []) if names.key(option) not in listed]

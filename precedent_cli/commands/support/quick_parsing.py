@@ -79,6 +79,9 @@ class QuickParser:
                 given[flag.attribute] = True
             else:
                 flag.store(unread.pop(0), given)
-        if positionals or any(flag.is_required and flag.attribute not in given for flag in self._flags.values()):
+        if positionals:
             raise _NotPlain
+        for flag in self._flags.values():
+            if flag.is_required and flag.attribute not in given:
+                raise _NotPlain
         return given

@@ -59,7 +59,9 @@ def propose(view: View, drafts: Iterable[Draft]) -> Proposed:
 
 def preview_new(view: View, drafts: Iterable[Draft], also_known: Iterable[Decision] = ()) -> list[Decision]:
     """The drafts that `propose` would store, once `also_known` are stored. They have no ids yet."""
-    known = {decision["uid"]: decision for decision in [*view.decisions(inherited=True), *also_known]}
+    known = {}
+    for decision in [*view.decisions(inherited=True), *also_known]:
+        known[decision["uid"]] = decision
     steps = []
     for draft in sift(drafts, list(known.values()), view.vocabulary).new:
         steps.append(operations.record(operations.new_uid(), view.project["key"], draft))
@@ -148,7 +150,8 @@ def draft_text(draft: DraftJson) -> str:
         rows.append(f"  reason: {quote(draft['rationale'], 1000)}")
     if draft["decided_by"]:
         rows.append(f"  decided by: {line(draft['decided_by'])}")
-    rows += [f"  would supersede {line(old['id'])}: {quote(old['title'])}" for old in draft["replaces"]]
+    for old in draft["replaces"]:
+        rows.append(f"  would supersede {line(old['id'])}: {quote(old['title'])}")
     return "\n".join(rows)
 
 

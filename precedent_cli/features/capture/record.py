@@ -23,7 +23,7 @@ _FILLED_IN = ("created", "diverges_from", "project", "source")  # at the time of
 
 
 def record(view: View, draft: Draft, chosen_id: str | None = None) -> Recorded:
-    """Needs a writing view. An exact repeat stores nothing and returns the first."""
+    """Stores the draft as a decision, through a writing view. An exact repeat stores nothing and returns the first."""
     operations.check_limits(draft)
     if first := _repeated(view, draft, chosen_id):
         return {
@@ -39,26 +39,43 @@ def record(view: View, draft: Draft, chosen_id: str | None = None) -> Recorded:
         raise UserError(f"the id {quote(chosen_id)} is taken", fix="pick another, or `amend` that record")
     weighed = weigh_draft(view, draft)
     if draft.get("despite") and not draft.get("diverges_from"):
-        against = [found for each in weighed for found in each["findings"] if found["kind"] in WARNINGS]
-        draft = draft | {"diverges_from": [*{found["uid"]: 0 for found in against if found["standing"] != "regret"}]}
+        draft = draft | {"diverges_from": _decisions_against(weighed)}
     uid = operations.new_uid(chosen_id)
     view.append(operations.record(uid, view.project["key"], {"created": operations.today(), **draft}))
     if view.project["settings"].get("observing"):
         from precedent_cli.features.dependencies import observed
 
         observed.drop_covered(view)
-    warned = [each for each in weighed if each["verdict"] in WARNINGS and draft.get("status") != "rejected"]
+    warned = []
+    near_topics = []
+    for advice in weighed:
+        near_topics += advice["near_topics"]
+        if advice["verdict"] in WARNINGS and draft.get("status") != "rejected":
+            warned.append(advice)
     return {
         **stored_json(view, uid),
         "repeat": False,
         "warnings": [warning_json(advice) for advice in warned],
-        "near_topics": list(dict.fromkeys(topic for each in weighed for topic in each["near_topics"])),
+        "near_topics": list(dict.fromkeys(near_topics)),
         "_warned": warned,
         "_untagged": not view.project["tags"],
-        "_tag_topics": [
-            t for t in draft.get("topics", []) if view.vocabulary.key("tag", t) in view.project["tag_keys"]
-        ],
+        "_tag_topics": _topics_that_are_tags(view, draft),
     }
+
+
+def _decisions_against(weighed: list[Advice]) -> list[str]:
+    """The uids of the decisions that the warnings rest on."""
+    uids = []
+    for advice in weighed:
+        for finding in advice["findings"]:
+            if finding["kind"] in WARNINGS and finding["standing"] != "regret":
+                uids.append(finding["uid"])
+    return list(dict.fromkeys(uids))
+
+
+def _topics_that_are_tags(view: View, draft: Draft) -> list[str]:
+    tag_keys = view.project["tag_keys"]
+    return [topic for topic in draft.get("topics", []) if view.vocabulary.key("tag", topic) in tag_keys]
 
 
 def warning_json(advice: Advice) -> WarningJson:
@@ -75,14 +92,21 @@ def stored_json(view: View, uid: str) -> DecisionJson:
 
 
 def is_taken(view: View, chosen_id: str) -> bool:
-    others = [entry["id"].casefold() for entry in (*view.shared.values(), *queries.regrets(view.graph))]
+    entries = [*view.shared.values(), *queries.regrets(view.graph)]
+    others = [entry["id"].casefold() for entry in entries]
     return chosen_id.casefold() in others or bool(queries.decisions_with_id(view.graph, chosen_id))
 
 
 def weigh_draft(view: View, draft: Draft) -> list[Advice]:
+    """The advice on the first few pairs of a topic and a chosen option."""
     kin, replaced = view.kinship(), draft.get("supersedes", [])
-    pairs = [(option, topic) for topic in draft.get("topics", []) for option in draft.get("chose", [])]
-    return [check.weigh(view, option, topic, kin, replaced) for option, topic in pairs[:MOST_WEIGHED]]
+    weighed: list[Advice] = []
+    for topic in draft.get("topics", []):
+        for option in draft.get("chose", []):
+            if len(weighed) == MOST_WEIGHED:
+                return weighed
+            weighed.append(check.weigh(view, option, topic, kin, replaced))
+    return weighed
 
 
 def _repeated(view: View, draft: Draft, chosen_id: str | None) -> Decision | None:
@@ -92,8 +116,12 @@ def _repeated(view: View, draft: Draft, chosen_id: str | None) -> Decision | Non
     chose = {line(option) for option in draft.get("chose", [])}
     wanted = {"status": "accepted", **draft}
     compared = [name for name in operations.ENTRY_FIELDS if name in wanted or name not in _FILLED_IN]
-    here = (s for s in said if view.depths.get(s.project) == 0 and (s.option in chose or view.vocabulary.aliases))
-    for uid in dict.fromkeys(stance.uid for stance in here if stance.role == "chose"):
+    alike = []
+    for stance in said:
+        may_be_the_option = stance.option in chose or view.vocabulary.aliases
+        if stance.role == "chose" and view.depths.get(stance.project) == 0 and may_be_the_option:
+            alike.append(stance.uid)
+    for uid in dict.fromkeys(alike):
         old = view.decision(uid)
         if not old or (chosen_id and old["id"] != chosen_id) or (old["despite"] and old["regretted"]):
             continue

@@ -93,4 +93,8 @@ class _Comparison:
 
     def _overlap(self, kind: str, some: Iterable[str], others: Sequence[str]) -> bool:
         key = self._vocabulary.key
-        return any(names.closeness(key(kind, one), key(kind, other)) for one in some for other in others)
+        for one in some:
+            for other in others:
+                if names.closeness(key(kind, one), key(kind, other)):
+                    return True
+        return False

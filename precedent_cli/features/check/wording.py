@@ -127,7 +127,7 @@ def _other_side(advice: Advice) -> list[str]:
         if verdict in WARNINGS and found["kind"] == "consistent" and found["where"] == "here":
             return ["but this project chose it:", *finding_lines(found)]
         if verdict == "acknowledged" and found["kind"] in WARNINGS:
-            return ["it departs from:", *finding_lines(found)]
+            return ["it is an exception to:", *finding_lines(found)]
         if verdict == "consistent" and found["kind"] == "conflict":
             return ["this rejection reopens nothing:", *finding_lines(found)]
         if verdict != "related" and found["role"] == "mentions" and _is_own(found):

@@ -36,5 +36,5 @@ def _file(view: View) -> str:
 
 
 def _decisions(view: View) -> str:
-    cards = [card.uid + card.standing + card.summary for at in range(len(view.lineage)) for card in view.cards(at)]
+    cards = [card.uid + card.standing + card.summary for card in view.lineage_cards()]
     return locations.digest(f"{cards}{view.vocabulary.rows()}")

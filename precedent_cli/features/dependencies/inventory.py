@@ -26,11 +26,10 @@ class Inventory:
         with context.reading() as view:
             self.tree = Tree(view.folder, context.place.root)
         self.manifests = self.tree.manifests(seconds)
+        owners = {}
         with context.reading() as view:
-            owners = {
-                folder: lineage(view.graph, view.vocabulary, identity.locate(folder))[0]
-                for folder in set(map(self._folder_of, self.manifests))
-            }
+            for folder in set(map(self._folder_of, self.manifests)):
+                owners[folder] = lineage(view.graph, view.vocabulary, identity.locate(folder))[0]
         read: dict[str, list[Dependency]] = {self.tree.folder: []}
         for manifest in self.manifests:
             if seconds and time.monotonic() - began > seconds:

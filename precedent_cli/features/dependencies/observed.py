@@ -62,21 +62,27 @@ def coverage(view: View) -> Callable[[str], bool]:
                 chosen.setdefault(names.family(choice.option_key), set()).add(choice.option_key)
 
     def is_covered(name: str) -> bool:
-        keys = view.vocabulary.option_keys(name)
-        return any(names.closeness(key, other) for key in keys for other in chosen.get(names.family(key), ()))
+        for key in view.vocabulary.option_keys(name):
+            for other in chosen.get(names.family(key), ()):
+                if names.closeness(key, other):
+                    return True
+        return False
 
     return is_covered
 
 
 def uncovered(view: View, dependencies: list[Dependency]) -> dict[str, Dependency]:
     """The first runtime dependency of each name that has no decision, by its key."""
-    first = {names.key(each.name): each for each in reversed(dependencies) if each.scope == "runtime"}
+    first: dict[str, Dependency] = {}
+    for dependency in dependencies:
+        if dependency.scope == "runtime":
+            first.setdefault(names.key(dependency.name), dependency)
     is_covered = coverage(view)
-    return {
-        key: each
-        for key, each in sorted(first.items())
-        if key and len(each.name) <= operations.MOST_NAME_CHARACTERS and not is_covered(each.name)
-    }
+    found = {}
+    for key, dependency in sorted(first.items()):
+        if key and len(dependency.name) <= operations.MOST_NAME_CHARACTERS and not is_covered(dependency.name):
+            found[key] = dependency
+    return found
 
 
 def reconcile(view: View, inventory: Inventory, via: str) -> Changes:
@@ -137,10 +143,11 @@ def _may_be_in_a_broken_manifest(entry: Decision, tree: Tree) -> bool:
     manifest, name = entry["details"]["manifest"], entry["details"]["dependency"].lower()
     if manifest in tree.broken or (tree.broken and not manifest_format(manifest)):  # one that a broken file includes
         return True
-    paths = (os.path.realpath(os.path.join(tree.folder, broken)) for broken in tree.broken)
-    return any(
-        path in tree.looked_at and os.access(path, os.R_OK) and name in read_text(path).lower() for path in paths
-    )
+    for broken in tree.broken:
+        path = os.path.realpath(os.path.join(tree.folder, broken))
+        if path in tree.looked_at and os.access(path, os.R_OK) and name in read_text(path).lower():
+            return True
+    return False
 
 
 def _uid_for(view: View, key: str) -> str | None:

@@ -68,7 +68,8 @@ class Tree:
     def parse(self, path: str, text: str) -> list[Dependency]:
         """`text` as the manifest at the absolute `path`. Raises BrokenManifest."""
         found = manifests.read(Manifest(os.path.relpath(path, self.top).replace(os.sep, "/"), text, self._load))
-        relative = {name: self.relative(os.path.join(self.top, name)) for name in {each.manifest for each in found}}
+        manifest_names = {dependency.manifest for dependency in found}
+        relative = {name: self.relative(os.path.join(self.top, name)) for name in manifest_names}
         for dependency in found:
             dependency.manifest = relative[dependency.manifest]
         return found
@@ -90,10 +91,13 @@ class Tree:
         return []
 
     def manifests(self, seconds: float | None = None) -> list[str]:
-        """Relative to the folder, the shallowest first."""
-        found = {path for path in self._candidates(seconds) if triggers.manifest_format(path) and not is_foreign(path)}
+        """The paths of the project's own manifests, relative to the folder, the shallowest first."""
+        found = set()
         build_folders = []
-        for path in found:
+        for path in self._candidates(seconds):
+            if not triggers.manifest_format(path) or is_foreign(path):
+                continue
+            found.add(path)
             name = path.rpartition("/")[2]
             if name in _FILLED_BY_THE_BUILD:
                 build_folders.append(path.removesuffix(name) + _FILLED_BY_THE_BUILD[name])

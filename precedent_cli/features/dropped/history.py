@@ -71,7 +71,10 @@ class History:
         if not blob:
             return set()
         is_in_the_work_tree = not blob.strip("0")
-        text = read_text(path) if is_in_the_work_tree else as_text(self._run("cat-file", "blob", blob))
+        if is_in_the_work_tree:
+            text = read_text(path)
+        else:
+            text = as_text(self._run("cat-file", "blob", blob))
         return {dependency.name for dependency in self._tree.parse(path, text)}
 
     def _git(self, *words: str) -> str:

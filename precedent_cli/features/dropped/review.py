@@ -134,9 +134,12 @@ class Review:
             return
         from precedent_cli.features.dropped.history import History
 
-        wanted = {word for option, _, _ in unknown for word in search_words(option)}
+        wanted: set[str] = set()
+        for option, _, _ in unknown:
+            wanted.update(search_words(option))
+        earliest = min(since for _, _, since in unknown)
         try:
-            removals = History(self._tree, manifests, self._seconds).removals(wanted, min(each[2] for each in unknown))
+            removals = History(self._tree, manifests, self._seconds).removals(wanted, earliest)
         except git.GitTimeout:
             self.is_complete = False
             return

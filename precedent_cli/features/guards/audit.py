@@ -187,10 +187,11 @@ class Audit:
         if said in self._reported:
             return
         self._reported.add(said)
+        manifest = file if is_in_a_manifest else None
         self.findings.append(
             {
                 "name": objection.name,
-                "manifest": file if is_in_a_manifest else None,
+                "manifest": manifest,
                 "file": file,
                 "line": act.line,
                 "kind": objection.kind,
@@ -220,7 +221,10 @@ def _only_moves_a_version(act: Act, changed: list[FileChange]) -> bool:
     """Whether .NET's central list of versions gains a package that a changed project file had already."""
     if act.kind != "add" or os.path.basename(act.file).lower() != "directory.packages.props":
         return False
-    return any(f'"{act.name}"' in (change.before or "") for change in changed if change.path.endswith("proj"))
+    for change in changed:
+        if change.path.endswith("proj") and f'"{act.name}"' in (change.before or ""):
+            return True
+    return False
 
 
 def doubts(view: View) -> list[str]:

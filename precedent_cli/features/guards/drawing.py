@@ -59,7 +59,8 @@ def _decisions_in_the_repository(view: View) -> list[tuple[Decision, str]]:
         repository, _, module = project["key"].partition("#")
         if module and repository in top.keys and project["key"] not in view.depths:
             folder = os.path.normpath(os.path.join(top.folder, module))
-            found += [(decision, folder) for decision in queries.decisions_of(view.graph, project["key"])]
+            for decision in queries.decisions_of(view.graph, project["key"]):
+                found.append((decision, folder))
     return found
 
 

@@ -29,7 +29,8 @@ def since(folder: str, base: str) -> list[FileChange]:
         )
     entries = _entries(folder, fork)
     untracked = os.fsdecode(git.run(folder, "ls-files", "-z", "--others", "--exclude-standard"))
-    entries += [DiffEntry(path, path, "", _IN_THE_WORK_TREE) for path in untracked.split("\0")[:-1]]
+    for path in untracked.split("\0")[:-1]:
+        entries.append(DiffEntry(path, path, "", _IN_THE_WORK_TREE))
     return _changes(folder, entries)
 
 

@@ -8,8 +8,9 @@ _WILDCARDS = "*?["
 
 
 def tidy(pattern: str) -> str:
-    """With forward slashes, and none at either end. Empty for the whole project."""
-    return "/".join(part for part in pattern.strip().replace("\\", "/").split("/") if part not in ("", "."))
+    """The pattern with forward slashes, and none at either end. Empty for the whole project."""
+    parts = pattern.strip().replace("\\", "/").split("/")
+    return "/".join(part for part in parts if part not in ("", "."))
 
 
 def governs(pattern: str, path: str) -> bool:
@@ -33,9 +34,10 @@ def _fits_the_start(pieces: list[str], parts: list[str]) -> bool:
         if piece == "**":
             matched_counts = set(range(min(matched_counts), len(parts) + 1))
         else:
-            matched_counts = {
-                count + 1 for count in matched_counts if count < len(parts) and _fits(piece, parts[count])
-            }
+            counts_before, matched_counts = matched_counts, set()
+            for count in counts_before:
+                if count < len(parts) and _fits(piece, parts[count]):
+                    matched_counts.add(count + 1)
         if not matched_counts:
             return False
     return True

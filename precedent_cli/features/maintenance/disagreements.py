@@ -49,7 +49,9 @@ def _rival_groups(choices: dict[str, list[Position]], decisions: dict[str, Decis
     waiting = list(choices)
     while len(waiting) > 1:
         newest = waiting.pop()
-        subjects = [Subject((each.option_key, each.option), (each.topic_key, each.topic)) for each in choices[newest]]
+        subjects = []
+        for choice in choices[newest]:
+            subjects.append(Subject((choice.option_key, choice.option), (choice.topic_key, choice.topic)))
         rivals, beside = [], []
         for uid in waiting:
             pairs = list(product(subjects, choices[uid]))
@@ -120,7 +122,7 @@ class _Precedent:
         return found
 
 
-def departures(decisions: list[Decision], projects: list[Project]) -> Iterator[Problem]:
+def against_precedent(decisions: list[Decision], projects: list[Project]) -> Iterator[Problem]:
     """Choices that are regretted, or go against precedent with no reason given.
 
     `decisions` come oldest first, so each is weighed against what was known when it was made.
@@ -128,7 +130,8 @@ def departures(decisions: list[Decision], projects: list[Project]) -> Iterator[P
     tags = {project["key"]: project["tag_keys"] for project in projects}
     explained = set()
     for exception in filter(_is_exception, decisions):
-        explained |= {(exception["project"], each.topic_key, each.option_key) for each in positions(exception)}
+        for position in positions(exception):
+            explained.add((exception["project"], position.topic_key, position.option_key))
     precedent = _Precedent()
     for decision in decisions:
         project, own_tags = decision["project"], tags.get(decision["project"], [])
@@ -157,7 +160,11 @@ def _containers(project: str) -> list[str]:
     """The circles of the projects that contain a module."""
     repository, _, inside = project.partition("#")
     steps = inside.split("/") if inside else []
-    return [f"in {repository}#{'/'.join(steps[:count])}".removesuffix("#") for count in range(len(steps))]
+    circles = []
+    for count in range(len(steps)):
+        module = "/".join(steps[:count])
+        circles.append(f"in {repository}#{module}".removesuffix("#"))
+    return circles
 
 
 def _projects_naming(option_key: str, by_option: dict[str, set[str]]) -> set[str]:

@@ -89,25 +89,33 @@ class Atlas:
             picks.append([self._topics.setdefault(topic, len(self._topics)), cut(option), mark])
         inferred = decision["inferred"]
         is_unique_id = self._ids[decision["id"]] == 1
+        handle = decision["id"] if is_unique_id else decision["uid"]
+        chose = decision["chose"]
+        if inferred:
+            chose = chose + inferred["chose"]
+        passed = [[cut(name), role, cut(reason)] for name, role, reason in _passed_over(decision)]
+        own_reason = None
+        if decision["rationale"] != decision["despite"]:
+            own_reason = cut(decision["rationale"])
         return {
             "key": line(decision["uid"]),
-            "id": shell_word(decision["id"] if is_unique_id else decision["uid"]),
+            "id": shell_word(handle),
             "title": cut(decision["title"]),
             "project": self.projects[decision["project"]],
             "status": line(decision["status"]),
             "mark": self._marker.mark(decision),
             "date": _date(decision),
             "picks": picks,
-            "chose": [cut(option) for option in decision["chose"] + (inferred["chose"] if inferred else [])],
-            "passed": [[cut(name), role, cut(reason)] for name, role, reason in _passed_over(decision)],
+            "chose": list(map(cut, chose)),
+            "passed": passed,
             "inferred": bool(inferred and (inferred["topics"] or inferred["chose"] or inferred["rejected"])),
             "spellings": self._spelling_places(decision),
             "statement": cut(decision["statement"]),
-            "reason": cut(decision["rationale"]) if decision["rationale"] != decision["despite"] else None,
+            "reason": own_reason,
             "despite": cut(decision["despite"]),
             "because": cut(decision["because"]),
             "source": cut(decision["source"]),
-            "constraints": [cut(constraint) for constraint in decision["constraints"]],
+            "constraints": list(map(cut, decision["constraints"])),
             "links": self._among_shown([*decision["supersedes"], *decision["successors"]]),
             "exceptionTo": self._among_shown(decision["diverges_from"]),
             "regrets": self._regrets_of(decision) if decision["regretted"] else [],
@@ -157,10 +165,15 @@ class Atlas:
 def _passed_over(decision: Decision) -> list[tuple[str, str, str | None]]:
     """The name, role and reason of each option that was not chosen."""
     reasons = {alternative["name"]: alternative.get("reason") for alternative in decision["alternatives"]}
-    found = [(name, "rejected", reasons.get(name)) for name in decision["rejected"]]
+    found = []
+    for name in decision["rejected"]:
+        found.append((name, "rejected", reasons.get(name)))
     if inferred := decision["inferred"]:
-        found += [(name, "rejected", None) for name in inferred["rejected"]]
-    return found + [(name, "considered", reasons.get(name)) for name in decision["considered"]]
+        for name in inferred["rejected"]:
+            found.append((name, "rejected", None))
+    for name in decision["considered"]:
+        found.append((name, "considered", reasons.get(name)))
+    return found
 
 
 def _cut_body(body: str | None, most: int) -> str | None:
@@ -182,7 +195,9 @@ def _places(items: list[str]) -> dict[str, int]:
 
 
 def _commonest_first(groups: Iterable[set[str]]) -> list[str]:
-    counts = Counter(item for group in groups for item in group)
+    counts: Counter[str] = Counter()
+    for group in groups:
+        counts.update(group)
     return sorted(counts, key=lambda item: (-counts[item], item.casefold()))
 
 

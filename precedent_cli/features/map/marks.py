@@ -6,7 +6,7 @@ from collections.abc import Iterable
 from precedent_cli.core.model import Decision, Project
 from precedent_cli.core.positions import positions
 from precedent_cli.core.verdicts.norms import same_things
-from precedent_cli.features.maintenance.disagreements import departures
+from precedent_cli.features.maintenance.disagreements import against_precedent
 
 MARKS = {
     "norm": ("Norm", "Repeated in projects that share a tag."),
@@ -56,7 +56,7 @@ class Marker:
         self.topic_keys = {name: key for key, name in sorted(self._topics.items(), reverse=True)}
         self.tags = _tags_by_project(projects)
         self._unexplained = set()
-        for problem in departures(decisions, projects):
+        for problem in against_precedent(decisions, projects):
             if problem["kind"] == "unexplained-departure":
                 self._unexplained.add(problem["uids"][0])
         choosers = defaultdict(set)

@@ -134,5 +134,7 @@ def _touched(graph: Graph, since: dict[str, Any]) -> set[str]:
     touched = set()
     for name in files:
         mark = since.get(name, new_mark()).copy()
-        touched |= {each["target"] for each in graph.journal.read_on(name, mark, verify=True) if "target" in each}
+        for operation in graph.journal.read_on(name, mark, verify=True):
+            if "target" in operation:
+                touched.add(operation["target"])
     return touched

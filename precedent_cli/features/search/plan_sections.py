@@ -27,10 +27,12 @@ MOST_WEIGHED = 6
 
 
 def sections(view: View, ranking: Ranking, picks: list[Decision], kin: Kinship) -> list[Section]:
-    """Each entry's JSON has the `uid` of the decision behind it."""
-    in_force, borrowed, overruled = [], [], []
+    """The plan's sections on the picked decisions. Each entry's JSON has the `uid` of the decision behind it."""
+    in_force, borrowed, overruled, observed = [], [], [], []
+    constraints: list[Entry] = []
     refusals = []
     for pick in picks:
+        constraints += _constraints(view, pick)
         if standing(pick) == "regretted":
             overruled.append(_entry(view, pick, summary(pick)))
         elif standing(pick) in BINDING and (winner := _overruled_by(view, pick, kin)):
@@ -39,13 +41,13 @@ def sections(view: View, ranking: Ranking, picks: list[Decision], kin: Kinship) 
             in_force.append(_with_reason(view, pick))
         elif standing(pick) in BINDING:
             borrowed.append(_with_reason(view, pick))
+        elif standing(pick) == "observed":
+            observed.append(_entry(view, pick, summary(pick)))
         for options, reason in _turned_down(pick):
             if still_out := [option for option in options if not _is_chosen_nearer(view, pick, option, kin)]:
                 refusals.append((pick, still_out, reason))
     refusals.sort(key=lambda refusal: not any(map(ranking.mentions, refusal[1])))  # what the task names comes first
     rejected = [_rejection(view, *refusal) for refusal in refusals]
-    constraints = [entry for pick in picks for entry in _constraints(view, pick)]
-    observed = [_entry(view, pick, summary(pick)) for pick in picks if standing(pick) == "observed"]
     return [
         Section("in_force", "in force", len(in_force), in_force, rank=2, share=0.45),
         Section("rejected", "already turned down", len(rejected), rejected, rank=3, share=0.3),
@@ -91,7 +93,10 @@ def _turned_down(decision: Decision) -> Iterator[tuple[list[str], str | None]]:
     if standing(decision) == "rejected":
         yield decision["chose"] or [decision["title"]], decision["because"] or decision["rationale"]
     elif standing(decision) in BINDING:
-        reasons = {each["name"]: each["reason"] for each in decision["alternatives"] if each["reason"]}
+        reasons = {}
+        for alternative in decision["alternatives"]:
+            if alternative["reason"]:
+                reasons[alternative["name"]] = alternative["reason"]
         # A listed option that is part of the choice was not turned down, and the text may add others.
         rejected = list(dict.fromkeys(position.option for position in positions(decision, "rejected")))
         for option in rejected:
@@ -102,8 +107,10 @@ def _turned_down(decision: Decision) -> Iterator[tuple[list[str], str | None]]:
 
 
 def _rejection(view: View, decision: Decision, options: list[str], reason: str | None) -> Entry:
-    """With no reason of its own, it points at the choice, whose reason is already shown."""
-    text = some(options, 8) + (f" for {some(decision['topics'], 3)}" if decision["topics"] else "")
+    """A line on rejected options. With no reason of its own, it points at the choice, whose reason is shown."""
+    text = some(options, 8)
+    if decision["topics"]:
+        text += f" for {some(decision['topics'], 3)}"
     if decision["inferred"] and set(options).issubset(decision["inferred"]["rejected"]):
         sentence = decision["inferred"]["sentences"].get(options[0])
         text += f", read from its text: {quote(sentence, REASON_CHARACTERS)}"
@@ -132,11 +139,15 @@ def _entry(view: View, decision: Decision, text: str, **fields: object) -> Entry
 
 def shown_decisions(view: View, picks: list[Decision], shown: list[Section]) -> list[PlanDecision]:
     """The picks that at least one line speaks of."""
-    behind: list[dict[str, str]] = [data() for section in shown for _, data in section.shown]  # type: ignore[misc]
-    uids = {entry["uid"] for entry in behind}
+    uids = set()
+    for section in shown:
+        for entry in section.data():
+            uids.add(entry["uid"])  # type: ignore[index]
     return [{**decision_json(pick), "where": _where(view, pick)} for pick in picks if pick["uid"] in uids]
 
 
 def _where(view: View, decision: Decision) -> str:
     depth = view.depths.get(decision["project"])
-    return "comparable" if depth is None else "inherited" if depth else "here"
+    if depth is None:
+        return "comparable"
+    return "inherited" if depth else "here"

@@ -31,8 +31,10 @@ def patterns(word: str) -> list[str]:
     start = prefix(word)
     if len(start) >= _SHORTEST_PREFIX or not word.isascii():
         return [f'"{start}"*']
-    forms = {base + ending for base in (start, start + start[-1], stem(word)) for ending in _ENDINGS}
-    return [f'"{form}"' for form in sorted({word, *forms}) if stem(form) == stem(word)]
+    forms = {word}
+    for base in (start, start + start[-1], stem(word)):
+        forms.update(base + ending for ending in _ENDINGS)
+    return [f'"{form}"' for form in sorted(forms) if stem(form) == stem(word)]
 
 
 def _language(word: str) -> str:

@@ -44,17 +44,22 @@ def offers(commands: list[Command]) -> dict[str, list[str]]:
     """What may come next, after "COMMAND --flag", else after "COMMAND". Nothing means a file name or free text."""
     table = {"": [command.name for command in commands]}
     for command in commands:
-        table |= {f"{command.name} {flag.name}": flag.choices for flag in command.flags if flag.takes_value}
+        for flag in command.flags:
+            if flag.takes_value:
+                table[f"{command.name} {flag.name}"] = flag.choices
         table[command.name] = command.offers()
     return table
 
 
 def sh_lookup(commands: list[Command]) -> str:
     """A function for bash and zsh that takes the words before the cursor and prints the offers."""
-    cases = "\n".join(
-        f"    {shlex.quote(key + ' ')}{'' if ' ' in key else '*'}) echo {shlex.quote(' '.join(words))} ;;"
-        for key, words in offers(commands).items()
-    )
+    rows = []
+    for key, words in offers(commands).items():
+        pattern = shlex.quote(key + " ")
+        if " " not in key:  # a command alone, which any word may follow
+            pattern += "*"
+        rows.append(f"    {pattern}) echo {shlex.quote(' '.join(words))} ;;")
+    cases = "\n".join(rows)
     return f"""\
 _precedent_offers() {{
   local name= previous= word
@@ -112,7 +117,11 @@ def fish(commands: list[Command]) -> str:
         if command.words:
             lines.append(f"{within} -f -a {quoted(' '.join(command.words))}")
         for flag in command.flags:
-            value = f" -x -a {quoted(' '.join(flag.choices))}" if flag.choices else " -r" if flag.takes_value else ""
+            value = ""
+            if flag.choices:
+                value = f" -x -a {quoted(' '.join(flag.choices))}"
+            elif flag.takes_value:
+                value = " -r"
             lines.append(f"{within} -l {flag.name[2:]}{value} -d {quoted(flag.help)}")
     return FISH_CONDITION + "\n".join(f"complete -c precedent {line}" for line in lines)
 

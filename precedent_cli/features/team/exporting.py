@@ -12,20 +12,26 @@ from precedent_cli.readers.adr import note
 
 
 def export(decisions: list[Decision], project_folder: Path, out: Path) -> tuple[int, int]:
-    """How many decisions the folder now holds, and how many files changed. An earlier export is brought up to date."""
+    """Writes the decisions as ADR files, or brings an earlier export up to date.
+
+    Returns how many decisions the folder now holds, and how many files changed.
+    """
     if out.exists() and not out.is_dir():
         raise UserError(f"{quote(str(out))} is a file", fix="pass a folder to --out")
     kept = {decision["uid"]: decision for decision in decisions if decision["status"] != "retracted"}
-    originals = {
-        uid: file.relative_to(out).as_posix()
-        for uid, decision in kept.items()
-        if decision["source"] and (file := project_folder / decision["source"]).is_relative_to(out) and file.exists()
-    }
     earlier = {naming.mark_in(file.name): file.name for file in out.glob("adr-*.md")}
-    named = {uid: naming.own_name(uid, decision) for uid, decision in kept.items()}
-    sources = {uid: earlier.get(naming.mark_in(name), name) for uid, name in named.items()} | originals
+    sources = {}
+    originals = set()  # the decisions that were imported from a file in this very folder
+    for uid, decision in kept.items():
+        file = project_folder / (decision["source"] or "")
+        if decision["source"] and file.is_relative_to(out) and file.exists():
+            sources[uid] = file.relative_to(out).as_posix()
+            originals.add(uid)
+        else:
+            name = naming.own_name(uid, decision)
+            sources[uid] = earlier.get(naming.mark_in(name), name)
     pages = Pages(out)
-    for uid in kept.keys() - originals.keys():
+    for uid in kept.keys() - originals:
         source, decision = sources[uid], kept[uid]
         links = madr.links(decision, sources)
         if (out / source).exists():

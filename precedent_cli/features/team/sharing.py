@@ -48,7 +48,7 @@ class Sharing(TypedDict):
 
 
 def start(context: Context, *, dry_run: bool = False) -> Sharing:
-    """Running it again writes only the files that are missing."""
+    """Gives each of the project's settled decisions a file. Running it again writes only those that are missing."""
     if not context.place.root:
         raise UserError("this folder is in no git repository", fix="run it in the project's checkout, or `git init`")
     with context.reading() as view:
@@ -63,7 +63,7 @@ def start(context: Context, *, dry_run: bool = False) -> Sharing:
             pages.put(place + shared_marker.NAME, _EXPLANATION + "".join(f"{folder}\n" for folder in folders))
             _carry_over_amendments(view, shared, pages)
         sources = {uid: decision["source"] or "" for uid, decision in shared.decisions.items()}
-        stored = [old for key in shared.member.keys for old in queries.decisions_of(view.graph, key)]
+        stored = shared.member.stored_decisions(view.graph).values()
         add_files(shared, [old for old in stored if old["uid"] not in sources], sources, pages)
         result: Sharing = {
             "shared": folders[0],
@@ -126,12 +126,16 @@ def _written_rows(result: Sharing) -> list[str]:
 def _adr_folders(project: Path) -> list[str]:
     """The folder that adr-tools is set to, then those that hold records, then an empty one of a usual name."""
     held = Counter(_adr_folder_of(record.source) for record in read_adrs(project).records)
-    holding = [folder for folder in held if is_adr_folder(folder.rpartition("/")[2]) or held[folder] > 1]
-    holding = [folder for folder in holding if not folder.startswith(".")]  # hidden ones are other tools' stores
+    holding = []
+    for folder, count in held.items():
+        is_hidden = folder.startswith(".")  # such folders are other tools' stores
+        if not is_hidden and (count > 1 or is_adr_folder(folder.rpartition("/")[2])):
+            holding.append(folder)
     holding.sort(key=lambda folder: (folder not in _CUSTOMARY, -held[folder], folder))
     empty = [folder for folder in _CUSTOMARY if (project / folder).is_dir()][:1] or [shared_marker.USUAL_FOLDER]
     found = [*_adr_tools_folder(project), *holding] or empty
-    if not (inside := [folder for folder in dict.fromkeys(found) if shared_marker.is_inside(str(project), folder)]):
+    inside = [folder for folder in dict.fromkeys(found) if shared_marker.is_inside(str(project), folder)]
+    if not inside:
         raise UserError(
             f"{line(found[0])} leads out of the project", fix=f"name another folder in a file {shared_marker.NAME}"
         )
@@ -147,13 +151,12 @@ def _adr_folder_of(source: str) -> str:
 
 def _adr_tools_folder(project: Path) -> list[str]:
     try:
-        return [
-            PurePosixPath(row.strip()).as_posix()
-            for row in read_text(project / ".adr-dir", project).split("\n")[:1]
-            if row
-        ]
+        first_row = read_text(project / ".adr-dir", project).partition("\n")[0]
     except UserError:
         return []
+    if not first_row:
+        return []
+    return [PurePosixPath(first_row.strip()).as_posix()]
 
 
 def _carry_over_amendments(view: View, shared: Shared, pages: Pages) -> None:

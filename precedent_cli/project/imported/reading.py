@@ -9,7 +9,7 @@ from typing import TypedDict
 from precedent_cli.core import operations
 from precedent_cli.core.errors import UserError
 from precedent_cli.core.model import Decision, Operation
-from precedent_cli.project.imported.revising import Recogniser, changed_draft
+from precedent_cli.project.imported.revising import Recogniser, changed_draft, link_targets
 from precedent_cli.project.lineage import Member
 from precedent_cli.project.shared.unfinished import NOT_READ_YET
 from precedent_cli.readers.adr.walk import read_adrs
@@ -17,7 +17,6 @@ from precedent_cli.readers.files import read_text
 from precedent_cli.readers.identifying import drop_unstorable, identify
 from precedent_cli.readers.linking import link
 from precedent_cli.readers.records import Reading, Record, Remark
-from precedent_cli.store import queries
 from precedent_cli.store.graph import Graph
 
 
@@ -29,10 +28,7 @@ class Pending(TypedDict):
 
 def pending_changes(graph: Graph, member: Member, places: list[str], seconds: float | None) -> Pending:
     """How the imported files differ from the store. Those not reached within `seconds` are named in `unread`."""
-    stored: dict[str, Decision] = {}
-    for key in member.keys:
-        for decision in queries.decisions_of(graph, key):
-            stored[decision["uid"]] = decision
+    stored = member.stored_decisions(graph)
     reader = _ChangedFiles(Path(member.folder), list(stored.values()), seconds)
     reading = reader.read(places)
     drop_unstorable(reading)
@@ -41,11 +37,7 @@ def pending_changes(graph: Graph, member: Member, places: list[str], seconds: fl
     recogniser = Recogniser(graph, member.folder, stored, records)
     ids = [old["id"].casefold() for old in stored.values()]
     identified, _ = identify(records, member.key, recogniser, ids)
-    earlier_files = []
-    for uid, decision in stored.items():
-        if decision["source"]:
-            earlier_files.append((uid, decision["id"], decision["source"]))
-    link(identified, earlier_files)
+    link(identified, link_targets(stored))
     changes = []
     for uid, record in identified.items():
         old = stored.get(uid)

@@ -63,6 +63,15 @@ def _traces(id_: str, source: str, words: Draft | Decision) -> list[object]:
     return traces
 
 
+def link_targets(stored: dict[str, Decision]) -> list[tuple[str, str, str]]:
+    """The uid, id and source of each stored decision that came from a file, which other files may link to."""
+    targets = []
+    for uid, decision in stored.items():
+        if decision["source"]:
+            targets.append((uid, decision["id"], decision["source"]))
+    return targets
+
+
 def changed_draft(record: Record, old: Decision | None, in_this_import: dict[str, Record]) -> Draft | None:
     """What to record, or None where the store has it already. Amendments outlast it, as the fold sees to."""
     draft = record.draft | Draft(source=record.source)

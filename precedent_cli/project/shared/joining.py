@@ -48,10 +48,7 @@ class Joined:
         self._graph = graph
         self._member = member
         self._outer_uids = outer_uids
-        self._stored: dict[str, Decision] = {}
-        for key in member.keys:
-            for old in queries.decisions_of(graph, key):
-                self._stored[old["uid"]] = old
+        self._stored = member.stored_decisions(graph)
         self.has_stored_copies = bool(self._stored)
         self._by_source = {old["source"]: uid for uid, old in self._stored.items()}
         self._uids = {operation["target"]: self._uid(operation) for operation in read["operations"]}

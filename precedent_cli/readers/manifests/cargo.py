@@ -21,18 +21,20 @@ _SECTIONS: dict[str, Scope] = {
 
 def read(manifest: Manifest) -> Iterator[Dependency]:
     document = toml(manifest.text)
-    entries = [
-        (name, entry, scope)
-        for target in (document, *table(document, "target").values())
-        for section, scope in _SECTIONS.items()
-        for name, entry in table(target, section).items()
-    ]
+    entries = []
+    for target in (document, *table(document, "target").values()):
+        for section, scope in _SECTIONS.items():
+            for name, entry in table(target, section).items():
+                entries.append((name, entry, scope))
     offered = table(document, "workspace", "dependencies")
-    inherited = offered or (_workspace(manifest) if any(at(entry, "workspace") for _, entry, _ in entries) else {})
+    inherited = offered
+    if not offered and any(at(entry, "workspace") for _, entry, _ in entries):
+        inherited = _workspace(manifest)
     for name, entry, scope in entries:
         source = inherited.get(name) if at(entry, "workspace") else entry
         yield _crate(manifest, name, source, "optional" if at(entry, "optional") else scope)
-    yield from (_crate(manifest, name, entry, "catalog") for name, entry in offered.items())
+    for name, entry in offered.items():
+        yield _crate(manifest, name, entry, "catalog")
 
 
 def _crate(manifest: Manifest, name: str, entry: object, scope: Scope) -> Dependency:
@@ -40,5 +42,7 @@ def _crate(manifest: Manifest, name: str, entry: object, scope: Scope) -> Depend
 
 
 def _workspace(manifest: Manifest) -> dict[str, object]:
-    offers = (table(toml(root.text), "workspace", "dependencies") for root in manifest.above("Cargo.toml"))
-    return next(filter(None, offers), {})
+    for root in manifest.above("Cargo.toml"):
+        if offered := table(toml(root.text), "workspace", "dependencies"):
+            return offered
+    return {}

@@ -55,10 +55,16 @@ def _skimmed(text: str) -> dict[str, object] | None:
 
 
 def _included(manifest: Manifest) -> Iterator[str]:
-    listed = at(yaml(manifest.text), "include") if "\ninclude" in "\n" + manifest.text.lower() else None
-    for entry in listed if isinstance(listed, list) else []:
-        path = word(entry) or word(entry, "path")
-        yield from [path] if path else strings(entry, "path")
+    if "\ninclude" not in "\n" + manifest.text.lower():
+        return
+    listed = at(yaml(manifest.text), "include")
+    if not isinstance(listed, list):
+        return
+    for entry in listed:
+        if path := word(entry) or word(entry, "path"):
+            yield path
+        else:
+            yield from strings(entry, "path")
 
 
 def _images(manifest: Manifest, document: object) -> Iterator[Dependency]:

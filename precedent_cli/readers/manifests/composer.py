@@ -16,5 +16,6 @@ _SECTIONS: dict[str, Scope] = {"require": "runtime", "require-dev": "development
 def read(manifest: Manifest) -> Iterator[Dependency]:
     document = json(manifest.text)
     for section, scope in _SECTIONS.items():
-        # A name with no vendor is the platform: php itself, or one of its extensions.
-        yield from (manifest.declares(name, "composer", scope) for name in table(document, section) if "/" in name)
+        for name in table(document, section):
+            if "/" in name:  # a name with no vendor is the platform: php itself, or one of its extensions
+                yield manifest.declares(name, "composer", scope)

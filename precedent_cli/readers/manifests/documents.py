@@ -42,15 +42,18 @@ def yaml(text: str) -> dict[str, Any]:
 
     Loader.add_multi_constructor("!", untagged)
     # Names are text: `on` is no boolean, and `2024-13-01` or `=` is no fault.
-    Loader.yaml_implicit_resolvers = {
-        first: [(tag, pattern) for tag, pattern in resolvers if tag.endswith((":null", ":merge"))]
-        for first, resolvers in Loader.yaml_implicit_resolvers.items()
-    }
+    kept = {}
+    for first, resolvers in Loader.yaml_implicit_resolvers.items():
+        kept[first] = [(tag, pattern) for tag, pattern in resolvers if tag.endswith((":null", ":merge"))]
+    Loader.yaml_implicit_resolvers = kept
+    merged: dict[str, Any] = {}
     try:
-        documents = [_mapping(document) for document in yaml.load_all(text, Loader) if document is not None]
+        for document in yaml.load_all(text, Loader):
+            if document is not None:
+                merged.update(_mapping(document))
     except (yaml.YAMLError, ValueError) as error:
         raise BrokenManifest(f"it is not valid YAML: {' '.join(str(error).split())}") from None
-    return {key: value for document in documents for key, value in document.items()}
+    return merged
 
 
 def xml(text: str) -> Element:

@@ -26,7 +26,8 @@ def read(manifest: Manifest) -> Iterator[Dependency]:
 
 
 def _included(manifest: Manifest) -> list[str]:
-    return [_first_argument(line, 0) for line in statements(tokens(manifest.text, "hash")) if line[0] == "eval_gemfile"]
+    lines = statements(tokens(manifest.text, "hash"))
+    return [_first_argument(line, 0) for line in lines if line[0] == "eval_gemfile"]
 
 
 def _gems(manifest: Manifest) -> Iterator[Dependency]:

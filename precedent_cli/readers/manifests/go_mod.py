@@ -13,7 +13,10 @@ if TYPE_CHECKING:
 
 def read(manifest: Manifest) -> Iterator[Dependency]:
     directives = list(_directives(manifest.text))
-    local = {words[0] for verb, words, _ in directives if verb == "replace" and words[-1].startswith((".", "/"))}
+    local = set()
+    for verb, words, _ in directives:
+        if verb == "replace" and words[-1].startswith((".", "/")):
+            local.add(words[0])
     for verb, words, comment in directives:
         if verb == "require" and comment.partition(";")[0].strip().lower() != "indirect":
             scope: Scope = "local" if words[0] in local else "runtime"
@@ -29,7 +32,10 @@ def _directives(text: str) -> Iterator[tuple[str, list[str], str]]:
         if not words:
             continue
         verb = block or words.pop(0).lower()
-        block = "" if ")" in words else verb if "(" in words else block
+        if ")" in words:
+            block = ""
+        elif "(" in words:
+            block = verb
         words = [word for word in words if word not in ("(", ")")]
         if not verb.isalpha() or (verb == "require" and len(words) not in (0, 2)):
             raise BrokenManifest(f"line {number} is not a go.mod directive")

@@ -31,11 +31,10 @@ _VARIABLE = re.compile(r"\$\{([\w.]+)\}|\$(\w+)")
 
 def read(manifest: Manifest) -> Iterator[Dependency]:
     words = tokens(manifest.text, "jvm")
-    variables = {
-        name.rpartition(".")[2]: string(value)
-        for name, sign, value in zip(words, words[1:], words[2:], strict=False)
-        if sign in ("=", ":") and string(value) and name not in ("group", "name")
-    }
+    variables = {}
+    for name, sign, value in zip(words, words[1:], words[2:], strict=False):
+        if sign in ("=", ":") and string(value) and name not in ("group", "name"):
+            variables[name.rpartition(".")[2]] = string(value)
     uses_catalog = any(word.startswith("libs.") for word in words)
     catalog = next(manifest.above("gradle/libs.versions.toml"), None) if uses_catalog else None
     accessors = gradle_catalog.accessors(catalog) if catalog else {}
@@ -44,7 +43,8 @@ def read(manifest: Manifest) -> Iterator[Dependency]:
             line = line[2:] if line[1:2] == ["("] else line[1:]
         if line and line[0] not in _NOT_ADDING and _NOT_LIBRARIES.isdisjoint(line) and line[1:2] != ["="]:
             scope = "development" if for_tests else _scope(string(line[0]) or line[0])
-            yield from (manifest.declares(name, "maven", scope) for name in _modules(line[1:], variables, accessors))
+            for name in _modules(line[1:], variables, accessors):
+                yield manifest.declares(name, "maven", scope)
 
 
 def _declarations(words: list[str]) -> Iterator[tuple[list[str], bool]]:
@@ -58,9 +58,10 @@ def _declarations(words: list[str]) -> Iterator[tuple[list[str], bool]]:
         inside, ruled_out, for_tests = blocks[-1]
         lines = statements(pending)
         if inside and not ruled_out:
-            yield from ((line, for_tests) for line in lines)
+            for line in lines:
+                yield line, for_tests
         if word == "{":
-            header = [part for name in (lines[-1] if lines else []) for part in name.split(".")]
+            header = ".".join(lines[-1]).split(".") if lines else []
             for_tests = for_tests or any(name.endswith("Test") or name == "buildscript" for name in header)
             ruled_out = ruled_out or any(name in _NOT_DIRECT for name in header)
             blocks.append((inside or "dependencies" in header, ruled_out, for_tests))

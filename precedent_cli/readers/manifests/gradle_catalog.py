@@ -20,12 +20,13 @@ def accessors(manifest: Manifest) -> dict[str, list[str]]:
     """The modules behind each name that a build script may write after `libs.`."""
     document = toml(manifest.text)
     found = {_dotted(alias): [_module(entry)] for alias, entry in table(document, "libraries").items()}
-    return found | {
-        f"bundles.{_dotted(alias)}": [
-            module for member in strings(members) for module in found.get(_dotted(member), [])
-        ]
-        for alias, members in table(document, "bundles").items()
-    }
+    bundles = {}
+    for alias, members in table(document, "bundles").items():
+        modules = []
+        for member in strings(members):
+            modules += found.get(_dotted(member), [])
+        bundles[f"bundles.{_dotted(alias)}"] = modules
+    return found | bundles
 
 
 def module(coordinates: str) -> str:

@@ -23,10 +23,8 @@ def read(manifest: Manifest) -> Iterator[Dependency]:
     places: dict[str, Scope] = {"dependencies": "runtime", "profiles/profile/dependencies": "optional"}
     for place, usual in places.items():
         for entry in project.iterfind(f"{place}/dependency"):
-            group, artifact, scope, optional, version = (
-                _expanded(_text(entry, tag), properties)
-                for tag in ("groupid", "artifactid", "scope", "optional", "version")
-            )
+            tags = ("groupid", "artifactid", "scope", "optional", "version")
+            group, artifact, scope, optional, version = [_expanded(_text(entry, tag), properties) for tag in tags]
             narrowed: Scope = "optional" if optional == "true" else usual
             if scope.lower() in ("test", "provided"):
                 narrowed = "development"

@@ -16,8 +16,10 @@ if TYPE_CHECKING:
 def read(manifest: Manifest) -> Iterator[Dependency]:
     document = toml(manifest.text)
     itself = plain_name(word(document, "project", "name"))
-    sources = table(document, "tool", "uv", "sources")
-    local = {plain_name(name) for name, source in sources.items() if at(source, "workspace") or at(source, "path")}
+    local = set()
+    for name, source in table(document, "tool", "uv", "sources").items():
+        if at(source, "workspace") or at(source, "path"):
+            local.add(plain_name(name))
     for specifiers, scope in _lists(document):
         for name in map(python_package, specifiers):
             if plain_name(name) != itself:  # an extra may gather the project's other extras
@@ -53,6 +55,11 @@ def _poetry(manifest: Manifest, poetry: object) -> Iterator[Dependency]:
         tables.append((table(group, "dependencies"), "runtime" if name == "main" else "development"))
     for entries, scope in tables:
         for name, entry in entries.items():
-            if name.lower() != "python":
-                narrowed: Scope = "local" if at(entry, "path") else "optional" if at(entry, "optional") else scope
-                yield manifest.declares(name, "pypi", narrowed)
+            if name.lower() == "python":
+                continue
+            if at(entry, "path"):
+                yield manifest.declares(name, "pypi", "local")
+            elif at(entry, "optional"):
+                yield manifest.declares(name, "pypi", "optional")
+            else:
+                yield manifest.declares(name, "pypi", scope)

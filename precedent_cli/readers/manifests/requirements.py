@@ -22,7 +22,11 @@ def read(manifest: Manifest) -> Iterator[Dependency]:
 
 
 def _included(manifest: Manifest) -> list[str]:
-    return [target for _, line, _ in _lines(manifest.text) if (target := _option(line, "-r", "--requirement"))]
+    targets = []
+    for _, line, _ in _lines(manifest.text):
+        if target := _option(line, "-r", "--requirement"):
+            targets.append(target)
+    return targets
 
 
 def _lines(text: str) -> list[tuple[int, str, list[str]]]:

@@ -24,4 +24,5 @@ def read(manifest: Manifest) -> Iterator[Dependency]:
     if config.has_section("options.extras_require"):
         lists += [(extra, "optional") for extra in config["options.extras_require"].values()]
     for lines, scope in lists:
-        yield from (manifest.declares(python_package(line.strip("\"'")), "pypi", scope) for line in lines.split("\n"))
+        for line in lines.split("\n"):
+            yield manifest.declares(python_package(line.strip("\"'")), "pypi", scope)

@@ -27,18 +27,18 @@ def read(manifest: Manifest) -> Iterator[Dependency]:
             nodes = list(ast.walk(ast.parse(manifest.text)))
     except (SyntaxError, ValueError, MemoryError) as error:
         raise BrokenManifest(f"it is not valid Python: {error}") from None
-    variables = {
-        target.id: node.value
-        for node in nodes
-        if isinstance(node, ast.Assign)
-        for target in node.targets
-        if isinstance(target, ast.Name)
-    }
+    variables = {}
+    for node in nodes:
+        if isinstance(node, ast.Assign):
+            for target in node.targets:
+                if isinstance(target, ast.Name):
+                    variables[target.id] = node.value
     for argument, scope in _ARGUMENTS.items():
         unread = dict(variables)
         for node in nodes:
             if isinstance(node, ast.keyword) and node.arg == argument:
-                yield from (manifest.declares(python_package(s), "pypi", scope) for s in _literals(node.value, unread))
+                for specifier in _literals(node.value, unread):
+                    yield manifest.declares(python_package(specifier), "pypi", scope)
 
 
 def _literals(node: ast.expr, unread: dict[str, ast.expr]) -> Iterator[str]:

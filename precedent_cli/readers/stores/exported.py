@@ -23,8 +23,11 @@ def read(text: str, source: str) -> Reading:
         raise UserError("it is JSON, but not an export of precedent", fix="make one with `precedent export`")
     if export.get("version") != VERSION:
         raise UserError(f"it is not an export of version {VERSION}", fix="upgrade precedent")
-    values = (marshal.loads(value) if isinstance(value, bytes) else value for value in export["operations"])
-    return _usable(enumerate(values, 1), source, "operation")
+    return _usable(enumerate(map(_unpacked, export["operations"]), 1), source, "operation")
+
+
+def _unpacked(value: object) -> object:
+    return marshal.loads(value) if isinstance(value, bytes) else value
 
 
 def _kept_small(fields: dict[str, Any]) -> object:

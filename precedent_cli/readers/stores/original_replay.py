@@ -60,7 +60,11 @@ class Replay:
         return self._revise(kind, line) if (kind, line.text("id")) in self.entries else None
 
     def _decisions(self, line: Line, name: str) -> list[Entry]:
-        return [entry for other in line.texts(name) if (entry := self.entries.get(("record", other)))]
+        found = []
+        for other in line.texts(name):
+            if entry := self.entries.get(("record", other)):
+                found.append(entry)
+        return found
 
     def _project(self, line: Line) -> Project:
         path = line.text("project_path") or line.text("project_id")

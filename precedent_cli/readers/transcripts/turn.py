@@ -25,5 +25,9 @@ def text_blocks(content: object) -> list[str]:
     """The text of a message whose content is a string or a list of typed blocks."""
     if not isinstance(content, list):
         return [content] if isinstance(content, str) else []
-    blocks = [block for block in content if isinstance(block, dict) and block.get("type") in ("text", "Text")]
-    return [block["text"] for block in blocks if isinstance(block.get("text"), str)]
+    texts = []
+    for block in content:
+        is_text = isinstance(block, dict) and block.get("type") in ("text", "Text")
+        if is_text and isinstance(block.get("text"), str):
+            texts.append(block["text"])
+    return texts

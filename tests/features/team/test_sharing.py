@@ -152,11 +152,11 @@ def test_nothing_of_another_project_is_written(world, bot):
     world.json(bot, "init", "--shared")
     others = world.json(bot, "list", "--everywhere")["decisions"]
 
-    departure = world.json(bot, "diverge", "--topic", "persistence", "--chose", "sqlite", "--because", "one writer")
+    exception = world.json(bot, "diverge", "--topic", "persistence", "--chose", "sqlite", "--because", "one writer")
     world.record(bot, "storage", "s3", "--supersedes", others[0]["id"])
 
     written = "".join(pages(bot).values())
-    assert departure["diverges_from"] and "one writer" in written
+    assert exception["diverges_from"] and "one writer" in written
     assert not [other[name] for other in others for name in ("id", "project", "title") if other[name] in written]
 
 

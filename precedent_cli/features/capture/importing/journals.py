@@ -19,11 +19,13 @@ _LINES_TO_RECOGNISE = 50
 
 
 def find(path: Path) -> list[Path]:
-    """A named file that claims to be one, or those in a store's folder that prove to be."""
+    """The journals at a path: a file that claims to be one, or those in a store's folder that prove to be."""
     if not path.is_dir():
         if path.name == "location":
             return _pointed_at(path)
-        return [path] if path.suffix.lower() in (".json", ".jsonl") or _first_operation(path) else []
+        if path.suffix.lower() in (".json", ".jsonl") or _first_operation(path):
+            return [path]
+        return []
     theirs = _pointed_at(path / "location") or [path / "journal.jsonl"]
     ours = sorted((path if path.name == "journal" else path / "journal").glob("*.jsonl"))
     return [file for file in (*theirs, *ours) if _first_operation(file)]
@@ -65,7 +67,10 @@ def _pointed_at(location: Path) -> list[Path]:
         store = Path(read_text(location, location.parent, max_bytes=10_000).strip())
     except UserError:
         return []
-    return [store / "journal.jsonl"] if store.is_absolute() and _first_operation(store / "journal.jsonl") else []
+    journal = store / "journal.jsonl"
+    if store.is_absolute() and _first_operation(journal):
+        return [journal]
+    return []
 
 
 def _first_operation(file: Path) -> Operation | None:

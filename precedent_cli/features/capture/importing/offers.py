@@ -38,12 +38,13 @@ def waiting(workspace: Workspace) -> list[tuple[str, str]]:
         (_ORIGINAL, workspace.store, ("journal.jsonl", "location")),
         (_ORIGINAL, os.path.expanduser("~/.local/share/precedent"), ("journal.jsonl", "location")),
     ]
-    found = [
-        (tool, os.path.realpath(folder))
-        for tool, folder, names in signs
-        if any(os.path.exists(os.path.join(folder, name)) for name in names)
-    ]
-    return [(tool, folder) for tool, folder in found if not os.path.exists(_marker(workspace, folder))]
+    found = []
+    for tool, folder, names in signs:
+        if any(os.path.exists(os.path.join(folder, name)) for name in names):
+            real_folder = os.path.realpath(folder)
+            if not os.path.exists(_marker(workspace, real_folder)):
+                found.append((tool, real_folder))
+    return found
 
 
 def _marker(workspace: Workspace, folder: str) -> str:
@@ -53,7 +54,8 @@ def _marker(workspace: Workspace, folder: str) -> str:
 def _is_imported(view: View, tool: str, folder: str) -> bool:
     if tool == _ORIGINAL:
         clue = ORIGINAL.encode()
-        return any(line.get("via") == ORIGINAL for line in view.workspace.journal.operations(lambda raw: clue in raw))
+        likely = view.workspace.journal.operations(lambda raw: clue in raw)
+        return any(operation.get("via") == ORIGINAL for operation in likely)
     inside = os.path.basename(folder) + "/"
     return any((decision["source"] or "").startswith(inside) for decision in view.decisions(inherited=True))
 

@@ -10,7 +10,7 @@ from precedent_cli.core.model import Decision, Operation, Project
 from precedent_cli.core.packed_list import PackedList
 from precedent_cli.core.preview import preview
 from precedent_cli.features.capture.importing import whole_stores
-from precedent_cli.project.imported.revising import Recogniser, changed_draft
+from precedent_cli.project.imported.revising import Recogniser, changed_draft, link_targets
 from precedent_cli.project.view import View
 from precedent_cli.readers.identifying import drop_unstorable, identify
 from precedent_cli.readers.linking import link
@@ -41,9 +41,7 @@ def reconcile(view: View, reading: Reading, base: Path) -> Changes:
     """Compare a reading, whose sources are relative to `base`, with the store. Nothing is stored."""
     drop_unstorable(reading)
     changes = Changes(view.project, skipped=list(reading.skipped), warnings=list(reading.warnings))
-    stored: dict[str, Decision] = {}
-    for key in view.lineage[0].keys:
-        stored.update({old["uid"]: old for old in queries.decisions_of(view.graph, key)})
+    stored = view.lineage[0].stored_decisions(view.graph)
     records = []
     files = {}  # from each source as the project knows it to the file as the reading names it
     for record in reading.records:
@@ -52,10 +50,9 @@ def reconcile(view: View, reading: Reading, base: Path) -> Changes:
         records.append(replace(record, source=source, draft=record.draft.copy()))
 
     ids = [old["id"].casefold() for old in stored.values()]
-    identified, warnings = identify(
-        records, view.project["key"], Recogniser(view.graph, view.folder, stored, records), ids
-    )
-    warnings += link(identified, [(uid, old["id"], old["source"]) for uid, old in stored.items() if old["source"]])
+    recogniser = Recogniser(view.graph, view.folder, stored, records)
+    identified, warnings = identify(records, view.project["key"], recogniser, ids)
+    warnings += link(identified, link_targets(stored))
     for warning in warnings:
         changes.warnings.append(Remark(files[warning.file], warning.reason))
 

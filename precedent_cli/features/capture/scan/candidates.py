@@ -63,11 +63,9 @@ def _usefulness(candidate: Candidate) -> tuple[int, str]:
 
 
 def _says_no_more(candidate: Candidate, better: Candidate) -> bool:
-    said = {name.casefold() for name in better.rejected}
-    chosen = {name.casefold() for name in better.chose}
-    return all(name.casefold() in said for name in candidate.rejected) and all(
-        name.casefold() in chosen for name in candidate.chose
-    )
+    rejects_no_more = set(map(str.casefold, candidate.rejected)).issubset(map(str.casefold, better.rejected))
+    chooses_no_more = set(map(str.casefold, candidate.chose)).issubset(map(str.casefold, better.chose))
+    return rejects_no_more and chooses_no_more
 
 
 def _listed(options: list[str]) -> str:

@@ -45,7 +45,7 @@ def candidates_from_bans(checkout: Checkout) -> list[Candidate]:
 
 
 def _turns_down_a_package(ban: Ban, banned: Holding, checkout: Checkout) -> bool:
-    """Linters also keep a project's own layers apart, and confine a package that it does use to one place."""
+    """Whether a ban turns a package down, rather than keep layers apart or confine a package to one place."""
     if _ONLY_REDIRECTS.search(ban.message) or any(_is_part_of(banned, holding) for holding in checkout.held):
         return False
     if banned.options:
@@ -55,10 +55,15 @@ def _turns_down_a_package(ban: Ban, banned: Holding, checkout: Checkout) -> bool
     own_module = re.search(r"^module\s+(\S+)", checkout.text_of("go.mod"), re.MULTILINE)
     if own_module and ban.name.startswith(own_module[1].rpartition("/v")[0] or own_module[1]):
         return False
-    own_names = (f"/{short_name(ban.name)}/", f"/{ban.name}.py")
-    return ban.ecosystem not in ("pypi", "npm") or not any(
-        name in f"/{path}" for path in checkout.files for name in own_names
-    )
+    return not _is_own_module(ban, checkout)
+
+
+def _is_own_module(ban: Ban, checkout: Checkout) -> bool:
+    """Whether the banned name is a Python or JavaScript module of the project itself."""
+    if ban.ecosystem not in ("pypi", "npm"):
+        return False
+    folder, file = f"/{short_name(ban.name)}/", f"/{ban.name}.py"
+    return any(folder in f"/{path}" or file in f"/{path}" for path in checkout.files)
 
 
 def _is_part_of(banned: Holding, holding: Holding) -> bool:
@@ -78,12 +83,16 @@ def _is_built_in(ban: Ban) -> bool:
 def _candidate(ban: Ban, banned: Holding, text: str, held: list[Holding]) -> Candidate:
     line_number, quote = line_of(ban, text)
     instead = _replacement(ban, banned, held)
-    topic = rivalry.shared_question(banned, instead) if instead else ""
+    chose = []
+    topic = ""
+    if instead:
+        chose = [instead.name]
+        topic = rivalry.shared_question(banned, instead)
     return Candidate(
         speaker="linter",
         source=f"{banned.file}:{line_number}",
         quote=quote,
-        chose=[instead.name] if instead else [],
+        chose=chose,
         rejected=[ban.name],
         topics=[topic] if topic else rivalry.only_question([banned]),
         reason=ban.message,
@@ -99,7 +108,7 @@ def _replacement(ban: Ban, banned: Holding, held: list[Holding]) -> Holding | No
         return None
     named = {}
     for mention in mentions.options_in(mentions.split(ban.message)):
-        if any(vocabulary.are_rivals(mine, theirs) for mine in banned.options for theirs in mention.options):
+        if vocabulary.any_are_rivals(banned.options, mention.options):
             rival = Holding(mention.name, ban.ecosystem, banned.file)
             named[rival.key] = rival
     packages = [holding for holding in held if holding.ecosystem == ban.ecosystem]

@@ -20,39 +20,56 @@ _MOST_REMOVED_AT_ONCE = 3
 def candidates_from_history(history: History) -> list[Candidate]:
     timeline = Timeline(history)
     swaps = swaps_in_force(timeline)
-    found = [_from_swap(swap, timeline) for swap in swaps]
-    explained = {holding.key for swap in swaps for holding in swap.old}
+    found = []
+    explained: set[str] = set()
+    for swap in swaps:
+        found.append(_from_swap(swap, timeline))
+        explained.update(holding.key for holding in swap.old)
     for commit in reversed(history.commits):
-        left = [each for each in commit.removed.values() if each.key not in explained and timeline.is_gone(each)]
+        left = []
+        for holding in commit.removed.values():
+            if holding.key not in explained and timeline.is_gone(holding):
+                left.append(holding)
         found += _from_removal(commit, left, timeline)
         explained.update(commit.removed)
     return found
 
 
 def _from_swap(swap: Swap, timeline: Timeline) -> Candidate:
-    shared = [rivalry.shared_question(old, new) for old in swap.old for new in swap.new]
-    questions = [each for each in dict.fromkeys(shared) if each]
+    questions = []
+    for old in swap.old:
+        for new in swap.new:
+            question = rivalry.shared_question(old, new)
+            if question and question not in questions:
+                questions.append(question)
     # What took over from a YAML library may do much else, so only the successor can tell the question alone.
     newcomers = [holding for holding in swap.new if holding.key in swap.commit.added]
     if not questions and rivalry.only_question(newcomers):
         questions = rivalry.only_question([*swap.old, *newcomers])
     chosen_keys = {holding.key for holding in swap.new}
+    chose = [_name(_as_told(holding, swap, timeline), timeline) for holding in swap.new]
+    rejected = [_name(holding, timeline) for holding in swap.old]
+    files = tuple(holding.file for holding in timeline.held if holding.key in chosen_keys)
     return Candidate(
         speaker="commit",
         source=f"git:{swap.commit.sha}",
         quote=swap.sentence,
-        chose=[_name(_as_told(holding, swap, timeline), timeline) for holding in swap.new],
-        rejected=[_name(holding, timeline) for holding in swap.old],
+        chose=chose,
+        rejected=rejected,
         topics=questions,
         reason=_reason(swap.commit.message, swap.sentence, swap.old, swap.new),
-        files=tuple(holding.file for holding in timeline.held if holding.key in chosen_keys),
+        files=files,
         date=_date(swap.commit),
-        is_tooling=not any(holding.is_runtime for holding in swap.new),
+        is_tooling=_is_tooling(swap.new),
     )
 
 
+def _is_tooling(holdings: list[Holding]) -> bool:
+    return not any(holding.is_runtime for holding in holdings)
+
+
 def _from_removal(commit: Commit, left: list[Holding], timeline: Timeline) -> Iterator[Candidate]:
-    """The subject must be about the removal. Tidying away what was unused turns nothing down."""
+    """A candidate from a commit whose subject is about a removal. Tidying away what was unused turns nothing down."""
     packages = [holding for holding in left if holding.is_package and not holding.may_be_indirect]
     if not packages or commit.drops_a_part or commit.added:
         return
@@ -65,20 +82,24 @@ def _from_removal(commit: Commit, left: list[Holding], timeline: Timeline) -> It
         if statements.removes(subject, mention):
             named += [holding for holding in mention.holdings if not timeline.lives_on(holding)]
     removed = rivalry.without_companions(named)
-    reason = _reason(commit.message, subject, removed, []) if 0 < len(removed) <= _MOST_REMOVED_AT_ONCE else ""
-    if reason and not commit_messages.speaks_of_tidying(reason):
-        yield Candidate(
-            speaker="commit",
-            source=f"git:{commit.sha}",
-            quote=subject,
-            chose=[],
-            rejected=[_name(holding, timeline) for holding in removed],
-            topics=rivalry.only_question(removed),
-            reason=reason,
-            files=tuple(holding.file for holding in removed),
-            date=_date(commit),
-            is_tooling=not any(holding.is_runtime for holding in removed),
-        )
+    if not 0 < len(removed) <= _MOST_REMOVED_AT_ONCE:
+        return
+    reason = _reason(commit.message, subject, removed, [])
+    if not reason or commit_messages.speaks_of_tidying(reason):
+        return
+    rejected = [_name(holding, timeline) for holding in removed]
+    yield Candidate(
+        speaker="commit",
+        source=f"git:{commit.sha}",
+        quote=subject,
+        chose=[],
+        rejected=rejected,
+        topics=rivalry.only_question(removed),
+        reason=reason,
+        files=tuple(holding.file for holding in removed),
+        date=_date(commit),
+        is_tooling=_is_tooling(removed),
+    )
 
 
 def _reason(message: str, telling: str, old: list[Holding], new: list[Holding]) -> str:

@@ -45,9 +45,11 @@ def _is_belied(candidate: Candidate, in_use: set[str]) -> bool:
 
 
 def _from_passage(path: str, passage: Passage) -> Iterator[Candidate]:
-    """The two sides may stand in one sentence, or in neighbouring ones."""
+    """The choices in a passage. What is chosen and what is rejected may stand in one sentence, or in neighbours."""
     sides = [_sides(sentence, passage) for sentence in passage.sentences]
-    rejected_keys = {key_of(each.name) for _, rejected in sides for each in rejected}
+    rejected_keys: set[str] = set()
+    for _, rejected in sides:
+        rejected_keys.update(key_of(named.name) for named in rejected)
     for number, (chosen, _) in enumerate(sides):
         rejected_nearby = []
         for _, rejected in sides[max(number - 1, 0) : number + 2]:
@@ -81,16 +83,25 @@ def _question(one: _Named, other: _Named) -> str:
 
 
 def _candidate(path: str, winner: _Named, losers: list[_Named]) -> Candidate:
-    sentences = sorted(dict.fromkeys(each.sentence for each in (winner, *losers)), key=lambda each: each.line)
+    sentences = [winner.sentence]
+    all_names = [winner.name]
+    rejected_by_key = {}
+    topics = []
+    for loser in losers:
+        sentences.append(loser.sentence)
+        all_names.append(loser.name)
+        rejected_by_key[key_of(loser.name)] = loser.name
+        topics.append(_question(winner, loser))
+    sentences = sorted(dict.fromkeys(sentences), key=lambda sentence: sentence.line)
     quote = " ".join(sentence.text for sentence in sentences)
     return Candidate(
         speaker="rule file",
         source=f"{path}:{sentences[0].line}",
         quote=quote,
         chose=[winner.name],
-        rejected=list({key_of(each.name): each.name for each in losers}.values()),
-        topics=list(dict.fromkeys(_question(winner, loser) for loser in losers)),
-        reason=_reason(plain(quote), [each.name for each in (winner, *losers)]),
+        rejected=list(rejected_by_key.values()),
+        topics=list(dict.fromkeys(topics)),
+        reason=_reason(plain(quote), all_names),
         files=(path,),
         is_tooling=any(option.commands for option in winner.options),
     )

@@ -53,7 +53,9 @@ def _habit(language: str, group: list[Member], topic: str, users: dict[str, list
     option = max(users, key=lambda name: len(users[name]))
     kinds = {tuple(member.profile.kinds[:1]) for member in users[option]}
     kind = kinds.pop() if len(kinds) == 1 else ()
-    alike = [member for member in group if not kind or tuple(member.profile.kinds[:1]) == kind]
+    alike = group
+    if kind:
+        alike = [member for member in group if tuple(member.profile.kinds[:1]) == kind]
     if len(users[option]) < 2 or 2 * len(users[option]) <= len(alike):
         return []
     projects = [member.name for member in users[option]]
@@ -61,16 +63,20 @@ def _habit(language: str, group: list[Member], topic: str, users: dict[str, list
 
 
 def _disagreement(language: str, topic: str, users: dict[str, list[Member]]) -> list[Disagreement]:
-    """A project that holds two of the options takes no side."""
+    """The sides that projects take on a topic, if there are several. One that holds two of the options takes none."""
     if vocabulary.options_coexist(topic):
         return []
-    everyone = [member.name for members in users.values() for member in members]
+    everyone = []
+    for members in users.values():
+        everyone += [member.name for member in members]
     sides = []
     for option, members in users.items():
         if projects := [member.name for member in members if everyone.count(member.name) == 1]:
             sides.append(Side(option=option, projects=projects))
     sides.sort(key=lambda side: len(side["projects"]), reverse=True)
-    return [Disagreement(group=_group_name(language), topic=topic, sides=sides)] if len(sides) > 1 else []
+    if len(sides) < 2:
+        return []
+    return [Disagreement(group=_group_name(language), topic=topic, sides=sides)]
 
 
 def _each_option_once(habits: list[Habit]) -> list[Habit]:

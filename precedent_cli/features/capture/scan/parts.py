@@ -27,10 +27,15 @@ class Part:
 def parts_of(checkout: Checkout) -> list[Part]:
     """The top, then the modules. The crates or packages of one program are no modules."""
     top_manifests = [path for path in checkout.manifests if "/" not in path]
-    candidates = [_part(checkout, folder) for folder in _outermost_folders(checkout.manifests)]
-    programs = [part for part in candidates if part.profile.kinds and part.profile.kinds != ["library"]]
+    programs = []
+    for folder in _outermost_folders(checkout.manifests):
+        part = _part(checkout, folder)
+        if part.profile.kinds and part.profile.kinds != ["library"]:
+            programs.append(part)
     top_held = [holding for holding in checkout.held if holding.file in top_manifests]
-    outside = [path for path in checkout.files if not any(part.holds_path(path) for part in programs)]
+    outside = checkout.files
+    for part in programs:
+        outside = [path for path in outside if not part.holds_path(path)]
     top = profile_of(outside, top_manifests, top_held)
     top_platforms = top.platforms if top_manifests and top.kinds else []
 

@@ -82,7 +82,10 @@ def profile_of(files: list[str], manifests: list[str], held: list[Holding]) -> P
     languages = _languages(files, manifests)
     # A Python service that builds its style sheets with npm is no JavaScript project.
     formats = " ".join(_LANGUAGES[language][1] for language in languages).split()
-    own_manifests = {path for path in manifests if triggers.manifest_format(path) in formats and not is_aside(path)}
+    own_manifests = set()
+    for path in manifests:
+        if triggers.manifest_format(path) in formats and not is_aside(path):
+            own_manifests.add(path)
     own = [holding for holding in held if holding.file in own_manifests]
     if _is_deployed(files) and not any(holding.is_runtime for holding in own):
         # A program that is never published may list all of its packages in groups.
@@ -93,7 +96,8 @@ def profile_of(files: list[str], manifests: list[str], held: list[Holding]) -> P
         kinds = ["library"]  # such as a Django app or a Rails engine
     if not kinds and languages:
         kinds = _kind_by_files(files, own)
-    return Profile(languages, list(dict.fromkeys(sign.framework for sign in signs if sign.framework)), kinds)
+    frameworks = dict.fromkeys(sign.framework for sign in signs if sign.framework)
+    return Profile(languages, list(frameworks), kinds)
 
 
 def is_aside(path: str) -> bool:
@@ -109,7 +113,10 @@ def _signs_shown(held: list[Holding], files: list[str]) -> list[_Sign]:
     for sign in _signs():
         if sign.kind == "bot" and not may_be_a_bot:
             continue
-        manifests = {each.file for each in held if each.file not in explained_manifests and sign.fits(each)}
+        manifests = set()
+        for holding in held:
+            if holding.file not in explained_manifests and sign.fits(holding):
+                manifests.add(holding.file)
         kinds = [earlier.kind for earlier in shown if earlier.ecosystem == sign.ecosystem]
         if manifests and sign.kind not in kinds and len(kinds) < _MOST_KINDS_IN_AN_ECOSYSTEM:
             shown.append(sign)
@@ -118,7 +125,7 @@ def _signs_shown(held: list[Holding], files: list[str]) -> list[_Sign]:
 
 
 def _may_be_a_bot(held: list[Holding], files: list[str]) -> bool:
-    """A large program often holds a chat client only to send notices."""
+    """Whether a chat client can be the program's purpose. A large program often holds one only to send notices."""
     if sum(holding.is_runtime for holding in held) <= _MOST_PACKAGES_OF_A_PLAIN_BOT:
         return True
     return any(re.match(r"(?:src/|cmd/|internal/)?(?:[\w-]*bot|cogs)[/.]", path) for path in files)
@@ -139,28 +146,47 @@ def _is_deployed(files: list[str]) -> bool:
 
 def _languages(files: list[str], manifests: list[str]) -> list[str]:
     """Those with a fair share of the source files. A project with no code yet goes by its manifests."""
-    by_suffix = Counter(os.path.splitext(path)[1].lower() for path in files)
-    counts = Counter({name: sum(by_suffix[end] for end in ends.split()) for name, (ends, _) in _LANGUAGES.items()})
-    scripts = max("typescript", "javascript", key=lambda name: counts[name] * (3 if name == "typescript" else 1))
-    counts[scripts] = counts.pop("typescript") + counts.pop("javascript")
+    counts = _source_file_counts(files)
     formats = [triggers.manifest_format(path) or "" for path in manifests]
     found = []
     for name, count in counts.most_common(3):
-        has_manifest = not formats or not _LANGUAGES[name][1] or set(_LANGUAGES[name][1].split()) & set(formats)
+        its_formats = set(_LANGUAGES[name][1].split())
+        has_manifest = not formats or not its_formats or its_formats.intersection(formats)
         if count and count >= _LEAST_SHARE_OF_THE_CODE * counts.total() and has_manifest:
             found.append(name)
-    if found:
-        return found
+    return found or _languages_of_formats(formats, files)
+
+
+def _source_file_counts(files: list[str]) -> Counter[str]:
+    """By language. JavaScript and TypeScript count as one, which is TypeScript if a quarter of their files are."""
+    by_suffix = Counter(os.path.splitext(path)[1].lower() for path in files)
+    counts: Counter[str] = Counter()
+    for name, (suffixes, _) in _LANGUAGES.items():
+        counts[name] = sum(by_suffix[suffix] for suffix in suffixes.split())
+    typescript, javascript = counts.pop("typescript"), counts.pop("javascript")
+    both = "typescript" if 3 * typescript >= javascript else "javascript"
+    counts[both] = typescript + javascript
+    return counts
+
+
+def _languages_of_formats(formats: list[str], files: list[str]) -> list[str]:
+    found = []
     for format_name in formats:
-        found += [name for name, (_, of_it) in _LANGUAGES.items() if format_name in of_it.split()][:1]
+        for name, (_, its_formats) in _LANGUAGES.items():
+            if format_name in its_formats.split():
+                found.append(name)
+                break
     if "javascript" in found and any(posixpath.basename(path) == "tsconfig.json" for path in files):
         found[found.index("javascript")] = "typescript"
     return list(dict.fromkeys(found))[:2]
 
 
 def _kind_by_files(files: list[str], held: list[Holding]) -> list[str]:
-    """For a project whose packages name no kind."""
-    has_database = any("database" in option.questions for each in held if each.is_runtime for option in each.options)
+    """The kind of a project whose packages name none."""
+    has_database = False
+    for holding in held:
+        if holding.is_runtime and any("database" in option.questions for option in holding.options):
+            has_database = True
     if has_database and _is_deployed(files):
         return ["service"]
     if _has_a_main(files) and not has_database and not _is_deployed(files):

@@ -27,9 +27,13 @@ def only_question(holdings: Iterable[Holding]) -> list[str]:
     answered = []
     for holding in holdings:
         # A client's technology is left out: two Postgres drivers are no choice of database.
-        own = [option for option in holding.options if names.closeness(option.key, holding.key) == names.EXACT]
-        answered += [set(option.questions) for option in own[:1]]
-    common = set.intersection(*answered) if answered else set()
+        for option in holding.options:
+            if names.closeness(option.key, holding.key) == names.EXACT:
+                answered.append(set(option.questions))
+                break
+    if not answered:
+        return []
+    common = set.intersection(*answered)
     return list(common) if len(common) == 1 else []
 
 

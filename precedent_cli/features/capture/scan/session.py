@@ -39,7 +39,7 @@ class Scan:
         self._confidential |= self._keys_named(written)
 
     def read(self, progress: Progress = iter) -> None:
-        """The slow step. It holds no lock."""
+        """Surveys each repository. This is the slow step, and it holds no lock."""
         wanted = [repository for repository in self._found.repositories if repository.key not in self._skipped]
         self._surveys = [survey(repository) for repository in progress(wanted)]
 
@@ -47,25 +47,29 @@ class Scan:
         """What is new to the store. With `store`, it is stored too, one repository after another."""
         if store and self._skipped != self._skipped_before:
             self._context.settings.set(_SKIPPED, sorted(self._skipped) or None)
-        surveys = [each for each in self._surveys if each.repository.key not in self._skipped]
+        surveys = [surveyed for surveyed in self._surveys if surveyed.repository.key not in self._skipped]
         problems = [_problem(path, reason) for path, reason in self._found.unreadable.items()]
         projects = []
         members = []
-        for each in surveys:
-            problems += [_problem(each.repository.path, reason, each.repository.name) for reason in each.problems]
-            if not each.parts:
+        repository_count = 0
+        for surveyed in surveys:
+            repository = surveyed.repository
+            for reason in surveyed.problems:
+                problems.append(_problem(repository.path, reason, repository.name))
+            if not surveyed.parts:
                 continue
-            is_confidential = each.repository.key in self._confidential
-            of_this_one = storing.projects_of(self._context, each, store=store, confidential=is_confidential)
-            projects += [self._without_secrets(project, each.repository) for project in of_this_one]
-            for part, project in zip(each.parts, of_this_one, strict=False):
+            repository_count += 1
+            is_confidential = repository.key in self._confidential
+            of_this_one = storing.projects_of(self._context, surveyed, store=store, confidential=is_confidential)
+            projects += [self._without_secrets(project, repository) for project in of_this_one]
+            for part, project in zip(surveyed.parts, of_this_one, strict=False):
                 if not project["confidential"]:
                     members.append(habits.Member(project["name"], part.profile, part.held))
         shared, disagreements = habits.compare(members)
         return {
             "folder": self._folder,
             "applied": store,
-            "repositories": sum(bool(each.parts) for each in surveys),
+            "repositories": repository_count,
             "projects": projects,
             "skipped": [each.path for each in self._found.repositories if each.key in self._skipped],
             "problems": problems,

@@ -60,7 +60,9 @@ def _modules_made_by_hand(top: View, survey: Survey) -> list[Part]:
 def _records_by_folder(top: View, records: list[Record], parts: list[Part]) -> dict[str, list[Record]]:
     """An ADR belongs to the nearest module that holds it, unless it was imported into the top before."""
     by_folder: dict[str, list[Record]] = {part.folder: [] for part in parts}
-    sources_of_the_top = {decision["source"] for decision in top.decisions()} if len(parts) > 1 else set()
+    sources_of_the_top = set()
+    if len(parts) > 1:
+        sources_of_the_top = {decision["source"] for decision in top.decisions()}
     for record in records:
         nearest = max((part.folder for part in parts if part.holds_path(record.source)), key=len)
         owner = "" if record.source in sources_of_the_top else nearest

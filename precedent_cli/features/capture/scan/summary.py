@@ -18,8 +18,11 @@ def findings(scanned: Scanned) -> str:
     width = min(max((len(project["name"]) for project in scanned["projects"]), default=0), _WIDEST_NAME)
     for project in scanned["projects"]:
         rows.append(f"{line(project['name'], 80):<{width}}  {_facts(project)}")
-        shown = project["drafts"] if scanned["repositories"] == 1 else project["drafts"][:_DRAFTS_SHOWN_OF_EACH]
-        rows += [f"    {quote(draft['title'], 70)}  {_evidence(draft)}" for draft in shown]
+        shown = project["drafts"]
+        if scanned["repositories"] != 1:
+            shown = shown[:_DRAFTS_SHOWN_OF_EACH]
+        for draft in shown:
+            rows.append(f"    {quote(draft['title'], 70)}  {_evidence(draft)}")
     if scanned["skipped"]:
         names = [os.path.basename(path) for path in scanned["skipped"]]
         rows.append(f"skipped: {some(names, 20)}. Scanning one by its own folder takes it back in.")
@@ -64,8 +67,10 @@ def outcome(scanned: Scanned, flags: list[str]) -> str:
 def _facts(project: ScannedProject) -> str:
     counts = []
     if project["records"]:
-        is_all_new = project["new_records"] == project["records"]
-        counts.append(_count(project["records"], "ADR") + ("" if is_all_new else f" ({project['new_records']} new)"))
+        records = _count(project["records"], "ADR")
+        if project["new_records"] != project["records"]:
+            records += f" ({project['new_records']} new)"
+        counts.append(records)
     if project["new_drafts"]:
         counts.append(_count(project["new_drafts"], "draft"))
     if project["clones"]:
@@ -80,7 +85,9 @@ def _evidence(draft: drafts.DraftJson) -> str:
 
 
 def _problems(scanned: Scanned) -> list[str]:
-    rows = [f"  {line(problem['name'], 80)}: {line(problem['reason'], 300)}" for problem in scanned["problems"]]
+    rows = []
+    for problem in scanned["problems"]:
+        rows.append(f"  {line(problem['name'], 80)}: {line(problem['reason'], 300)}")
     for project in scanned["projects"]:
         if project["warnings"]:
             first, *others = project["warnings"]
@@ -111,4 +118,6 @@ def _disagreements(scanned: Scanned) -> list[str]:
 
 
 def _count(number: int, noun: str, plural: str = "") -> str:
-    return f"{number} {noun if number == 1 else plural or noun + 's'}"
+    if number == 1:
+        return f"1 {noun}"
+    return f"{number} {plural or noun + 's'}"

@@ -29,7 +29,10 @@ class Unfounded(Exception):
 
 
 def verify(answer: object, excerpt: Excerpt, known: Sequence[Decision]) -> Findings:
-    """Raises UserError for an answer of the wrong shape, so that the excerpt is tried again."""
+    """The drafts in a model's answer that the excerpt bears out.
+
+    Raises UserError for an answer of the wrong shape, so that the excerpt is tried again.
+    """
     if not isinstance(answer, dict) or not isinstance(claims := answer.get("decisions"), list):
         raise UserError("the model's answer holds no list of decisions")
     if not all(isinstance(claim, dict) for claim in claims):
@@ -94,7 +97,9 @@ def _safe_text(value: object, limit: int = 140) -> str:
 
 
 def _safe_texts(value: object) -> list[str]:
-    return [_safe_text(item) for item in value[:200]] if isinstance(value, list) else []
+    if not isinstance(value, list):
+        return []
+    return [_safe_text(item) for item in value[:200]]
 
 
 def _stems(words: str) -> set[str]:

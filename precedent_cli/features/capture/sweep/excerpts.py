@@ -63,5 +63,7 @@ def sendable(words: str) -> str:
 
 
 def _shorten(words: str, limit: int) -> str:
-    """People say what they mean before and after a long paste."""
-    return words if len(words) <= limit else f"{words[: limit // 2]}\n[cut]\n{words[-limit // 2 :]}"
+    """Cuts out the middle, since people say what they mean before and after a long paste."""
+    if len(words) <= limit:
+        return words
+    return f"{words[: limit // 2]}\n[cut]\n{words[-limit // 2 :]}"

@@ -38,7 +38,10 @@ def swaps_in_force(timeline: Timeline) -> list[Swap]:
     in_force = []
     explained: set[str] = set()
     for swap in swaps:
-        old = [each for each in swap.old if _is_given_up(each, swap, timeline) and each.key not in explained]
+        old = []
+        for holding in swap.old:
+            if _is_given_up(holding, swap, timeline) and holding.key not in explained:
+                old.append(holding)
         new = [holding for holding in swap.new if timeline.is_held(holding)]
         if old and new:
             explained.update(holding.key for holding in old)
@@ -59,21 +62,31 @@ def _joined(swaps: list[Swap]) -> list[Swap]:
 
 
 def _is_given_up(old: Holding, swap: Swap, timeline: Timeline) -> bool:
-    """Where its technology is still in use, only another client of that technology can have replaced it."""
+    """Whether the project has left `old` behind.
+
+    Where its technology is still in use, only another client of that technology can have replaced it.
+    """
     if not timeline.is_gone(old):
         return False
-    technologies = {option.name for new in swap.new for option in new.options}
-    return not timeline.lives_on(old) or any(option.name in technologies for option in old.options)
+    if not timeline.lives_on(old):
+        return True
+    technologies: set[str] = set()
+    for new in swap.new:
+        technologies.update(option.name for option in new.options)
+    return any(option.name in technologies for option in old.options)
 
 
 def _with_forerunners(swap: Swap, every_swap: list[Swap], timeline: Timeline) -> Swap:
+    """The swap, with the rivals that its old side had itself replaced."""
     old = rivalry.without_companions(swap.old)
     for link in old:  # grows as the chain is followed
         for earlier in every_swap:
             if earlier.commit.time <= swap.commit.time and any(each.key == link.key for each in earlier.new):
                 known = {holding.key for holding in old}
-                gone = [each for each in earlier.old if timeline.is_gone(each) and each.key not in known]
-                old += [each for each in gone if rivalry.shared_question(each, swap.new[0])]
+                for holding in earlier.old:
+                    is_news = timeline.is_gone(holding) and holding.key not in known
+                    if is_news and rivalry.shared_question(holding, swap.new[0]):
+                        old.append(holding)
     return replace(swap, old=old[:_MOST_NAMES])
 
 
@@ -82,15 +95,20 @@ def _swaps_of(commit: Commit, timeline: Timeline) -> list[Swap]:
     found = list(_stated(commit, sentences, timeline))
     if commit.drops_a_part or statements.is_not_done(sentences[0]):
         return found
-    explained = {holding.key for swap in found for holding in swap.old}
-    left = [each for each in commit.removed.values() if each.key not in explained and not each.may_be_indirect]
+    explained: set[str] = set()
+    for swap in found:
+        explained.update(holding.key for holding in swap.old)
+    left = []
+    for holding in commit.removed.values():
+        if holding.key not in explained and not holding.may_be_indirect:
+            left.append(holding)
     if left:
         found += _between_rivals(commit, left, sentences, timeline)
     return found or list(_one_for_one(commit, sentences))
 
 
 def _stated(commit: Commit, sentences: list[str], timeline: Timeline) -> Iterator[Swap]:
-    """The message names both sides. One of them may have come earlier, or may leave later."""
+    """The swaps whose two sides the message names. One side may have come earlier, or may leave later."""
     telling = [sentence for sentence in sentences if statements.may_tell_of_a_swap(sentence)]
     if not telling:
         return
@@ -102,7 +120,10 @@ def _stated(commit: Commit, sentences: list[str], timeline: Timeline) -> Iterato
     for sentence in telling:
         for stated in statements.stated_swaps(sentence, mentions.within(sentence), old):
             came = [each for each in stated.new if each.key in commit.added] or stated.new
-            went = [each for each in stated.old if all(_succeeds(other, each, commit, timeline) for other in came)]
+            went = []
+            for holding in stated.old:
+                if all(_succeeds(successor, holding, commit, timeline) for successor in came):
+                    went.append(holding)
             shows_in_the_commit = came[0].key in commit.added or any(each.key in commit.removed for each in went)
             if went and shows_in_the_commit:
                 yield Swap(commit, went, came, sentence, is_stated=True)
@@ -136,8 +157,13 @@ def _between_rivals(commit: Commit, left: list[Holding], sentences: list[str], t
 def _sentences_naming(old: Holding, new: Holding, sentences: list[str]) -> list[str]:
     """Those that name both, or else those that name one."""
     of_old, of_new = Mentions([old]), Mentions([new])
-    either = [sentence for sentence in sentences if of_old.within(sentence) or of_new.within(sentence)]
-    both = [sentence for sentence in either if of_old.within(sentence) and of_new.within(sentence)]
+    either, both = [], []
+    for sentence in sentences:
+        names_old, names_new = of_old.within(sentence), of_new.within(sentence)
+        if names_old or names_new:
+            either.append(sentence)
+        if names_old and names_new:
+            both.append(sentence)
     return both or either
 
 
@@ -154,9 +180,13 @@ def _earlier_successors(old: Holding, commit: Commit, subject: str, timeline: Ti
     """Rivals that came after `old` and outlast it, where this commit is about removing it."""
     if not Mentions([old]).within(subject) or not timeline.was_in_use_for_long(old, commit):
         return []
-    newer = [each for each in timeline.present_after(commit).values() if timeline.came_after(each, old)]
-    successors = _rivals(old, newer, timeline)
-    return [new for new in successors if not vocabulary.options_coexist(rivalry.shared_question(old, new))]
+    present = timeline.present_after(commit).values()
+    newer = [holding for holding in present if timeline.came_after(holding, old)]
+    successors = []
+    for new in _rivals(old, newer, timeline):
+        if not vocabulary.options_coexist(rivalry.shared_question(old, new)):
+            successors.append(new)
+    return successors
 
 
 def _one_for_one(commit: Commit, sentences: list[str]) -> Iterator[Swap]:

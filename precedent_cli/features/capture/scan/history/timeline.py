@@ -12,7 +12,9 @@ class Timeline:
     def __init__(self, history: History) -> None:
         self.commits = history.commits
         self.held = history.held
-        self.options_held = {option.name for holding in history.held for option in holding.options}
+        self.options_held: set[str] = set()
+        for holding in history.held:
+            self.options_held.update(option.name for option in holding.options)
         self._held_keys = {holding.key for holding in history.held}
         self._holdings: dict[str, Holding] = {}
         self._first_added: dict[str, int] = {}
