@@ -7,6 +7,7 @@ from precedent_cli.core import names, vocabulary
 MOST_NAME_WORDS = 4
 PUNCTUATION = (",", ";", ":", "(", ")", "|", "?", "—")
 
+_ENDINGS = ("'s", "’s", ".js", "-based", "-backed", "-managed", "-powered")  # a name stays itself before these
 _DASHES = ("-", "--", "–", "—")
 _QUOTES = "\"'“”‘’«»[]*"
 # No name starts or ends with one of these, so "a pi" is never read as "api".
@@ -36,17 +37,20 @@ class Word:
 class Mention:
     """A run of words that names options of the table: one, or one in each of several ecosystems."""
 
-    __slots__ = ("end", "name", "options", "start")
+    __slots__ = ("end", "name", "options", "start", "written")
 
     def __init__(self, name: str, options: list[vocabulary.Option], start: int, end: int) -> None:
         self.name = name
+        self.written = name
         self.options = options
         self.start = start
         self.end = end
 
     @property
     def is_plain_word(self) -> bool:
-        return any(option.is_plain_word for option in self.options) or vocabulary.is_plain_word(self.name)
+        if any(option.is_plain_word for option in self.options):
+            return True
+        return vocabulary.is_plain_word(self.name) or vocabulary.is_plain_word(self.written)
 
     @property
     def questions(self) -> list[str]:
@@ -157,12 +161,18 @@ def _ends_of_names(words: list[Word], start: int) -> list[int]:
 
 
 def _look_up(written: str, start: int, end: int) -> Mention | None:
-    for spelling in dict.fromkeys((written, written.removesuffix("'s"), written.removesuffix(".js"))):
+    spellings = [written]
+    if written.endswith(_ENDINGS):
+        spellings += [written.removesuffix(ending) for ending in _ENDINGS if written.endswith(ending)]
+    for spelling in spellings:
         options = vocabulary.options_named(spelling)
         if options and not (" " in spelling and _is_a_description(spelling, options)):
             # A name is kept as written, with its version, unless only the table knows that the two are one.
             is_same_name = names.closeness(names.key(spelling), options[0].key)
-            return Mention(spelling if is_same_name else options[0].name, options, start, end)
+            mention = Mention(spelling, options, start, end)
+            if not is_same_name:
+                mention.name = options[0].name
+            return mention
     return None
 
 

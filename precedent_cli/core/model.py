@@ -48,6 +48,8 @@ class Inferred(TypedDict):
     chose: list[str]
     rejected: list[str]
     topics_of: dict[str, list[str]]  # an option's own topics, where the record speaks of several
+    subjects: list[str]  # the chosen options that the record is about, and does not just use along the way
+    passed_over: list[str]  # their rivals that the deciding sentences only compare them with
     sentences: dict[str, str]  # the sentence that each option was read from
     statement: str  # one sentence that says what was decided
     is_title_deciding: bool  # whether the title alone says what was decided

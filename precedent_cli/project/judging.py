@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from precedent_cli.core import names
 from precedent_cli.core.index_text import deciding_text, words
 from precedent_cli.core.verdicts.judge import ACROSS_TOPICS, Judge
 from precedent_cli.core.verdicts.subject import Subject
@@ -51,7 +52,7 @@ class Hearing:
         subject = subject_of(self._records.vocabulary, option, topic)
 
         def leaves_open(choice: Stance) -> bool:
-            return self._deciding_text_names(choice.uid, subject.option)
+            return self._may_allow(self._records.listed_decision(choice.uid), subject)
 
         of_topic = self.on_topics([subject.topic_key, *subject.question_keys])
         return self.judge.on_topic(subject, of_topic, self.on_record("option", subject.option_key), leaves_open)
@@ -87,6 +88,11 @@ class Hearing:
             self._lent[asked] = self._records.may_lend(stance.project, stance.option, self._ecosystem)
         return self._lent[asked]
 
-    def _deciding_text_names(self, uid: str, option: str) -> bool:
-        deciding = " ".join(words(deciding_text(self._records.listed_decision(uid))))
-        return f" {' '.join(words(option))} " in f" {deciding} "
+    def _may_allow(self, decision: Decision, subject: Subject) -> bool:
+        """Whether the deciding text names the option, other than to compare its choice with it."""
+        inferred = decision["inferred"]
+        for name in inferred["passed_over"] if inferred else []:
+            if names.closeness(names.key(name), subject.option_key):
+                return False
+        deciding = " ".join(words(deciding_text(decision)))
+        return f" {' '.join(words(subject.option))} " in f" {deciding} "

@@ -191,7 +191,7 @@ class Projection:
         elif fold.label(node) == "Decision":
             said = stances.decision_stances(node)
             self._count_stances(said, is_wide=_is_wide(node), present=present)
-            self._count_picks(said, is_wide=_is_wide(node), present=present)
+            self._count_picks(said, node, present=present)
             card = FIELD.join(card_fields(node))
             self._nodes.tally("cards", node["project"]).count(node["uid"], card, present=present)
             self._count_upkeep(node, present=present)
@@ -219,13 +219,13 @@ class Projection:
                     heading = tallies.pointer_heading(stance, kind)
                 self._nodes.tally(kind, names.family(key)).count(heading, member, present=present)
 
-    def _count_picks(self, said: list[Stance], *, is_wide: bool, present: bool) -> None:
+    def _count_picks(self, said: list[Stance], decision: Any, *, present: bool) -> None:
         """Counts what a decision lends to briefs. Those show one line for a topic, so a wide one lends one choice."""
         topics_lent = set()
         for stance in said:
-            if not stances.is_lent_in_briefs(stance):
+            if not stances.is_lent_in_briefs(stance, decision):
                 continue
-            if is_wide and stance.topic_key in topics_lent:
+            if _is_wide(decision) and stance.topic_key in topics_lent:
                 continue
             topics_lent.add(stance.topic_key)
             pick = FIELD.join((stance.topic_key, stance.topic, stance.option_key, stance.option))

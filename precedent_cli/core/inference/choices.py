@@ -32,7 +32,7 @@ def read_sentence(sentence: str, place: Place = "first", lead_in: Side | None = 
     is_contrast = len({claim.side for claim in claims}) > 1
     found = []
     for claim in claims:
-        if place == "later" and (claim.force == "in passing" or not claim.is_resolute):
+        if place == "later" and (claim.force in ("in passing", "new") or not claim.is_resolute):
             continue
         known = [mention for mention in _known_names(claim, claims) if _is_meant(mention, claim, claims)]
         for mention in known:
@@ -55,8 +55,10 @@ def _known_names(claim: Claim, all_claims: list[Claim]) -> list[Mention]:
     described = phrase.described_name()
     if claim.side == "rejected":  # giving up "self hosted Jenkins" gives up Jenkins only for one of its rivals
         winners = [other.phrase for other in all_claims if other.side == "chose"]
-        name = described or phrase.leading_name()
-        return [name] if name and any(winner.is_rival_of(name) for winner in winners) else []
+        name = described or phrase.leading_name() or phrase.opening_name()
+        if name and any(winner.is_rival_of(name) for winner in winners):
+            return [name]
+        return []
     if described:
         return [described]
     if claim.force == "plain" and (leading := phrase.leading_name()):
@@ -73,6 +75,8 @@ def _is_meant(mention: Mention, claim: Claim, all_claims: list[Claim]) -> bool:
         return False
     if any(other.phrase.is_rival_of(mention) for other in all_claims):
         return True
+    if "language" in mention.questions and claim.force == "plain" and len(claim.phrase.words) == 1:  # "use python"
+        return True
     if not set(mention.questions).isdisjoint(mentions.questions_in(claim.purpose, broadly=True)):
         return True
     if not claim.phrase.is_only_known_names:
@@ -86,10 +90,16 @@ def _is_meant(mention: Mention, claim: Claim, all_claims: list[Claim]) -> bool:
 def _is_an_option(claim: Claim, place: Place, is_contrast: bool) -> bool:
     """Whether a phrase that the table lacks is worth keeping as an option."""
     phrase = claim.phrase
-    if claim.force not in ("plain", "titles") or phrase.is_vague or phrase.is_only_known_names:
+    if phrase.is_vague:
         return False
-    if place == "title":
-        return True
+    if claim.force == "new":
+        return place != "later" and phrase.looks_like_a_name and not phrase.known
+    if claim.force not in ("plain", "titles"):
+        return False
+    if place == "title":  # an ordinary word is kept as a word, even if some package has it for a name
+        return claim.side == "chose" or not phrase.is_only_known_names
+    if phrase.is_only_known_names:
+        return False
     if place == "later":
         is_one_proper_name = len(phrase.words) == 1 and phrase.looks_like_a_name and not phrase.words[0].is_code
         return claim.force == "plain" and is_one_proper_name

@@ -9,7 +9,7 @@ from precedent_cli.core.inference.phrases import Phrase, phrases_at, purpose_at,
 from precedent_cli.core.mentions import Word
 
 Side: TypeAlias = Literal["chose", "rejected"]
-Force: TypeAlias = Literal["plain", "titles", "known", "listed", "in passing"]
+Force: TypeAlias = Literal["plain", "titles", "known", "listed", "in passing", "new"]
 """What a cue vouches for.
 
 - plain: any short phrase.
@@ -17,6 +17,7 @@ Force: TypeAlias = Literal["plain", "titles", "known", "listed", "in passing"]
 - known: only the names of known options.
 - listed: the same, for a name that stands alone, so that even an ordinary word is meant as a name.
 - in passing: known names, and only where a record first says what it decides.
+- new: the same, and also what looks like a name, after a verb such as "introduce".
 """
 
 _NEGATION_REACH = 6
@@ -164,10 +165,13 @@ class _Reader:
     def _after_act(self, at: int, end: int, negated: bool) -> int:
         if not self._is_main_verb(at) or self._word(at - 1) in (",", "|"):
             return end
+        is_taking_up = self._word(at) in cues.TAKING_UP
         if not negated:
-            return self._after_means(self._claim("chose", end, "in passing"))
+            return self._after_means(self._claim("chose", end, "new" if is_taking_up else "in passing"))
         if self._word(at) in ("add", "introduce"):
             return self._claim("rejected", end, "known")
+        if is_taking_up:
+            return self._claim("rejected", end, "new")
         return len(self.words)
 
     def _after_means(self, at: int) -> int:
@@ -283,9 +287,9 @@ class _Reader:
             negated = negated or self._word(at) in cues.NEGATIONS
             at += 1
         predicate = self._word(at)
-        force: Force = (
-            "plain" if all(subject.words[0].is_code or subject.is_a_package_name for subject in subjects) else "listed"
-        )
+        force: Force = "listed"
+        if all(subject.words[0].is_code or subject.is_a_package_name for subject in subjects):
+            force = "plain"
         if predicate in cues.CHOSEN_PARTICIPLES and (negated or predicate not in ("allowed", "permitted")):
             self._add("rejected" if negated else "chose", subjects, force, at + 1)
             return at + 1
@@ -310,7 +314,9 @@ class _Reader:
         while self._word(at) in cues.AUXILIARIES | {":", "|"}:
             at += 1
         answers, end = phrases_at(self.words, at)
-        label = [word for phrase in labels for word in phrase.words]
+        label: list[Word] = []
+        for phrase in labels:
+            label += phrase.words
         if not answers or not answers[0].known:
             return 0
         asked = mentions.questions_in(label, broadly=True)
@@ -322,4 +328,7 @@ class _Reader:
 
 
 def _has_rival(phrase: Phrase, others: list[Phrase]) -> bool:
-    return any(other.is_rival_of(mention) for mention in phrase.known for other in others)
+    for mention in phrase.known:
+        if any(other.is_rival_of(mention) for other in others):
+            return True
+    return False

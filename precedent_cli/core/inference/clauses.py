@@ -10,11 +10,12 @@ _ASIDES_THAT_DECIDE = ("not", "never", "instead", "rather", "replacing", "replac
 
 
 class Clause:
-    """`cut_at` is the word that starts what was left out after it, such as "because"."""
+    """`cut_at` is the word that starts what was left out after it, such as "because". `left_out` starts with it."""
 
-    def __init__(self, words: list[Word], cut_at: str = "") -> None:
+    def __init__(self, words: list[Word], left_out: list[Word] | None = None) -> None:
         self.words = words
-        self.cut_at = cut_at
+        self.left_out = left_out or []
+        self.cut_at = left_out[0].lower if left_out else ""
 
     @property
     def is_conditional(self) -> bool:
@@ -67,7 +68,7 @@ def _main_clause(words: list[Word]) -> Clause | None:
         if pair == ("so", "we"):  # "It is slow, so we avoid X"
             return _main_clause(words[at + 1 :])
         if is_condition or word in cues.REASONS or pair in _REASON_STARTS or _starts_description(words, at):
-            return Clause(words[:at], cut_at=word)
+            return Clause(words[:at], left_out=words[at:])
     return Clause(words) if words else None
 
 

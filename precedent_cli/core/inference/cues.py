@@ -22,7 +22,7 @@ _CUES: dict[CueKind, str] = {
         host, hosted, build, built, write, written, store, stored, run, license, licensed, release, released, manage,
         managed, encrypt, encrypted, record, standardize, standardise, publish, serve, enforce, base, based, set up,
         persist, expose, define, test, format, lint, generate, adding, introducing, implementing, setting up,
-        integrate, install, embrace, implementar""",
+        integrate, install, embrace, be following, implementar""",
     "move": """switch, switching, switched, migrate, migrating, migrated, migration, move, moving, moved, transition,
         transitioning, port, convert, change, rewrite, migrar, migrer""",
     "replace": "replace, replaces, replacing, replaced, swap, swap out, substituir, remplacer, reemplazar",
@@ -64,13 +64,26 @@ DOUBTS = NEGATIONS | HEDGES | _LEAVING_OR_WEIGHING
 SERVING = _set("will shall owns handles serves runs manages holds stores powers backs hosts drives for as with on via")
 """After a name that starts a sentence, these say that it does a job here."""
 
+LEAVING_ROOM = _set(
+    """also too both either alongside still keep keeps kept keeping remain remains stay stays continue continues retain
+    retained may can allowed allow allows fine acceptable fallback except exception unless until used supported
+    existing legacy local locally development tests"""
+)
+"""In a sentence with one of these, a rival of the choice may have a place beside it."""
+
+PRAISE = _set("ideal best logical obvious natural winner wins won meets fits suits satisfies")
+"""Said of a name in a deciding sentence, these choose it."""
+
+TAKING_UP = _set("add adding introduce introducing implement implementing integrate install embrace")
+"""These verbs bring in something new, so that a name after them counts even if the table lacks it."""
+
 BEFORE_MAIN_VERB = _set(
     """we i you team and also always now therefore thus hereby so then please completely fully gradually strongly we'll
     we've we're let's , : |"""
 )
 INTENTIONS = _set(
     """decided decide decision agreed agree going need have plan chose choose is was propose want intend opted elected
-    not"""
+    continue not"""
 )
 """A verb is the main one at the start, after an auxiliary or one of the first set, and after one of these and "to"."""
 
@@ -120,7 +133,7 @@ KINDS_OF_THING = _set(
     platform service engine language programming license licence specification spec format protocol type types style
     pattern architecture architectural approach dependency standard model entirely completely altogether workspaces
     cluster clusters bucket buckets instance instances containers queues backend runtime cli suite stack system
-    scanner broker"""
+    scanner broker process"""
 )
 """After a name, these say what it is and do not make it something else: "the Avro specification"."""
 

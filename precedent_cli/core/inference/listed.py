@@ -29,7 +29,7 @@ def chosen_names(label: str) -> list[Choice]:
                 if mention.name not in taken:
                     found.append(Choice("chose", mention.name, mention, label, purpose_at(words, end)))
         at = max(end, at + 1)
-    return found + _without_verb(label, "chose")
+    return found + _without_verb(label, "chose") + _unknown_head(label, "chose")
 
 
 def rejected_names(label: str, chosen: list[Mention], opening: str) -> list[Choice]:
@@ -53,6 +53,12 @@ def rejected_names(label: str, chosen: list[Mention], opening: str) -> list[Choi
             is_the_subject = leads or mention.start == 0 or mention is phrase.described_name()
             if is_whole_label or (is_rival and is_the_subject) or (leads and is_new and not is_a_part):
                 found.append(Choice("rejected", mention.name, mention, label, []))
+    for mention in _further_parts(words):
+        if mention.name.casefold() not in opening.casefold():
+            found.append(Choice("rejected", mention.name, mention, label, []))
+    for head in _unknown_head(label, "rejected"):
+        if head.name.casefold() not in opening.casefold():
+            found.append(head)
     return found + _without_verb(label, "rejected")
 
 
@@ -108,7 +114,8 @@ def _is_a_name_and_its_topic(phrase: Phrase) -> bool:
 
 def _affirmed_words(label: str) -> list[Word]:
     """The label up to where it says what it does without."""
-    words = [word for clause in clauses(label)[:1] for word in clause.words]
+    found = clauses(label)
+    words = found[0].words if found else []
     puts_off_the_rest = any(word.lower in ("later", "eventually", "future") for word in words)
     for at, word in enumerate(words):
         if puts_off_the_rest and word.lower in (",", "and", "then"):
@@ -133,6 +140,34 @@ def _names_in(phrase: Phrase, *, stands_alone: bool) -> list[Mention]:
         return found
     leading = phrase.leading_name()
     return [leading] if leading and not leading.is_plain_word else []
+
+
+def _further_parts(words: list[Word]) -> list[Mention]:
+    """Xamarin, in ".NET using Xamarin"."""
+    found = []
+    for mention in mentions.options_in(words):
+        is_joined_on = mention.start > 0 and words[mention.start - 1].lower in ("using", "with", "via", "+")
+        if is_joined_on and not mention.is_plain_word and all(option.ecosystem for option in mention.options):
+            found.append(mention)
+    return found
+
+
+def _unknown_head(label: str, side: Side) -> list[Choice]:
+    """Zorp, for "Zorp library for parsing" or "Use Zorp with our own rules", where the table lacks Zorp."""
+    words = _affirmed_words(label)
+    cue = cues.cue_at(words, 0) if words else None
+    if cue and cue[0] not in ("pick", "prefer") and words[0].lower not in cues.TAKING_UP:
+        return []
+    leading, _ = phrases_at(words, cue[1] if cue else 0)
+    if not leading or leading[0].known or leading[0].is_vague:
+        return []
+    head = leading[0].without_its_kind()
+    is_cut_from_its_kind = len(head) < len(leading[0].words)
+    has_marks_of_a_name = len(head) == 1 and not head[0].text.replace("-", "").isalpha()
+    name = mentions.joined(head)
+    if (leading[0].looks_like_a_name or is_cut_from_its_kind or has_marks_of_a_name) and name != label:
+        return [Choice(side, name, None, label, [])]
+    return []
 
 
 def _without_verb(label: str, side: Side) -> list[Choice]:

@@ -1,6 +1,6 @@
 """Reads a choice that no verb of choosing announces: under "Malware scanning", "We will run a ClamAV daemon".
 
-A name counts only where the title and the decision agree on it, and where nothing around it may speak against it.
+A name counts only where the title or the sentence says what it is for, and nothing near it may speak against it.
 """
 
 from precedent_cli.core import mentions
@@ -9,6 +9,7 @@ from precedent_cli.core.inference.choices import Choice
 from precedent_cli.core.inference.clauses import clauses
 from precedent_cli.core.mentions import Mention, Word
 
+_MOST_SENTENCES = 3
 _WORDS_AFTER = 4
 _TURNS_AWAY = ("contrast", "avoid", "remove", "replace", "move")
 _BEFORE_A_BYSTANDER = ("of", "like", "than", "around", "behind", "beside", "alongside", "for", "by")
@@ -19,17 +20,27 @@ def named_by_both(title: str, sentences: list[str], found: list[Choice]) -> list
     title_words = mentions.split(title)
     if _may_speak_against(mentions.split(title.partition(", no")[0])):
         return []
-    affirmed = [(sentence, mention) for sentence in sentences for mention in _affirmed(sentence)]
-    if not affirmed:
-        return []
     asked = set(mentions.questions_in(title_words, broadly=True))
+    for word in title_words:  # "full text search" is also a search of any kind
+        asked.update(mentions.questions_in([word], broadly=True))
     in_title = {mention.options[0].key for mention in mentions.options_in(title_words)}
     added = []
-    for sentence, mention in affirmed:
-        is_agreed = not asked.isdisjoint(mention.questions) or mention.options[0].key in in_title
-        if is_agreed and not _has_a_standing_rival(mention, [title, *sentences], found):
-            added.append(Choice("chose", mention.name, mention, sentence, []))
+    first_sentences = sentences[:_MOST_SENTENCES]
+    for sentence in first_sentences:
+        for mention in _affirmed(sentence, sentences):
+            is_agreed = not asked.isdisjoint(mention.questions) or mention.options[0].key in in_title
+            if not (is_agreed or _is_given_its_job(mention, sentence)):
+                continue
+            if not _has_a_standing_rival(mention, [title, *first_sentences], found):
+                added.append(Choice("chose", mention.name, mention, sentence, []))
     return added
+
+
+def _is_given_its_job(mention: Mention, sentence: str) -> bool:
+    """Whether the sentence also names the question that the option answers: "SWR owns the server state"."""
+    name_words = mention.name.casefold().split()
+    rest = [word for word in mentions.split(sentence) if word.lower not in name_words]
+    return not set(mention.questions).isdisjoint(mentions.questions_in(rest))
 
 
 def _has_a_standing_rival(mention: Mention, texts: list[str], found: list[Choice]) -> bool:
@@ -41,34 +52,54 @@ def _has_a_standing_rival(mention: Mention, texts: list[str], found: list[Choice
     return any(mention.is_rival_of(other) and other.name not in losers for other in others)
 
 
-def _affirmed(sentence: str) -> list[Mention]:
+def _affirmed(sentence: str, all_sentences: list[str]) -> list[Mention]:
     found = []
     for clause in clauses(sentence)[:2]:
         if clause.is_conditional:
             break
-        for mention in mentions.options_in(clause.words):
+        words = _without_opening_contrast(clause.words)
+        if clause.cut_at == "that" and clause.is_resolute:  # "we will add tests that run in Playwright"
+            words = words + clause.left_out
+        for mention in mentions.options_in(words):
+            if mention.is_plain_word and not _is_a_proper_name(mention, words, all_sentences):
+                continue
             # All that follows a subject is about it. An object is past doubt a few words on.
-            reach = len(clause.words) if mention.start < 2 else mention.end + _WORDS_AFTER
-            if _is_put_to_use(mention, clause.words) and not _may_speak_against(clause.words[:reach]):
+            reach = len(words) if mention.start < 2 else mention.end + _WORDS_AFTER
+            if _is_put_to_use(mention, words) and not _may_speak_against(words[:reach]):
                 found.append(mention)
-        if _may_speak_against(clause.words):
+        if _may_speak_against(words):
             break
     return found
+
+
+def _without_opening_contrast(words: list[Word]) -> list[Word]:
+    """What follows the comma of "Instead of trusting uploads, we scan them"."""
+    cue = cues.cue_at(words, 0)
+    for at, word in enumerate(words):
+        if cue and cue[0] == "contrast" and word.lower == ",":
+            return words[at + 1 :]
+    return words
 
 
 def _may_speak_against(words: list[Word]) -> bool:
     for at, word in enumerate(words):
         cue = cues.cue_at(words, at)
-        if word.lower in cues.DOUBTS or (cue and cue[0] in _TURNS_AWAY):
+        is_a_noun = word.lower == "change" and at == len(words) - 1
+        if word.lower in cues.DOUBTS or (cue and cue[0] in _TURNS_AWAY and not is_a_noun):
             return True
     return False
 
 
+def _is_a_proper_name(mention: Mention, words: list[Word], all_sentences: list[str]) -> bool:
+    """Whether an ordinary word has a capital letter, here or elsewhere, that no start of a sentence explains."""
+    first = words[mention.start]
+    if first.is_written_as_a_name:
+        return first.text in mention.name
+    return mention.name.istitle() and any(f" {mention.name}" in sentence for sentence in all_sentences)
+
+
 def _is_put_to_use(mention: Mention, words: list[Word]) -> bool:
     """False of "a proxy in front of Redis" and of "Redis has limits"."""
-    first = words[mention.start]
-    if mention.is_plain_word and not (first.is_written_as_a_name and first.text in mention.name):
-        return False
     if _is_part_of_a_longer_name(mention, words):
         return False
     before = [word.lower for word in words[: mention.start] if word.lower not in cues.ARTICLES]
@@ -76,7 +107,7 @@ def _is_put_to_use(mention: Mention, words: list[Word]) -> bool:
     if not cues.IMITATIONS.isdisjoint(before[-1:] + after[:1]):
         return False
     if not before:
-        return not after or after[0] in cues.SERVING
+        return not after or after[0] in cues.SERVING or not cues.PRAISE.isdisjoint(after)
     return before[-1] not in _BEFORE_A_BYSTANDER and cues.AUXILIARIES.isdisjoint(after[:1])
 
 

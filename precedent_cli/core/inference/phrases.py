@@ -20,7 +20,9 @@ class Phrase:
     @property
     def is_only_known_names(self) -> bool:
         """True of "the Avro specification", and not of "the Elasticsearch proxy"."""
-        named = {at for mention in self.known for at in range(mention.start, mention.end)}
+        named: set[int] = set()
+        for mention in self.known:
+            named.update(range(mention.start, mention.end))
         for at, word in enumerate(self.words):
             is_maker = at + 1 in named and word.lower in cues.MAKERS
             if not (at in named or is_maker or word.lower in cues.KINDS_OF_THING or word.text[0].isdigit()):
@@ -61,6 +63,10 @@ class Phrase:
             return name
         return None
 
+    def opening_name(self) -> Mention | None:
+        """The name that the phrase starts with, whatever follows it."""
+        return self.known[0] if self.known and self.known[0].start == 0 else None
+
     @property
     def looks_like_a_name(self) -> bool:
         return self.is_a_package_name or all(word.is_written_as_a_name for word in self.without_its_kind())
@@ -82,9 +88,11 @@ class Phrase:
 
     def without_its_kind(self) -> list[Word]:
         """`React.FC` for "React.FC type". The words of "event type" or "Clean Architecture" all stay."""
-        first, *rest = self.words
-        is_name_and_kind = all(word.text in cues.KINDS_OF_THING for word in rest) and not first.text.islower()
-        return [first] if is_name_and_kind else self.words
+        name = list(self.words)
+        while len(name) > 1 and name[-1].text in cues.KINDS_OF_THING:
+            name.pop()
+        is_ordinary = name[0].text.islower() and "/" not in name[0].text
+        return self.words if is_ordinary else name
 
     def is_rival_of(self, mention: Mention) -> bool:
         return any(known.is_rival_of(mention) for known in self.known)

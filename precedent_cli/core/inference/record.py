@@ -8,6 +8,7 @@ from precedent_cli.core.inference import cues, listed, named, passages
 from precedent_cli.core.inference.choices import Choice, Place, read_sentence
 from precedent_cli.core.inference.claims import Side, lead_in_side
 from precedent_cli.core.inference.clauses import clauses
+from precedent_cli.core.inference.subjects import passed_over, subjects
 from precedent_cli.core.inference.topics import Topics
 from precedent_cli.core.model import Inferred
 
@@ -36,7 +37,7 @@ def infer(decision: Mapping[str, Any]) -> Inferred:
     not_chosen = listed_rejected + (decision.get("considered") or [])
     choices = _agreeing(from_labels, from_title + from_text, not_chosen)
     if not (is_turned_down or listed_chose):
-        implied = named.named_by_both(title, sentences[:FIRST_SENTENCES], choices)
+        implied = named.named_by_both(title, sentences, choices)
         implied = [choice for choice in implied if not _same_name(choice, from_title + from_text)]
         choices = _agreeing(choices, implied, not_chosen)
         from_text += implied
@@ -50,15 +51,19 @@ def infer(decision: Mapping[str, Any]) -> Inferred:
     already_listed = {names.key(label) for label in listed_chose}
     added = [choice for choice in choices if names.key(choice.name) not in already_listed]
     added = [choice for choice in added if choice.side == "chose" or choice.name not in listed_rejected]
+    about = subjects(title, choices, topics_of)
+    deciding = _deciding(sentences, from_text)
     return {
         "topics": topics.of_record()[:MOST_TOPICS],
         "chose": [choice.name for choice in added if choice.side == "chose"][:MOST_OPTIONS],
         "rejected": [choice.name for choice in added if choice.side == "rejected"][:MOST_OPTIONS],
         "topics_of": topics_of,
+        "subjects": about,
+        "passed_over": passed_over(deciding, [choice for choice in choices if choice.name in about]),
         "sentences": {choice.name: choice.sentence for choice in added},
         "statement": _statement(sentences, from_text),
         "is_title_deciding": bool(read_sentence(title, "title")),
-        "deciding": "\n".join([title, *_deciding(sentences, from_text)]),
+        "deciding": "\n".join([title, *deciding]),
     }
 
 

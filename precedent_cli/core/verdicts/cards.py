@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from precedent_cli.core import option_facts
 from precedent_cli.core.positions import positions
+from precedent_cli.core.questions import question_of, topic_words
 from precedent_cli.core.text import label, line, quote, some, some_phrases
 from precedent_cli.core.verdicts.stances import standing
 
@@ -16,6 +17,8 @@ WORDS_CHARACTERS = 150
 MOST_OPTIONS = 3
 # A file about the keeping of such files steers no code.
 _ABOUT_RECORDS = ("decision record", "decisions record", "architecture decisions", "architectural decisions")
+# An imported file that gives no reason has its context or its list of criteria in that place, which steers nothing.
+_NO_REASON = ("Context: ", "Drivers: ")
 _NO_CHANGE = ("do nothing", "status quo", "continue as is", "leave as is", "keep as is", "no change")
 
 
@@ -44,10 +47,24 @@ def card_fields(decision: Decision) -> list[str]:
 
 def reason_of(decision: Decision) -> str:
     """The best reason on record for the choice, or for passing over another option."""
+    rationale = decision["rationale"] or ""
+    if rationale and not (_is_from_a_file(decision) and rationale.startswith(_NO_REASON)):
+        return rationale
     for alternative in decision["alternatives"]:
-        if alternative.get("reason") and not decision["rationale"]:
+        if alternative.get("reason"):
             return f"{alternative['name']}: {alternative['reason']}"
-    return decision["rationale"] or ""
+    return ""
+
+
+def topic_label(topic: str, limit: int = 60) -> str:
+    """A topic as `label` shows it, except that a wording from the table of questions needs no quotes."""
+    if " " in topic and (question := question_of(topic)) and topic.casefold() in topic_words(question):
+        return line(topic, limit)
+    return label(topic, limit)
+
+
+def topic_labels(topics: list[str]) -> str:
+    return some_phrases([topic_label(topic) for topic in topics], MOST_OPTIONS)
 
 
 def _weight(decision: Decision) -> int:
@@ -78,7 +95,7 @@ def _topic_and_summary(decision: Decision) -> tuple[str, str]:
     topic = ""
     reason = reason_of(decision)
     if decision["topics"] and decision["chose"] and not _is_from_a_file(decision):
-        topic = some(decision["topics"], MOST_OPTIONS)
+        topic = topic_labels(decision["topics"])
         parts = [_sides(decision["chose"], decision["rejected"])]
         reason = reason or decision["statement"] or _title_if_it_adds(decision)
     else:
@@ -87,14 +104,9 @@ def _topic_and_summary(decision: Decision) -> tuple[str, str]:
         parts.append("REGRETTED since")
     elif decision["despite"]:
         parts.append(f"exception: {quote(decision['despite'], REASON_CHARACTERS)}")
-    elif reason and line(reason, 40)[:-1] not in parts[0] and not _is_only_context(decision):
+    elif reason and line(reason, 40)[:-1] not in parts[0]:
         parts.append(quote(reason, REASON_CHARACTERS))
     return topic, "  ".join([*parts, f"[{label(decision['id'], 40)}]"])
-
-
-def _is_only_context(decision: Decision) -> bool:
-    """An imported file that gives no reason has the opening of its context in that place, which steers nothing."""
-    return _is_from_a_file(decision) and reason_of(decision).startswith("Context: ")
 
 
 def _sides(chose: list[str], rejected: list[str]) -> str:

@@ -66,14 +66,24 @@ def regret_stances(regret: Regret) -> list[Stance]:
     return [Stance(["regret", *position], author) for position in regret["positions"]]
 
 
-def is_lent_in_briefs(stance: Stance) -> bool:
-    """Of what was only read from a text, a brief lends just the known answers to known questions."""
+def is_lent_in_briefs(stance: Stance, decision: Decision) -> bool:
+    """Of what was only read from a text, a brief lends just the known answers that the record is about."""
     if (stance.standing, stance.role) != ("accepted", "chose") or not (stance.topic_key and stance.option_key):
         return False
     if not stance.reach and not stance.inferred:
         return True
+    if stance.reach and not is_what_it_is_about(stance, decision):
+        return False
     question = question_of(stance.topic)
     return question != "decision record format" and question in option_facts.questions_answered(stance.option)
+
+
+def is_what_it_is_about(choice: Position, decision: Decision) -> bool:
+    """False of a tool that a record's text only uses along the way."""
+    inferred = decision["inferred"]
+    if not inferred:
+        return True
+    return any(names.closeness(names.key(name), choice.option_key) for name in inferred["subjects"])
 
 
 def summary(decision: Decision) -> str:

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from precedent_cli.core import names, option_facts
-from precedent_cli.core.vocabulary import options_coexist, question_of, topic_key
+from precedent_cli.core.vocabulary import options_coexist, question_of, questions_of, topic_key
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -57,7 +57,16 @@ class Subject:
 
     def is_reached_by(self, stance: Position) -> bool:
         """Whether a stance of a record with no topic counts here."""
-        return stance.reach == "any" or (stance.reach == "unknown" and not self.is_question)
+        if stance.reach == "unknown" and self.is_question:
+            return self._is_a_kind_of(stance.topic)
+        return bool(stance.reach)
+
+    def _is_a_kind_of(self, topic: str) -> bool:
+        """Whether the option is asked about as a kind of that topic: Netlify for "static hosting", of "hosting"."""
+        answered = option_facts.questions_answered(self.option)
+        if question_of(topic) not in answered:
+            return False
+        return any(question in answered and question in questions_of(topic) for question in self.questions)
 
     def is_rival(self, choice: Position) -> bool:
         """Whether a choice on this topic was made instead of the option, and not beside it."""

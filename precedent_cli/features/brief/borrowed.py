@@ -3,11 +3,13 @@
 from __future__ import annotations
 
 from precedent_cli.core import names, option_facts
+from precedent_cli.core.index_text import words
 from precedent_cli.core.positions import positions
 from precedent_cli.core.project_keys import project_name
+from precedent_cli.core.questions import question_of
 from precedent_cli.core.text import label, quote, some
 from precedent_cli.core.verdicts import norms
-from precedent_cli.core.verdicts.cards import MOST_OPTIONS, REASON_CHARACTERS, reason_of
+from precedent_cli.core.verdicts.cards import MOST_OPTIONS, REASON_CHARACTERS, reason_of, topic_label
 from precedent_cli.core.verdicts.stances import BINDING
 from precedent_cli.features.brief.layout import Section
 from precedent_cli.store import queries
@@ -17,6 +19,7 @@ if TYPE_CHECKING:
     from collections.abc import Iterator
 
     from precedent_cli.core.model import Decision
+    from precedent_cli.core.positions import Position
     from precedent_cli.core.results import BorrowedJson
     from precedent_cli.core.verdicts.cards import Card
     from precedent_cli.core.verdicts.kinship import Kinship
@@ -90,7 +93,7 @@ def _entry(view: View, kin: Kinship, rivals: list[norms.Norm]) -> Entry:
     rejected: list[str] = []
     reason = ""
     if decision:
-        rejected, reason = _rejected(decision, leader), reason_of(decision)
+        rejected, reason = _rejected(decision, leader), _reason(decision, leader)
     rejected_keys = set(map(names.key, rejected))
     others = []
     for norm in rivals[1 : 1 + MOST_OPTIONS]:
@@ -98,7 +101,7 @@ def _entry(view: View, kin: Kinship, rivals: list[norms.Norm]) -> Entry:
         if names.key(other) not in rejected_keys:
             others.append(other)
 
-    row = f"{label(topic, 60)}: {label(option, 80)}"
+    row = f"{topic_label(topic)}: {label(option, 80)}"
     if rejected:
         row += f", not {some(rejected, MOST_OPTIONS, ' or ')}"
     if reason:
@@ -133,7 +136,7 @@ def _best_explained(view: View, norm: norms.Norm, lenders: list[str]) -> Decisio
     for lender in lenders:
         for uid in _picked_by(view, lender, picks)[:1]:
             decision = view.listed_decision(uid)
-            score = 2 * bool(reason_of(decision)) + bool(_rejected(decision, norm))
+            score = 2 * bool(_reason(decision, norm)) + bool(_rejected(decision, norm))
             if score == 3:
                 return decision
             if score > best_score:
@@ -141,12 +144,44 @@ def _best_explained(view: View, norm: norms.Norm, lenders: list[str]) -> Decisio
     return best
 
 
+def _reason(decision: Decision, norm: norms.Norm) -> str:
+    """The decision's reason, unless a file chose several things and the reason may be for another of them."""
+    reason = reason_of(decision)
+    inferred = decision["inferred"]
+    if not reason or not inferred or decision["topics"]:
+        return reason
+    option = norm.picks[0].option
+    if _is_named_in(option, reason):
+        return reason
+    others = [name for name in inferred["chose"] if not names.closeness(names.key(name), names.key(option))]
+    if any(_is_named_in(name, reason) for name in others):
+        return ""
+    is_the_first_subject = not inferred["subjects"] or inferred["subjects"][0] not in others
+    return reason if is_the_first_subject else ""
+
+
+def _is_named_in(option: str, text: str) -> bool:
+    return f" {' '.join(words(option))} " in f" {' '.join(words(text))} "
+
+
 def _rejected(decision: Decision, norm: norms.Norm) -> list[str]:
     """What the decision turned down on this topic. Of a file's words, only the names of known options are shown."""
     found = []
     for position in positions(decision, "rejected"):
         is_from_a_file = position.reach or position.inferred or decision["body"]
-        is_on_topic = position.topic_key == norm.topic_key
-        if is_on_topic and (not is_from_a_file or option_facts.lines_of(position.option)):
+        if position.topic_key != norm.topic_key or (is_from_a_file and not option_facts.lines_of(position.option)):
+            continue
+        if _lost_on_this_topic(position, decision):
             found.append(position.option)
     return list(dict.fromkeys(found))
+
+
+def _lost_on_this_topic(loser: Position, decision: Decision) -> bool:
+    """A decision with several topics has one list of losers. The table tells which of them belongs to which."""
+    questions = {position.topic_key: question_of(position.topic) for position in positions(decision, "chose")}
+    if len(questions) < 2:
+        return True
+    answered = option_facts.questions_answered(loser.option)
+    if question := question_of(loser.topic):
+        return question in answered
+    return set(answered).isdisjoint(questions.values())

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from itertools import islice
 
-from precedent_cli.core.text import label
+from precedent_cli.core.verdicts.cards import topic_label
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -106,7 +106,7 @@ def _topics_left_out(sections: list[Section], room: int) -> str:
     separator = ", on "
     for section in sections:
         for topic in filter(None, islice(section.topics, len(section.shown), None)):
-            longer = text + separator + label(topic, 40)
+            longer = text + separator + topic_label(topic, 40)
             if len(longer) > room:
                 return text
             text, separator = longer, ", "

@@ -7,6 +7,7 @@ import os
 from precedent_cli.core.positions import positions
 from precedent_cli.core.present import decision_json, principle_json, principle_line, regret_json
 from precedent_cli.core.text import quote, some
+from precedent_cli.core.verdicts.cards import topic_labels
 from precedent_cli.core.verdicts.stances import IN_FORCE
 from precedent_cli.features.brief.layout import Section
 
@@ -43,7 +44,7 @@ def regrets(view: View, only: Collection[str] | None = None) -> Section:
         found = [regret for regret in found if regret["uid"] in only]
 
     def entry(regret: Regret) -> Entry:
-        row = f"{some(regret['topics'], 3)}: not {some(regret['chose'], 3)}  {quote(regret['rationale'], 120)}"
+        row = f"{topic_labels(regret['topics'])}: not {some(regret['chose'], 3)}  {quote(regret['rationale'], 120)}"
         preferred = set()
         for position in positions(regret, "prefers"):
             if (position.topic_key, position.option_key) not in regretted:

@@ -52,8 +52,10 @@ _A_GAIN = re.compile(
     r"|\bno longer (?:need|have to)\b|\bmore (?:\w+[ai]ble|secure|consistent|robust|efficient)\b|\bwe can\b",
     re.IGNORECASE,
 )
-_A_COST = re.compile(
-    r"\b(?:not|cannot|harder|slower|risks?|however|but|downside|drawback|lose|must"
+# A cost, a thing that stays as it was, or a task is no gain, whatever other words it holds.
+_NO_GAIN = re.compile(
+    r"^we(?: will|['’]ll) (?!be\b|have|no longer|get|gain|save|avoid|reduce|benefit)|\b(?:remains?|unchanged)\b"
+    r"|\b(?:not|cannot|harder|slower|risks?|however|but|downside|drawback|lose|must"
     r"|(?<!no )(?<!longer )(?:need|have|has) to"
     r"|requires?|less (?:\w+[ai]ble|secure|control|mature|efficient)|more (?:complex|work|difficult))\b|n't\b",
     re.IGNORECASE,
@@ -100,10 +102,10 @@ def _reasons(document: Document, choice: Choice | None, y_statement: YStatement 
     good, unsorted = _consequences(document)
     yield prose.as_one_remark(good[:MOST_REMARKS])
     yield _reason_clause(deciding[:2])
+    yield _first_sentences(unsorted, _A_GAIN, most=2, unless=_NO_GAIN)
+    yield _first_sentences(deciding[:4], _A_GAIN, most=1, unless=_NO_GAIN, skip=1)
     if drivers := prose.passages(prose.blocks_under(document, "drivers")):
         yield f"Drivers: {drivers[0]}"
-    yield _first_sentences(unsorted, _A_GAIN, most=2, unless=_A_COST)
-    yield _first_sentences(deciding[:4], _A_GAIN, most=1, unless=_A_COST, skip=1)
     yield _reason_clause(deciding[:6])
     if problem := _first_sentences(prose.blocks_under(document, "context"), _A_PROBLEM, most=2):
         yield f"Context: {problem}"

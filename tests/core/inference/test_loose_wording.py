@@ -83,3 +83,47 @@ def test_a_turned_down_record_proposed_what_it_refuses():
 
 def test_what_a_listed_choice_puts_off_is_not_chosen():
     assert read("Cache", "", chose=["Memcached for now, Redis later"])["chose"] == ["Memcached"]
+
+
+@pytest.mark.parametrize(
+    ("title", "decision", "chose", "rejected"),
+    [
+        ("Browser tests", "We will add tests that are driven using Cypress.", ["Cypress"], []),
+        ("Frontend notes", "SWR owns all server state.", ["SWR"], []),
+        ("Error tracking", "Instead of reading logs, we will send crashes to Bugsnag.", ["Bugsnag"], ["reading logs"]),
+        ("Bundler", "Rspack's small output makes it the best fit.", ["Rspack"], []),
+        ("Introduce Zorp Flags", "See above.", ["Zorp Flags"], []),
+        ("Buckets", "We will not implement Legal Hold.", [], ["Legal Hold"]),
+        ("Use pnpm over Yarn Decision Record", "See above.", ["pnpm"], ["Yarn"]),
+        ("Use python and nuitka", "See above.", ["python", "nuitka"], []),
+        ("Retire the Zorp Cloud backend", "See above.", [], ["Zorp Cloud"]),
+        ("Browser tests", "We will delete the tests that are driven using Cypress.", [], []),
+        ("HTTP client", "Requests will be retried.", [], []),
+        ("Config auditing", "We will audit the config on every deploy.", [], []),
+    ],
+)
+def test_a_name_counts_where_the_words_around_it_take_a_side(title, decision, chose, rejected):
+    found = read(title, decision)
+
+    assert (found["chose"], found["rejected"]) == (chose, rejected)
+
+
+def test_a_long_label_stands_for_the_name_that_it_opens_with():
+    labels = {"chose": ["Use Zorp with our own rules"], "rejected": ["acme/flags module from the registry"]}
+
+    found = read("Rollouts", "See above.", **labels)
+
+    assert "Zorp" in found["chose"]
+    assert found["rejected"] == ["acme/flags"]
+
+
+@pytest.mark.parametrize(
+    ("decision", "passed_over"),
+    [
+        ("We will use Postgres because it copes with more writers than MySQL.", ["MySQL"]),
+        ("We will use Postgres. The reports stay on MySQL.", []),
+        ("We will use Postgres. Teams may pick MySQL.", []),
+    ],
+)
+def test_a_rival_is_passed_over_only_where_no_room_is_left_for_it(decision, passed_over):
+    assert read("Database", decision)["passed_over"] == passed_over
