@@ -8,9 +8,10 @@ MOST_OPENING_CHARACTERS = 3_980  # all that the session hook says
 _ORDERS = """\
 == standing orders ==
 precedent remembers what the user settled. Run it as: {cli}
+Before a pick that is not settled above, run `check --topic T --chose X`. \
+A warning is no veto: quote its reason, say if it holds.
 Load the skill precedent-NAME:
-- check: before you pick or advise a technology, vendor or process (`check --topic T --chose X`); "why did we…?". \
-A warning is no veto: quote its reason, say if it holds here.
+- check: "X or Y?", "why did we…?".
 - record: a choice is settled, replaced (`--supersedes ID`) or misworded (`amend`).
 - diverge: an exception here. regret: "never again".
 - learn: you are corrected, or find a fact that code does not show.
