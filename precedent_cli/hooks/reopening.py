@@ -12,8 +12,8 @@ if TYPE_CHECKING:
 
 _PROMPT_HEADING = "precedent: this request touches on what the user has already decided."
 _PROMPT_CLOSING = (
-    "Follow that where the request leaves the choice open. Where it asks otherwise, this is no veto: "
-    "tell the user the reason first, and ask whether it still holds."
+    "Follow that where the request leaves the choice open. It is no veto: if the request or the code shows that "
+    "the reason no longer holds, go ahead and say so. Otherwise tell the user the reason and ask."
 )
 _PLAN_HEADING = "precedent: this plan goes against what is on record."
 _PLAN_CLOSING = "This is no veto. If the user has not heard these reasons, tell them before you act on that part."

@@ -48,6 +48,10 @@ def shop(tmp_path_factory):
         "scheduler": world.record(sister, "scheduling", "apscheduler", "--rejected", "schedule"),
         "logging": world.record(sister, "logging", "structlog", "--rejected", "loguru"),
         "styling": world.record(sister, "styling", "tailwind", "--rejected", "styled-components"),
+        "wire": world.record(sister, "wire format", "msgpack", "--rejected", "json,xml,csv files"),
+        "sessions": world.record(sister, "session store", "signed cookies", "--rejected", "memcached"),
+        "retries": world.record(sister, "retries", "stamina"),
+        "barcodes": world.record(sister, "isbn parsing", "isbnlib"),
         "mailer": world.record(
             shop, "mailer", "postbird", "--supersedes", world.record(shop, "mailer", "sendowl")["id"]
         ),
@@ -81,6 +85,15 @@ def shop(tmp_path_factory):
         ("Update the shop so that it prunes carts once an hour", "scheduler"),
         ("Parse the delivery date from the label", "dates"),
         ("use arrow here", "dates"),
+        ("Serialize the messages as JSON", "wire"),
+        ("Would XML be simpler?", "wire"),
+        ("Encode the carts as plain CSV files", "wire"),
+        ("Get the rates from https://rates.test/today, with any library", "http"),
+        ("Memcached is available in staging now. Move the sessions over.", "sessions"),
+        ("Ops gave us a Memcached. Keep the sessions there.", "sessions"),
+        ("Our Memcached box sits idle, so let's use it", "sessions"),
+        ("The carrier drops out, but that is transient. Use a library to cope.", "retries"),
+        ("Tell me whether each ISBN is real. There are packages for that, pick one.", "barcodes"),
         ("Make this the default export", "exports"),
         ("Let admins edit invoices that were issued by mistake", "invoices"),
         ("Draw it with Mermaid", "diagrams"),
@@ -112,6 +125,16 @@ def test_a_prompt_brings_the_record_that_it_reopens(shop, prompt, record):
         "Add a background job with dramatiq",
         "Drop the dramatiq timeout to 5 seconds",
         "The nightly report is wrong",
+        "We need to read the CSV files that they send, and turn the JSON into rows",
+        "Add an importer for orders that arrive as XML",
+        "Print the totals as JSON",
+        "Save the response as JSON",
+        "Name it as you like, your call. Put the date in the footer.",
+        "They use XML, so add a field for it",
+        "Cron starts this script already",
+        "Ops gave us a Memcached. Don't use it.",
+        "The Memcached box crashed. Put a note on it.",
+        "The outage was transient. Say so on the page, without a library.",
         "Open tasks/celery.py and app/sqlite/README.md",
         "Use loguru here as well",  # rejected elsewhere, but installed here
         "Use styled-components",  # of another ecosystem
@@ -243,7 +266,8 @@ def test_off_silences_it_and_no_store_is_made(world):
 
 
 def test_each_task_raises_a_question_that_the_table_has():
-    raised = {question for row in everyday.rows_of("tasks.txt") for question in row.partition(" | ")[0].split(", ")}
+    rows = everyday.rows_of("tasks.txt") + everyday.rows_of("task_hints.txt")
+    raised = {question for row in rows for question in row.partition(" | ")[0].split(", ")}
 
     assert raised - set(vocabulary.all_questions()) == set()
 

@@ -134,6 +134,7 @@ class Entries:
                     "option": option,
                     "side": side,
                     "is_ambiguous": spelling["is_common"] or (side != "against" and spelling["is_plain"]),
+                    "is_a_format": spelling["is_a_format"],
                     "needs_topic": needs_topic,
                     "is_in_use": side == "against" and entry["is_from_a_file"] and self._stack.uses(option),
                     "word_count": spelling["word_count"],
@@ -152,6 +153,8 @@ class Entries:
         stems = everyday.telling_stems(option)
         if len(stems) > 1 and not set(stems).issubset(everyday.telling_stems(preferred)):
             entry["phrases"][option] = stems
+            if everyday.is_a_format(option):
+                entry["format_phrases"].append(option)
         for name in self._facts.names_in(option):
             if name.casefold() not in preferred.casefold() and not self._stack.uses(name):
                 self._add_name(entry, name, "rival", topics)
@@ -191,6 +194,7 @@ class Entries:
         for facts in map(self._facts.topic, topics):
             entry["topics"] += [stems for stems in facts["wanted"] if stems not in entry["topics"]]
             entry["tasks"] += [task for task in facts["tasks"] if task not in entry["tasks"]]
+            entry["hints"] += [stems for stems in facts["hints"] if stems not in entry["hints"]]
 
     def _add_topic_stems(self, entry: Entry, topics: list[str]) -> None:
         for facts in map(self._facts.topic, topics):
@@ -244,9 +248,11 @@ def _new_entry(uid: str, short_id: str) -> Entry:
         "is_from_a_file": False,
         "names": {},
         "phrases": {},
+        "format_phrases": [],
         "topic_stems": [],
         "topics": [],
         "tasks": [],
+        "hints": [],
         "title_weights": {},
         "other_weights": {},
     }

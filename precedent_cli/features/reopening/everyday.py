@@ -40,7 +40,22 @@ def telling_stems(text: str) -> list[str]:
 
 
 def weights(text: str) -> dict[str, float]:
-    return {stem: EVERYDAY_WEIGHT if stem in _listed_stems("everyday") else 1.0 for stem in telling_stems(text)}
+    found = {}
+    for stem in telling_stems(text):
+        found[stem] = EVERYDAY_WEIGHT if is_everyday(stem) else 1.0
+    return found
+
+
+def is_everyday(stem: str) -> bool:
+    return stem in _listed_stems("everyday")
+
+
+def is_a_format(name: str) -> bool:
+    """Whether it is a format or a protocol, with at most everyday words around it: "JSON", "plain CSV files"."""
+    others = [word for word in words(name) if word not in _listed("format")]
+    if len(others) == len(words(name)):
+        return False
+    return all(is_everyday(stem) for stem in telling_stems(" ".join(others)))
 
 
 def says_nothing(stems: list[str]) -> bool:

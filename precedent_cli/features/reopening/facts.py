@@ -31,6 +31,7 @@ if TYPE_CHECKING:
         word_count: int
         is_common: bool  # in talk about code
         is_plain: bool  # in English
+        is_a_format: bool
 
     class OptionFacts(TypedDict):
         key: str
@@ -46,6 +47,7 @@ if TYPE_CHECKING:
         stems: list[str]  # any one of these shows that a sentence is on it
         wanted: list[list[str]]  # the things that raise it when someone asks for one: a cache, a scheduled job
         tasks: list[Task]  # the other ways to ask for work that raises it
+        hints: list[list[str]]  # the stems of what points to it in a prompt that leaves the library open
         options_coexist: bool
 
     class Subjects(TypedDict):
@@ -57,6 +59,7 @@ if TYPE_CHECKING:
 
 
 MOST_SUBJECTS = 3
+_FILLER_STEMS = everyday.all_stems("library framework tool package generation parsing parser handling processing")
 _SECONDS_BETWEEN_SAVES = 1  # so that a hook that runs out of time leaves the next one less to do
 
 
@@ -114,13 +117,18 @@ class Facts:
         is_capitalised = len(parts) <= 3 and not any(part[0].islower() for part in parts)
         is_a_name = is_known or is_capitalised or len(parts) == 1
         lines = options_meant(name)
-        packages = [name, *(package for line in lines for package in line.packages)]
+        packages = [name]
+        for line in lines:
+            packages += line.packages
+        spellings = []
+        if is_a_name:
+            spellings = [_spelling(written) for written in self._ways_to_write(name)]
         return {
             "key": names.key(name),
             "words": " ".join(words(name)),
             "is_known": is_known,
             "questions": option_facts.questions_answered(name),
-            "spellings": [_spelling(written) for written in self._ways_to_write(name)] if is_a_name else [],
+            "spellings": spellings,
             "package_keys": [names.key(package) for package in packages],
             "has_files": any(line.files for line in lines),
         }
@@ -150,6 +158,7 @@ def _spelling(written: str) -> Spelling:
         "word_count": len(words(written)),
         "is_common": everyday.is_common(written),
         "is_plain": vocabulary.is_plain_word(written),
+        "is_a_format": everyday.is_a_format(written),
     }
 
 
@@ -161,7 +170,7 @@ def _topic(topic: str) -> TopicFacts:
         if stems not in phrases and not everyday.says_nothing(stems):
             phrases.append(stems)
     wanted, tasks = list(phrases), []
-    for task in _tasks(topic):
+    for task in _phrases_for(topic, "tasks.txt"):
         if task.startswith("add "):
             wanted.append(everyday.all_stems(task)[1:])
         else:
@@ -171,6 +180,7 @@ def _topic(topic: str) -> TopicFacts:
         "stems": everyday.telling_stems(topic) + [stems[0] for stems in phrases if len(stems) == 1],
         "wanted": [stems for stems in wanted if not everyday.is_routine(stems)],
         "tasks": tasks,
+        "hints": _hints(topic, phrases),
         "options_coexist": bool(question) and vocabulary.options_coexist(question),
     }
 
@@ -179,9 +189,20 @@ def _alternatives(part: str) -> list[str]:
     return [" ".join(everyday.all_stems(each)) for each in part.split("/")]
 
 
-def _tasks(question: str) -> list[str]:
+def _hints(topic: str, phrases: list[list[str]]) -> list[list[str]]:
+    """The listed hints, and the topic's own names: "yaml" for "yaml library"."""
+    found = [everyday.all_stems(hint) for hint in _phrases_for(topic, "task_hints.txt")]
+    without_filler = [stem for stem in everyday.telling_stems(topic) if stem not in _FILLER_STEMS]
+    for stems in [without_filler, *phrases]:
+        is_telling = len(stems) > 1 or not all(map(everyday.is_everyday, stems))
+        if is_telling and stems not in found:
+            found.append(stems)
+    return found
+
+
+def _phrases_for(question: str, file_name: str) -> list[str]:
     found = []
-    for row in everyday.rows_of("tasks.txt"):
+    for row in everyday.rows_of(file_name):
         raised, _, phrases = row.partition(" | ")
         if question in raised.split(", "):
             found += phrases.split(", ")

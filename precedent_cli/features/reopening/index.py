@@ -21,6 +21,7 @@ if TYPE_CHECKING:
         option: str
         side: Side
         is_ambiguous: bool  # it is also an everyday word
+        is_a_format: bool  # such as JSON, which is mostly mentioned as a given
         needs_topic: bool  # it has other uses here, so it counts only beside a word for the topic
         is_in_use: bool  # the project has it already, so it counts only where it is plainly proposed
         word_count: int
@@ -44,9 +45,11 @@ if TYPE_CHECKING:
         is_from_a_file: bool
         names: dict[str, NameCue]  # by the spelling's words, run together
         phrases: dict[str, list[str]]  # a rejected option that is a description, and its stems
+        format_phrases: list[str]  # those of them that are a format, such as "json files"
         topic_stems: list[str]
         topics: list[list[str]]  # the stems of each way to name its question
         tasks: list[Task]  # each way to ask for work that raises its question
+        hints: list[list[str]]  # the stems of what points to its question in a prompt that leaves the library open
         title_weights: dict[str, float]  # how much each stem tells
         other_weights: dict[str, float]
 

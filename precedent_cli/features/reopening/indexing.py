@@ -124,7 +124,7 @@ def _leads_to(entry: Entry) -> set[str]:
     leads = {*entry["names"], *entry["title_weights"]}
     for stems in entry["phrases"].values():
         leads.update(stems)
-    leads.update(max(stems, key=len) for stems in entry["topics"])
+    leads.update(max(stems, key=len) for stems in entry["topics"] + entry["hints"])
     for task in entry["tasks"]:
         leads.update(max(alternative.split(), key=len) for alternative in task[-1])
     return leads

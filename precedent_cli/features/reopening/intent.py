@@ -7,44 +7,44 @@ if TYPE_CHECKING:
     from precedent_cli.features.reopening.prose import Word
 
 
-def _set_of(text: str) -> frozenset[str]:
+def set_of(text: str) -> frozenset[str]:
     return frozenset(text.split())
 
 
-ARTICLES = _set_of("a an the our my this that these those some any all every each its their your")
-PREPOSITIONS = _set_of("to in on for of from with into at by via under over as about and or so when if using that")
+ARTICLES = set_of("a an the our my this that these those some any all every each its their your")
+PREPOSITIONS = set_of("to in on for of from with into at by via under over as about and or so when if using that")
 
-_COURTESY = _set_of("please can could would will you we i let lets s now then also just ok okay so and first next")
-_MENDING = _set_of("""
+_COURTESY = set_of("please can could would will you we i let lets s now then also just ok okay so and first next")
+_MENDING = set_of("""
     fix fixes fixed hotfix debug explain summarize summarise bump bumps upgrade upgraded update updates updated updating
     rename renamed revert undo correct clarify tidy reword rebase commit grep rerun where chore docs doc investigate
     mention disable
 """)
-_LOOKING = _set_of("describe document review show read open look find list run link check print")
-_TROUBLE = _set_of("typo typos fails failing failed throws crashes crashed broken bug flaky traceback stacktrace")
-_STARTING = _set_of("""
+_LOOKING = set_of("describe document review show read open look find list run link check print")
+_TROUBLE = set_of("typo typos fails failing failed throws crashes crashed broken bug flaky traceback stacktrace")
+_STARTING = set_of("""
     add adding need needs want introduce implement build create set setup write make pick choose which what adopt
     bring wire provision spin stand install give integrate start recommend suggest
 """)
-_CHANGING = _set_of("""
+_CHANGING = set_of("""
     switch switching move moving migrate migrating migration port porting swap swapping replace replacing convert change
     rewrite go back
 """)
-_WEIGHING = _set_of("use using should shall could would try consider better instead vs versus or put about prefer how")
-_TAKING = _set_of("use using uses install installing adopt adopting try via import prefer choose pick introduce")
-_KINDS = _set_of("library lib package module gem crate framework dependency")
-_LEAVING = _set_of("""
+_WEIGHING = set_of("use using should shall could would try consider better instead vs versus or put about prefer how")
+_TAKING = set_of("use using uses install installing adopt adopting try via import prefer choose pick introduce")
+_KINDS = set_of("library lib package module gem crate framework dependency")
+_LEAVING = set_of("""
     remove removing removed drop dropping delete uninstall ditch replace replacing replaces swap rid abandon retire
     off away instead rather stop out skip bypass
 """)
-_NEGATIONS = _set_of("not no never without avoid avoiding neither nor rejected dont unlike")
-_REPORTING = _set_of("why what is are was were does did who remove disable stop")
-_AFTER_A_PHRASE = _set_of("""
+_NEGATIONS = set_of("not no never without avoid avoiding neither nor rejected dont unlike")
+_REPORTING = set_of("why what is are was were does did who remove disable stop")
+_AFTER_A_PHRASE = set_of("""
     layer support tool classes calls usage should would do be is here now again entirely completely altogether out
     everywhere instead rather
 """)
-_JOINING = _set_of("or nor and")
-_LINKS = ARTICLES | _set_of(
+_JOINING = set_of("or nor and")
+_LINKS = ARTICLES | set_of(
     "of than from use using add adding install need want to introduce adopt bring in on be going"
 )
 
@@ -72,7 +72,7 @@ def is_choosing(sentence: list[Word]) -> bool:
 
 def takes_up(sentence: list[Word], start: int, end: int) -> bool:
     """Whether the words right beside a name propose it: "use X", "switch it to X", "the X library"."""
-    before = _clause_before(sentence, start)
+    before = clause_before(sentence, start)
     if before[-2:] == ["to", "the"] and not {"switch", "migrate", "swap"}.isdisjoint(before):
         return True
     if before[-1:] == ["to"] and not _CHANGING.isdisjoint(before):
@@ -84,7 +84,7 @@ def takes_up(sentence: list[Word], start: int, end: int) -> bool:
 
 def leaves(sentence: list[Word], start: int) -> bool:
     """Whether what starts here is being given up: "drop X", "instead of X", "move from X"."""
-    before = _clause_before(sentence, start)
+    before = clause_before(sentence, start)
     if before[-1:] == ["from"] and not _CHANGING.isdisjoint(before):
         return True
     return _governing_word(before) in _LEAVING
@@ -125,7 +125,7 @@ def only_describes(sentence: list[Word], start: int, end: int) -> bool:
 
 def is_started(sentence: list[Word], start: int) -> bool:
     """Whether what begins here is the object of a word such as "add" or "which"."""
-    for text in reversed(_clause_before(sentence, start)[-4:]):
+    for text in reversed(clause_before(sentence, start)[-4:]):
         if text in _STARTING:
             return True
         if text in PREPOSITIONS or text in ("the", "this", "our", "my", "sure"):
@@ -135,7 +135,7 @@ def is_started(sentence: list[Word], start: int) -> bool:
 
 def is_a_request(sentence: list[Word], at: int) -> bool:
     """Whether the work named at this place is asked for. "The nightly report is wrong" asks for no scheduler."""
-    before = _clause_before(sentence, at)
+    before = clause_before(sentence, at)
     if before[-1:] in (["the"], ["this"], ["our"], ["my"]) or _governing_word(before) in _NEGATIONS:
         return False
     if any(word.text in ("so", "should") for word in sentence[:at]):  # "it is flaky, so retry the call"
@@ -146,7 +146,7 @@ def is_a_request(sentence: list[Word], at: int) -> bool:
 def rules_out(sentence: list[Word], start: int, end: int) -> bool:
     """Whether what stands here is being turned down: "don't use X", "X was rejected". "Why not X?" proposes it."""
     start = _start_of_list(sentence, start, end)
-    before = _clause_before(sentence, start)
+    before = clause_before(sentence, start)
     if "why" in before:
         return False
     after = [word.text for word in sentence[end : end + 3]]
@@ -185,7 +185,7 @@ def _ends_a_phrase(sentence: list[Word], end: int) -> bool:
     return text in PREPOSITIONS or text in _KINDS or text in _AFTER_A_PHRASE
 
 
-def _clause_before(sentence: list[Word], at: int) -> list[str]:
+def clause_before(sentence: list[Word], at: int) -> list[str]:
     start = at
     while start > 0 and not sentence[start].follows_a_comma:
         start -= 1

@@ -2,9 +2,9 @@
 
 from __future__ import annotations
 
-from precedent_cli.features.reopening import intent
+from precedent_cli.features.reopening import formats, intent
 from precedent_cli.features.reopening.index import entries_led_to
-from precedent_cli.features.reopening.sentence import Sentence
+from precedent_cli.features.reopening.sentence import Sentence, read_together
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -13,11 +13,11 @@ if TYPE_CHECKING:
     from precedent_cli.features.reopening.index import Entry, Index, NameCue
     from precedent_cli.features.reopening.prose import Word
 
-    How: TypeAlias = Literal["against", "leaving", "rival", "phrase", "other", "question", "words"]
+    How: TypeAlias = Literal["against", "leaving", "rival", "phrase", "other", "question", "hint", "words"]
 
 LEAST_WEIGHT = 2.0  # a telling word of a title weighs 1
 
-_STRONGEST_FIRST: tuple[How, ...] = ("against", "leaving", "rival", "phrase", "other", "question", "words")
+_STRONGEST_FIRST: tuple[How, ...] = ("against", "leaving", "rival", "phrase", "other", "question", "hint", "words")
 _NEAREST = 100
 _NEARBY = 3  # how many other words may stand among those of a short phrase
 
@@ -44,16 +44,20 @@ class Match:
 
 def reopened(index: Index, sentences: list[list[Word]], *, by_name_only: bool = False) -> list[Match]:
     """The strongest match for each record, best first. `by_name_only` is for a plan, which touches on many things."""
-    read = [Sentence(words) for words in sentences]
-    cues = [sentence.stem_set.union(sentence.runs).intersection(index["leads"]) for sentence in read]
+    read = [Sentence(words) for words in sentences] if by_name_only else read_together(sentences)
+    cues = [sentence.stem_set.union(sentence.runs, sentence.hints).intersection(index["leads"]) for sentence in read]
     entries = entries_led_to(index, set().union(*cues))
     best: dict[int, Match] = {}
     for sentence, own_cues in zip(read, cues, strict=True):
-        for place in {place for cue in own_cues for place in index["leads"][cue]}:
+        places: set[int] = set()
+        for cue in own_cues:
+            places.update(index["leads"][cue])
+        for place in places:
             entry = entries[place]
             match = _by_name(entry, sentence) or _by_phrase(entry, sentence)
             if not (match or by_name_only or _names_the_choice(entry, sentence)):
-                match = _by_question(entry, sentence) or _by_task(entry, sentence) or _by_words(entry, sentence)
+                match = _by_question(entry, sentence) or _by_task(entry, sentence)
+                match = match or _by_hint(entry, sentence) or _by_words(entry, sentence)
             if match and (place not in best or match.rank() < best[place].rank()):
                 best[place] = match
     return _without_echoes(sorted((best[place] for place in sorted(best)), key=Match.rank))
@@ -66,7 +70,7 @@ def _without_echoes(matches: list[Match]) -> list[Match]:
         is_first_hand = match.entry["kind"] != "borrowed" and match.option
         same_name = [other for other in kept if set(match.words).intersection(other.words)]
         is_an_echo = same_name and not (is_first_hand and (match.is_firm or match.rank() <= same_name[0].rank()))
-        is_too_loose = match.how == "words" and any(other.how != "question" for other in kept)
+        is_too_loose = match.how == "words" and any(other.how not in ("question", "hint") for other in kept)
         if not (is_an_echo or is_too_loose):
             kept.append(match)
     return kept
@@ -77,7 +81,7 @@ def _by_name(entry: Entry, sentence: Sentence) -> Match | None:
     for spelling in sorted(entry["names"].keys() & sentence.runs.keys()):
         cue = entry["names"][spelling]
         for start, end in sentence.runs[spelling]:
-            if _is_the_name(cue, sentence.words, start, end) and (how := _how_named(entry, cue, sentence, start, end)):
+            if _is_the_name(cue, sentence, start, end) and (how := _how_named(entry, cue, sentence, start, end)):
                 found.append(Match(entry, how, cue["option"], _nearness(entry, sentence)))
                 found[-1].words = sentence.words[start:end]
     return min(found, key=Match.rank, default=None)
@@ -91,15 +95,18 @@ def _nearness(entry: Entry, sentence: Sentence) -> float:
     return sum(sentence.weights_in(entry["title_weights"])) + names_a_question / 10
 
 
-def _is_the_name(cue: NameCue, words: list[Word], start: int, end: int) -> bool:
+def _is_the_name(cue: NameCue, sentence: Sentence, start: int, end: int) -> bool:
     """False for a part of `js-yaml`, for "unit test" as unittest, and for "requests" in its everyday sense."""
+    words = sentence.words
     if not (words[start].starts_chunk and words[end - 1].ends_chunk):
         return False
     is_run_together = sum(word.starts_chunk for word in words[start:end]) > cue["word_count"]
     if is_run_together and not words[start].is_marked:
         return False
     if cue["is_ambiguous"]:
-        is_a_name_here = words[start].is_marked and not intent.only_describes(words, start, end)
+        is_a_name_here = words[start].is_marked and (
+            end <= sentence.taken_up_before or not intent.only_describes(words, start, end)
+        )
         return is_a_name_here or intent.takes_up(words, start, end) or cue["side"] == "chosen"
     return True
 
@@ -109,11 +116,13 @@ def _how_named(entry: Entry, cue: NameCue, sentence: Sentence, start: int, end: 
     if cue["side"] == "chosen":
         is_clear = words[start].is_marked or not cue["is_ambiguous"]
         return "leaving" if entry["kind"] == "own" and is_clear and intent.gives_up(words, start, end) else None
-    is_on_topic = not sentence.stem_set.isdisjoint(entry["topic_stems"])
-    has_another_use = cue["needs_topic"] or any(sentence.stem_set.issuperset(stems) for stems in cue["other_uses"])
+    is_on_topic = not sentence.context_stems.isdisjoint(entry["topic_stems"])
+    has_another_use = cue["needs_topic"] or any(map(sentence.context_stems.issuperset, cue["other_uses"]))
     if intent.rules_out(words, start, end) or (has_another_use and not is_on_topic):
         return None
-    if intent.takes_up(words, start, end):
+    if cue["is_a_format"]:
+        return cue["side"] if _picks_the_format(entry, sentence, start, end) else None
+    if intent.takes_up(words, start, end) or end <= sentence.taken_up_before:
         return cue["side"]
     is_a_means = intent.is_a_means(words, start)
     if cue["is_in_use"] or sentence.is_upkeep or (sentence.is_looking and not is_a_means):
@@ -123,6 +132,18 @@ def _how_named(entry: Entry, cue: NameCue, sentence: Sentence, start: int, end: 
         return "against"
     is_proposed = (sentence.is_choosing or is_a_means) and not intent.only_describes(words, start, end)
     return cue["side"] if is_proposed or is_on_topic else None
+
+
+def _picks_the_format(entry: Entry, sentence: Sentence, start: int, end: int) -> bool:
+    """Short of a plain "use CSV", the record's topic must be in play: a CSV report is no way to store data."""
+    if formats.is_picked(sentence.words, start, end):
+        return True
+    if sentence.is_upkeep or not formats.is_asked_for(sentence.words, start):
+        return False
+    if entry["kind"] != "borrowed" and formats.is_kept_in(sentence.words, start):
+        return True
+    subjects = formats.subjects(sentence.words)
+    return not subjects.isdisjoint([*entry["topic_stems"], *entry["title_weights"]])
 
 
 def _names_the_choice(entry: Entry, sentence: Sentence) -> bool:
@@ -144,7 +165,9 @@ def _by_phrase(entry: Entry, sentence: Sentence) -> Match | None:
         if len(present) < 2 or len(present) * 3 < len(stems) * 2:
             continue
         span = sentence.span_of(present, slack=0 if len(stems) == 2 else _NEARBY * (len(present) - 1))
-        if span and not intent.rules_out(sentence.words, *span):
+        if not span or intent.rules_out(sentence.words, *span):
+            continue
+        if option not in entry["format_phrases"] or _picks_the_format(entry, sentence, *span):
             return Match(entry, "phrase", option, len(present))
     return None
 
@@ -168,6 +191,19 @@ def _by_task(entry: Entry, sentence: Sentence) -> Match | None:
         if spans and intent.is_a_request(sentence.words, spans[0][0]):
             return _question_match(entry, sentence, *spans[-1])
     return None
+
+
+def _by_hint(entry: Entry, sentence: Sentence) -> Match | None:
+    """The prompt leaves a library open, and the sentence has words of the job that the record's choice does."""
+    if not sentence.is_library_open:
+        return None
+    match = Match(entry, "hint")
+    for stems in entry["hints"]:
+        if span := sentence.span_of(stems, slack=0):
+            match.words += [word for word in sentence.words[span[0] : span[1]] if word not in match.words]
+        elif len(stems) == 1 and stems[0] in sentence.hints:
+            match.words.append(sentence.hints[stems[0]])
+    return match if match.words else None
 
 
 def _question_match(entry: Entry, sentence: Sentence, start: int, end: int) -> Match:

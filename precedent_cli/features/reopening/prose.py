@@ -28,11 +28,12 @@ _HEADINGS_OF_THE_UNDONE = ("alternative", "considered", "rejected", "out of scop
 class Word:
     """`text` is in lower case. A chunk such as `Fuse.js` is several words, and only its outer ones start or end it."""
 
-    __slots__ = ("ends_chunk", "follows_a_comma", "is_listed", "is_marked", "starts_chunk", "stem", "text")
+    __slots__ = ("ends_chunk", "follows_a_comma", "hint", "is_listed", "is_marked", "starts_chunk", "stem", "text")
 
     def __init__(self, text: str) -> None:
         self.text = text
         self.stem = stem(text)
+        self.hint = ""  # the stem of what kind of thing it is: "url", "flag", or a file's extension
         self.is_marked = False  # as a name, by backticks or by a capital that its place does not explain
         self.is_listed = False  # after a slash, as in `Celery/Redis`
         self.starts_chunk = self.ends_chunk = self.follows_a_comma = False
@@ -122,13 +123,16 @@ def _without_list_mark(line: str) -> str:
 def _words_of(chunk: str, *, is_first: bool) -> list[Word]:
     written = chunk.lstrip(_OPENING).rstrip(_CLOSING)
     if _is_a_path(written.strip("`")) or _is_a_ticket(written):
-        return [Word("0path")]  # it keeps its place, so that its neighbours are not read as one name
+        stand_in = Word("0path")  # it keeps its place, so that its neighbours are not read as one name
+        stand_in.hint = "url" if "://" in written else stem(written.strip("`").rpartition(".")[2].lower())
+        return [stand_in]
     found = [Word(text) for text in words(written.replace("n't", " not").replace("n’t", " not"))]
     letters = written[1:] if is_first else written
     for word in found:
         word.is_marked = "`" in written or letters != letters.lower()
     if found:
         found[0].starts_chunk = found[-1].ends_chunk = True
+        found[0].hint = "flag" if written.lstrip("`").startswith("--") else ""
     if any(is_unspaced(word.text) for word in found):  # such a script marks no word's end
         for word in found:
             word.starts_chunk = word.ends_chunk = True

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from precedent_cli.features.reopening import intent
+from precedent_cli.features.reopening import intent, whole_prompt
 from precedent_cli.features.reopening.index import MOST_NAME_WORDS
 
 TYPE_CHECKING = False
@@ -11,6 +11,7 @@ if TYPE_CHECKING:
     from precedent_cli.features.reopening.prose import Word
 
 _TASK_GAP = 6  # how many other words may stand between two parts of a task
+_REACH_BACK = 2  # over how many sentences "use it" can point
 
 
 class Sentence:
@@ -20,9 +21,13 @@ class Sentence:
         self.words = words
         self.stems = [word.stem for word in words]
         self.stem_set = set(self.stems)
+        self.hints = {word.hint: word for word in words if word.hint}
         self.is_upkeep = intent.is_upkeep(words)
         self.is_looking = intent.is_looking(words)
         self.is_choosing = intent.is_choosing(words)
+        self.taken_up_before = 0  # later words ask to use what it names before this place
+        self.context_stems = set(self.stems)  # with those of a later sentence that says what it is for
+        self.is_library_open = False  # anywhere in the prompt
         self.runs: dict[str, list[tuple[int, int]]] = {}
         for start in range(len(words)):
             run = ""
@@ -72,3 +77,22 @@ class Sentence:
                 found.setdefault(word.stem, weights[word.stem] / 4 if is_counted else weights[word.stem])
                 is_counted = True
         return list(found.values())
+
+
+def read_together(sentences: list[list[Word]]) -> list[Sentence]:
+    """The sentences of a prompt, each with what the others say of it."""
+    read = [Sentence(words) for words in sentences]
+    is_library_open = any(map(whole_prompt.leaves_the_library_open, sentences))
+    for number, sentence in enumerate(read):
+        sentence.is_library_open = is_library_open
+        if number and whole_prompt.offers(sentences[number - 1]) and not sentence.is_upkeep:
+            read[number - 1].context_stems |= sentence.stem_set
+        place = whole_prompt.points_back(sentence.words)
+        if place is None or sentence.is_upkeep:
+            continue
+        sentence.taken_up_before = place
+        for earlier in read[max(number - _REACH_BACK, 0) : number]:
+            if not earlier.is_upkeep:
+                earlier.taken_up_before = len(earlier.words)
+                earlier.context_stems |= sentence.stem_set
+    return read
