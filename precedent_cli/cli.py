@@ -33,14 +33,14 @@ class Outcome:
             self.exit_code = self._command.exit_code(result)
 
     def json(self) -> dict[str, object]:
-        """Keys that start with `_` serve only the text."""
+        """The result as `--json` shows it, without the keys that start with `_`, which serve only the text."""
         return {name: value for name, value in self.result.items() if not name.startswith("_")}
 
     def text(self) -> str:
         return printable(self._command.render(self.result))
 
     def print(self) -> None:
-        """As JSON if that was asked for, else as a table on a terminal, else as text."""
+        """Prints the result: as JSON if that was asked for, else as a table on a terminal, else as text."""
         if self.as_json:
             sys.stdout.writelines(quickjson.pieces(self.json()))
             print()

@@ -172,7 +172,7 @@ def _plain_rows(result: Audited) -> list[str]:
 
 
 def _annotations(result: Audited) -> list[str]:
-    """GitHub Actions shows these lines beside the code."""
+    """The findings as lines that GitHub Actions shows beside the code."""
 
     def place(folder: str, file: str) -> str:
         path = os.path.normpath(os.path.join(folder, file)).replace(os.sep, "/")

@@ -75,7 +75,10 @@ def run(context: Context, args: Flags) -> Placed | Started | sharing.Sharing:
 
 
 def _start(context: Context, args: Flags) -> Started:
-    """The agents' settings are read first, so that a broken one stops it before anything has changed."""
+    """Sets everything up for `--yes`.
+
+    The agents' settings are read first, so that a broken one stops it before anything has changed.
+    """
     root = context.place.root
     if not root or Path(root) == Path.home().resolve():
         raise UserError("--yes sets up a repository, and this folder is in none", fix="run it in one, or run `install`")
@@ -87,7 +90,7 @@ def _start(context: Context, args: Flags) -> Started:
 
 
 def _share(context: Context, args: Flags) -> sharing.Sharing:
-    """On a terminal, asks before it changes a file that the team wrote."""
+    """Makes the project a shared one. On a terminal, it asks before it changes a file that the team wrote."""
     is_on_a_terminal = sys.stdin is not None and sys.stdin.isatty()
     if is_on_a_terminal and not args.dry_run:
         changes = sharing.describe_changes(sharing.start(context, dry_run=True))
@@ -99,7 +102,7 @@ def _share(context: Context, args: Flags) -> sharing.Sharing:
 
 
 def _named_by(args: Flags) -> str | None:
-    """These outrank the place that `init` remembers, so they would go on naming the old folder."""
+    """The flag or variable that names the store, if any. It would go on naming the old folder after a move."""
     if args.home:
         return "--home"
     return "PRECEDENT_HOME" if os.environ.get("PRECEDENT_HOME") else None

@@ -86,7 +86,7 @@ def run(context: Context, args: Flags) -> Plan:
 
 
 def _closing(selection: Selection, method: Method, *, is_empty: bool) -> str:
-    """An empty plan must not read as an all-clear."""
+    """The notes at the end of a plan. An empty plan must not read as an all-clear."""
     rows = ["(more match; raise --limit)"] if selection.more else []
     if is_empty:
         rows.append("nothing in force here or in a comparable project matches; that is no verdict, so `check` options")

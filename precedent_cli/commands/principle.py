@@ -64,7 +64,7 @@ def run(context: Context, args: Flags) -> Stated:
 
 
 def _forbidden(known: list[Principle], args: Flags) -> list[str]:
-    """`--forbid` replaces the earlier texts. Without it they stay."""
+    """The texts that the principle forbids: those of `--forbid`, or else the earlier ones."""
     if known and not args.forbid:
         return known[0]["forbid"]
     return decision_flags.forbidden(args.forbid)

@@ -136,7 +136,7 @@ def _figures(result: Report) -> list[Figure]:
 
 
 def _rankings(result: Report) -> list[Figure]:
-    """Only the first row of each has a name."""
+    """The rows of the ranked lists. Only the first row of each list has a name."""
     figures = []
     name = "most read"
     for read in result["most_read"]:

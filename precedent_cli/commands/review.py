@@ -128,7 +128,7 @@ def _settle(context: Context, args: Flags, result: Reviewed) -> None:
 
 
 def _fates(view: View, args: Flags) -> dict[str, Fate]:
-    """By uid."""
+    """What the flags say is to become of each draft, by uid."""
     fates: dict[str, Fate] = {}
     for fate, ids in zip(_DONE, (args.accept, [args.edit] if args.edit else [], args.reject), strict=True):
         for written in ids:
@@ -142,7 +142,7 @@ def _fates(view: View, args: Flags) -> dict[str, Fate]:
 
 
 def _context_of(project: str, context: Context) -> Context:
-    """That of the project's checkout on this machine, where its shared files are. Failing that, `context`."""
+    """The context of the project's checkout on this machine, where its shared files are, or else `context`."""
     folder = known_folders(context).get(project)
     if not folder or not os.path.isdir(folder):
         return context

@@ -86,7 +86,7 @@ class Vocabulary:
         return self._topic_name(written)[0]
 
     def _topic_name(self, written: str) -> tuple[str, str]:
-        """Aliases come first, so that one can lead a topic onto a question of the table."""
+        """A topic's key and spelling. Aliases come first, so that one can lead a topic onto a question of the table."""
         spelling = line(written)
         if self.aliases:
             _, spelling = self._follow("topic", alias_key("topic", written), spelling, [""])

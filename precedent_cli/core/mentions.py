@@ -177,7 +177,10 @@ def _look_up(written: str, start: int, end: int) -> Mention | None:
 
 
 def _is_a_description(phrase: str, options: list[vocabulary.Option]) -> bool:
-    """ "HTTP client" and "access control" are words, though some package is named by running them together."""
+    """Whether a phrase is only words.
+
+    "HTTP client" and "access control" are words, though some package is named by running them together.
+    """
     if not all(option.ecosystem for option in options):
         return False
     return bool(vocabulary.question_of(phrase)) or all(option.name.isalpha() for option in options)

@@ -34,7 +34,7 @@ _listed: set[str] = set()
 
 
 def key(name: str) -> str:
-    """Empty for a name with nothing in it."""
+    """The key by which a name is compared with others. Empty for a name with nothing in it."""
     if name not in _keys:
         _keys[name] = _key(_plain(name))
     return _keys[name]
@@ -78,7 +78,7 @@ def closeness(one: str, other: str) -> int:
 
 
 def _plain(name: str) -> str:
-    """In lower case, with single spaces and one Unicode form."""
+    """The name in lower case, with single spaces and one Unicode form."""
     if not name.isascii():
         import unicodedata
 
@@ -125,7 +125,10 @@ def _key(plain: str) -> str:
 
 
 def _split_version(plain: str) -> tuple[str, str]:
-    """`("node", "20")` for `node v20.x`. Digits joined to a word are a version only if they hold a dot."""
+    """The name and its version.
+
+    `("node", "20")` for `node v20.x`. Digits joined to a word are a version only if they hold a dot.
+    """
     trimmed = plain.removesuffix("+").removesuffix(" lts").removesuffix(".x").removesuffix(".*")
     stem = trimmed.rstrip(_DIGITS + ".")
     version = trimmed[len(stem) :].strip(".")
@@ -139,7 +142,7 @@ def _split_version(plain: str) -> tuple[str, str]:
 
 
 def _without_decoration(plain: str) -> str:
-    """Without a package's extras (`celery[redis]`), or the variant in an image's tag (`redis:7-alpine`)."""
+    """The name without a package's extras (`celery[redis]`) or an image tag's variant (`redis:7-alpine`)."""
     name, bracket, rest = plain.partition("[")
     if bracket and name[-1:].isalnum() and "]" in rest:
         return name + rest.partition("]")[2]
@@ -179,7 +182,10 @@ def _known_by_its_owner(path: list[str]) -> str:
 
 
 def _by_its_last_part(stem: str, path: list[str]) -> str:
-    """People call `github.com/spf13/viper` viper. But `github.com/json-iterator/go` is not Go."""
+    """Looks a package up by the end of its path.
+
+    People call `github.com/spf13/viper` viper. But `github.com/json-iterator/go` is not Go.
+    """
     owner, last = path[0], _squash(path[-1])
     if len(last) <= 2 or last in _TOO_COMMON:
         return ""
@@ -200,7 +206,7 @@ def _by_its_last_part(stem: str, path: list[str]) -> str:
 
 
 def _with_affix(squashed: str) -> str:
-    """Something known, under its maker's name, with a word for its kind, or named as clients usually are."""
+    """The key of a known name that has its maker's name, a word for its kind, or a client's affix added."""
     plainer = _without_maker(squashed).removesuffix("framework").removesuffix("database").removesuffix("language")
     if plainer != squashed and (known := _look_up(plainer)):
         return known
@@ -257,7 +263,10 @@ def _row(squashed: str) -> tuple[str, bool, bool] | None:
 
 
 def _may_be_listed(word: str) -> bool:
-    """Reading whole texts asks about so many words that a set of the table's own pays for itself."""
+    """A quick test of whether the table may hold a word.
+
+    Reading whole texts asks about so many words that a set of the table's own pays for itself.
+    """
     if len(_keys) < _KEYS_BEFORE_INDEXING:
         return True
     if not _listed:

@@ -30,7 +30,10 @@ def lines_of(option: str) -> list[Option]:
 
 
 def ecosystems_of(option: str) -> set[str] | None:
-    """Empty for what crosses ecosystems, such as a database or a convention. None where the table cannot tell."""
+    """The package ecosystems that an option belongs to.
+
+    Empty for what crosses ecosystems, such as a database or a convention. None where the table cannot tell.
+    """
     lines = lines_of(option)
     ecosystems = {line.ecosystem for line in lines if line.ecosystem}
     if ecosystems:
@@ -42,7 +45,7 @@ def ecosystems_of(option: str) -> set[str] | None:
 
 
 def are_of_different_ecosystems(one: str, other: str) -> bool:
-    """Such options are no rivals: a project may hold both `uv` and `bun`."""
+    """Whether two options share no ecosystem. Such options are no rivals: a project may hold both `uv` and `bun`."""
     own = ecosystems_of(one)
     others = own and ecosystems_of(other)
     return bool(own and others and own.isdisjoint(others))

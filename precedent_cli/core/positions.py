@@ -44,7 +44,7 @@ def new_row(
     reach: Reach = "",
     inferred: bool = False,
 ) -> PositionRow:
-    """`topic` and `option` are each a key and a spelling."""
+    """A position as it is stored. `topic` and `option` are each a key and a spelling."""
     return [role, *topic, *option, brought, reach, "inferred" * inferred]
 
 

@@ -97,7 +97,10 @@ def _is_host_and_path(address: str) -> bool:
 
 
 def _without_login(address: str, *, has_scheme: bool) -> str:
-    """A password may hold `/` or `@` unescaped, so after `user:` all up to the last `@` goes."""
+    """The address without its user and password.
+
+    A password may hold `/` or `@` unescaped, so after `user:` all up to the last `@` goes.
+    """
     authority = address.partition("/")[0]
     password_has_slash = has_scheme and ":" in authority and "@" in address
     if "@" in authority or password_has_slash:

@@ -152,7 +152,7 @@ def _words(topic: str) -> list[str]:
 
 
 def _telling_words(words: list[str]) -> list[str]:
-    """Without words such as "the" and "which", and with abbreviations written out."""
+    """The words without such as "the" and "which", and with abbreviations written out."""
     return [_ABBREVIATIONS.get(word, word) for word in words if word not in _GRAMMAR] or words
 
 

@@ -53,7 +53,10 @@ def line(text: str | None, limit: int = 200) -> str:
 
 
 def _without_idle_joiners(text: str) -> str:
-    """Persian, Indic scripts and emoji need one joiner between two of their characters. Any other only hides data."""
+    """Removes the zero-width joiners that join nothing.
+
+    Persian, Indic scripts and emoji need one joiner between two of their characters. Any other only hides data.
+    """
     if _JOINERS[0] not in text and _JOINERS[1] not in text:
         return text
     kept = []

@@ -97,7 +97,10 @@ def _words_of(old: Any, journal: Journal) -> Words:
 
 
 def _in_other_records(view: View, words: Words) -> list[str]:
-    """The journal keeps every version of a record, so only purging it too removes a copy from it."""
+    """The other records that hold the purged words.
+
+    The journal keeps every version of a record, so only purging it too removes a copy from it.
+    """
     uid = as_stored(words.uid)
     linked: dict[str, None] = {}
     unlinked: dict[str, None] = {}

@@ -32,7 +32,7 @@ def handle(event: Event) -> None:
 
 
 def _documents_named(event: Event, named: str) -> set[str]:
-    """`named` is the path that a tool reads, or a shell command."""
+    """The documents that a tool call names. `named` is the path that a tool reads, or a shell command."""
     words = [named]
     if event.tool == "shell":
         words = [word.strip("'\";|&()") for word in named.split()]

@@ -26,7 +26,7 @@ _right_to_answer = _thread.allocate_lock()  # taken once, by the handlers or by 
 
 
 def run(words: list[str]) -> None:
-    """`words` are the event and its flags."""
+    """Runs a hook's handlers. `words` are the event and its flags."""
     if os.environ.get("PRECEDENT_SWEEPING"):
         return
     events: list[Event] = []  # for the deadline, which also runs while the input is awaited
@@ -65,7 +65,7 @@ def _give_up_later(events: list[Event]) -> None:
 
 
 def _deadline_seconds() -> int:
-    """A slow machine can ask for more time, from 1 to 999 seconds."""
+    """How long a hook may take. A slow machine can ask for more time, from 1 to 999 seconds."""
     asked = os.environ.get("PRECEDENT_HOOK_SECONDS", "")
     if asked.isdecimal() and len(asked) <= 3 and int(asked) > 0:
         return int(asked)
@@ -138,7 +138,10 @@ def _run_handler(handler: Handler, event: Event) -> None:
 
 
 def _report_lost_package(event: Event, error: ImportError) -> None:
-    """Silence would read as an all-clear, in this session and every later one."""
+    """Says that a package that the hooks need is missing.
+
+    Silence would read as an all-clear, in this session and every later one.
+    """
     from precedent_cli.system import environment
 
     package = environment.lost_package(error)

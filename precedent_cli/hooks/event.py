@@ -81,7 +81,7 @@ class Event:
             self.refusals.append(reason)
 
     def context(self, folder: str | None = None) -> Context:
-        """For the hook's working directory, or another folder. This loads the store's code, so test cheaply first."""
+        """The context of the working directory, or another folder. It loads the store's code: test cheaply first."""
         from precedent_cli.project.context import Context
         from precedent_cli.store.closing import LateClosing
 

@@ -28,7 +28,7 @@ def is_news(event: Event, subject: str) -> bool:
 
 
 def was_told(event: Event, subject: str) -> bool:
-    """Asks without remembering."""
+    """Whether the model has been told of the subject. Asking remembers nothing."""
     try:
         return bool(event.session) and os.path.exists(event.marker(_key(event, subject)))
     except OSError:

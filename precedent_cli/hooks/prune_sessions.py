@@ -21,7 +21,10 @@ def handle(event: Event) -> None:
 
 
 def _old_sessions() -> list[str]:
-    """Never a link: a sandboxed agent may write here, and hooks run outside its sandbox."""
+    """The folders of old sessions.
+
+    Never a link: a sandboxed agent may write here, and hooks run outside its sandbox.
+    """
     sessions = locations.sessions_folder()
     if os.path.islink(sessions) or not os.path.isdir(sessions):
         return []

@@ -49,7 +49,10 @@ def _in_commands(event: Event, commands: list[Command], watchlists: Watchlists) 
 
 
 def _is_the_projects(event: Event, path: str) -> bool:
-    """False for vendored code, and for a scratch file that lies in no repository and outside the agent's folder."""
+    """Whether a file is the project's own.
+
+    False for vendored code, and for a scratch file that lies in no repository and outside the agent's folder.
+    """
     from precedent_cli.features.dependencies.tree import is_foreign
 
     top = event.context(tool_call.folder_of(path)).place.root or os.path.realpath(event.cwd)

@@ -67,7 +67,10 @@ def _with_real_paths(found: list[Edit], cwd: str) -> list[Edit]:
 
 
 def change_made_by(event: Event, edit: Edit) -> FileChange:
-    """Before the tool, the new text is worked out from the edit. After it, the old one is."""
+    """The file before and after an edit.
+
+    Before the tool, the new text is worked out from the edit. After it, the old one is.
+    """
     from precedent_cli.features.dependencies.tree import read_text
     from precedent_cli.readers.diffs import FileChange
 

@@ -24,7 +24,7 @@ def admit_fault(event: Event, error: Exception, handler: object) -> None:
 
 
 def admit(event: Event, cause: str) -> None:
-    """Once a session for each cause, and not where there is a warning to pass on."""
+    """Says that a call was not checked: once a session for each cause, and not where there is a warning to pass on."""
     has_spoken = event.for_model or event.refusals
     if event.name not in _GUARDED_EVENTS or has_spoken or not event.reaches_the_model():
         return

@@ -44,7 +44,7 @@ class Context(Workspace):
         return None
 
     def reading(self) -> View:
-        """Use it in a `with`. Inside another view of this context it is that view."""
+        """A view to read from. Use it in a `with`. Inside another view of this context it is that view."""
         if self.open_view:
             return self.open_view
         if self._last_view and self._last_view.graph.is_open and not self._last_view.writing:
@@ -58,7 +58,10 @@ class Context(Workspace):
             raise
 
     def writing(self, *, as_module: bool = False) -> View:
-        """Use it in a `with`, and briefly: other commands wait. `as_module` makes the folder a project of its own."""
+        """A view to write to.
+
+        Use it in a `with`, and briefly: other commands wait. `as_module` makes the folder a project of its own.
+        """
         assert not self.open_view or self.open_view.writing, "close the reading view first"
         return self.open_view or self._open(writing=True, as_module=as_module)
 

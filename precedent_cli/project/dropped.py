@@ -32,12 +32,15 @@ def path(workspace: Workspace) -> str:
 
 
 def dropped_decisions(workspace: Workspace) -> dict[str, DroppedDecision]:
-    """By uid, in every project."""
+    """The decisions of every project whose package has left the manifests, by uid."""
     return read_object(path(workspace))
 
 
 def read_object(json_path: str) -> dict[str, Any]:
-    """Empty where the file is missing or damaged. Unlike `system.cache`, such a file outlasts an upgrade."""
+    """The object in a JSON file.
+
+    Empty where the file is missing or damaged. Unlike `system.cache`, such a file outlasts an upgrade.
+    """
     try:
         with open(json_path, "rb") as file:
             return dict(quickjson.loads(file.read().decode()))
@@ -46,7 +49,7 @@ def read_object(json_path: str) -> dict[str, Any]:
 
 
 def write_object(json_path: str, value: object) -> None:
-    """Never fails: a sandbox may leave nowhere to write."""
+    """Saves an object as JSON. It never fails: a sandbox may leave nowhere to write."""
     try:
         files.replace(json_path, quickjson.dumps(value).encode(), durable=False)
     except (OSError, UnicodeError, UserError):

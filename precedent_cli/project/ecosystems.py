@@ -37,7 +37,10 @@ _PASSED_OVER = {
 
 
 def ecosystems_of_project(folders: list[str]) -> set[str]:
-    """`folders` are the project's, then those above it. A module with no manifest has the ecosystems at their tops."""
+    """The package ecosystems that a project uses.
+
+    `folders` are the project's, then those above it. A module with no manifest has the ecosystems at their tops.
+    """
     own, *outer = folders
     found = set(manifests_in(own).values())
     for folder in outer:
@@ -67,7 +70,7 @@ def manifests_in(folder: str) -> dict[str, str]:
 
 
 def ecosystem_of_manifest(path: str) -> str:
-    """Empty for a file that is no manifest of packages."""
+    """A manifest's ecosystem, or "" for a file that is no manifest of packages."""
     unread = _UNREAD_MANIFESTS.get(path.lower().rpartition("/")[2])
     return unread or _ECOSYSTEM_OF_FORMAT.get(triggers.manifest_format(path) or "", "")
 

@@ -23,7 +23,7 @@ def known_folders(workspace: Workspace) -> dict[str, str]:
 
 
 def remember_folder(workspace: Workspace, project: str, folder: str) -> None:
-    """Never fails, since the write that it follows has succeeded."""
+    """Notes where a project is on this machine. It never fails, since the write that it follows has succeeded."""
     known = known_folders(workspace)
     if known.get(project) == folder:
         return

@@ -20,7 +20,7 @@ if TYPE_CHECKING:
     from precedent_cli.project.lending import Lending
 
     class Records(Protocol):
-        """What a hearing needs of a `View`."""
+        """What this module needs of a `View`."""
 
         vocabulary: Vocabulary
 
@@ -36,8 +36,11 @@ def subject_of(vocabulary: Vocabulary, option: str, topic: str | None) -> Subjec
     return Subject(vocabulary.name("option", option, topic_name[0]), topic_name)
 
 
-class Hearing:
-    """Judges as if the decisions in `ignoring` were not there. `ecosystem` is that of the act being judged, if any."""
+class StanceLookup:
+    """Looks up the stances on an option, and gets the verdict on them.
+
+    The decisions in `ignoring` are left out. `ecosystem` is that of the act being judged, if any.
+    """
 
     def __init__(self, records: Records, kin: Kinship, ignoring: Collection[str] = (), ecosystem: str = "") -> None:
         self._records = records

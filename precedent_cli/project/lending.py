@@ -16,8 +16,9 @@ if TYPE_CHECKING:
 
 
 class Lending:
-    """`folders` are those of this project and of the projects that contain it, nearest first.
+    """Tells which decisions of other projects are of use to this one.
 
+    `folders` are those of this project and of the projects that contain it, nearest first.
     No manifest is read until a question needs it.
     """
 

@@ -86,7 +86,10 @@ class Member:
 
 
 def lineage(graph: Graph, vocabulary: Vocabulary, place: Place, *, as_module: bool = False) -> list[Member]:
-    """Nearest first. A repository's top always counts; a folder below it, once it is known or shares ADRs."""
+    """The project of a place, and those that contain it.
+
+    Nearest first. A repository's top always counts; a folder below it, once it is known or shares ADRs.
+    """
     members = _members(graph, vocabulary, place)
     if not any(member.known for member in members):
         members = _after_a_change_of_remote(graph, vocabulary, place) or members

@@ -10,7 +10,10 @@ MOST_FOLDERS = 50
 
 
 def shared_folders(project_folder: str) -> list[str]:
-    """Relative to the project, with `/`. New decisions go into the first. Empty where the project is not shared."""
+    """The folders that hold a project's shared decisions.
+
+    Relative to the project, with `/`. New decisions go into the first. Empty where the project is not shared.
+    """
     for path in places(project_folder):
         if os.path.isfile(path):
             listed = _listed(path) or [USUAL_FOLDER]
@@ -25,7 +28,10 @@ def places(project_folder: str) -> list[str]:
 
 
 def is_inside(project_folder: str, folder: str) -> bool:
-    """A repository is someone else's words: it may not send us outside itself, by `..` or by a link, or into git."""
+    """Whether a folder lies in the project.
+
+    A repository is someone else's words: it may not send us outside itself, by `..` or by a link, or into git.
+    """
     if not folder.isprintable() or os.path.isabs(folder):
         return False
     real = os.path.realpath(os.path.join(project_folder, folder))

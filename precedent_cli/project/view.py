@@ -7,9 +7,6 @@ import os
 from precedent_cli.core import names
 from precedent_cli.core.aliases import Vocabulary
 from precedent_cli.core.confidentiality import HiddenProjects
-from precedent_cli.core.errors import UserError
-from precedent_cli.core.project_keys import project_name
-from precedent_cli.core.text import quote, some_phrases
 from precedent_cli.core.verdicts import stances
 from precedent_cli.core.verdicts.cards import Card, card_fields
 from precedent_cli.core.verdicts.kinship import Kinship
@@ -36,7 +33,7 @@ if TYPE_CHECKING:
 
 
 class View:
-    """Use it in a `with`, which holds the graph's lock."""
+    """One project's decisions, and all that bears on them. Use it in a `with`, which holds the graph's lock."""
 
     def __init__(self, workspace: Workspace, closing: Closing, *, writing: bool, as_module: bool = False) -> None:
         self.workspace = workspace
@@ -44,12 +41,12 @@ class View:
         self._as_module = as_module
         self.graph = open_graph(workspace.journal, writing=writing, patient=not workspace.in_hook, closing=closing)
         try:
-            self._look_around()
+            self._load_state()
         except BaseException:
             self.graph.close()
             raise
 
-    def _look_around(self) -> None:
+    def _load_state(self) -> None:
         self.vocabulary = Vocabulary(self.graph.meta.get("aliases"))
         self.lineage = lineage(self.graph, self.vocabulary, self.workspace.place, as_module=self._as_module)
         self.project = self.lineage[0].project
@@ -158,7 +155,7 @@ class View:
         return Kinship(self.depths, tagged, min_shared)
 
     def kinship_for_verdicts(self, min_shared: int = 1) -> Kinship:
-        """For `check` and the guards, where a project with no tags compares with all."""
+        """The kinship for `check` and the guards, where a project with no tags compares with all."""
         kin = self.kinship(min_shared)
         kin.with_all = not self.project["tags"]
         return kin
@@ -242,9 +239,9 @@ class View:
 
         `ecosystem` is that of the act being judged, such as an install or an import.
         """
-        from precedent_cli.project.judging import Hearing
+        from precedent_cli.project.judging import StanceLookup
 
-        return Hearing(self, kin or self.kinship(), ignoring, ecosystem).verdict(option, topic)
+        return StanceLookup(self, kin or self.kinship(), ignoring, ecosystem).verdict(option, topic)
 
     def may_lend(self, lender: str, option: str, ecosystem: str = "") -> bool:
         """Whether what a project decided about an option is of use here. See `Lending.may_lend`."""
@@ -263,39 +260,10 @@ class View:
         return decision
 
     def find_entry(self, text: str, others: list[Any]) -> Any:
-        """As `find`, also among `others`: regrets or principles."""
-        wanted = text.strip()
-        if exact := self.decision(wanted):
-            return exact
-        for entry in others:
-            if entry["uid"] == wanted:
-                return entry
-        by_uid = {}
-        for entry in self._entries_with_id(wanted, [*self.shared.values(), *others]):
-            by_uid[entry["uid"]] = self.decision(entry["uid"]) or entry
-        matches = list(by_uid.values())
-        if not matches:
-            raise UserError(f"no decision has the id {quote(text, 60)}", fix="`list --all --everywhere` shows the ids")
-        if len(matches) > 1:
-            choices = []
-            for entry in matches:
-                choices.append(f"{entry['uid']} ({project_name(entry.get('project') or 'everywhere')})")
-            raise UserError(f"the id {quote(text, 60)} fits several records", fix=f"use one of {some_phrases(choices)}")
-        return matches[0]
+        """The decision that an id names, or the regret or principle among `others`."""
+        from precedent_cli.project import ids
 
-    def _entries_with_id(self, wanted: str, unstored: list[Any]) -> list[Any]:
-        """The entries with this id, or failing any, those whose id starts with it."""
-        folded = wanted.casefold()
-        found = self._in_sight(queries.decisions_with_id(self.graph, wanted))
-        found += [entry for entry in unstored if entry["id"].casefold() == folded]
-        if found or not wanted:
-            own = [entry for entry in found if entry.get("project") in self.depths]
-            return own or found  # imported ids repeat from one repository to the next
-        found = self._in_sight(queries.decisions_with_prefix(self.graph, wanted))
-        return found + [entry for entry in unstored if entry["id"].casefold().startswith(folded)]
-
-    def _in_sight(self, decisions: list[Decision]) -> list[Decision]:
-        return [decision for decision in decisions if decision["project"] not in self.graph.hidden]
+        return ids.find_entry(self, text, others)
 
     def spelling(self, kind: str, written: str) -> str:
         """A `topic` or `tag` as it was first written in the store, so that one name prints one way."""
@@ -335,4 +303,4 @@ class View:
             remotes.note_remote(self.workspace.store, self.workspace.place)
         if self.graph.meta.get("unscrubbed") and not self.workspace.in_hook:
             writer.scrub(self.graph)
-        self._look_around()
+        self._load_state()

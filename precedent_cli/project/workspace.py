@@ -13,7 +13,7 @@ from precedent_cli.system.usage import usage_log
 
 
 class Workspace:
-    """Making one writes nothing to disk and opens no graph."""
+    """The store and the folder that a command works in. Making one writes nothing to disk and opens no graph."""
 
     def __init__(self, home: str | None = None, project: str | None = None, *, in_hook: bool = False) -> None:
         self.store = locations.store_folder(home)

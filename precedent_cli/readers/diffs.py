@@ -6,7 +6,7 @@ _FILE_MODE = "100"
 
 
 class FileChange:
-    """`before` is None for a new file, and `after` for a deleted one."""
+    """A file's text before and after a change. `before` is None for a new file, and `after` for a deleted one."""
 
     def __init__(self, path: str, before: str | None, after: str | None) -> None:
         self.path = path

@@ -21,11 +21,11 @@ class Edit:
         self.everywhere = False
 
     def applied(self, before: str) -> str | None:
-        """None where the edit does not fit the text."""
+        """The text after the edit, or None where the edit does not fit it."""
         return self._replaced(before, self.changes) if self.content is None else self.content
 
     def undone(self, after: str) -> str | None:
-        """None where the earlier text cannot be told from the edit."""
+        """The text before the edit, or None where that cannot be told."""
         if self.content is not None:
             return "" if self.creates else None
         return self._replaced(after, [(new, old) for old, new in reversed(self.changes) if new])
@@ -84,7 +84,10 @@ def from_command(command: Command) -> list[Edit]:
 
 
 def from_patch(patch: str) -> list[Edit]:
-    """A deleted file is an edit to no content. A moved one is edited where it was, and touched where it goes."""
+    """The edits in a patch.
+
+    A deleted file is an edit to no content. A moved one is edited where it was, and touched where it goes.
+    """
     edits = []
     for section in ("\n" + _unix(patch)).replace("\n*** End of File", "").split("\n*** ")[1:]:
         header, *lines = section.split("\n")
@@ -119,7 +122,10 @@ def _side(lines: list[str], left_out: str) -> str:
 
 
 def _replaced_lines(text: str, old: str, new: str) -> str | None:
-    """Codex accepts a hunk whose lines differ from the file's in the spaces at their ends."""
+    """The text with a hunk applied line by line.
+
+    Codex accepts a hunk whose lines differ from the file's in the spaces at their ends.
+    """
     lines, wanted = text.split("\n"), old.removesuffix("\n").split("\n")
     trimmed = "\n" + "\n".join(map(str.strip, lines)) + "\n"
     found = trimmed.find("\n" + "\n".join(map(str.strip, wanted)) + "\n")

@@ -14,7 +14,7 @@ _TO_SPACES = dict.fromkeys(map(ord, _PUNCTUATION), " ")
 
 
 class Import:
-    """`module` is as written: `jose.jwt`, `moment/locale/de`, `GuzzleHttp\\Client`."""
+    """One import in a source file. `module` is as written: `jose.jwt`, `moment/locale/de`, `GuzzleHttp\\Client`."""
 
     __slots__ = ("is_implied", "line", "module")
 

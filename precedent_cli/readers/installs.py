@@ -159,6 +159,6 @@ def _split(arguments: list[str], valued_flags: list[str]) -> tuple[list[str], di
 
 
 def _project_folder(folder: str, named: str) -> str:
-    """A flag may name the project's folder, or its manifest."""
+    """The project folder that a flag names, directly or by its manifest."""
     path = shell.moved(folder, named)
     return os.path.dirname(path) if path.endswith((".toml", "proj")) else path

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 
 class Language:
-    """`comments` and `strings` map each opening mark to its closing one.
+    """How a language writes comments and strings. `comments` and `strings` map each opening mark to its closing one.
 
     A string ends with its line unless its mark is in `long_strings`. `holes` maps a string's mark to the text that
     opens a piece of code inside it, such as `${`.
@@ -92,7 +92,7 @@ _WRITTEN_BY_TOOLS = (".min.js", ".min.css", "-lock.json", "-lock.yaml", ".lock.j
 
 
 def language_of(path: str) -> Language | None:
-    """None for prose, data, and files that a tool writes."""
+    """A file's language. None for prose, data, and files that a tool writes."""
     name = path.replace("\\", "/").rpartition("/")[2].lower()
     if name.endswith(_WRITTEN_BY_TOOLS):
         return None

@@ -23,7 +23,10 @@ _KEYWORDS = ("if", "then", "elif", "else", "while", "until", "do", "{", "!")
 
 
 class Command:
-    """`input` is the text that it reads, where the script itself gives it. `output` is the file that it writes."""
+    """One simple command.
+
+    `input` is the text that it reads, where the script itself gives it. `output` is the file that it writes.
+    """
 
     def __init__(self) -> None:
         self.words: list[str] = []

@@ -108,7 +108,10 @@ def rebuild(journal: Journal, path: str | None) -> tuple[graphdblite.Database, N
 
 
 def _create_with_large_pages(path: str) -> None:
-    """On SQLite's usual pages a node of over 1 KB spills into a page of its own, which doubles the file."""
+    """Creates the graph's file with large pages.
+
+    On SQLite's usual pages a node of over 1 KB spills into a page of its own, which doubles the file.
+    """
     import sqlite3
 
     os.close(os.open(path, os.O_CREAT | os.O_WRONLY, 0o600))

@@ -154,7 +154,10 @@ class Journal:
                     continue
 
     def operations_of_kind(self, kind: str) -> Iterator[Operation]:
-        """Far quicker than `operations` for a rare kind, since a line without the word is not parsed."""
+        """The operations of one kind.
+
+        Far quicker than `operations` for a rare kind, since a line without the word is not parsed.
+        """
         word = kind.encode()
         for operation in self.operations(lambda line: word in line):
             if operation["op"] == kind:
@@ -200,7 +203,7 @@ class Journal:
                     return
 
     def lock(self) -> files.Lock:
-        """Held while a file grows or is rewritten. Makes the store if there is none."""
+        """The lock that is held while a file grows or is rewritten. Makes the store if there is none."""
         if not os.path.isdir(self.folder):
             files.make_private_folder(self.store)
             files.make_private_folder(self.folder)

@@ -46,7 +46,10 @@ def properties(node: Node) -> Node:
 
 
 class Nodes:
-    """New nodes and edges wait for `flush`: batches are several times faster than single statements."""
+    """Reads and writes the graph's nodes.
+
+    New nodes and edges wait for `flush`: batches are several times faster than single statements.
+    """
 
     def __init__(self, transaction: WriteTransaction, *, empty: bool) -> None:
         self.tallies: dict[str, Tally] = {}  # those that were opened, by uid

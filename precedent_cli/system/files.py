@@ -32,7 +32,10 @@ else:
 
 
 class Lock:
-    """Held from construction until `release` or the end of the process. `seconds=None` waits as long as it takes."""
+    """A lock on a file.
+
+    Held from construction until `release` or the end of the process. `seconds=None` waits as long as it takes.
+    """
 
     def __init__(self, path: str, *, shared: bool = False, seconds: float | None = None) -> None:
         access = os.O_RDONLY if shared else os.O_RDWR
@@ -108,7 +111,7 @@ def replace(path: str, data: bytes | Iterable[bytes], *, mode: int = 0o600, dura
 
 
 def remove_folder(path: str) -> None:
-    """As much of it as can go. Windows does not delete read-only files, and git's objects are."""
+    """Removes as much of a folder as can go. Windows does not delete read-only files, and git's objects are."""
     import shutil
 
     for folder, _, names in os.walk(path) if sys.platform == "win32" else ():

@@ -67,7 +67,10 @@ def derived_folder(cache: str) -> str:
 
 
 def sync_clone(store: str) -> str:
-    """Not in the cache: a sandboxed agent may write there, and git runs the programs that a clone's config names."""
+    """The folder of the clone that syncs a store.
+
+    Not in the cache: a sandboxed agent may write there, and git runs the programs that a clone's config names.
+    """
     return os.path.join(state_folder(store), "sync.git")
 
 

@@ -31,7 +31,7 @@ class Settings:
         return self.all().get(name, default)
 
     def set(self, name: str, value: object) -> None:
-        """`None` removes the setting."""
+        """Saves a setting. `None` removes it."""
         files.make_private_folder(self.folder)
         with files.Lock(os.path.join(self.folder, "settings.lock")):
             changed = {key: kept for key, kept in (self.all() | {name: value}).items() if kept is not None}

@@ -23,7 +23,7 @@ class Log:
         self.path = path
 
     def note(self, kind: str, **fields: object) -> None:
-        """Never fails: a read-only sandbox or a full disk must not cost an answer."""
+        """Adds a row. It never fails: a read-only sandbox or a full disk must not cost an answer."""
         row = quickjson.dumps({"at": round(time.time(), 3), "kind": kind, **fields}) + "\n"
         try:
             files.make_private_folder(os.path.dirname(self.path))
@@ -36,7 +36,7 @@ class Log:
             pass
 
     def rows(self) -> Iterator[dict[str, Any]]:
-        """Oldest first."""
+        """The rows, oldest first."""
         for path in filter(os.path.exists, (f"{self.path}.old", self.path)):
             with open(path, encoding="utf-8", errors="replace") as file:
                 for text in file:

@@ -182,7 +182,7 @@ def _is_same(key: str, other: str) -> bool:
 
 
 def _may_differ(option: str, other: str) -> bool:
-    """Names that usually match are two things once a record sets them against each other: `sys-info`, `sysinfo`."""
+    """Whether two names that usually match may be two things, as `sys-info` and `sysinfo` are."""
     is_aliased = not names.closeness(names.key(option), names.key(other))
     is_one_spelling = option.casefold().split() == other.casefold().split()
     return not (is_aliased or is_one_spelling or names.is_well_known(option))
@@ -213,7 +213,7 @@ def require_topic(view: View, draft: Draft) -> None:
 
 
 def keep_earlier(old: Decision, draft: Draft, args: DecisionFlags) -> None:
-    """For a draft laid over a stored decision: links and `--why-not` add to what is there, and replace nothing."""
+    """Adds a stored decision's links and alternatives to a draft that amends it, so that none is lost."""
     if "supersedes" in draft:
         draft["supersedes"] = list(dict.fromkeys([*old["supersedes"], *draft["supersedes"]]))
     if "alternatives" in draft:

@@ -118,7 +118,7 @@ def add_list(parser: argparse.ArgumentParser, flag: str, item: Callable[[str], s
 
 
 def distinct(written: list[str]) -> list[str]:
-    """Without later spellings of a name that is already there."""
+    """The names in order, without later spellings of one that is already there."""
     first: dict[str, str] = {}
     for each in written:
         first.setdefault(names.key(each), each)

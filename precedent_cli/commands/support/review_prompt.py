@@ -50,7 +50,7 @@ def _ask_about_project(project: str, left: dict[int, DraftJson], settle: Settle)
 
 
 def _numbers(written: str, left: list[int]) -> list[int]:
-    """Empty where one of them is not left."""
+    """The draft numbers that the user typed. Empty if one of them is not among those `left`."""
     if written == "all":
         return left
     numbers = []

@@ -38,7 +38,7 @@ def squash(text: str) -> str:
 
 
 def stems_of_import(module: str, ecosystem: str) -> list[str]:
-    """The most particular stem comes first."""
+    """The stems by which an imported module may name its package, the most particular first."""
     if ecosystem == "pypi":
         parts = [squash(part) for part in module.split(".")[:_MOST_PARTS]]
         return [".".join(parts[:count]) for count in range(len(parts), 0, -1)]
@@ -60,14 +60,14 @@ def stems_of_import(module: str, ecosystem: str) -> list[str]:
 
 
 def _short_go_names(parts: list[str]) -> list[str]:
-    """People call `github.com/spf13/viper` viper or spf13/viper, and `gopkg.in/mgo.v2` mgo."""
+    """The short names of a Go module: viper and spf13/viper for `github.com/spf13/viper`."""
     if parts[0] in _GO_FORGES:
         return [squash("".join(parts[1:3])), *map(squash, parts[2:3])]
     return [squash(part.partition(".")[0]) for part in parts[1:2]]
 
 
 def _short_java_names(parts: list[str]) -> list[str]:
-    """`joda-time` and `joda` for `org.joda.time.DateTime`; `lombok` for `lombok.Data`."""
+    """The short names of a Java package: `joda-time` and `joda` for `org.joda.time.DateTime`."""
     packages = [squash(part) for part in parts if part.islower()]
     if packages and len(packages[0]) <= 3:  # `com`, `org`, `io`
         packages = packages[1:]

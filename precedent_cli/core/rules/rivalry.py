@@ -34,7 +34,10 @@ def _choice_on(question: str, option: Option, choices: list[Position]) -> Positi
 
 
 def _is_among(key: str, rival_keys: list[str]) -> bool:
-    """A client of a rival counts. A technology does not count as each of its clients."""
+    """Whether an option is one of the rivals.
+
+    A client of a rival counts. A technology does not count as each of its clients.
+    """
     client = names.parts(key)[1]
     for rival in rival_keys:
         if names.closeness(key, rival) and names.parts(rival)[1] in ("", client):

@@ -23,7 +23,10 @@ _NO_CHANGE = ("do nothing", "status quo", "continue as is", "leave as is", "keep
 
 
 class Card:
-    """`topic` is what the line starts with, if anything. Lines of greater `weight` are kept when room is short."""
+    """A decision's line in the brief.
+
+    `topic` is what the line starts with, if anything. Lines of greater `weight` are kept when room is short.
+    """
 
     __slots__ = ("stamp", "standing", "summary", "topic", "topic_keys", "uid", "weight")
 
@@ -117,7 +120,7 @@ def _sides(chose: list[str], rejected: list[str]) -> str:
 
 
 def _title_if_it_adds(decision: Decision) -> str:
-    """With no reason on record, a title such as "postgres for persistence" would only repeat the line."""
+    """The title, unless it only repeats the line, as "postgres for persistence" would."""
     rest = decision["title"].casefold()
     for name in decision["topics"] + decision["chose"] + decision["rejected"]:
         rest = rest.replace(name.casefold(), " ")

@@ -28,8 +28,9 @@ _FAR = 1000  # the depth of a project that does not contain this one
 
 
 class Judgment:
-    """`findings` maps each verdict that holds to the stances behind it. `choosers` are the projects that chose it.
+    """A verdict, with the stances that it rests on.
 
+    `findings` maps each verdict that holds to the stances behind it. `choosers` are the projects that chose it.
     `overruled` holds the warnings that a choice made here sets aside. They are listed, and reopen nothing.
     """
 

@@ -8,7 +8,10 @@ if TYPE_CHECKING:
 
 
 class Kinship:
-    """`depths` holds this project (0) and those that contain it. `tagged` holds the projects of each of its tags."""
+    """How near each other project is to this one.
+
+    `depths` holds this project (0) and those that contain it. `tagged` holds the projects of each of its tags.
+    """
 
     def __init__(self, depths: dict[str, int], tagged: dict[str, set[str]], min_shared: int = 1) -> None:
         self.depths = depths

@@ -10,7 +10,7 @@ _LONGEST_WITH_A_TYPO = 40
 
 
 def features(key: str) -> set[str]:
-    """Two names are alike if they share one: a stem, a question, or the name with one letter dropped (a typo)."""
+    """A name's stem, question and forms with one letter dropped. Two names are alike if they share one of these."""
     return _written_features(key) | {f"question {question}" for question in questions_of(names.family(key))}
 
 

@@ -72,7 +72,10 @@ def preview_new(view: View, drafts: Iterable[Draft], also_known: Iterable[Decisi
 
 
 def _proposal(view: View, uid: str, draft: Draft) -> list[Operation]:
-    """A draft can replace only this project's own records. An unconfirmed draft that it reverses is withdrawn."""
+    """The operations that store a draft.
+
+    A draft can replace only this project's own records. An unconfirmed draft that it reverses is withdrawn.
+    """
     supersedes: list[str] = []
     withdrawals = []
     for old in map(view.decision, draft["supersedes"]):
@@ -93,7 +96,10 @@ def _proposal(view: View, uid: str, draft: Draft) -> list[Operation]:
 
 
 def waiting(view: View) -> list[Decision]:
-    """A proposal in a shared ADR file is the team's to settle, in that file."""
+    """This project's drafts that wait for review.
+
+    A proposal in a shared ADR file is the team's to settle, in that file.
+    """
     return [decision for decision in view.decisions() if _waits(view, decision)]
 
 
@@ -103,7 +109,7 @@ def _waits(view: View, decision: Decision) -> bool:
 
 
 def waiting_everywhere(view: View) -> list[Decision]:
-    """By project. A proposal that was imported from an ADR is left to its own project."""
+    """The waiting drafts of every project. A proposal that was imported from an ADR is left to its own project."""
     found = []
     for decision in view.all_decisions():
         is_an_adr = bool(decision["source"]) and not is_machine_draft(decision)
@@ -138,7 +144,7 @@ def draft_json(view: View, draft: Decision) -> DraftJson:
 
 
 def draft_text(draft: DraftJson) -> str:
-    """From `draft_json`."""
+    """A draft as `review` shows it, from what `draft_json` gives."""
     rows = [decision_line(draft)]
     if draft["quote"]:
         speaker = line(draft["speaker"])

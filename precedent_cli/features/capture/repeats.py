@@ -48,7 +48,10 @@ def sift(drafts: Iterable[Draft], known: Sequence[Decision], vocabulary: Vocabul
 
 
 def _is_later(decision: Decision, draft: Draft) -> bool:
-    """A draft from an old commit says nothing against what was decided after it. One with no date is of today."""
+    """Whether the decision was made after the draft.
+
+    A draft from an old commit says nothing against what was decided after it. One with no date is of today.
+    """
     drafted_on, decided_on = draft.get("created"), decision["created"]
     return bool(drafted_on and decided_on and decided_on[:10] > drafted_on[:10])
 
@@ -77,7 +80,7 @@ class _Comparison:
         return chooses_the_rejected or self._overlap("option", draft["rejected"], old["chose"])
 
     def _has_same_subject(self, draft: Draft, other: Draft | Decision) -> bool:
-        """The subject is what a draft chooses or, where it only turns something down, what it rejects."""
+        """Whether two drafts choose the same or, where they only turn something down, reject the same."""
         if draft["chose"]:
             return self._overlap("option", draft["chose"], other["chose"])
         return self._overlap("option", draft["rejected"], other["rejected"])

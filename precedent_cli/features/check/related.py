@@ -7,7 +7,7 @@ from precedent_cli.core.positions import new_row
 from precedent_cli.core.verdicts.judge import Judgment
 from precedent_cli.core.verdicts.stances import Stance
 from precedent_cli.features.check.text_search import MOST_WORDS, TextSearch
-from precedent_cli.project.judging import Hearing, subject_of
+from precedent_cli.project.judging import StanceLookup, subject_of
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -44,7 +44,7 @@ class _Leads:
         self.by_uid: dict[str, _Lead] = {}
 
     def add(self, stance: Stance, *, for_option: float = 0, for_topic: float = 0, sentence: str = "") -> None:
-        """Add the strongest evidence first: a record is shown by its first stance."""
+        """Adds a stance. Add the strongest evidence first: a record is shown by its first stance."""
         if stance.uid not in self.by_uid:
             self.by_uid[stance.uid] = _Lead(stance)
             self.by_uid[stance.uid].sentence = sentence
@@ -69,7 +69,7 @@ class _Leads:
 def add_to(judgment: Judgment, view: View, option: str, topic: str | None, kin: Kinship) -> dict[str, str]:
     """Fills in the judgment's `related` findings, best first. Returns the sentence to quote for each uid."""
     subject = subject_of(view.vocabulary, option, topic)
-    hearing, search, leads = Hearing(view, kin), TextSearch(view, kin), _Leads(kin)
+    lookup, search, leads = StanceLookup(view, kin), TextSearch(view, kin), _Leads(kin)
     known = judgment.findings.get("related", [])
     for stance in subject.naming(known) if topic else known:
         leads.add(stance, for_option=_LISTS_THE_OPTION)
@@ -79,9 +79,9 @@ def add_to(judgment: Judgment, view: View, option: str, topic: str | None, kin: 
         leads.add(_as_stance(mention, row), for_option=strength, sentence=mention.sentence)
     if judgment.verdict in ("related", "clear"):
         if topic:
-            _add_topic(leads, hearing, search, subject)
+            _add_topic(leads, lookup, search, subject)
         if not leads.by_uid:
-            _add_rivals(leads, hearing, search, subject)
+            _add_rivals(leads, lookup, search, subject)
     if leads.by_uid:
         judgment.findings["related"] = leads.best_first()
         if judgment.verdict == "clear":
@@ -92,12 +92,12 @@ def add_to(judgment: Judgment, view: View, option: str, topic: str | None, kin: 
 def on_topic(view: View, topic: str, kin: Kinship) -> tuple[Judgment, dict[str, str]]:
     """What is on record about a topic. What is settled near this project comes first."""
     subject = subject_of(view.vocabulary, "", topic)
-    hearing, leads = Hearing(view, kin), _Leads(kin)
-    _add_topic(leads, hearing, TextSearch(view, kin), subject)
+    lookup, leads = StanceLookup(view, kin), _Leads(kin)
+    _add_topic(leads, lookup, TextSearch(view, kin), subject)
     settled: list[Stance] = []
     others: list[Stance] = []
     for stance in leads.best_first():
-        is_settled = stance.role in ("chose", "rejected", "regrets") and hearing.judge.counts(stance)
+        is_settled = stance.role in ("chose", "rejected", "regrets") and lookup.judge.counts(stance)
         if is_settled:
             settled.append(stance)
         else:
@@ -105,7 +105,7 @@ def on_topic(view: View, topic: str, kin: Kinship) -> tuple[Judgment, dict[str, 
     return Judgment("related" if leads.by_uid else "clear", {"related": settled + others}, set()), leads.sentences()
 
 
-def _add_topic(leads: _Leads, hearing: Hearing, search: TextSearch, subject: Subject) -> None:
+def _add_topic(leads: _Leads, lookup: StanceLookup, search: TextSearch, subject: Subject) -> None:
     """A broad topic, such as `queue`, takes in every question that it may mean."""
     questions = subject.questions if subject.option else []
     questions = questions or list(vocabulary.questions_of(subject.topic))
@@ -113,7 +113,7 @@ def _add_topic(leads: _Leads, hearing: Hearing, search: TextSearch, subject: Sub
         from precedent_cli.core import mentions
 
         questions = mentions.questions_in(mentions.split(subject.topic)[:MOST_WORDS])
-    stances = hearing.on_topics([subject.topic_key, *map(vocabulary.topic_key, questions)])
+    stances = lookup.on_topics([subject.topic_key, *map(vocabulary.topic_key, questions)])
     for stance in sorted(stances, key=lambda stance: (stance.role not in ("chose", "regrets"), not stance.inferred)):
         leads.add(stance, for_topic=_ON_THE_TOPIC)
     for mention in search.topic(subject.topic):
@@ -121,14 +121,14 @@ def _add_topic(leads: _Leads, hearing: Hearing, search: TextSearch, subject: Sub
         leads.add(_as_stance(mention, row), for_topic=_TOPIC_IN_DECIDING_TEXT, sentence=mention.sentence)
 
 
-def _add_rivals(leads: _Leads, hearing: Hearing, search: TextSearch, subject: Subject) -> None:
+def _add_rivals(leads: _Leads, lookup: StanceLookup, search: TextSearch, subject: Subject) -> None:
     """The records that name something picked instead of the option, on any topic or in their deciding words."""
     question = subject.questions[0] if subject.is_question else ""
     rivals: list[vocabulary.Option] = []
     for line in option_facts.lines_of(subject.option):
         rivals += vocabulary.rivals_of(line, question)
     for key in sorted({rival.key for rival in rivals}):
-        for stance in hearing.on_record("option", key):
+        for stance in lookup.on_record("option", key):
             if names.closeness(stance.option_key, key):
                 leads.add(stance, for_option=_NAMES_A_RIVAL)
     for mention in search.rivals([rival.name for rival in rivals if not rival.is_plain_word]):

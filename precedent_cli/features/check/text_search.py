@@ -54,7 +54,7 @@ class TextSearch:
         self._kin = kin
 
     def option(self, option: str) -> list[Mention]:
-        """An option counts anywhere in a record's text."""
+        """The records that mention an option anywhere in their text."""
         own = words(option)
         if not own or len(own) > MOST_WORDS:
             return []
@@ -98,7 +98,7 @@ class TextSearch:
         return self._mentions(expression, in_title, find)
 
     def rivals(self, names: list[str]) -> list[Mention]:
-        """A rival counts only in a record's title and deciding sentences."""
+        """The records that mention a rival in their title or their deciding sentences."""
         wanted = Wanted([" ".join(words(name)) for name in names])
         if not wanted.phrases:
             return []

@@ -16,7 +16,10 @@ _PUNCTUATION = "\u2022\u2018\u2019\u201c\u201d\u2013\u2014\u2026\u2192\u00a0"  #
 
 
 class Wanted:
-    """It matches any of `phrases` word for word, or `loose_words` in any form and order: all, or `least` of them."""
+    """What to look for in a text.
+
+    It matches any of `phrases` word for word, or `loose_words` in any form and order: all, or `least` of them.
+    """
 
     def __init__(self, phrases: Sequence[str], loose_words: Sequence[str] = (), least: int = 0) -> None:
         self.phrases = list(dict.fromkeys(filter(None, phrases)))
@@ -26,7 +29,7 @@ class Wanted:
         self._clues = [max(phrase.split(), key=len) for phrase in self.phrases] + self._starts
 
     def expression(self) -> str:
-        """For the full-text index. The words hold only letters and digits."""
+        """The query for the full-text index. The words hold only letters and digits."""
         alternatives = [f'"{phrase}"' for phrase in self.phrases]
         terms = [f'"{start}"*' for start in self._starts]
         if self._least < len(self.stems):  # the index is asked for any two, and the sentence is checked for the rest
@@ -82,7 +85,10 @@ def _root(word: str) -> str:
 
 
 def _start_of_every_form(word: str) -> str:
-    """The index holds whole words, so it is asked for those that start like this."""
+    """The start that all forms of a word share.
+
+    The index holds whole words, so it is asked for those that start like this.
+    """
     start = _root(word)
     while not word.startswith(start):
         start = start[:-1]

@@ -121,7 +121,10 @@ def _notes(found: Finding) -> list[str]:
 
 
 def _other_side(advice: Advice) -> list[str]:
-    """A warning must not hide that the option is in use, nor a go-ahead what speaks against it."""
+    """The lines on what speaks against the verdict.
+
+    A warning must not hide that the option is in use, nor a go-ahead what speaks against it.
+    """
     verdict = advice["verdict"]
     for found in advice["findings"]:
         if verdict in WARNINGS and found["kind"] == "consistent" and found["where"] == "here":

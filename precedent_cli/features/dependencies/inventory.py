@@ -19,7 +19,7 @@ if TYPE_CHECKING:
 
 
 class Inventory:
-    """Reads with the store closed. Past `seconds` it raises TimeoutError."""
+    """The dependencies in a project's manifests, read with the store closed. Past `seconds` it raises TimeoutError."""
 
     def __init__(self, context: Context, seconds: float | None = None) -> None:
         began = time.monotonic()

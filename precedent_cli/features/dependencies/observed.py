@@ -44,7 +44,7 @@ class Changes:
 
 
 def is_observing(view: View) -> bool:
-    """A module does not inherit this."""
+    """Whether this project tracks its dependencies. A module does not inherit this."""
     return bool(view.project["settings"].get(SETTING))
 
 
@@ -115,7 +115,7 @@ def drop_all(view: View) -> Changes:
 
 
 def drop_covered(view: View) -> None:
-    """For a writing view, after a new decision."""
+    """Drops the observed entries that a new decision covers. It needs a writing view."""
     changes, is_covered = Changes(), coverage(view)
     for entry in filter(_is_automatic, entries(view)):
         if is_covered(entry["details"]["dependency"]):

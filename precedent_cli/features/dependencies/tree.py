@@ -32,13 +32,13 @@ def is_foreign(relative: str) -> bool:
 
 
 def is_own_folder(path: str) -> bool:
-    """False for a hidden folder, someone else's code, and another repository."""
+    """Whether a folder is the project's own: not hidden, not someone else's code, and not another repository."""
     name = os.path.basename(path)
     return not (name.startswith(".") or is_foreign(name) or os.path.exists(os.path.join(path, ".git")))
 
 
 def read_text(path: str) -> str:
-    """Empty for what is no file. A byte that is not text can only be in a comment, so it is replaced."""
+    """A file's text, or "" for what is no file. A byte that is not text can only be in a comment, so it is replaced."""
     if not os.path.isfile(path):
         return ""
     with open(path, "rb") as file:
@@ -52,7 +52,10 @@ def as_text(data: bytes) -> str:
 
 
 class Tree:
-    """`root` is the top of the repository that holds `folder`, if any. Nothing outside it is read."""
+    """Finds and reads the manifests in a folder.
+
+    `root` is the top of the repository that holds `folder`, if any. Nothing outside it is read.
+    """
 
     def __init__(self, folder: str, root: str | None) -> None:
         self.folder = folder
@@ -66,7 +69,7 @@ class Tree:
         return os.path.relpath(path, self.folder).replace(os.sep, "/")
 
     def parse(self, path: str, text: str) -> list[Dependency]:
-        """`text` as the manifest at the absolute `path`. Raises BrokenManifest."""
+        """The dependencies in `text`, read as the manifest at the absolute `path`. Raises BrokenManifest."""
         found = manifests.read(Manifest(os.path.relpath(path, self.top).replace(os.sep, "/"), text, self._load))
         manifest_names = {dependency.manifest for dependency in found}
         relative = {name: self.relative(os.path.join(self.top, name)) for name in manifest_names}
@@ -75,7 +78,7 @@ class Tree:
         return found
 
     def read(self, manifest: str) -> list[Dependency]:
-        """Nothing, where the manifest is gone or goes to `broken`."""
+        """A manifest's dependencies. Empty where it is gone, or cannot be read and so is noted in `broken`."""
         path = os.path.join(self.folder, manifest)
         try:
             if (text := self._load(path)) is not None:

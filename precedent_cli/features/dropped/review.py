@@ -47,7 +47,10 @@ _DAY = 24 * 3600
 
 
 class Review:
-    """`thorough` asks git again about what it has already been asked."""
+    """Looks for chosen packages that have left the manifests.
+
+    `thorough` asks git again about what it has already been asked.
+    """
 
     def __init__(self, context: Context, *, thorough: bool = False) -> None:
         self._context = context
@@ -204,7 +207,7 @@ def _to_watch(decision: Decision, card: str) -> Watched:
 
 
 def _decided_at(decision: Decision) -> int:
-    """In seconds since 1970, or 0 where it has no date. A removal before this was known to whoever decided."""
+    """When it was decided, in seconds since 1970, or 0. A removal before this was known to whoever decided."""
     try:
         year, month, day = map(int, (decision["created"] or "")[:10].split("-"))
         midnight = max(int(time.mktime((year, month, day, 0, 0, 0, 0, 0, -1))), 0)

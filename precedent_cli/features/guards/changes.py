@@ -67,7 +67,7 @@ def line_naming(package: str, manifest: str) -> int:
 
 
 def acts_in_new_file(change: FileChange, folder: str) -> list[Act]:
-    """Creating a tool's lock or config file takes up the tool."""
+    """The tool that a new lock or config file takes up, as an act."""
     was_there = change.before is not None and os.path.basename(change.former_path) == os.path.basename(change.path)
     if was_there or change.after is None:
         return []
@@ -86,7 +86,10 @@ def is_too_large(change: FileChange) -> bool:
 
 
 def acts_in_code(change: FileChange, folder: str, watchlist: Watchlist, moved: dict[str, int]) -> list[Act]:
-    """`moved` counts the lines that the same change removed from other files. Each may come back as an old one."""
+    """The acts in the lines that a change adds to code.
+
+    `moved` counts the lines that the same change removed from other files. Each may come back as an old one.
+    """
     language = languages.language_of(change.path)
     if not (language and change.after) or is_too_large(change):
         return []
@@ -122,7 +125,10 @@ def _new_lines(change: FileChange, moved: dict[str, int]) -> dict[int, str]:
 
 
 def _forbidden_acts(source: Source, new_lines: dict[int, str], folder: str, texts: list[str]) -> list[Act]:
-    """Forbidden text counts in a string too, but in a comment only if it is a directive such as `@ts-ignore`."""
+    """The forbidden texts in the new lines.
+
+    Forbidden text counts in a string too, but in a comment only if it is a directive such as `@ts-ignore`.
+    """
     code_lines = source.code.split("\n")
     acts = []
     for text in texts:
@@ -134,7 +140,10 @@ def _forbidden_acts(source: Source, new_lines: dict[int, str], folder: str, text
 
 
 def _identifier_acts(source: Source, new_lines: dict[int, str], folder: str, options: dict[str, str]) -> list[Act]:
-    """`options` maps a text to the rejected option that it stands for. It counts only as code, in a program."""
+    """The uses of rejected identifiers in the new lines.
+
+    `options` maps a text to the rejected option that it stands for. It counts only as code, in a program.
+    """
     if not (source.language.ecosystem or source.language is languages.C_FAMILY):
         return []
     bare_lines = source.bare.split("\n")

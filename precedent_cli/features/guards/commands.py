@@ -22,7 +22,7 @@ _ASKING_SUBCOMMANDS = """
 
 
 def acts_in_commands(commands: list[Command], watchlist: Watchlist | None) -> list[Act]:
-    """With no watchlist, every known tool that runs is an act."""
+    """What shell commands install, remove and run. With no watchlist, every known tool that runs is an act."""
     acts = []
     for run in programs.runs(commands):
         if run.is_own_script:

@@ -20,7 +20,7 @@ def staged(folder: str) -> list[FileChange]:
 
 
 def since(folder: str, base: str) -> list[FileChange]:
-    """From where the branch left `base` to the work tree, new files too."""
+    """The changes from where the branch left `base` to the work tree, new files too."""
     fork = git.answer(folder, "merge-base", "--end-of-options", base, "HEAD", seconds=git.DEFAULT_SECONDS).strip()
     if not fork:
         raise UserError(
@@ -40,7 +40,10 @@ def _entries(folder: str, side: str) -> list[DiffEntry]:
 
 
 def _changes(folder: str, entries: list[DiffEntry]) -> list[FileChange]:
-    """Only code and manifests are read. Of any other file, it is enough to know whether it is there."""
+    """The files before and after a diff.
+
+    Only code and manifests are read. Of any other file, it is enough to know whether it is there.
+    """
     entries = [entry for entry in entries if not is_foreign(entry.path)]
     wanted: set[str] = set()
     for entry in entries:

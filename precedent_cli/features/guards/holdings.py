@@ -149,7 +149,7 @@ def _is_in_composer_autoload(act: Act, top: str) -> bool:
 
 
 def _is_under_base_url(act: Act, top: str) -> bool:
-    """TypeScript can import the project's own folders by their bare names."""
+    """Whether an import names one of the project's own folders, which TypeScript can do by their bare names."""
     name = act.module.partition("/")[0]
     for folder in folders_up_to(act.folder, top):
         settings = read_text(os.path.join(folder, "tsconfig.json")) + read_text(os.path.join(folder, "jsconfig.json"))

@@ -23,7 +23,7 @@ _LONGEST_REASON = 300
 
 
 class Objection:
-    """`name` is what the act uses, and `option` what the record calls it."""
+    """A record that speaks against an act. `name` is what the act uses, and `option` what the record calls it."""
 
     def __init__(self, kind: ObjectionKind, act: Act, name: str) -> None:
         self.kind = kind
@@ -62,7 +62,7 @@ class Objection:
 
     @classmethod
     def from_decision(cls, kind: ObjectionKind, act: Act, name: str, decision: Decision, view: View) -> Objection:
-        """For a decision of the view's project, or of one that contains it."""
+        """An objection that rests on a decision of the view's project, or of one that contains it."""
         objection = cls(kind, act, name)
         objection.uid = decision["uid"]
         objection.id = decision["id"]
@@ -97,7 +97,7 @@ class Objection:
         return "regret" if self.kind == "regretted" else "conflict"
 
     def sentence(self) -> str:
-        """`celery was rejected for queue in shop, in favour of rq: "the reason"`."""
+        """The warning, such as `celery was rejected for queue in shop, in favour of rq: "the reason"`."""
         if self.reason:
             reason = quote(self.reason, _LONGEST_REASON)
         else:

@@ -14,7 +14,10 @@ def tidy(pattern: str) -> str:
 
 
 def governs(pattern: str, path: str) -> bool:
-    """`pattern` is a file, a folder or a glob; both are relative to the project. `*.sql` holds in any folder."""
+    """Whether a decision's path covers a file.
+
+    `pattern` is a file, a folder or a glob; both are relative to the project. `*.sql` holds in any folder.
+    """
     pieces = tidy(pattern).casefold().split("/")
     parts = tidy(path).casefold().split("/")
     is_the_whole_project = pieces == [""]

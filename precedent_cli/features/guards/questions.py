@@ -17,7 +17,10 @@ if TYPE_CHECKING:
 
 
 def questions_about(act: Act, view: View, decisions: list[Decision]) -> list[Objection]:
-    """At most one. `decisions` are those of the view's project and of the projects that contain it."""
+    """The question to put to the user about an act.
+
+    At most one. `decisions` are those of the view's project and of the projects that contain it.
+    """
     choices = _Choices(view, decisions)
     if act.kind == "remove":
         return choices.removal(act)

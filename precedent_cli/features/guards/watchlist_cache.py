@@ -56,7 +56,7 @@ class Watchlists:
         self._by_top: dict[str, Watchlist | None] = {}
 
     def if_ready(self, folder: str) -> Watchlist | None:
-        """None where it would have to be drawn first."""
+        """The cached watchlist, or None where it would have to be made first."""
         top = top_folder(self._context_at(folder))
         if top not in self._by_top:
             self._by_top[top] = load(self._context_at(top))

@@ -25,11 +25,11 @@ def clashes(decisions: list[Decision]) -> Iterator[Problem]:
     in_force = {decision["uid"]: decision for decision in decisions if decision["status"] == "accepted"}
     reported: list[set[str]] = []
     for old in decisions:
-        heirs = [in_force[uid] for uid in old["successors"] if uid in in_force]
-        if len(heirs) > 1:
-            reported.append({heir["uid"] for heir in heirs})
-            message = f"{titled(old)} has several successors: {', '.join(map(titled, heirs[:4]))}"
-            yield finding("clash", message, _keep_the_newest(heirs), heirs)
+        successors = [in_force[uid] for uid in old["successors"] if uid in in_force]
+        if len(successors) > 1:
+            reported.append({successor["uid"] for successor in successors})
+            message = f"{titled(old)} has several successors: {', '.join(map(titled, successors[:4]))}"
+            yield finding("clash", message, _keep_the_newest(successors), successors)
     on_topic: dict[tuple[str, str], dict[str, list[Position]]] = defaultdict(lambda: defaultdict(list))
     for uid, decision in in_force.items():
         if not decision["regretted"]:
@@ -73,7 +73,7 @@ def _keep_the_newest(rivals: list[Decision]) -> str:
 
 
 def repeated_ids(decisions: list[Decision]) -> Iterator[Problem]:
-    """Two machines, each offline, can both take an id."""
+    """The ids that several decisions have. Two machines, each offline, can both take one."""
 
     def identity(decision: Decision) -> tuple[str, str]:
         return decision["project"], decision["id"].casefold()

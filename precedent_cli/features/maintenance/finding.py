@@ -18,7 +18,7 @@ class Problem(TypedDict):
 
 
 def finding(kind: str, message: str, fix: str, decisions: Sequence[Decision] = (), project: str = "") -> Problem:
-    """`fix` is a command, with capitals where the user must supply words."""
+    """A problem to report. `fix` is a command, with capitals where the user must supply words."""
     if decisions and not project:
         project = decisions[0]["project"]
     return {

@@ -44,7 +44,10 @@ def near_duplicates(view: View) -> Iterator[Problem]:
 
 
 def _may_be_one(key: str, other: str) -> bool:
-    """Numbered names, and the versions and packages of one technology, are told apart on purpose."""
+    """Whether two keys may be spellings of one name.
+
+    Numbered names, and the versions and packages of one technology, are told apart on purpose.
+    """
     numbered = any(character.isdigit() for character in key + other)
     return not numbered and names.family(key) != names.family(other)
 
@@ -57,7 +60,7 @@ def _are_both_known(label: str, name: str, other: str) -> bool:
 
 
 def dead_paths(view: View) -> Iterator[Problem]:
-    """Only this project's: the others' folders are not known."""
+    """The paths that this project's decisions name and that are gone. Other projects' folders are not known."""
     for decision in view.decisions():
         if decision["status"] != "accepted":
             continue

@@ -26,7 +26,7 @@ def pairs(decisions: list[Decision]) -> Iterator[tuple[Decision, Decision]]:
 
 
 def are_copies(one: Decision, other: Decision) -> bool:
-    """Word for word the same, as when two machines each record one decision."""
+    """Whether two decisions are word for word the same, as when two machines each record one."""
     return all(one.get(name) == other.get(name) for name in ENTRY_FIELDS if name != "created")
 
 

@@ -18,7 +18,7 @@ MOST_LESSON_CHARACTERS = 1000
 
 
 class Atlas:
-    """`decisions` come oldest first."""
+    """All that the map shows. `decisions` come oldest first."""
 
     def __init__(
         self,
@@ -49,7 +49,10 @@ class Atlas:
                 self._regrets_of_option[names.family(regretted.option_key)].append((place, regretted))
 
     def content(self, most_characters: int, most_body_characters: int) -> dict[str, Any]:
-        """A decision's whole text is cut to `most_body_characters`, and each of its other texts to the first limit."""
+        """The page's data.
+
+        A decision's whole text is cut to `most_body_characters`, and each of its other texts to the first limit.
+        """
         decisions = []
         for decision in self.decisions:
             body = _cut_body(decision["body"], most_body_characters)
@@ -142,7 +145,10 @@ class Atlas:
         return self._spellings_of_name[name]
 
     def _spelling_places(self, decision: Decision) -> list[int]:
-        """Many decisions name one option, so the page holds its spellings once."""
+        """Where the page lists the spellings of a decision's options.
+
+        Many decisions name one option, so the page holds its spellings once.
+        """
         places = set()
         for position in positions(decision):
             if spellings := self._other_spellings(position.option):

@@ -171,7 +171,7 @@ def _reparsed(page: Page, lines: list[str]) -> Page:
 
 
 def _take_out(path: str, page: Page, entries: list[Entry]) -> None:
-    """A file goes with its last entry, unless it holds other prose."""
+    """Removes entries from a page. A file goes with its last entry, unless it holds other prose."""
     if len(entries) == len(page.entries) and not markdown.prose(page):
         files.remove(path)
     else:

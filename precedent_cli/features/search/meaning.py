@@ -89,7 +89,7 @@ class Index:
         return self._stored.similarities(query) | self._unindexed.similarities(query)
 
     def save(self) -> None:
-        """Under the store's lock, and less what changed meanwhile, so that nothing purged is written back."""
+        """Saves the vectors under the store's lock, less what changed meanwhile, so that nothing purged comes back."""
         if not (self._stored.changed or self._unindexed.changed):
             return
         with self._context.reading() as view:

@@ -2,25 +2,24 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterator
+from typing import TYPE_CHECKING
+
+from precedent_cli.core.model import Decision
 from precedent_cli.core.operations import id_of
 from precedent_cli.core.positions import positions
 from precedent_cli.core.present import decision_json
 from precedent_cli.core.project_keys import project_name
 from precedent_cli.core.text import label, line, quote, some
+from precedent_cli.core.verdicts.kinship import Kinship
 from precedent_cli.core.verdicts.stances import BINDING, standing, summary
 from precedent_cli.features.brief.layout import Section
+from precedent_cli.features.search.ranking import Ranking
+from precedent_cli.features.search.results import PlanDecision
+from precedent_cli.project.view import View
 
-TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Iterator
-
-    from precedent_cli.core.model import Decision
-    from precedent_cli.core.verdicts.kinship import Kinship
     from precedent_cli.features.brief.layout import Entry
-    from precedent_cli.features.search.ranking import Ranking
-    from precedent_cli.features.search.results import PlanDecision
-    from precedent_cli.project.view import View
-
 
 REASON_CHARACTERS = 240
 MOST_WEIGHED = 6
@@ -72,7 +71,7 @@ def _overruled_by(view: View, decision: Decision, kin: Kinship) -> str | None:
 
 
 def _is_chosen_nearer(view: View, decision: Decision, option: str, kin: Kinship) -> bool:
-    """A project's own choice is not reopened by a rejection from further away."""
+    """Whether a nearer project chose the option. A rejection from further away does not reopen that."""
     if view.depths.get(decision["project"]) == 0:
         return False
     for topic in decision["topics"][:MOST_WEIGHED] or [""]:
@@ -89,7 +88,7 @@ def _with_reason(view: View, decision: Decision) -> Entry:
 
 
 def _turned_down(decision: Decision) -> Iterator[tuple[list[str], str | None]]:
-    """Options, with the reason given for them in particular."""
+    """The options that a decision turned down, with the reason given for them in particular."""
     if standing(decision) == "rejected":
         yield decision["chose"] or [decision["title"]], decision["because"] or decision["rationale"]
     elif standing(decision) in BINDING:
@@ -122,7 +121,7 @@ def _rejection(view: View, decision: Decision, options: list[str], reason: str |
 
 
 def _constraints(view: View, decision: Decision) -> Iterator[Entry]:
-    """Another project's conditions are not this one's."""
+    """The lines on a decision's constraints. Another project's conditions are not this one's."""
     if standing(decision) in BINDING and decision["project"] in view.depths:
         named = [*decision["constraints"], *(each["constraint"] for each in decision["alternatives"])]
         for constraint in dict.fromkeys(filter(None, named)):

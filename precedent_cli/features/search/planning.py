@@ -1,19 +1,13 @@
 """What binds a task: the ranked decisions that are in force near this project, and what follows from them."""
 
-from __future__ import annotations
+from collections.abc import Iterator
 
+from precedent_cli.core.model import Decision
 from precedent_cli.core.positions import positions
+from precedent_cli.core.verdicts.kinship import Kinship
 from precedent_cli.core.verdicts.stances import IN_FORCE, standing
-from precedent_cli.features.search.ranking import LEAST_SHARE
-
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from collections.abc import Iterator
-
-    from precedent_cli.core.model import Decision
-    from precedent_cli.core.verdicts.kinship import Kinship
-    from precedent_cli.features.search.ranking import Ranking
-    from precedent_cli.project.view import View
+from precedent_cli.features.search.ranking import LEAST_SHARE, Ranking
+from precedent_cli.project.view import View
 
 # What this project settled outranks a like match in a comparable one.
 COMPARABLE_WEIGHT = 0.7
@@ -28,7 +22,10 @@ def _is_full(found: list[tuple[float, Decision]], next_score: float, limit: int)
 
 
 class Selection:
-    """`picks` is best first. `passed_over` counts matches that are not in force, or not near."""
+    """The decisions that a plan shows.
+
+    `picks` is best first. `passed_over` counts matches that are not in force, or not near.
+    """
 
     def __init__(self, view: View, ranking: Ranking, kin: Kinship, limit: int) -> None:
         self._view = view
@@ -61,7 +58,7 @@ class Selection:
         return 0
 
     def _identity(self, decision: Decision) -> object:
-        """Comparable projects that took the very same position are shown once."""
+        """What tells picks apart. Comparable projects that took the very same position are shown once."""
         has_a_position = decision["chose"] and decision["topics"]
         if decision["project"] in self._kin.depths or not has_a_position:
             return decision["uid"]

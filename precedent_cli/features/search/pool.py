@@ -42,7 +42,10 @@ class Clause:
 
 
 class Pool:
-    """`pages` holds every match, or where `narrowed`, up to about `size` of the likeliest and all of `projects`."""
+    """The decisions that a search ranks.
+
+    `pages` holds every match, or where `narrowed`, up to about `size` of the likeliest and all of `projects`.
+    """
 
     def __init__(self, graph: Graph, terms: list[Term], projects: Iterable[str], size: int) -> None:
         self._graph = graph

@@ -10,7 +10,7 @@ if TYPE_CHECKING:
 
 
 class Query:
-    """Make it before opening a view: with meaning on, this runs the model."""
+    """What the user searches for. Make it before opening a view: with meaning on, this runs the model."""
 
     def __init__(self, context: Context, text: str) -> None:
         self.text = text

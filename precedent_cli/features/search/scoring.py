@@ -27,7 +27,10 @@ class Page:
 
 
 class Match:
-    """Both run from 0 to 1. `coverage` is the part of the query that is there at all, rare terms counting more."""
+    """How well a decision's words fit a query.
+
+    Both run from 0 to 1. `coverage` is the part of the query that is there at all, rare terms counting more.
+    """
 
     __slots__ = ("coverage", "score")
 
@@ -70,7 +73,10 @@ def _counts(term: Term, pages: dict[str, Page]) -> dict[str, int]:
 
 
 def with_meaning(matches: dict[str, Match], similarities: dict[str, float]) -> dict[str, float]:
-    """Meaning leads. A stray shared word misleads more often than not, so words count as they near the whole query."""
+    """Each decision's score, from its words and its meaning together.
+
+    Meaning leads. A stray shared word misleads more often than not, so words count as they near the whole query.
+    """
     scores = {uid: similarity for uid, similarity in similarities.items() if similarity >= LEAST_SIMILARITY}
     for uid, match in matches.items():
         scores[uid] = max(similarities.get(uid, match.score), 0) + match.score * match.coverage**3

@@ -13,7 +13,10 @@ _table_rows: list[str] = []
 
 
 def spellings(name: str, vocabulary: Vocabulary) -> list[str]:
-    """As the index holds them. A client package gives those of its technology; an unknown name gives none."""
+    """The ways to write a name.
+
+    As the index holds them. A client package gives those of its technology; an unknown name gives none.
+    """
     own = names.key(name)
     found = set()
     for key in {own, *vocabulary.option_keys(name), names.key(vocabulary.name("topic", name)[1])}:
@@ -24,7 +27,7 @@ def spellings(name: str, vocabulary: Vocabulary) -> list[str]:
 
 
 def written_spellings(name: str, vocabulary: Vocabulary) -> list[str]:
-    """As people write them: "postgresql" and "pg" for postgres."""
+    """A name's spellings as people write them: "postgresql" and "pg" for postgres."""
     found: set[str] = set()
     for key in {names.key(name), *vocabulary.option_keys(name)}:
         found.update(spelling.strip() for spelling in _in_table(names.family(key)))

@@ -15,7 +15,7 @@ SKILLS_OF_PRIORS = 2  # `prior init --global` links this many, and installs noth
 
 
 def examine(host: Settings, store: str, project: Path) -> Iterator[Finding]:
-    """Nothing for a host that precedent is not in."""
+    """Checks how precedent is set up in a host. It finds nothing for a host that precedent is not in."""
     plugin = host.plugin()
     installed = bool(host.hooks()) or len(skill_links.ours(host.skills_folder)) > SKILLS_OF_PRIORS
     through_acr = project != Path.home() and any(host.team_folder(project).glob("skills/acr__*__precedent"))
@@ -91,7 +91,10 @@ def _installed_hooks(host: Settings) -> Iterator[Finding]:
 
 
 def _team_hooks(host: Settings) -> Iterator[Finding]:
-    """A repository's commands are a stranger's. They are run only if they are just what `install` would write."""
+    """Checks a repository's own hooks.
+
+    A repository's commands are a stranger's. They are run only if they are just what `install` would write.
+    """
     is_the_users_own = host.folder == host.user_folder()
     if is_the_users_own or installation.FROM_ACR or not host.has_hooks_file() or not host.hooks():
         return
@@ -120,7 +123,10 @@ def _untrusted(host: Settings) -> Iterator[Finding]:
 
 
 def _optional_parts(host: Settings) -> Iterator[Finding]:
-    """They name a launcher by its path, which ends with a plugin's update or a clone's move."""
+    """Checks the optional parts of an install.
+
+    They name a launcher by its path, which ends with a plugin's update or a clone's move.
+    """
     server = host.mcp_server()
     if server and not shutil.which(str(server.get("command"))):
         yield _repairable(host, f"the MCP server's command is gone: {server.get('command')}")
@@ -130,7 +136,10 @@ def _optional_parts(host: Settings) -> Iterator[Finding]:
 
 
 def powershell_scripts(agent: str, launcher: str) -> Iterator[Finding]:
-    """The hooks start Python itself, but the agent is told to run a script, which Windows forbids by default."""
+    """Checks that PowerShell may run scripts.
+
+    The hooks start Python itself, but the agent is told to run a script, which Windows forbids by default.
+    """
     if _starts(fixed_path.powershell_command(launcher), shell.POWERSHELL):
         return
     fix = "if PowerShell says that scripts are disabled, run `Set-ExecutionPolicy -Scope CurrentUser RemoteSigned`"

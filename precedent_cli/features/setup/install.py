@@ -52,7 +52,7 @@ class Plan:
 
 
 def installing(host: Settings, store: str, project: Path, wishes: Wishes) -> Plan:
-    """For every project of this user. Optional parts that are already there are pointed at this copy."""
+    """The plan to install for every project of this user. Optional parts already there are pointed at this copy."""
     plan = Plan(host)
     _wire_hooks_and_skills(plan)
     if wishes.mcp or host.mcp_server():
@@ -140,7 +140,7 @@ def asks_before_lookups(host: Settings) -> bool:
 
 
 def note_rules_are_known(host: Settings) -> None:
-    """So that no session mentions them."""
+    """Notes that the user knows of the allow rules, so that no session mentions them."""
     mentions.is_first(f"allow-{host.name}")
 
 

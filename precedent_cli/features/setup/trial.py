@@ -14,7 +14,10 @@ SECONDS = 20
 
 
 def why_hooks_fail(commands: list[str], shell_name: str, plugin_root: Path | None = None) -> str:
-    """Nothing if each one exits with 0, and the session's first speaks, as it always does in a repository."""
+    """Runs the hooks, and says why they fail.
+
+    Nothing if each one exits with 0, and the session's first speaks, as it always does in a repository.
+    """
     with tempfile.TemporaryDirectory(prefix="precedent-doctor-", ignore_cleanup_errors=True) as folder:
         Path(folder, ".git").mkdir()
         Path(folder, ".git", "HEAD").write_text("ref: refs/heads/main\n")

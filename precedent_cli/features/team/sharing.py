@@ -143,7 +143,7 @@ def _adr_folders(project: Path) -> list[str]:
 
 
 def _adr_folder_of(source: str) -> str:
-    """Records in `adr/backend` and `adr/web` have one folder."""
+    """The ADR folder that holds a file. Records in `adr/backend` and `adr/web` have one folder."""
     home = home_of(source)
     named = [folder for folder in (home, *home.parents) if is_adr_folder(folder.name)]
     return (named[0] if named else home).as_posix()
@@ -160,7 +160,7 @@ def _adr_tools_folder(project: Path) -> list[str]:
 
 
 def _carry_over_amendments(view: View, shared: Shared, pages: Pages) -> None:
-    """From now on the files win, so they must first get what was amended here since they were imported."""
+    """Writes into the files what was amended here since they were imported, as from now on the files win."""
     for uid, decision in shared.decisions.items():
         stored: Any = queries.decision(view.graph, uid) or {}
         amended = {name: stored[name] for name in stored.get("edits", ()) if name in note.FIELDS}

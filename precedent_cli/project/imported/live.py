@@ -47,7 +47,10 @@ class Unimported:
             )
 
     def _pending(self, inputs: object) -> Pending:
-        """A hook makes do with the files that it had time for. The next command reads the rest."""
+        """What has changed in the imported files.
+
+        A hook makes do with the files that it had time for. The next command reads the rest.
+        """
         in_hook = self._workspace.in_hook
         pending: Pending | None = cache.load(self._path("changes"), inputs)
         if pending is None or not (pending["is_complete"] or in_hook):

@@ -31,8 +31,9 @@ def is_settled(decision: Any) -> bool:
 
 
 class Joined:
-    """`read` is what `reading.scan` returned. `outer_uids` are taken by the files of the projects above this one.
+    """A shared project's decisions, from its files and the store together.
 
+    `read` is what `reading.scan` returned. `outer_uids` are taken by the files of the projects above this one.
     `earlier` is the `by_digest` of the last join. Deriving is the slow step, so it is done only for what has changed.
     """
 
@@ -132,7 +133,10 @@ def _set_aside(old: Decision) -> dict[str, Any]:
 
 
 def _new_status(old: Decision, now: Decision) -> Status | None:
-    """Only a status crosses to other projects, never a teammate's words."""
+    """The status that other projects should now see, if it has changed.
+
+    Only a status crosses to other projects, never a teammate's words.
+    """
     if old["status"] in ("superseded", "deprecated"):
         is_back = standing(now) == "accepted" and not _chooses_otherwise(old, now)
         return "accepted" if is_back else None

@@ -43,7 +43,10 @@ def links(decision: Mapping[str, Any], sources: Mapping[str, str]) -> tuple[list
 
 
 def render(uid: str, decision: Mapping[str, Any], supersedes: Sequence[str], superseded_by: Sequence[str]) -> str:
-    """`supersedes` and `superseded_by` are links to other records' files. Nothing else points outside the record."""
+    """A decision as an ADR file.
+
+    `supersedes` and `superseded_by` are links to other records' files. Nothing else points outside the record.
+    """
     sections = [
         _front_matter(decision, supersedes, superseded_by),
         f"# {escaped(decision['title'])}",

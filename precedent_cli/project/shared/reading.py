@@ -81,7 +81,7 @@ def _record(fields: dict[str, Any]) -> Record:
 
 
 def _as_operation(uid: str, project: str, record: Record) -> Operation:
-    """Its clock is its date, which orders it in the brief and among regrets."""
+    """A file's record as an operation. Its clock is its date, which orders it in the brief and among regrets."""
     try:
         day = datetime.fromisoformat((record.draft.get("created") or "")[:10]).replace(tzinfo=UTC)
         clock = max(int(day.timestamp() * 1000), 0)

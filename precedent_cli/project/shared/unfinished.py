@@ -19,7 +19,7 @@ NOT_READ_YET = "it has not been read yet"
 
 
 class StillReading(Busy):
-    """Any command that is run in `folder` reads the rest."""
+    """Some files of decisions have not been read yet. Any command that is run in `folder` reads the rest."""
 
     def __init__(self, folder: str) -> None:
         super().__init__("this repository's decision records are still being read")
@@ -27,6 +27,9 @@ class StillReading(Busy):
 
 
 def require_all_read(view: Reader) -> None:
-    """Call it before caching what a view shows, or passing on its silence as an answer."""
+    """Raises StillReading unless every file was read.
+
+    Call it before caching what a view shows, or passing on its silence as an answer.
+    """
     if NOT_READ_YET in view.unread_files.values():
         raise StillReading(view.folder)

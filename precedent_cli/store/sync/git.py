@@ -48,7 +48,10 @@ class StoppedByHook(UserError):
 
 
 class Clone:
-    """`may_ask` lets git prompt for a login. `run_hooks` lets the user's pre-push hook see what is sent."""
+    """The git clone through which a store syncs.
+
+    `may_ask` lets git prompt for a login. `run_hooks` lets the user's pre-push hook see what is sent.
+    """
 
     def __init__(self, folder: str, remote: str, *, may_ask: bool, run_hooks: bool) -> None:
         self.folder = folder
@@ -146,7 +149,10 @@ class Clone:
         return output
 
     def _online(self, *words: str) -> bytes:
-        """Tries without questions first, since only then does silence mean that the remote is out of reach."""
+        """Runs a git command that reaches the remote.
+
+        Tries without questions first, since only then does silence mean that the remote is out of reach.
+        """
         try:
             return self._transfer(words, asks=False)
         except GitFailed:

@@ -86,5 +86,5 @@ def _first_operation(file: Path) -> Operation | None:
 
 
 def _is_operation(value: Operation) -> bool:
-    """Other programs keep a `journal.jsonl` too."""
+    """Whether a line is an operation of a journal that we can read. Other programs keep a `journal.jsonl` too."""
     return {"op", "v", "id", "clock"} <= value.keys() or str(value.get("op")) in STEPS

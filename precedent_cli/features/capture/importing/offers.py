@@ -61,7 +61,10 @@ def _is_imported(view: View, tool: str, folder: str) -> bool:
 
 
 def _claim(marker: str) -> bool:
-    """False where another process was first, or where nothing can be remembered and the offer would never stop."""
+    """Marks an offer as made.
+
+    False where another process was first, or where nothing can be remembered and the offer would never stop.
+    """
     try:
         files.make_private_folder(os.path.dirname(marker))
         os.close(os.open(marker, os.O_CREAT | os.O_EXCL | os.O_WRONLY, 0o600))

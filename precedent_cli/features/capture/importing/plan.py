@@ -26,7 +26,7 @@ class Found:
 
 
 def read_path(context: Context, path: Path, order: Order | None = None, progress: Progress = iter) -> Found:
-    """Read the ADRs and the other tools' stores in a file, a folder or a repository."""
+    """Reads the ADRs and the other tools' stores in a file, a folder or a repository."""
     claimed = claimed_by_stores(path)
     reading = read_stores(path, context.journal, order)
     adrs = read_adrs(path, claimed, order, progress)
@@ -39,13 +39,13 @@ def read_path(context: Context, path: Path, order: Order | None = None, progress
 
 
 def plan_import(context: Context, found: Found) -> Changes:
-    """Work out what importing into the context's project would change, and store nothing."""
+    """Works out what importing into the context's project would change, and stores nothing."""
     with context.reading() as view:
         return reconcile(view, found.reading, found.folder)
 
 
 def apply_import(context: Context, found: Found) -> Changes:
-    """Store what is new or changed. It plans afresh under the lock, so two imports at once add nothing twice."""
+    """Stores what is new or changed. It plans afresh under the lock, so two imports at once add nothing twice."""
     if not found.reading.records and not found.reading.operations:
         return plan_import(context, found)  # opening for writing would create a store
     with context.writing() as view:

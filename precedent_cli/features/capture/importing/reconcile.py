@@ -38,7 +38,7 @@ class Changes:
 
 
 def reconcile(view: View, reading: Reading, base: Path) -> Changes:
-    """Compare a reading, whose sources are relative to `base`, with the store. Nothing is stored."""
+    """Compares a reading, whose sources are relative to `base`, with the store. Nothing is stored."""
     drop_unstorable(reading)
     changes = Changes(view.project, skipped=list(reading.skipped), warnings=list(reading.warnings))
     stored = view.lineage[0].stored_decisions(view.graph)

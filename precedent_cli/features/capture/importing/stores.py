@@ -94,7 +94,7 @@ def _may_be_a_record(file: Path) -> bool:
 
 
 def _is_passive_adr(folder: Path) -> bool:
-    """Other tools keep plain ADRs in a folder of the same name."""
+    """Whether a folder is a store of passive-adr. Other tools keep plain ADRs in a folder of the same name."""
     for file in _markdown_files(folder):
         try:
             parsed = front_matter_record.read(file.name, read_text(file, folder.parent))

@@ -27,7 +27,7 @@ class Candidate:
     is_tooling: bool = False
 
     def draft(self, module: str = "") -> Draft:
-        """`module` is the folder of the project that gets it."""
+        """The candidate as a draft for the project in the folder `module`."""
         quote = secrets.mask(line(self.quote, 1000))
         rejected = _listed(self.rejected)
         return {
@@ -57,7 +57,10 @@ def most_useful(candidates: list[Candidate], most: int = MOST_DRAFTS) -> list[Ca
 
 
 def _usefulness(candidate: Candidate) -> tuple[int, str]:
-    """Other projects can borrow a choice on a known question. A reason makes it worth borrowing. Then the newest."""
+    """The key that ranks candidates.
+
+    Other projects can borrow a choice on a known question. A reason makes it worth borrowing. Then the newest.
+    """
     points = 4 * bool(candidate.chose) + 2 * bool(candidate.topics) + bool(candidate.reason)
     return points, candidate.date or "today"
 

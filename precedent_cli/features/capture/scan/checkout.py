@@ -11,7 +11,10 @@ from precedent_cli.system import git
 
 
 class Checkout:
-    """`folder` is the top of the repository `root`, or a folder in it. Paths are relative to it. Raises UserError."""
+    """The files and manifests of a folder that is scanned.
+
+    `folder` is the top of the repository `root`, or a folder in it. Paths are relative to it. Raises UserError.
+    """
 
     def __init__(self, folder: str, root: str | None) -> None:
         self.folder = folder
@@ -26,7 +29,7 @@ class Checkout:
         self.unread = dict(tree.broken)  # each file that could not be read, with the reason
 
     def text_of(self, path: str) -> str:
-        """Empty where the file is gone, or goes to `unread`."""
+        """A file's text. Empty where the file is gone, or cannot be read and so is noted in `unread`."""
         file = Path(self.folder, path)
         try:
             return files.read_text(file, Path(self.folder)) if os.path.lexists(file) else ""

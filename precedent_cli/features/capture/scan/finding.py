@@ -76,14 +76,17 @@ def _checkouts_under(folder: str, unreadable: dict[str, str]) -> list[str]:
 
 
 def _is_submodule(checkout: str) -> bool:
-    """A submodule is mostly someone else's code."""
+    """Whether a checkout is a git submodule, and so mostly someone else's code."""
     return os.path.isfile(os.path.join(checkout, ".git")) and bool(
         git.answer(checkout, "rev-parse", "--show-superproject-working-tree", seconds=10)
     )
 
 
 def _fitness(checkout: str) -> tuple[bool, bool, int]:
-    """A main checkout is likelier than a worktree to be on the main branch. Then whole history counts, then news."""
+    """The key that ranks the checkouts of one repository.
+
+    A main checkout is likelier than a worktree to be on the main branch. Then whole history counts, then news.
+    """
     is_whole = git.answer(checkout, "rev-parse", "--is-shallow-repository", seconds=10).strip() == "false"
     newest_commit = git.answer(checkout, "log", "-1", "--format=%ct", seconds=10).strip()
     is_main_checkout = os.path.isdir(os.path.join(checkout, ".git")) and bool(newest_commit)

@@ -133,7 +133,7 @@ def _as_told(new: Holding, swap: Swap, timeline: Timeline) -> Holding:
 
 
 def _name(holding: Holding, timeline: Timeline) -> str:
-    """As its manifest has it. A tool goes by its shortest usual name: travis, for Travis CI."""
+    """The name as its manifest has it. A tool goes by its shortest usual name: travis, for Travis CI."""
     name = timeline.main_name(holding)
     shorter = name.removesuffix(" ci")
     return shorter if names.key(shorter) == names.key(name) else name

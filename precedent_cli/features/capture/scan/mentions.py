@@ -57,7 +57,7 @@ class Mentions:
         self._by_spelling = nicknames | self._by_spelling
 
     def within(self, sentence: str) -> list[Mention]:
-        """From left to right. The longest name wins, and part of a longer hyphenated name does not count."""
+        """The mentions in a sentence, in order. The longest name wins, and part of a hyphenated name does not count."""
         words = list(_WORD.finditer(sentence))
         found = []
         first = 0

@@ -69,7 +69,7 @@ def _is_apart(top: Profile, modules: list[Part]) -> bool:
 
 
 def _outermost_folders(manifests: list[str]) -> list[str]:
-    """`manifests` come shallowest first."""
+    """The subfolders with a manifest that lie in no other such folder. `manifests` come shallowest first."""
     folders: list[str] = []
     for manifest in manifests:
         folder = posixpath.dirname(manifest)

@@ -158,7 +158,7 @@ def _languages(files: list[str], manifests: list[str]) -> list[str]:
 
 
 def _source_file_counts(files: list[str]) -> Counter[str]:
-    """By language. JavaScript and TypeScript count as one, which is TypeScript if a quarter of their files are."""
+    """The number of files in each language. JavaScript counts as TypeScript where a quarter of the two is that."""
     by_suffix = Counter(os.path.splitext(path)[1].lower() for path in files)
     counts: Counter[str] = Counter()
     for name, (suffixes, _) in _LANGUAGES.items():

@@ -17,7 +17,10 @@ _SKIPPED = "skipped_by_scan"  # a setting of this machine, so that the names of 
 
 
 class Scan:
-    """Use `skip` and `mark_confidential` at any time, `read` once, and then `result`."""
+    """One scan of a folder of repositories.
+
+    Use `skip` and `mark_confidential` at any time, `read` once, and then `result`.
+    """
 
     def __init__(self, context: Context, folder: str) -> None:
         self._context = context
@@ -78,7 +81,7 @@ class Scan:
         }
 
     def _without_secrets(self, project: ScannedProject, repository: Repository) -> ScannedProject:
-        """The words of a confidential project are shown only to someone who works in it."""
+        """Hides the words of a confidential project from anyone who does not work in it."""
         if project["confidential"] and not repository.is_at(self._context.place.root or ""):
             return {**project, "drafts": [], "warnings": []}
         return project
@@ -95,7 +98,7 @@ class Scan:
         return keys
 
     def _is_named(self, repository: Repository, name: str) -> bool:
-        """By its name, by its folder's name, or by a folder that holds it."""
+        """Whether `name` means the repository: its name, its folder's name, or a folder that holds it."""
         checkouts = [repository.path, *repository.clones]
         if name.casefold() in map(str.casefold, [repository.name, *map(os.path.basename, checkouts)]):
             return True

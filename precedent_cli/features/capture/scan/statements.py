@@ -64,7 +64,10 @@ def may_tell_of_a_swap(sentence: str) -> bool:
 
 
 def stated_swaps(sentence: str, mentions: list[Mention], old_keys: Collection[str]) -> list[Stated]:
-    """Who left and who came is known from the manifests. The sentence must join them, and in that direction."""
+    """The swaps that a sentence states.
+
+    Who left and who came is known from the manifests. The sentence must join them, and in that direction.
+    """
     found = []
     for first, second in pairwise(_runs(sentence, mentions, old_keys)):
         before, between = sentence[: first.start], sentence[first.end : second.start]
@@ -83,17 +86,17 @@ def is_not_done(sentence: str) -> bool:
 
 
 def takes_up(sentence: str, mention: Mention) -> bool:
-    """As in "Use Terser" or "Switch to Terser"."""
+    """Whether the sentence takes it up, as in "Use Terser" or "Switch to Terser"."""
     return bool(_JUST_BEFORE_THE_NEW.search(sentence[: mention.start]))
 
 
 def replaces(sentence: str, mention: Mention) -> bool:
-    """As in "Replace Uglifier" or "Move away from Uglifier"."""
+    """Whether the sentence replaces it, as in "Replace Uglifier" or "Move away from Uglifier"."""
     return bool(_JUST_BEFORE_THE_OLD.search(sentence[: mention.start]))
 
 
 def removes(sentence: str, mention: Mention) -> bool:
-    """As in "Drop the dependency on Uglifier"."""
+    """Whether the sentence removes it, as in "Drop the dependency on Uglifier"."""
     return bool(_JUST_AFTER_A_REMOVAL.search(sentence[: mention.start]))
 
 

@@ -54,13 +54,13 @@ def survey(repository: Repository) -> Survey:
 
 
 def _refuse_broken(root: str) -> None:
-    """Git passes over a damaged `.git`, and would answer for a repository that contains this one."""
+    """Raises for a damaged `.git`, which git would pass over to answer for a repository that contains it."""
     if git.run(root, "rev-parse", "--show-prefix").strip():
         raise UserError("its .git is broken")
 
 
 def _adrs(root: Path) -> Reading:
-    """An unreadable page is worth a warning only where ADRs are kept."""
+    """Reads the repository's ADRs. An unreadable page is worth a warning only where ADRs are kept."""
     reading = read_adrs(root, claimed_by_stores(root))
     homes = {home_of(record.source) for record in reading.records}
     worth_telling = []

@@ -35,7 +35,7 @@ def in_the_stores_words(view: View, tags: list[str]) -> list[str]:
 
 
 def profile_of_folder(folder: str, root: str | None) -> Profile:
-    """Empty where the folder cannot be read."""
+    """The languages, frameworks and kinds of a folder. Empty where the folder cannot be read."""
     try:
         checkout = Checkout(folder, root)
     except (UserError, OSError):

@@ -36,7 +36,7 @@ class Ledger:
         self._path(job.transcript, "due").unlink(missing_ok=True)
 
     def waiting(self) -> list[Job]:
-        """Longest wait first."""
+        """The jobs that wait, the oldest first."""
         jobs = []
         for path in self._folder.glob("*.due"):
             try:

@@ -19,7 +19,7 @@ _OUR_TAG = re.compile(r"<(?=/?(?:user|agent|known|earlier|conversation)>)", re.I
 
 
 def _object(**properties: dict[str, Any]) -> dict[str, Any]:
-    """Codex sends the schema in strict mode, where every property is required."""
+    """The JSON schema of an object. Codex sends the schema in strict mode, where every property is required."""
     return {"type": "object", "properties": properties, "required": list(properties), "additionalProperties": False}
 
 

@@ -88,6 +88,6 @@ class Sweep:
 
 
 def _allowed(project: Context) -> bool:
-    """Asked before every call: either switch may be thrown while a job waits or runs."""
+    """Whether the sweep may run. It is asked before every call, since the user may switch it off meanwhile."""
     with project.reading() as view:
         return bool(project.settings.get("sweep")) and not view.setting("off")

@@ -34,7 +34,10 @@ class History:
 
 
 def read_history(root: str) -> History:
-    """The repository must have a commit. Raises GitError."""
+    """What each commit added to the manifests and removed from them.
+
+    The repository must have a commit. Raises GitError.
+    """
     head = log.files_at_head(root)
     changes = _telling_changes(root)
     files = _Files(root, head, changes)
@@ -106,7 +109,7 @@ class _Files:
         return [self._interned.setdefault(holding, holding) for holding in holdings.packages(dependencies)]
 
     def holdings(self, path: str, blob: str | None) -> list[Holding] | None:
-        """None where that version is broken or missing, and so says nothing."""
+        """What one version of a file holds. None where that version is broken or missing, and so says nothing."""
         if not blob:
             return []
         if not _is_manifest(path):

@@ -42,7 +42,7 @@ def files_at_head(root: str) -> dict[str, str]:
 
 
 def file_changes(root: str) -> Iterator[FileChange]:
-    """Newest first. Listing every file is far quicker than having git match patterns, and finds moved manifests."""
+    """The changes to files, newest first. Listing them all is far quicker than having git match patterns."""
     flags = ("--raw", "--root", "--no-renames", "--no-abbrev", "--no-merges", "--date-order", "--format=%H %at")
     commit, time = "", 0
     with closing(git.stream(root, "log", *flags, f"--max-count={MOST_COMMITS}", "HEAD", "--")) as lines:

@@ -29,7 +29,7 @@ class Swap:
 
 
 def swaps_in_force(timeline: Timeline) -> list[Swap]:
-    """Newest first. A chain of swaps is given by its ends, and one that was undone is left out."""
+    """The swaps that were not undone, newest first. A chain of swaps is given by its ends."""
     swaps: list[Swap] = []
     for commit in timeline.commits:
         swaps += _swaps_of(commit, timeline)
@@ -136,7 +136,7 @@ def _succeeds(new: Holding, old: Holding, commit: Commit, timeline: Timeline) ->
 
 
 def _between_rivals(commit: Commit, left: list[Holding], sentences: list[str], timeline: Timeline) -> list[Swap]:
-    """The table has them as rivals, and one came as the other left, or came before it to take its place."""
+    """The swaps between rivals in the table: one came as the other left, or came before it to take its place."""
     is_rewrite = len(commit.added) + len(commit.removed) > _MOST_CHANGES_WITHOUT_A_WORD
     by_successor: dict[str, Swap] = {}
     for old in left:

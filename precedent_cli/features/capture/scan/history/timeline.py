@@ -35,7 +35,7 @@ class Timeline:
                 self._main_names[holding.ecosystem, holding.key] = holding.name
 
     def main_name(self, holding: Holding) -> str:
-        """`axum` for `axum-extra`, if the repository ever held that. Otherwise its own name."""
+        """The name of its main package, such as `axum` for `axum-extra`, if the repository ever held that."""
         return self._main_names.get((holding.ecosystem, holding.key), holding.name)
 
     def is_held(self, holding: Holding) -> bool:
@@ -68,5 +68,5 @@ class Timeline:
         return self._first_added.get(newer.key, 0) > self._first_added.get(older.key, 0)
 
     def was_in_use_for_long(self, holding: Holding, removal: Commit) -> bool:
-        """False for what was committed by mistake, such as another package manager's lock file."""
+        """Whether it stayed long enough to be no mistake, such as another package manager's lock file."""
         return removal.time - self._first_added.get(holding.key, 0) >= _SHORTEST_REAL_USE
