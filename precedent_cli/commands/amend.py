@@ -83,7 +83,11 @@ def _run_batch(context: Context, args: Flags) -> AmendedBatch:
                 changes[old["uid"]] = _changes_of_item(view, old, item)
             except UserError as error:
                 raise type(error)(f"nothing was amended: item {number}, {quote(item.id, 60)}: {error}") from None
-        view.append(*(operations.amend(uid, **changed) for uid, changed in changes.items() if changed))
+        amendments = []
+        for uid, changed in changes.items():
+            if changed:
+                amendments.append(operations.amend(uid, **changed))
+        view.append(*amendments)
         decisions: list[Amended] = []
         for uid, changed in changes.items():
             decisions.append({**record.stored_json(view, uid), "changed": sorted(changed)})
@@ -129,5 +133,6 @@ def render(result: Amended | AmendedBatch) -> str:
 
 
 def _line(result: Amended) -> str:
-    done = f"Amended {', '.join(result['changed'])}" if result["changed"] else "Unchanged"
-    return f"{done}: {decision_line(result)}"
+    if not result["changed"]:
+        return f"Unchanged: {decision_line(result)}"
+    return f"Amended {', '.join(result['changed'])}: {decision_line(result)}"

@@ -58,7 +58,8 @@ def run(context: Context, args: Flags) -> Audited:
         unread = doubts(view)
         has_records = queries.decision_count(view.graph) or view.shared or view.regrets() or view.principles()
         folder = view.folder
-    if context.place.root and (left_out := sparse.left_out([member.folder for member in view.lineage])):
+    project_folders = [member.folder for member in view.lineage]
+    if context.place.root and (left_out := sparse.left_out(project_folders)):
         unread.append(f"{some(left_out, 3)} may bear on this, but the sparse checkout leaves that out")
     result: Audited = {
         "findings": [],

@@ -44,7 +44,8 @@ def run(context: Context, args: Flags) -> Consolidated:
             merged = _merge(view, view.find(args.merge), view.find(args.into))
         everywhere = args.everywhere or not view.lineage[0].known
         findings = []
-        for later, first in redundancy.pairs(view.all_decisions() if everywhere else view.decisions()):
+        decisions = view.all_decisions() if everywhere else view.decisions()
+        for later, first in redundancy.pairs(decisions):
             fix = f"consolidate --merge {finding.handle(later)} --into {finding.handle(first)}"
             message = f"{finding.titled(later)} repeats {finding.titled(first)}"
             findings.append(finding.finding("redundant", message, fix, [later, first]))
@@ -78,7 +79,9 @@ def _merge(view: View, folded: Decision, kept: Decision) -> DecisionJson:
 
 
 def render(result: Consolidated) -> str:
-    rows = [f"Merged into: {decision_line(result['merged'])}"] if result["merged"] else []
+    rows = []
+    if result["merged"]:
+        rows.append(f"Merged into: {decision_line(result['merged'])}")
     if not result["findings"]:
         return "\n".join(rows) or "No decision repeats another."
     return "\n".join([*rows, *finding.render(result["findings"]), "next: merge a pair only if the user approves it"])

@@ -56,7 +56,8 @@ def run(context: Context, args: Flags) -> Listing:
         if args.status or not args.all:
             statuses = args.status or ["accepted"]
             found = [decision for decision in found if decision["status"] in statuses]
-        if wanted := [view.vocabulary.key("topic", topic) for topic in args.topic]:
+        if args.topic:
+            wanted = [view.vocabulary.key("topic", topic) for topic in args.topic]
 
             def is_wanted(topic: str) -> bool:
                 return any(names.closeness(view.vocabulary.key("topic", topic), key) for key in wanted)

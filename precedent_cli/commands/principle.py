@@ -48,7 +48,10 @@ def run(context: Context, args: Flags) -> Stated:
         raise UsageError("a principle is either stated or retired", fix="pass --statement, or --retire and --because")
     with context.writing() as view:
         # Two machines may each have made one of this name.
-        known = [old for old in queries.principles(view.graph) if old["id"].casefold() == args.id.casefold()]
+        known = []
+        for principle in queries.principles(view.graph):
+            if principle["id"].casefold() == args.id.casefold():
+                known.append(principle)
         if not args.retire:
             _state(view, known, args)
         elif not known:

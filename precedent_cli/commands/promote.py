@@ -41,7 +41,8 @@ def run(context: Context, args: Flags) -> Promoted:
         old = _entry(view, args)
     lacks_reason = old["status"] == "observed" and not old["rationale"]
     if lacks_reason:
-        prompts.fill_in(args, ["rationale", *([] if old["topics"] else ["topic"]), "rejected"], ["rationale"])
+        asked = ["rationale", "rejected"] if old["topics"] else ["rationale", "topic", "rejected"]
+        prompts.fill_in(args, asked, ["rationale"])
         if not (args.rationale or "").strip():
             raise UsageError("an observed entry needs its reason", fix="pass the user's reason as --rationale")
     with context.writing() as view:
@@ -74,7 +75,10 @@ def _entry(view: View, args: Flags) -> Decision:
             named.append(entry)
     if not (named or args.id):
         raise UserError(f"{quote(wanted, 80)} is not observed here", fix="`record` stores a new decision")
-    found = named[0] if named and not view.decision(wanted) else view.find(wanted)
+    if named and not view.decision(wanted):
+        found = named[0]
+    else:
+        found = view.find(wanted)
     if found["status"] not in ("observed", "proposed"):
         cause = f"{line(found['id'], 60)} is {line(found['status'])}, not observed or proposed"
         raise UserError(cause, fix="`amend` changes its words, and `record` makes a new decision")

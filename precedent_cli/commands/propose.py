@@ -32,7 +32,8 @@ def run(context: Context, args: Flags) -> Recorded:
         args.title = args.title or f"Use {args.dependency}"
     needed = ["rationale"] if args.dependency else ["title", "topic", "chose"]
     prompts.fill_in(args, ["title", "topic", "chose", "rejected", "rationale"], needed)
-    if not args.dependency and (missing := [f"--{flag}" for flag in needed if not getattr(args, flag)]):
+    missing = [f"--{flag}" for flag in needed if not getattr(args, flag)]
+    if missing and not args.dependency:
         raise UsageError(f"propose needs {', '.join(missing)}", fix="pass them, or run it on a terminal to be asked")
     with context.writing() as view:
         draft = prompts.draft_from(view, args)

@@ -57,7 +57,8 @@ def run(context: Context, args: Flags) -> Regretted | SharedRegret:
         raise UsageError("--share takes no other flag", fix="record the regret first, then share it by its id")
     if args.share:
         return _share(context, args.share)
-    if missing := [flag for flag, value in needed.items() if not value]:
+    missing = [flag for flag, value in needed.items() if not value]
+    if missing:
         cause = f"the following arguments are required: {', '.join(missing)}"
         raise UsageError(cause, fix="see `precedent regret --help`")
     return _record(context, args)
@@ -82,7 +83,11 @@ def _record(context: Context, args: Flags) -> Regretted:
         def judgments() -> list[Judgment]:
             return [view.judge(option, topic) for topic, option in product(topics, chose)]
 
-        repeats = [old for old in view.regrets() if said.items() <= old.items() and args.id in (None, old["id"])]
+        repeats = []
+        for old in view.regrets():
+            says_the_same = said.items() <= old.items()
+            if says_the_same and args.id in (None, old["id"]):
+                repeats.append(old)
         # Said again after an exception, the same words are news: they end that exception.
         if repeats and all(judgment.verdict == "regret" for judgment in judgments()):
             uid = repeats[-1]["uid"]

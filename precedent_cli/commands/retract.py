@@ -38,5 +38,7 @@ def run(context: Context, args: Flags) -> Retracted:
 
 
 def render(result: Retracted) -> str:
-    restored = f" In force again: {some(result['restored'])}." if result["restored"] else ""
-    return f"Retracted {line(result['id'])}: it counts nowhere now.{restored} `purge` would erase its text too."
+    text = f"Retracted {line(result['id'])}: it counts nowhere now."
+    if result["restored"]:
+        text += f" In force again: {some(result['restored'])}."
+    return f"{text} `purge` would erase its text too."

@@ -130,7 +130,8 @@ def _settle(context: Context, args: Flags, result: Reviewed) -> None:
 def _fates(view: View, args: Flags) -> dict[str, Fate]:
     """What the flags say is to become of each draft, by uid."""
     fates: dict[str, Fate] = {}
-    for fate, ids in zip(_DONE, (args.accept, [args.edit] if args.edit else [], args.reject), strict=True):
+    edited = [args.edit] if args.edit else []
+    for fate, ids in zip(_DONE, (args.accept, edited, args.reject), strict=True):
         for written in ids:
             draft = inbox.find(view, written)
             if fates.setdefault(draft["uid"], fate) != fate:

@@ -49,7 +49,9 @@ def run(context: Context, args: Flags) -> Shown:
     # `help` loads every command, and the readers are slow to load.
     from precedent_cli.features.capture.scan.session import Scan
 
-    folder = os.path.realpath(os.path.expanduser(args.folder)) if args.folder else context.folder
+    folder = context.folder
+    if args.folder:
+        folder = os.path.realpath(os.path.expanduser(args.folder))
     if not os.path.isdir(folder):
         raise UserError(f"{quote(args.folder)} is not a folder", fix="name the folder that holds your code")
     scan = Scan(context, folder)
@@ -119,4 +121,6 @@ def _ask(scan: Scan, scanned: Scanned, args: Flags) -> Scanned:
 
 def render(result: Shown) -> str:
     outcome = summary.outcome(result, result["_flags"])
-    return outcome if result["_was_asked"] else f"{summary.findings(result)}\n\n{outcome}"
+    if result["_was_asked"]:
+        return outcome
+    return f"{summary.findings(result)}\n\n{outcome}"

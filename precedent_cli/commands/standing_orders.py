@@ -28,8 +28,11 @@ def add_arguments(parser: ArgumentParser) -> None:
 def run(context: Context, args: Flags) -> Orders:
     with context.reading() as view:
         principles = view.principles()
-    rows = [f"  {principle_line(principle)}" for principle in principles]
-    text = "\n".join([standing_orders(), *(["", "== principles ==", *rows] if rows else [])])
+    text = standing_orders()
+    if principles:
+        text += "\n\n== principles =="
+    for principle in principles:
+        text += f"\n  {principle_line(principle)}"
     return {"text": text, "principles": [principle_json(principle) for principle in principles]}
 
 

@@ -134,7 +134,9 @@ def _behind_a_habit(view: View, norm: norms.Norm, said: list[Stance]) -> list[st
         if stance.role == "chose" and not are_of_different_ecosystems(pick.option, stance.option):
             deciders.add(stance.project)
     is_usual = 2 * len(norm.projects) > len(deciders)
-    return sorted(choosing) if is_usual and rejecting <= choosing else []
+    if is_usual and rejecting <= choosing:
+        return sorted(choosing)
+    return []
 
 
 def _names(projects: set[str]) -> list[str]:

@@ -28,7 +28,8 @@ def run(context: Context, args: Flags) -> Uninstalled:
     repository = agent_flags.repository(context, args)
     everywhere = not args.agent and not args.block
     plans = []
-    for name in install.AGENTS if everywhere else dict.fromkeys(args.agent):
+    agents = install.AGENTS if everywhere else dict.fromkeys(args.agent)
+    for name in agents:
         host = install.AGENTS[name].load_settings(repository)
         try:
             plans.append(install.uninstalling(host, context.store))

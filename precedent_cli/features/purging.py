@@ -172,8 +172,8 @@ def _has_record(journal: Journal, uid: str) -> bool:
 def _in_stray_files(context: Context, words: Words) -> Iterator[str]:
     """Files beside the journal that precedent does not manage, such as an editor's backup."""
     managed = {context.journal.path(name) for name in context.journal.survey()}
-    for folder in (context.store, context.journal.folder):
-        for file in sorted(Path(folder).glob("*journal*" if folder == context.store else "*")):
+    for folder, pattern in ((context.store, "*journal*"), (context.journal.folder, "*")):
+        for file in sorted(Path(folder).glob(pattern)):
             if str(file) not in managed and _holds(file, words):
                 yield f"the file {line(str(file), 500)}, which precedent does not manage"
 

@@ -144,7 +144,10 @@ def most_asked(view: View, rows: list[Row]) -> list[AskedTopic]:
 
     The log holds only a checksum of each, so a topic is named only if the store or the table of questions has it.
     """
-    checksums = Counter(row["topic"] for row in rows if row["kind"] == "command" and row.get("topic"))
+    checksums: Counter[str] = Counter()
+    for row in rows:
+        if row["kind"] == "command" and row.get("topic"):
+            checksums[row["topic"]] += 1
     if not checksums:
         return []
     records: list[Decision | Regret] = [*view.all_decisions(), *view.regrets()]
@@ -224,7 +227,9 @@ def _outcome(warning: Row, record: Decision | Regret | None, decisions: list[Dec
             if later["despite"]:
                 return "exception"
             against = _among(option, opposed) or warning["verdict"] == "divergence"
-            return "went_ahead" if against and not _among(option, favoured) else "followed"
+            if against and not _among(option, favoured):
+                return "went_ahead"
+            return "followed"
     return "nothing_recorded"
 
 

@@ -24,7 +24,8 @@ def note_coming(event: Event, folder: str, packages: list[str]) -> None:
     listed: set[str] = set()
     if event.name == "pre-tool" and event.tool == "shell":
         listed = _words_in_manifests(folder)
-    if new := [name for name in packages if name.lower() not in listed]:
+    new = [name for name in packages if name.lower() not in listed]
+    if new:
         note_added(event, folder, new)
 
 

@@ -21,7 +21,9 @@ _BETWEEN_WORDS = dict.fromkeys(map(ord, "/\\.@;&|()\"'`0123456789"), " ")
 def script(event: Event) -> str:
     """The text of a shell call. Empty for any other tool."""
     given = event.tool_input.get("command")
-    return given if event.tool == "shell" and isinstance(given, str) else ""
+    if event.tool == "shell" and isinstance(given, str):
+        return given
+    return ""
 
 
 def commands(event: Event) -> list[Command]:
@@ -47,7 +49,10 @@ def edits(event: Event) -> list[Edit]:
 
 def shell_edits(found: list[Command]) -> list[Edit]:
     """The files that commands write with text of their own, as `echo x >> requirements.txt` does."""
-    writing = [command for command in found if command.output or command.words[0] in ("tee", "touch")]
+    writing = []
+    for command in found:
+        if command.output or command.words[0] in ("tee", "touch"):
+            writing.append(command)
     if not writing:
         return []
     from precedent_cli.readers.edits import from_command

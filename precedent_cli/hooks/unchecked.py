@@ -20,7 +20,10 @@ def is_a_guard(handler: object) -> bool:
 
 def admit_fault(event: Event, error: Exception, handler: object) -> None:
     if is_a_guard(handler):
-        admit(event, error.cause if isinstance(error, UserError) else "of a fault, which `doctor` shows")
+        cause = "of a fault, which `doctor` shows"
+        if isinstance(error, UserError):
+            cause = error.cause
+        admit(event, cause)
 
 
 def admit(event: Event, cause: str) -> None:

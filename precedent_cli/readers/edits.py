@@ -54,7 +54,9 @@ def from_tool(tool_input: dict[str, Any]) -> list[Edit]:
         return from_patch(patch) if isinstance(patch, str) else []
     edit = Edit(path, content if isinstance(content, str) else None)
     steps = tool_input.get("edits")
-    for step in steps if isinstance(steps, list) else [tool_input]:
+    if not isinstance(steps, list):
+        steps = [tool_input]
+    for step in steps:
         if (
             isinstance(step, dict)
             and isinstance(step.get("old_string"), str)

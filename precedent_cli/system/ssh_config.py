@@ -120,7 +120,10 @@ def _fits(text: str, pattern: str) -> bool:
         if symbol == "*":
             reached = set(range(min(reached), len(text) + 1))
         else:
-            reached = {at + 1 for at in reached if at < len(text) and symbol in ("?", text[at])}
+            before, reached = reached, set()
+            for at in before:
+                if at < len(text) and symbol in ("?", text[at]):
+                    reached.add(at + 1)
         if not reached:
             return False
     return len(text) in reached

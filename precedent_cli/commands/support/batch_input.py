@@ -90,7 +90,8 @@ def _text(name: str, value: object) -> str | None:
 
 def _texts(name: str, value: object) -> list[str]:
     texts = []
-    for item in value if isinstance(value, list) else [value]:
+    items = value if isinstance(value, list) else [value]
+    for item in items:
         if text := _text(f"an item of {name}", item):
             texts.append(text)
     return parsing.distinct(texts) if name in NAMES else list(dict.fromkeys(texts))

@@ -71,7 +71,9 @@ def add_to(judgment: Judgment, view: View, option: str, topic: str | None, kin: 
     subject = subject_of(view.vocabulary, option, topic)
     lookup, search, leads = StanceLookup(view, kin), TextSearch(view, kin), _Leads(kin)
     known = judgment.findings.get("related", [])
-    for stance in subject.naming(known) if topic else known:
+    if topic:
+        known = subject.naming(known)
+    for stance in known:
         leads.add(stance, for_option=_LISTS_THE_OPTION)
     for mention in search.option(option):
         strength = _OPTION_IN_DECIDING_TEXT if mention.is_deciding else _OPTION_IN_TEXT
@@ -131,7 +133,8 @@ def _add_rivals(leads: _Leads, lookup: StanceLookup, search: TextSearch, subject
         for stance in lookup.on_record("option", key):
             if names.closeness(stance.option_key, key):
                 leads.add(stance, for_option=_NAMES_A_RIVAL)
-    for mention in search.rivals([rival.name for rival in rivals if not rival.is_plain_word]):
+    rival_names = [rival.name for rival in rivals if not rival.is_plain_word]
+    for mention in search.rivals(rival_names):
         leads.add(_as_stance(mention, new_row("mentions", ("", ""))), sentence=mention.sentence)
 
 

@@ -61,7 +61,9 @@ class TextSearch:
         phrases = [" ".join(own), "".join(own), *spellings(option, self._view.vocabulary)]
         # A phrase such as "numbered headings" may be put in other words. A name may not.
         is_phrase = " " in option and not vocabulary.options_named(option)
-        loose = _telling(own) if is_phrase and len(_telling(own)) > 1 else []
+        loose = []
+        if is_phrase and len(_telling(own)) > 1:
+            loose = _telling(own)
         in_text = Wanted(phrases, loose)
         in_title = Wanted(phrases, loose, least=max(2, (len(loose) + 1) // 2))
 

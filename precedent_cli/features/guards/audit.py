@@ -89,7 +89,9 @@ class Audit:
         with context.without_the_store().reading() as view:
             found = _turned_down(view, acts)
         for of_the_team, own in zip(found, personal, strict=True):
-            of_the_team += [objection for objection in own if self._strict or objection.kind == "regretted"]
+            for objection in own:
+                if self._strict or objection.kind == "regretted":
+                    of_the_team.append(objection)
             if own and not of_the_team:
                 self.left_out += 1
         return found

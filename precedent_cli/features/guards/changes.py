@@ -164,7 +164,9 @@ def _import_acts(
     now = _watched_imports(source, watchlist)
     if all(new_lines.keys().isdisjoint(modules) for modules in now.values()):
         return []
-    earlier = _watched_imports(Source(before, source.language), watchlist) if before else {}
+    earlier = {}
+    if before:
+        earlier = _watched_imports(Source(before, source.language), watchlist)
     acts = []
     for package, modules in now.items():
         new = [line for line in modules if line in new_lines]

@@ -186,7 +186,10 @@ class Matcher:
 
     def _prohibitions(self, act: Act) -> list[Objection]:
         """The decisions and principles that forbid the act's text in its file."""
-        in_force = [each for each in self.decisions() if each["status"] == "accepted" and not each["regretted"]]
+        in_force = []
+        for decision in self.decisions():
+            if decision["status"] == "accepted" and not decision["regretted"]:
+                in_force.append(decision)
         with_an_exception: set[str] = set()
         for decision in in_force:
             with_an_exception.update(decision["diverges_from"])

@@ -38,7 +38,10 @@ class _Choices:
     def __init__(self, view: View, decisions: list[Decision]) -> None:
         self.view = view
         self.by_uid = {decision["uid"]: decision for decision in decisions}
-        self.in_force = [each for each in reversed(decisions) if each["status"] == "accepted" and not each["regretted"]]
+        self.in_force: list[Decision] = []
+        for decision in reversed(decisions):
+            if decision["status"] == "accepted" and not decision["regretted"]:
+                self.in_force.append(decision)
         self.in_force.sort(key=lambda decision: view.depths[decision["project"]])  # the nearest, then the newest
         self.chosen: dict[Position, Decision] = {}
         for decision in self.in_force:

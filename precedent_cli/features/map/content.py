@@ -193,7 +193,11 @@ def _containing(key: str) -> list[str]:
     """The keys of the repository and the folders above a module."""
     if "#" not in key:
         return []
-    return [key[:at] for at in range(key.find("#"), len(key)) if key[at] in "#/"]
+    outer_keys = []
+    for at in range(key.find("#"), len(key)):
+        if key[at] in "#/":
+            outer_keys.append(key[:at])
+    return outer_keys
 
 
 def _places(items: list[str]) -> dict[str, int]:

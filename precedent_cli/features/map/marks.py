@@ -75,7 +75,8 @@ class Marker:
         found = []
         for choice in self._choices(decision):
             is_repeated = any(self._choosers_by_tag[choice][tag] > 1 for tag in self.tags[decision["project"]])
-            found.append((*choice, own_mark or ("norm" if is_repeated else "single")))
+            usual_mark = "norm" if is_repeated else "single"
+            found.append((*choice, own_mark or usual_mark))
         return found
 
     def mark(self, decision: Decision) -> str:

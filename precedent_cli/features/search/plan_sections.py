@@ -43,7 +43,8 @@ def sections(view: View, ranking: Ranking, picks: list[Decision], kin: Kinship) 
         elif standing(pick) == "observed":
             observed.append(_entry(view, pick, summary(pick)))
         for options, reason in _turned_down(pick):
-            if still_out := [option for option in options if not _is_chosen_nearer(view, pick, option, kin)]:
+            still_out = [option for option in options if not _is_chosen_nearer(view, pick, option, kin)]
+            if still_out:
                 refusals.append((pick, still_out, reason))
     refusals.sort(key=lambda refusal: not any(map(ranking.mentions, refusal[1])))  # what the task names comes first
     rejected = [_rejection(view, *refusal) for refusal in refusals]
@@ -101,7 +102,8 @@ def _turned_down(decision: Decision) -> Iterator[tuple[list[str], str | None]]:
         for option in rejected:
             if option in reasons:
                 yield [option], reasons[option]
-        if rest := [option for option in rejected if option not in reasons]:
+        rest = [option for option in rejected if option not in reasons]
+        if rest:
             yield rest, None
 
 
@@ -142,7 +144,11 @@ def shown_decisions(view: View, picks: list[Decision], shown: list[Section]) -> 
     for section in shown:
         for entry in section.data():
             uids.add(entry["uid"])  # type: ignore[index]
-    return [{**decision_json(pick), "where": _where(view, pick)} for pick in picks if pick["uid"] in uids]
+    found: list[PlanDecision] = []
+    for pick in picks:
+        if pick["uid"] in uids:
+            found.append({**decision_json(pick), "where": _where(view, pick)})
+    return found
 
 
 def _where(view: View, decision: Decision) -> str:

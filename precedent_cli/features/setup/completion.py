@@ -35,8 +35,9 @@ def describe(name: str, summary: str, parser: argparse.ArgumentParser) -> Comman
             words += choices
         for option in action.option_strings:
             flags[option] = Flag(option, action.help or "", action.nargs != 0, choices)
-        for subparser in action.choices.values() if isinstance(action, argparse._SubParsersAction) else ():
-            flags |= {flag.name: flag for flag in describe(name, summary, subparser).flags}
+        if isinstance(action, argparse._SubParsersAction):
+            for subparser in action.choices.values():
+                flags |= {flag.name: flag for flag in describe(name, summary, subparser).flags}
     return Command(name, summary, [flag for flag in flags.values() if flag.name.startswith("--")], words)
 
 

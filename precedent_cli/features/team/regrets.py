@@ -14,7 +14,11 @@ from precedent_cli.project.view import View
 
 def regretted_by(regret: Regret, decisions: Iterable[Any]) -> list[Decision]:
     """Those of these decisions that are in force and chose what the regret names."""
-    return [decision for decision in decisions if decision["regretted"] and fold.is_regretted(decision, [regret])]
+    found = []
+    for decision in decisions:
+        if decision["regretted"] and fold.is_regretted(decision, [regret]):
+            found.append(decision)
+    return found
 
 
 def command_to_share(regret: Regret) -> str:

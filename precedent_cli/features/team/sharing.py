@@ -59,8 +59,10 @@ def start(context: Context, *, dry_run: bool = False) -> Sharing:
         shared = view.read_shared(view.lineage[0], folders)
         pages = Pages(project_folder)
         if not marked:
-            place = f"{shared_marker.USUAL_FOLDER}/" if folders[0] == shared_marker.USUAL_FOLDER else ""
-            pages.put(place + shared_marker.NAME, _EXPLANATION + "".join(f"{folder}\n" for folder in folders))
+            marker = shared_marker.NAME
+            if folders[0] == shared_marker.USUAL_FOLDER:
+                marker = f"{shared_marker.USUAL_FOLDER}/{marker}"
+            pages.put(marker, _EXPLANATION + "".join(f"{folder}\n" for folder in folders))
             _carry_over_amendments(view, shared, pages)
         sources = {uid: decision["source"] or "" for uid, decision in shared.decisions.items()}
         stored = shared.member.stored_decisions(view.graph).values()

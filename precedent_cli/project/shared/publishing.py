@@ -49,7 +49,8 @@ def add_files(shared: Shared, decisions: list[Decision], sources: dict[str, str]
         if is_settled(decision) and decision["source"] not in shared.unread:
             new.append(decision)
     folder = shared.folders[0]
-    namer = Namer(posixpath.basename(file) for file in shared.survey.files if posixpath.dirname(file) == folder)
+    neighbours = [file for file in shared.survey.files if posixpath.dirname(file) == folder]
+    namer = Namer(map(posixpath.basename, neighbours))
     for decision in new:
         if file := shared.unread_uids.get(decision["uid"]):  # in the middle of a merge, say
             raise UserError(f"nothing was changed, because of {label(file, 200)}: {shared.unread[file]}")

@@ -51,7 +51,8 @@ def _with_words(text: str, old: Any, new: Any, *, in_heading: bool) -> str:
 def _with_status(record: Record, text: str, status: str, successors: Sequence[str]) -> str:
     """The first way of saying the status in the text that reads back right. Failing all, the note will say it."""
     links = list(successors) if status == "superseded" else []
-    for attempt in _attempts(text, f"{status} by {', '.join(links)}" if links else status):
+    stated = f"{status} by {', '.join(links)}" if links else status
+    for attempt in _attempts(text, stated):
         try:
             result = read_words(record.source, attempt, written_by_us=bool(record.uid)).record
         except UserError:

@@ -17,7 +17,8 @@ _DEEPEST = 10
 
 def read(path: str, text: str) -> Iterator[Ban]:
     is_yaml = path.endswith((".yaml", ".yml")) or (path.endswith(".eslintrc") and '"rules"' not in text)
-    for setting in _settings_in_yaml(text) if is_yaml else _settings_in_code(text):
+    settings = _settings_in_yaml(text) if is_yaml else _settings_in_code(text)
+    for setting in settings:
         severity, *options = items(setting) or ["off"]
         if str(severity).lower() in ("off", "0"):
             continue

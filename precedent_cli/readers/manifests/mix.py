@@ -46,7 +46,11 @@ def _definitions(words: list[str]) -> dict[str, list[str]]:
 
 
 def _deps_option(project: list[str]) -> list[str]:
-    start = next((i + 2 for i in range(len(project)) if project[i : i + 2] == ["deps", ":"]), len(project))
+    start = len(project)
+    for at in range(len(project)):
+        if project[at : at + 2] == ["deps", ":"]:
+            start = at + 2
+            break
     depth = 0
     for end in range(start, len(project)):
         depth += (project[end] in "[({") - (project[end] in "])}")

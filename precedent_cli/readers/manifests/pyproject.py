@@ -27,7 +27,9 @@ def read(manifest: Manifest) -> Iterator[Dependency]:
     yield from _poetry(manifest, at(document, "tool", "poetry"))
     yield from pixi.declared(manifest, at(document, "tool", "pixi"))
     dynamic = at(document, "tool", "setuptools", "dynamic", "dependencies")
-    for file in [word(dynamic, "file")] if word(dynamic, "file") else strings(dynamic, "file"):
+    single_file = word(dynamic, "file")
+    files = [single_file] if single_file else strings(dynamic, "file")
+    for file in files:
         if included := manifest.beside(file):
             yield from requirements.read(included)
 

@@ -65,7 +65,8 @@ def _topics(tags: list[str], options: list[str]) -> list[str]:
 def _maps(value: object) -> list[Fields]:
     """The maps in a field that holds one or a list of them, with their keys in lower case."""
     maps = []
-    for item in value if isinstance(value, list) else [value]:
+    listed = value if isinstance(value, list) else [value]
+    for item in listed:
         if isinstance(item, dict):
             maps.append({key.lower(): field for key, field in item.items()})
     return maps

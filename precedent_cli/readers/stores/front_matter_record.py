@@ -69,7 +69,10 @@ def _status(said: list[str]) -> tuple[Status, str | None]:
 
 
 def _heading(document: Document) -> str | None:
-    return next((plain(part.heading) for part in document.sections if part.level == 1 and not part.role), None)
+    for part in document.sections:
+        if part.level == 1 and not part.role:
+            return plain(part.heading)
+    return None
 
 
 def _slug(source: str) -> str:

@@ -50,4 +50,8 @@ def gap_of(decision: Decision) -> Gap:
 def _prose_of(body: str) -> str:
     """The lines that are long enough to be no heading or field."""
     rows = body.split("\n")[:100]
-    return " ".join(row for row in rows if len(row.split()) > 6 and not row.startswith(("#", "|")))
+    prose = []
+    for row in rows:
+        if len(row.split()) > 6 and not row.startswith(("#", "|")):
+            prose.append(row)
+    return " ".join(prose)

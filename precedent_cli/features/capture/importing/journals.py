@@ -54,7 +54,8 @@ def missing(offered: PackedList[Operation], journal: Journal) -> PackedList[Oper
     if not offered:
         return lacking
     held = {operation["id"] for operation in journal.operations()}
-    purged = journal.purged() | {operation["target"] for operation in offered if operation["op"] == "purge"}
+    purged_there = {operation["target"] for operation in offered if operation["op"] == "purge"}
+    purged = journal.purged() | purged_there
     for operation in offered:
         if operation["id"] not in held and not is_erased(operation, purged):
             held.add(operation["id"])
@@ -79,8 +80,10 @@ def _first_operation(file: Path) -> Operation | None:
             return None
         with file.open("rb") as opened:
             lines = filter(bytes.strip, iter(lambda: opened.readline(MOST_LINE_BYTES), b""))
-            values = map(exported.json_value, islice(lines, _LINES_TO_RECOGNISE))
-            return next((value for value in values if isinstance(value, dict) and _is_operation(value)), None)
+            for value in map(exported.json_value, islice(lines, _LINES_TO_RECOGNISE)):
+                if isinstance(value, dict) and _is_operation(value):
+                    return value
+            return None
     except OSError:
         return None
 

@@ -114,4 +114,6 @@ def _reason(quote: str, options: list[str]) -> str:
     if not explanation or len(explanation[1].split()) < _FEWEST_WORDS_IN_A_REASON:
         return ""
     is_another_order = explanation[1].startswith("`") or _ORDER.match(explanation[1])
-    return explanation[1] if gives_a_cause(explanation[0]) or not is_another_order else ""
+    if gives_a_cause(explanation[0]) or not is_another_order:
+        return explanation[1]
+    return ""

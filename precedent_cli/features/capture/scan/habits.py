@@ -71,7 +71,8 @@ def _disagreement(language: str, topic: str, users: dict[str, list[Member]]) -> 
         everyone += [member.name for member in members]
     sides = []
     for option, members in users.items():
-        if projects := [member.name for member in members if everyone.count(member.name) == 1]:
+        projects = [member.name for member in members if everyone.count(member.name) == 1]
+        if projects:
             sides.append(Side(option=option, projects=projects))
     sides.sort(key=lambda side: len(side["projects"]), reverse=True)
     if len(sides) < 2:

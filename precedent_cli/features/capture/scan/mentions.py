@@ -80,7 +80,9 @@ class Mentions:
             return None
         continues_before = sentence[start - 1 : start] in _JOINERS and sentence[start - 2 : start - 1].isalnum()
         continues_after = sentence[end : end + 1] in _JOINERS and sentence[end + 1 : end + 2].isalnum()
-        return None if continues_before or continues_after else Mention(start, end, holdings)
+        if continues_before or continues_after:
+            return None
+        return Mention(start, end, holdings)
 
 
 def _full_spellings(holding: Holding) -> set[str]:
