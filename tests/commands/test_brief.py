@@ -48,14 +48,15 @@ def test_an_imported_record_says_what_was_decided(world):
     assert '"Hosting: We will run everything on Hetzner."' in world.text(app, "brief")
 
 
-def test_borrowed_lines_keep_a_share_and_the_topics_left_out_are_named(world, bot):
+def test_borrowed_lines_keep_a_share_and_the_lines_left_out_are_given_in_short(world, bot):
     for number in range(12):
         world.record(bot, f"rule{number}", f"way{number}", "--rejected", f"other{number}", why="a long reason " * 12)
 
     text = world.text(bot, "brief", "--budget", 1700)
 
     assert len(text) <= 1700 and "persistence: postgres, not sqlite" in text
-    assert "more left out, on rule" in text
+    assert "more left out; see" in text and "\n  here, in short: rule" in text
+    assert [number for number in range(12) if f"rule{number}: way{number}" not in text] == []
 
 
 def test_a_topic_settled_here_is_left_out_of_the_precedent(world, bot):

@@ -25,14 +25,15 @@ _NO_CHANGE = ("do nothing", "status quo", "continue as is", "leave as is", "keep
 class Card:
     """A decision's line in the brief.
 
-    `topic` is what the line starts with, if anything. Lines of greater `weight` are kept when room is short.
+    `topic` is what the line starts with, if anything, and `choice` is then the options chosen. Lines of greater
+    `weight` are kept when room is short.
     """
 
-    __slots__ = ("stamp", "standing", "summary", "topic", "topic_keys", "uid", "weight")
+    __slots__ = ("choice", "stamp", "standing", "summary", "topic", "topic_keys", "uid", "weight")
 
     def __init__(self, uid: str, fields: list[str]) -> None:
         self.uid = uid
-        self.stamp, _, self.weight, self.topic, self.summary, *self.topic_keys = fields
+        self.stamp, _, self.weight, self.topic, self.choice, self.summary, *self.topic_keys = fields
         self.standing: Standing = fields[1]  # type: ignore[assignment]
 
     @property
@@ -45,7 +46,9 @@ def card_fields(decision: Decision) -> list[str]:
     for position in positions(decision):
         keys += (position.topic_key, position.brought)
     topic_keys = dict.fromkeys(filter(None, keys))
-    return [decision["stamp"], standing(decision), str(_weight(decision)), *_topic_and_summary(decision), *topic_keys]
+    topic, summary = _topic_and_summary(decision)
+    choice = _sides(decision["chose"], []) if topic else ""
+    return [decision["stamp"], standing(decision), str(_weight(decision)), topic, choice, summary, *topic_keys]
 
 
 def reason_of(decision: Decision) -> str:

@@ -34,9 +34,15 @@ def precedent(view: View, kin: Kinship, cards: list[Card]) -> Section:
     for norm in open_norms(view, kin, cards):
         by_topic.setdefault(norm.topic_key, []).append(norm)
     entries = (_entry(view, kin, rivals) for rivals in by_topic.values())
-    topics = (rivals[0].picks[0].topic for rivals in by_topic.values())
+    gists = map(_gist, by_topic.values())
     heading = "precedent from comparable projects"
-    return Section("precedent", heading, len(by_topic), entries, rank=3, share=0.3, topics=topics)
+    total = len(by_topic)
+    return Section("precedent", heading, total, entries, rank=3, share=0.3, gist_heading="elsewhere", gists=gists)
+
+
+def _gist(rivals: list[norms.Norm]) -> str:
+    pick = rivals[0].picks[0]
+    return f"{topic_label(pick.topic, 40)}: {label(pick.option, 40)}"
 
 
 def open_norms(view: View, kin: Kinship, cards: list[Card]) -> list[norms.Norm]:

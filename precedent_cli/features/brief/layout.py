@@ -4,8 +4,6 @@ from __future__ import annotations
 
 from itertools import islice
 
-from precedent_cli.core.verdicts.cards import topic_label
-
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Callable, Iterable
@@ -14,14 +12,18 @@ if TYPE_CHECKING:
 
 DEFAULT_BUDGET = 6000
 LEAST_BUDGET = 120
-_ROOM_FOR_TOPICS = 200
+_SHARE_FOR_GISTS = 0.25
+_LEAST_BUDGET_FOR_GISTS = 1600
+_MOST_GISTS = 40
 
 
 class Section:
     """`entries` gives each line, best first, with a function for its JSON. It is read only as far as there is room.
 
     Sections are filled by `rank`, lowest first. One with a `share` takes only that part of the budget until the rest
-    have had their turn. With no `heading`, its lines stand alone. `topics` gives the topic of each line.
+    have had their turn. With no `heading`, its lines stand alone.
+
+    `gists` gives each line in a few words, or as "". They stand under `gist_heading` for the lines left out.
     """
 
     def __init__(
@@ -33,14 +35,17 @@ class Section:
         *,
         rank: int,
         share: float = 1.0,
-        topics: Iterable[str] = (),
+        gist_heading: str = "",
+        gists: Iterable[str] = (),
     ) -> None:
         self.name = name
         self.heading = heading
         self.total = total
         self.rank = rank
         self.share = share
-        self.topics = topics
+        self._gist_heading = gist_heading
+        self._gists = iter(gists)
+        self._gists_read: list[str] = []
         self.shown: list[Entry] = []
         self._entries = iter(entries)
         self._waiting: Entry | None = None
@@ -60,6 +65,18 @@ class Section:
             self._waiting = None
         return used
 
+    def gists_left_out(self, room: int) -> str:
+        """One line of at most `room` characters, with its line break before it, or nothing."""
+        self._gists_read += islice(self._gists, max(0, len(self.shown) + _MOST_GISTS - len(self._gists_read)))
+        text = ""
+        separator = f"\n  {self._gist_heading}, in short: "
+        for gist in filter(None, self._gists_read[len(self.shown) :]):
+            if len(text + separator + gist) > room:
+                break
+            text += separator + gist
+            separator = "; "
+        return text
+
     def data(self) -> list[object]:
         """The JSON of the lines shown."""
         return [make() for _, make in self.shown]
@@ -75,16 +92,23 @@ def fit(
 ) -> tuple[str, int]:
     """The text, of fewer than `budget` characters, and the number of lines left out."""
     total = sum(section.total for section in sections)
-    reserved = len(_footer(total, "", see)) + 3
-    room_for_topics = _ROOM_FOR_TOPICS if budget > 8 * _ROOM_FOR_TOPICS else 0
+    reserved = len(_footer(total, see)) + 3
     if len(header) > budget - reserved:
         header = header[: budget - reserved - 1] + "…"
-    room = budget - reserved - room_for_topics - len(header)
+    room_for_gists = 0
+    if budget >= _LEAST_BUDGET_FOR_GISTS:
+        room_for_gists = int(budget * _SHARE_FOR_GISTS)
+    room = budget - reserved - room_for_gists - len(header)
     ranked = sorted(sections, key=lambda section: section.rank)
     for section in ranked:
         room -= section.fill(min(room, int(budget * section.share)))
     for section in ranked:
         room -= section.fill(room)
+    needed_for_gists = len(_gists(sections, room_for_gists))
+    room += room_for_gists - needed_for_gists
+    for section in ranked:
+        room -= section.fill(room)
+
     blocks = [header]
     omitted = 0
     for section in sections:
@@ -92,22 +116,17 @@ def fit(
         if section.shown:
             blocks.append(section.text())
     if omitted:
-        blocks.append(_footer(omitted, _topics_left_out(sections, room + room_for_topics), see))
+        blocks.append(_footer(omitted, see) + _gists(sections, needed_for_gists))
     return "\n\n".join(blocks), omitted
 
 
-def _footer(omitted: int, topics: str, see: str) -> str:
-    return f"({omitted} more left out{topics}; see {see})"
+def _footer(omitted: int, see: str) -> str:
+    return f"({omitted} more left out; see {see})"
 
 
-def _topics_left_out(sections: list[Section], room: int) -> str:
-    """Such as `, on cache, queue`. A name costs few characters, and tells the agent what there is to look up."""
+def _gists(sections: list[Section], room: int) -> str:
+    """A topic and its choice take a quarter of a whole line, and are often all that the agent needs."""
     text = ""
-    separator = ", on "
     for section in sections:
-        for topic in filter(None, islice(section.topics, len(section.shown), None)):
-            longer = text + separator + topic_label(topic, 40)
-            if len(longer) > room:
-                return text
-            text, separator = longer, ", "
+        text += section.gists_left_out(room - len(text))
     return text

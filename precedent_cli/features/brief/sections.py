@@ -8,7 +8,7 @@ from precedent_cli.core.positions import positions
 from precedent_cli.core.present import decision_json, principle_json, principle_line, regret_json
 from precedent_cli.core.text import quote, some
 from precedent_cli.core.verdicts.cards import topic_labels
-from precedent_cli.core.verdicts.stances import IN_FORCE
+from precedent_cli.core.verdicts.stances import BINDING, IN_FORCE
 from precedent_cli.features.brief.layout import Section
 
 TYPE_CHECKING = False
@@ -91,8 +91,17 @@ class Decided(Section):
                 heading += f", with quotes from the repository's files in {quote(folder, 60)}"
                 break
         entries = map(self._entry, self._lines)
-        topics = (on_topic[0].topic for on_topic in self._lines)
-        super().__init__(name, heading, len(self._lines), entries, rank=rank, share=share, topics=topics)
+        gists = map(self._gist, self._lines)
+        total = len(self._lines)
+        super().__init__(name, heading, total, entries, rank=rank, share=share, gist_heading=name, gists=gists)
+
+    def _gist(self, on_topic: list[Card]) -> str:
+        """Nothing for a line that would mislead without its note."""
+        dropped = self._view.lending().dropped
+        for card in on_topic:
+            if not card.choice or card.standing not in BINDING or card.uid in dropped:
+                return ""
+        return f"{on_topic[0].topic}: {' + '.join(card.choice for card in on_topic)}"
 
     def _entry(self, on_topic: list[Card]) -> Entry:
         first, *others = on_topic
