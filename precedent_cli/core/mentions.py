@@ -61,11 +61,7 @@ class Mention:
         return list(dict.fromkeys(questions))
 
     def is_rival_of(self, other: Mention) -> bool:
-        for mine in self.options:
-            for theirs in other.options:
-                if vocabulary.are_rivals(mine, theirs):
-                    return True
-        return False
+        return vocabulary.any_are_rivals(self.options, other.options)
 
 
 def split(text: str) -> list[Word]:

@@ -54,8 +54,11 @@ def _at_a_plan(event: Event, plan: str) -> None:
     notice, shown = wording.message(_PLAN_HEADING, matches, "")
     event.tell_user(notice)
     _note(event, shown, "plan")
-    firm = [match for match in shown if match.is_firm and pauses]
-    if [match for match in firm if memory.may_pause(event, _subject("plan", match))]:
+    sends_back = False
+    for match in shown:  # asking uses up each one's pause, so do not stop at the first
+        if pauses and match.is_firm and memory.may_pause(event, _subject("plan", match)):
+            sends_back = True
+    if sends_back:
         event.send_plan_back(wording.message(_PLAN_HEADING, shown, _PLAN_SENT_BACK)[0])
     elif event.reaches_the_model() and _remember(event, "plan", shown):
         event.say(wording.message(_PLAN_HEADING, shown, _PLAN_CLOSING)[0])
@@ -78,8 +81,12 @@ def _reopened(event: Event, sentences: list[list[Word]], *, by_name_only: bool) 
 
 
 def _remember(event: Event, moment: str, matches: list[Match]) -> bool:
-    """True if any of them is new to the model."""
-    return bool([match for match in matches if memory.is_news(event, _subject(moment, match))])
+    """Notes that the model has been told of each. True if any of them is new to it."""
+    has_news = False
+    for match in matches:
+        if memory.is_news(event, _subject(moment, match)):
+            has_news = True
+    return has_news
 
 
 def _subject(moment: str, match: Match) -> str:

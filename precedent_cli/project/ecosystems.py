@@ -5,6 +5,7 @@ from __future__ import annotations
 import os
 
 from precedent_cli.readers import triggers
+from precedent_cli.system.files import entries_in
 
 MOST_FOLDERS = 80
 MOST_DEPTH = 3
@@ -59,7 +60,7 @@ def manifests_in(folder: str) -> dict[str, str]:
     for looked_at, relative in enumerate(waiting):  # shallow folders come first
         if looked_at == MOST_FOLDERS:
             break
-        for entry in _entries(os.path.join(folder, relative)):
+        for entry in entries_in(os.path.join(folder, relative)):
             name = entry.name.lower()
             if name.endswith(_ENDINGS) or name in _UNREAD_MANIFESTS:
                 if ecosystem := ecosystem_of_manifest(relative + entry.name):
@@ -77,11 +78,3 @@ def ecosystem_of_manifest(path: str) -> str:
 
 def _is_worth_a_look(parent: str, name: str) -> bool:
     return parent.count("/") < MOST_DEPTH and not name.startswith(".") and name not in _PASSED_OVER
-
-
-def _entries(folder: str) -> list[os.DirEntry[str]]:
-    try:
-        with os.scandir(folder) as entries:
-            return sorted(entries, key=lambda entry: entry.name)
-    except OSError:
-        return []

@@ -110,11 +110,21 @@ def replace(path: str, data: bytes | Iterable[bytes], *, mode: int = 0o600, dura
         sync_folder(os.path.dirname(path) or ".")
 
 
+def entries_in(folder: str) -> list[os.DirEntry[str]]:
+    """What a folder holds, by name. Empty where it cannot be listed."""
+    try:
+        with os.scandir(folder) as entries:
+            return sorted(entries, key=lambda entry: entry.name)
+    except OSError:
+        return []
+
+
 def remove_folder(path: str) -> None:
     """Removes as much of a folder as can go. Windows does not delete read-only files, and git's objects are."""
     import shutil
 
-    for folder, _, names in os.walk(path) if sys.platform == "win32" else ():
-        for name in names:
-            os.chmod(os.path.join(folder, name), 0o600)
+    if sys.platform == "win32":
+        for folder, _, names in os.walk(path):
+            for name in names:
+                os.chmod(os.path.join(folder, name), 0o600)
     shutil.rmtree(path, ignore_errors=True)

@@ -9,6 +9,7 @@ from precedent_cli.core.rules import literals
 from precedent_cli.core.rules.traces import options_meant
 from precedent_cli.features.dependencies.tree import Tree, is_own_folder, read_text
 from precedent_cli.readers import triggers
+from precedent_cli.system.files import entries_in
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -72,7 +73,7 @@ class Holdings:
     def _files_in(self, subfolder: str) -> list[str]:
         paths = []
         for folder in self._folders:
-            paths += [os.path.normpath(entry.path) for entry in _entries(os.path.join(folder, subfolder))]
+            paths += [os.path.normpath(entry.path) for entry in entries_in(os.path.join(folder, subfolder))]
         return paths
 
     def _locks(self, name: str) -> bool:
@@ -98,7 +99,7 @@ def nearby_manifests(folder: str, top: str) -> list[str]:
     for each in folders_up_to(folder, top)[:-1]:
         waiting.append((each, _DEEPEST))  # so that nothing below it is entered
     for each, depth in waiting:  # the list grows on the way
-        for entry in _entries(each):
+        for entry in entries_in(each):
             if not entry.is_dir(follow_symlinks=False):
                 if triggers.manifest_format(entry.path):
                     found.append(entry.path)
@@ -162,12 +163,4 @@ def _is_under_base_url(act: Act, top: str) -> bool:
 
 
 def _listed(folder: str) -> list[str]:
-    return [entry.name for entry in _entries(folder)]
-
-
-def _entries(folder: str) -> list[os.DirEntry[str]]:
-    try:
-        with os.scandir(folder) as entries:
-            return sorted(entries, key=lambda entry: entry.name)
-    except OSError:
-        return []
+    return [entry.name for entry in entries_in(folder)]
