@@ -11,6 +11,7 @@ if TYPE_CHECKING:
     from precedent_cli.core.vocabulary import Option
 
 _MOST_TOPIC_WORDS = 6
+_MOSTLY = 0.8
 
 
 def lines_of(option: str) -> list[Option]:
@@ -42,6 +43,16 @@ def ecosystems_of(option: str) -> set[str] | None:
     if is_unlisted_client or not lines:
         return None
     return set()
+
+
+def is_answered_by_packages(topic: str) -> bool:
+    """Whether the topic is a question in the table, and most of its options belong to one ecosystem or another."""
+    question = vocabulary.question_of(topic)
+    if not question:
+        return False
+    options = vocabulary.options_for(question)
+    packages = [option for option in options if option.ecosystem]
+    return len(packages) > _MOSTLY * len(options)
 
 
 def are_of_different_ecosystems(one: str, other: str) -> bool:

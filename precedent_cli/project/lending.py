@@ -52,6 +52,21 @@ class Lending:
             homes = self._ecosystems_at_lender(lender, option, wanted)
         return not homes or not homes.isdisjoint(wanted)
 
+    def may_suggest(self, lender: str, topic: str, option: str) -> bool:
+        """Whether to put the lender's choice forward unasked, which takes more certainty than to answer with it.
+
+        An unknown name, on a question that only packages answer, is taken for a package of the lender's ecosystems.
+        """
+        if not self.may_lend(lender, option):
+            return False
+        wanted = self.ecosystems()
+        if not wanted or self._homes[option] is not None or " " in option:
+            return True
+        at_lender = set(self._manifests_of(lender).values())
+        if not at_lender or not at_lender.isdisjoint(wanted):
+            return True
+        return not option_facts.is_answered_by_packages(topic)
+
     def may_lend_decision(self, decision: Decision) -> bool:
         """Whether a whole decision is of use here: what it chose is, or failing any choice, what it rejected."""
         if decision["uid"] in self.dropped:

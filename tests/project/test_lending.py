@@ -37,6 +37,17 @@ def test_packages_stay_in_their_ecosystem_and_services_cross(world, sharp):
     assert lent(service(world, "empty")) == ["acme-flags", "postgres", "uv"]
 
 
+def test_an_unknown_answer_to_a_question_about_packages_is_suggested_only_in_the_lenders_ecosystem(world, sharp):
+    world.record(world.home / "lender", "http client", "acme-http", "--rejected", "acme-fetch")
+    world.record(world.home / "lender", "hosting", "acme-cloud")
+
+    brief = world.text(sharp, "brief")
+
+    assert ("acme-http" in brief, "acme-cloud" in brief) == (False, True)
+    assert world.verdict(sharp, "http client", "acme-fetch") == "conflict"
+    assert "acme-http" in world.text(service(world, "snake", "requirements.txt"), "brief")
+
+
 def test_a_kept_brief_follows_a_new_manifest(world, sharp):
     assert "acme-flags" not in world.hook(sharp, "session-start")
 

@@ -74,11 +74,14 @@ def gather(lent: Iterable[tuple[Pick, set[str]]]) -> list[Norm]:
 
 
 def open_here(
-    lent: Iterable[tuple[list[str], list[str]]], settled: set[str], kin: Kinship, may_lend: Callable[[str, str], bool]
+    lent: Iterable[tuple[list[str], list[str]]],
+    settled: set[str],
+    kin: Kinship,
+    may_suggest: Callable[[str, str, str], bool],
 ) -> list[Norm]:
     """The norms of comparable projects on topics not `settled`: more shared tags first, then more projects.
 
-    `lent` holds the fields of each pick with its projects. `may_lend` takes a project and an option.
+    `lent` holds the fields of each pick with its projects. `may_suggest` takes a project, a topic and an option.
     """
     near = []
     for fields, projects in lent:
@@ -86,7 +89,7 @@ def open_here(
         if pick.topic_key in settled:
             continue
         comparable = kin.comparable.intersection(projects)
-        lenders = {project for project in comparable if may_lend(project, pick.option)}
+        lenders = {project for project in comparable if may_suggest(project, pick.topic, pick.option)}
         if lenders:
             near.append((pick, lenders))
     return sorted(gather(near), key=lambda norm: (-kin.most_shared(norm.projects), -len(norm.projects)))
