@@ -97,7 +97,10 @@ def options_in(words: list[Word]) -> list[Mention]:
 
 
 def option_at(words: list[Word], start: int) -> Mention | None:
-    for end in _ends_of_names(words, start):
+    ends = _ends_of_names(words, start)
+    if len(ends) > 1 and not vocabulary.may_start_a_name(words[start].lower, words[start + 1].lower):
+        ends = [start + 1]
+    for end in ends:
         if mention := _look_up(joined(words[start:end]), start, end):
             return mention
     return None

@@ -269,9 +269,14 @@ def _may_be_listed(word: str) -> bool:
     """
     if len(_keys) < _KEYS_BEFORE_INDEXING:
         return True
+    return word in listed_words()
+
+
+def listed_words() -> set[str]:
+    """Every spelling and package in the table, without its spaces and punctuation."""
     if not _listed:
         _listed.update(_searchable_table().decode().split(","))
-    return word in _listed
+    return _listed
 
 
 def _searchable_table() -> bytes:

@@ -56,6 +56,7 @@ _KEPT_WHOLE = ("server", "container", "browser", "header", "docker", "engineerin
 
 _loaded: _Table | None = None
 _stems: dict[str, str] = {}
+_foreign: dict[str, bool] = {}
 _meanings: dict[str, tuple[str, tuple[str, ...]]] = {}
 
 
@@ -73,6 +74,9 @@ class _Table:
     def lines_with_phrase(self, squashed: str) -> list[str]:
         """The lines that list a phrase, which is given without its spaces."""
         return [self.lines[number] for number in _line_numbers(self._phrases, f",{squashed},")]
+
+    def holds(self, letters: str) -> bool:
+        return letters.encode(errors="replace") in self._phrases
 
     def lines_with_words_starting(self, starts: list[str]) -> list[str]:
         for start in starts:
@@ -183,12 +187,22 @@ def _claims(words: list[str]) -> list[tuple[str, bool]]:
     if not words or len(words) > _LONGEST_TOPIC:
         return []
     telling = _telling_words(words)
+    if any(map(_is_foreign, telling)):
+        return []
     if telling != words and (claims := _claims_by_spelling(words)):
         return claims
     for reading in _readings(telling):
         if claims := _claims_by_spelling(reading) or _claims_by_stem(reading):
             return claims
     return []
+
+
+def _is_foreign(word: str) -> bool:
+    """Whether no topic in the table can hold the word. Most words of a text are settled by this one search."""
+    if word not in _foreign:
+        is_left_out = word in _LANGUAGES or _is_filler(word) or word in _ABBREVIATIONS.values()
+        _foreign[word] = not (is_left_out or _table().holds(stem(word)) or _table().holds(word))
+    return _foreign[word]
 
 
 def _readings(words: list[str]) -> list[list[str]]:

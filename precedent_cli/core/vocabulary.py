@@ -28,6 +28,7 @@ __all__ = [
     "are_rivals",
     "fingerprint",
     "is_plain_word",
+    "may_start_a_name",
     "options_coexist",
     "options_for",
     "options_named",
@@ -47,6 +48,8 @@ ECOSYSTEMS = ("pypi", "npm", "go", "cargo", "rubygems", "maven", "nuget", "compo
 
 _UPPER_CASE = b"ABCDEFGHIJKLMNOPQRSTUVWXYZ"
 _SEARCH_FORM = bytes.maketrans(_UPPER_CASE + b"|:", _UPPER_CASE.lower() + b",,")
+_MAKERS = ("amazon", "apache")  # a name may be written with one of these before it
+_NAMES_BEFORE_SORTING = 1000  # no hook reads as many
 _SEARCHES_BEFORE_INDEXING = 12  # by then, listing the table's words is cheaper than searching it for each
 
 
@@ -135,9 +138,13 @@ class _Table:
         self._searches += 1
         if self._searches <= _SEARCHES_BEFORE_INDEXING:
             return True
+        return self.words().issuperset(wanted.split(b","))
+
+    def words(self) -> set[bytes]:
+        """Every value in the table, in its search form."""
         if not self._words:
             self._words = set(b"".join(self._searchable()).split(b","))
-        return self._words.issuperset(wanted.split(b","))
+        return self._words
 
     def _option(self, file_number: int, line_number: int) -> Option | None:
         """None for a comment or an empty line."""
@@ -157,6 +164,7 @@ _loaded: _Table | None = None
 _by_name: dict[str, list[Option]] = {}
 _by_question: dict[str, list[Option]] = {}
 _plain_words: set[bytes] = set()
+_sorted_names: list[str] = []
 
 
 def options_named(name: str) -> list[Option]:
@@ -170,6 +178,20 @@ def options_named(name: str) -> list[Option]:
             found += [option for option in _options_spelled(spelling) if option not in found]
         _by_name[name] = found or _options_extended_by(name)
     return list(_by_name[name])
+
+
+def may_start_a_name(first: str, second: str) -> bool:
+    """False where no name of several words opens with these two, in lower case. It only spares looking names up."""
+    if len(_by_name) < _NAMES_BEFORE_SORTING or not (first.isascii() and first.isalpha() and second.isalpha()):
+        return True
+    if not second.isascii() or first in _MAKERS or first in names.listed_words() or options_named(first):
+        return True
+    from bisect import bisect_left
+
+    if not _sorted_names:
+        _sorted_names.extend(sorted(names.listed_words().union(word.decode() for word in _table().words())))
+    at = bisect_left(_sorted_names, first + second)
+    return at < len(_sorted_names) and _sorted_names[at].startswith(first + second)
 
 
 def is_plain_word(name: str) -> bool:
