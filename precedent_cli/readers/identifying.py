@@ -9,8 +9,7 @@ from precedent_cli.core import operations
 from precedent_cli.core.errors import UserError
 from precedent_cli.core.operations import id_of
 from precedent_cli.core.text import quote
-from precedent_cli.readers.adr.titles import name_of
-from precedent_cli.readers.adr.walk import home_of
+from precedent_cli.readers.adr.places import home_of, name_of
 from precedent_cli.readers.records import Reading, Record, Remark
 
 

@@ -7,8 +7,7 @@ from pathlib import PurePosixPath
 from urllib.parse import unquote
 
 from precedent_cli.core.text import quote
-from precedent_cli.readers.adr.titles import name_of, number_of
-from precedent_cli.readers.adr.walk import home_of
+from precedent_cli.readers.adr.places import home_of, name_of, number_of
 from precedent_cli.readers.file_names import ADR_SUFFIXES
 from precedent_cli.readers.records import Record, Remark
 

@@ -21,9 +21,7 @@ def place_to_watch(decision: Decision) -> str:
         return source
     from pathlib import PurePosixPath
 
-    from precedent_cli.readers.adr.recognition import is_adr_folder
-    from precedent_cli.readers.adr.titles import is_serial, name_of
-    from precedent_cli.readers.adr.walk import home_of
+    from precedent_cli.readers.adr.places import home_of, is_adr_folder, is_serial, name_of
 
     home = home_of(source)
     is_among_records = any(map(is_adr_folder, home.parts)) or is_serial(name_of(PurePosixPath(source)))

@@ -3,8 +3,9 @@
 from typing import Literal, TypeAlias
 
 from precedent_cli.core import mentions
-from precedent_cli.core.inference.claims import Claim, Side, claims_in
+from precedent_cli.core.inference.claims import claims_in
 from precedent_cli.core.inference.clauses import clauses
+from precedent_cli.core.inference.reading import Claim, Side
 from precedent_cli.core.mentions import Mention, Word
 
 Place: TypeAlias = Literal["title", "first", "later"]

@@ -1,5 +1,7 @@
 """Cuts a sentence into the clauses that can decide, leaving out its reasons, conditions and asides."""
 
+from functools import lru_cache
+
 from precedent_cli.core import mentions
 from precedent_cli.core.inference import cues
 from precedent_cli.core.mentions import Word
@@ -28,8 +30,9 @@ class Clause:
         return is_an_order or any(word.lower in cues.RESOLVE for word in self.words)
 
 
+@lru_cache(maxsize=64)  # several readers ask about the same few sentences of a record
 def clauses(sentence: str) -> list[Clause]:
-    words = _without_asides(mentions.split(sentence))
+    words = _without_asides(_without_option_numbers(mentions.split(sentence)))
     if not words or words[-1].lower == "?" or words[0].lower in cues.CONDITIONS:
         return []
     found = []
@@ -75,6 +78,22 @@ def _main_clause(words: list[Word]) -> Clause | None:
 def _starts_description(words: list[Word], at: int) -> bool:
     """True of "the apps that use X", and not of "we decided that X is out"."""
     return words[at].lower == "that" and words[at - 1].lower not in cues.BEFORE_A_RULING
+
+
+def _without_option_numbers(words: list[Word]) -> list[Word]:
+    """Leaves just the name of "we will use option 2: X" and of "option 2 (X) was chosen"."""
+    texts = [word.lower for word in words]
+    if "option" not in texts:
+        return words
+    at = texts.index("option")
+    if len(texts) < at + 4 or len(texts[at + 1]) > 2:
+        return words
+    if at > 0 and texts[at + 2] in (":", "—"):
+        return words[:at] + words[at + 3 :]
+    if texts[at + 2] == "(" and ")" in texts[at:]:
+        closing = texts.index(")", at)
+        return words[:at] + words[at + 3 : closing] + words[closing + 1 :]
+    return words
 
 
 def _without_asides(words: list[Word]) -> list[Word]:

@@ -12,6 +12,7 @@ _CUES: dict[CueKind, str] = {
         opted for, decide on, decided on, decided for, settle on, settled on, standardise on, standardize on,
         standardised on, standardized on, standardizing on, standardising on, stick with, stick to, stay with, stay on,
         remain on, continue with, proceed with, forward with, utilize, utilise, utilizing, leverage, leveraging, employ,
+        ahead with, settled for, voted for, make use of, making use of,
         rely on, in favor of, in favour of, usar, usaremos, utilizar, utilizaremos, adotar, adotaremos, adoptar,
         utiliser, utilisons, utiliserons, adopter, adoptons, opté pour, verwenden, nutzen""",
     # The same, and "over" then names what lost.
@@ -24,7 +25,7 @@ _CUES: dict[CueKind, str] = {
         persist, expose, define, test, format, lint, generate, adding, introducing, implementing, setting up,
         integrate, install, embrace, be following, implementar""",
     "move": """switch, switching, switched, migrate, migrating, migrated, migration, move, moving, moved, transition,
-        transitioning, port, convert, change, rewrite, migrar, migrer""",
+        transitioning, port, convert, upgrade, change, rewrite, migrar, migrer""",
     "replace": "replace, replaces, replacing, replaced, swap, swap out, substituir, remplacer, reemplazar",
     "avoid": """avoid, avoiding, ban, forbid, prohibit, disallow, reject, rejected, neglected, decided against,
         decide against, stop using, discontinue using, refrain from, move away from, moving away from, migrate away
@@ -51,6 +52,11 @@ HEDGES = _set(
 )
 """Before a cue, these make it a possibility or a piece of history."""
 
+WEIGHING = _set("consider considered considering evaluate evaluated evaluating evaluation option alternative tried")
+"""These hedges end where the sentence comes to its result: "we evaluated both and chose X"."""
+
+RESULTS = _set("decided chose selected settled opted agreed picked went")
+
 _LEAVING_OR_WEIGHING = _set(
     """vs versus or from off away out against too stop stopping stopped leave leaving left exit end ending disable
     disabled disabling delete deleted deleting uninstall shut shutdown down removal removed dropped deprecation
@@ -65,7 +71,7 @@ SERVING = _set("will shall owns handles serves runs manages holds stores powers 
 """After a name that starts a sentence, these say that it does a job here."""
 
 LEAVING_ROOM = _set(
-    """also too both either alongside still keep keeps kept keeping remain remains stay stays continue continues retain
+    """either alongside still keep keeps kept keeping remain remains stay stays continue continues retain
     retained may can allowed allow allows fine acceptable fallback except exception unless until used supported
     existing legacy local locally development tests"""
 )
@@ -83,7 +89,7 @@ BEFORE_MAIN_VERB = _set(
 )
 INTENTIONS = _set(
     """decided decide decision agreed agree going need have plan chose choose is was propose want intend opted elected
-    continue not"""
+    continue like not"""
 )
 """A verb is the main one at the start, after an auxiliary or one of the first set, and after one of these and "to"."""
 
@@ -161,6 +167,11 @@ REJECTED_PARTICIPLES = _set(
 )
 CHOICE_WORDS = _set("our default standard primary chosen preferred selected choice")
 """In "X is the default", these make X a choice."""
+
+
+BEST = _set("best good right ideal better")
+PICKS = _set("option choice fit solution candidate")
+"""One of each makes X a choice in "X is the best option"."""
 
 
 def _phrases() -> dict[str, CueKind]:

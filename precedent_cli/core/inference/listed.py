@@ -1,11 +1,13 @@
 """Finds the short names in the options that a record lists, and in a title that has no verb."""
 
+from itertools import pairwise
+
 from precedent_cli.core import mentions, names
 from precedent_cli.core.inference import cues
 from precedent_cli.core.inference.choices import Choice, read_sentence
-from precedent_cli.core.inference.claims import Side
 from precedent_cli.core.inference.clauses import clauses
 from precedent_cli.core.inference.phrases import Phrase, phrases_at, purpose_at
+from precedent_cli.core.inference.reading import Side
 from precedent_cli.core.mentions import Mention, Word
 
 MOST_SHORTENED_WORDS = 6
@@ -81,6 +83,21 @@ def title_names(title: str) -> list[Choice]:
                 purpose = phrase.words + purpose_at(words, end)
                 found += [Choice("chose", known.name, known, title, purpose) for known in phrase.known]
     return found
+
+
+def title_contest(title: str) -> list[Choice]:
+    """Both sides of "Postgres over MongoDB" and of "From Travis to GitHub Actions", where the two are rivals."""
+    words = mentions.split(title)
+    if any(word.lower in cues.NEGATIONS | cues.HEDGES | {"?"} for word in words):
+        return []
+    for one, other in pairwise(mentions.options_in(words)):
+        between = mentions.joined(words[one.end : other.start]).casefold()
+        follows_from = one.start > 0 and words[one.start - 1].lower == "from"
+        if not one.is_rival_of(other) or not (between == "over" or (between == "to" and follows_from)):
+            continue
+        winner, loser = (one, other) if between == "over" else (other, one)
+        return [Choice("chose", winner.name, winner, title, []), Choice("rejected", loser.name, loser, title, [])]
+    return []
 
 
 def unknown_title_name(title: str, sentence: str) -> list[Choice]:

@@ -20,20 +20,25 @@ def named_by_both(title: str, sentences: list[str], found: list[Choice]) -> list
     title_words = mentions.split(title)
     if _may_speak_against(mentions.split(title.partition(", no")[0])):
         return []
-    asked = set(mentions.questions_in(title_words, broadly=True))
-    for word in title_words:  # "full text search" is also a search of any kind
-        asked.update(mentions.questions_in([word], broadly=True))
-    in_title = {mention.options[0].key for mention in mentions.options_in(title_words)}
     added = []
     first_sentences = sentences[:_MOST_SENTENCES]
     for sentence in first_sentences:
         for mention in _affirmed(sentence, sentences):
-            is_agreed = not asked.isdisjoint(mention.questions) or mention.options[0].key in in_title
-            if not (is_agreed or _is_given_its_job(mention, sentence)):
+            if not (_fits_the_title(mention, title_words) or _is_given_its_job(mention, sentence)):
                 continue
             if not _has_a_standing_rival(mention, [title, *first_sentences], found):
                 added.append(Choice("chose", mention.name, mention, sentence, []))
     return added
+
+
+def _fits_the_title(mention: Mention, title_words: list[Word]) -> bool:
+    """Whether the title names the option, or a question that it answers."""
+    if any(named.options[0].key == mention.options[0].key for named in mentions.options_in(title_words)):
+        return True
+    asked = set(mentions.questions_in(title_words, broadly=True))
+    for word in title_words:  # "full text search" is also a search of any kind
+        asked.update(mentions.questions_in([word], broadly=True))
+    return not asked.isdisjoint(mention.questions)
 
 
 def _is_given_its_job(mention: Mention, sentence: str) -> bool:

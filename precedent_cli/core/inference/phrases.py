@@ -6,7 +6,7 @@ from precedent_cli.core.mentions import Mention, Word
 
 MOST_PHRASE_WORDS = 5
 MOST_PURPOSE_WORDS = 10
-_TAKING_UP = ("use", "usage", "introduction", "adoption")
+_TAKING_UP = ("use", "usage", "introduction", "adoption", "version")
 
 
 class Phrase:
@@ -172,7 +172,7 @@ def _is_before_a_name(words: list[Word], at: int) -> bool:
     is_article = word in cues.ARTICLES and word != "as" and not words[at].is_code
     if is_article and (known := mentions.option_at(words, at)):
         return known.end == at + 1  # "New Relic" starts with an article
-    return is_article or is_use_of or word in ("using", ":")
+    return is_article or is_use_of or word in ("using", ":", "latest", "stable")
 
 
 def _ends_phrase(words: list[Word], at: int, *, is_first: bool) -> bool:

@@ -9,12 +9,15 @@ from precedent_cli.core.inference.choices import Choice
 from precedent_cli.core.mentions import Mention, Word
 
 _VERB_REACH = 4
+_AS_WELL = ("also", "too", "both", "well")
 _BEFORE_A_SUBJECT = cues.JOINERS | {"", ":", "—", "to", "with", "via", "using", "on"}
 _AFTER_A_SUBJECT = cues.JOINERS | cues.PURPOSES | {"", ":", "—", "(", "over", "instead", "rather"}
 
 
 def subjects(title: str, choices: list[Choice], topics_of: dict[str, list[str]]) -> list[str]:
     """The known options that the title puts forward, that answer its question, or that won a comparison."""
+    if not any(choice.known for choice in choices):
+        return []
     words = mentions.split(title)
     named = mentions.options_in(words)
     asked = _questions_asked(words, named)
@@ -93,7 +96,8 @@ def passed_over(sentences: list[str], winners: list[Choice]) -> list[str]:
 
 def _may_leave_room_for(mention: Mention, words: list[Word]) -> bool:
     """True of "reports stay on MySQL" and of "we use MySQL for reports"."""
-    if any(word.lower in cues.LEAVING_ROOM for word in words):
+    nearby = words[max(0, mention.start - _VERB_REACH) : mention.end + _VERB_REACH]
+    if any(word.lower in cues.LEAVING_ROOM for word in words) or any(word.lower in _AS_WELL for word in nearby):
         return True
     for at in range(max(0, mention.start - _VERB_REACH), mention.start):
         cue = cues.cue_at(words, at)

@@ -39,7 +39,9 @@ class Topics:
 
     def _own(self, choice: Choice) -> list[str]:
         """The topics that the words around a choice, and the table, give it."""
-        stated = [phrase for purpose in choice.purposes for phrase in _stated_topics(purpose)]
+        stated: list[str] = []
+        for purpose in choice.purposes:
+            stated += _stated_topics(purpose)
         stated_questions = _each_once([self._question_in(phrase, choice) for phrase in stated])
         if not choice.known:
             in_title = [phrase for phrase in stated[:1] if phrase in self._title.casefold()]
@@ -50,7 +52,9 @@ class Topics:
             return [question]
         if len(answered) == 1:
             return _each_once(answered + stated_questions)
-        named = [question for purpose in choice.purposes for question in _named(answered, purpose)]
+        named: list[str] = []
+        for purpose in choice.purposes:
+            named += _named(answered, purpose)
         found = _each_once(named + stated_questions)
         found = found or _named(answered, mentions.split(self._title))
         found = found or _named(answered, mentions.split(choice.sentence)) or self._contested(choice)

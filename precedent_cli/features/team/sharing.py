@@ -17,8 +17,8 @@ from precedent_cli.project.shared.publishing import add_files
 from precedent_cli.project.shared.revising import revise
 from precedent_cli.project.view import View
 from precedent_cli.readers.adr import note
-from precedent_cli.readers.adr.recognition import is_adr_folder
-from precedent_cli.readers.adr.walk import home_of, read_adrs
+from precedent_cli.readers.adr.places import home_of, is_adr_folder
+from precedent_cli.readers.adr.walk import read_adrs
 from precedent_cli.readers.files import read_text
 from precedent_cli.store import queries
 

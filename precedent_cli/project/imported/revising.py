@@ -8,7 +8,7 @@ from typing import Any
 from precedent_cli.core import names
 from precedent_cli.core.model import Decision, Draft
 from precedent_cli.readers.adr import note
-from precedent_cli.readers.adr.walk import home_of
+from precedent_cli.readers.adr.places import home_of
 from precedent_cli.readers.records import Record, place_of
 from precedent_cli.store import queries
 from precedent_cli.store.graph import Graph

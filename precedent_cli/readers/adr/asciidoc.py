@@ -78,7 +78,9 @@ def _columns(attributes: str) -> int:
     found = _COLUMNS.match(attributes)
     spec = (found[1] or found[2] or "") if found else ""
     count = re.fullmatch(r"([1-9]\d?)(?:\*[^,]*)?", spec)
-    return int(count[1]) if count else len(re.split("[,;]", spec)) if spec else 0
+    if count:
+        return int(count[1])
+    return len(re.split("[,;]", spec)) if spec else 0
 
 
 def _rows(lines: list[str], columns: int) -> list[str]:

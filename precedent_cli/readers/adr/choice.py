@@ -88,9 +88,11 @@ def read_choice(document: Document, options: list[Option], *, literal: bool) -> 
         if choice := _declared_choice(text, rest, options, marked, literal=literal):
             choices.append(choice)
     if choices:
-        chosen = _distinct([option for choice in choices for option in choice.chosen])
+        chosen: list[Option] = []
+        for choice in choices:
+            chosen += choice.chosen
         among_listed = all(choice.among_listed for choice in choices)
-        return Choice(chosen, among_listed, choices[0].reason, is_declared=True)
+        return Choice(_distinct(chosen), among_listed, choices[0].reason, is_declared=True)
     if marked:
         return Choice(marked)
     if announced := _announced_options(outcome, options):

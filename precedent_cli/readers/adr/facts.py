@@ -165,6 +165,8 @@ def read_details(header: Header) -> Draft:
         review_by = read_date(word("review by"))
     except UserError:
         review_by = None  # a reminder is not worth the whole record
+    scope = word("scope") if word("scope") in SCOPES else None
+    confidence = word("confidence") if word("confidence") in ("low", "medium", "high") else None
     return Draft(
         topics=header.all("topics"),
         paths=header.all("paths"),
@@ -174,8 +176,8 @@ def read_details(header: Header) -> Draft:
         despite=header.first("despite"),
         because=header.first("because"),
         decided_by=", ".join(dict.fromkeys(filter(None, deciders)))[:300] or None,
-        scope=word("scope") if word("scope") in SCOPES else None,
-        confidence=word("confidence") if word("confidence") in ("low", "medium", "high") else None,
+        scope=scope,
+        confidence=confidence,
         reversible=_REVERSIBLE.get(word("reversible")),
     )
 

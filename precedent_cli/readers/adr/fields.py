@@ -131,7 +131,9 @@ def _foot(document: Document) -> list[Block]:
     """Some sign off with the status and the date. The end of a list of options speaks of the last option."""
     last = document.sections[-1]
     is_about_the_record = last.level <= document.depth and last.role not in ("options", "rejected", "comparison")
-    return [block for block in last.blocks[-3:] if not block.level] if is_about_the_record else []
+    if not is_about_the_record:
+        return []
+    return [block for block in last.blocks[-3:] if not block.level]
 
 
 def _from_sections(document: Document) -> Iterator[tuple[str, str]]:

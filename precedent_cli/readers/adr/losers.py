@@ -56,7 +56,9 @@ def losers(document: Document, title: str, options: list[Option], choice: Choice
 
 
 def _not_chosen(options: list[Option], choice: Choice | None) -> list[Option]:
-    chosen = {key(option.name) for option in choice.chosen} if choice else set()
+    if not choice:
+        return list(options)
+    chosen = {key(option.name) for option in choice.chosen}
     return [option for option in options if key(option.name) not in chosen]
 
 

@@ -115,8 +115,9 @@ def resolve(named: str, options: list[Option]) -> list[Option]:
     if labelled := by_labels(named, options):
         by_name = exactly(parse(named).name, options)
         return labelled if by_name is None or by_name in labelled else []  # the label and the name disagree
-    quoted = [same_option(found[1] or found[2], options) for found in QUOTED.finditer(named)]
-    parts = quoted if len(quoted) > 1 else [exactly(part, options) for part in re.split(JOINED, named)[:10]]
+    parts = [same_option(found[1] or found[2], options) for found in QUOTED.finditer(named)]
+    if len(parts) < 2:
+        parts = [exactly(part, options) for part in re.split(JOINED, named)[:10]]
     if len(parts) > 1 and all(parts):
         return [option for option in options if option in parts]
     if _MIXTURE.search(named):
@@ -138,7 +139,11 @@ def _by_initials(name: str, options: list[Option]) -> Option | None:
     """`React Hook Form`, for `RHF`."""
     if not name.isupper() or len(name) < 2:
         return None
-    fitting = [option for option in options if "".join(word[0] for word in key(option.name).split()) == key(name)]
+    fitting = []
+    for option in options:
+        initials = "".join(word[0] for word in key(option.name).split())
+        if initials == key(name):
+            fitting.append(option)
     return fitting[0] if len(fitting) == 1 else None
 
 
@@ -168,7 +173,9 @@ def by_labels(text: str, options: list[Option]) -> list[Option]:
     if (tags or _MIXTURE.search(text)) and not NEGATION.search(text):
         tags += _NAMED_LABEL.findall(text)
     picked = [_labelled(tag.lower(), options) for tag in tags]
-    return [option for option in options if option in picked] if all(picked) else []
+    if not all(picked):
+        return []
+    return [option for option in options if option in picked]
 
 
 def _labelled(tag: str, options: list[Option]) -> Option | None:

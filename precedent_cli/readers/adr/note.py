@@ -68,7 +68,8 @@ def corrected(read: dict[str, Any], note: dict[str, Any]) -> dict[str, Any]:
 
 def _digest(read: dict[str, Any], name: str) -> str:
     """The options stand or fall together, or a stale list could reject what was since chosen by hand."""
-    value = [read.get(field) or None for field in (_OPTION_FIELDS if name in _OPTION_FIELDS else (name,))]
+    fields = _OPTION_FIELDS if name in _OPTION_FIELDS else (name,)
+    value = [read.get(field) or None for field in fields]
     return hashlib.sha256(json.dumps(value).encode()).hexdigest()[:8]
 
 

@@ -75,7 +75,9 @@ def compared(document: Document) -> list[Option]:
 
 def _grouped_comparisons(document: Document) -> list[Option]:
     options = []
-    questions = [question for section in document.all("comparison")[:5] for question in _questions(section, document)]
+    questions = []
+    for section in document.all("comparison")[:5]:
+        questions += _questions(section, document)
     for group, question in enumerate(questions):
         for option in _by_heading(question):
             option.group = group
@@ -120,7 +122,8 @@ def _is_a_question(section: Section) -> bool:
         return False
     if _QUESTION_HEADING.match(heading):
         return True
-    inner = [child.heading for child in section.children] + [block.text for block in section.blocks[:20]]
+    inner = [child.heading for child in section.children]
+    inner += [block.text for block in section.blocks[:20]]
     if sum(bool(_OPTION_HEADING.match(text)) for text in inner) > 1 or len(_by_row(section.blocks)) > 1:
         return True
     if any(child.role == "options" or _has_pros_and_cons(child) for child in section.children):

@@ -54,7 +54,8 @@ def read_outcome(
 
 
 def _option_fields(choice: Choice | None, passed_over: list[Option]) -> Draft:
-    chosen = [option.name for option in choice.chosen] if choice else []
+    winners = choice.chosen if choice else []
+    chosen = [option.name for option in winners]
     draft = Draft(chose=chosen, rejected=[], considered=[], alternatives=[])
     for option in passed_over:
         if option.name in chosen + draft["rejected"] + draft["considered"]:

@@ -7,8 +7,8 @@ from precedent_cli.core.errors import UserError
 from precedent_cli.readers.adr.document import Document
 from precedent_cli.readers.adr.fields import Header
 from precedent_cli.readers.adr.headings import words
+from precedent_cli.readers.adr.places import FOLDER_PAGES, is_serial, name_of, number_of
 from precedent_cli.readers.adr.status import is_menu
-from precedent_cli.readers.adr.titles import FOLDER_PAGES, is_serial, name_of, number_of
 
 _GUIDES = {"toc", "summary", "contents", "contributing", "changelog", "agents", "claude", "skill", "license"}
 _ABOUT_RECORDS = (
@@ -33,17 +33,10 @@ _INCLUDE = re.compile(
 )
 _AROUND_AN_INCLUDE = re.compile(r"\s*(?:[#=]+ .*|:[\w-]+:.*|\.\. _.*|<\w+ ?/>|[\w-]+=.*|\W*)")
 _ADR_NAME = re.compile(r"(?:^|[^a-z])m?adr[-_ #]{0,2}(?:[a-z]+-)?\d", re.IGNORECASE)
-_ADR_FOLDER = re.compile(
-    r"(?:^|[\W_])(?:m?adrs?|decisions?|decision[\W_]?(?:records?|logs?))(?:$|[\W_\d])", re.IGNORECASE
-)
 
 
 class NotARecord(UserError):
     """A sound file that holds no decision."""
-
-
-def is_adr_folder(name: str) -> bool:
-    return bool(_ADR_FOLDER.search(name))
 
 
 def check_name(file: PurePosixPath) -> None:

@@ -13,10 +13,12 @@ from precedent_cli.readers import front_matter
 from precedent_cli.readers.adr import (
     asciidoc,
     facts,
+    log_entries,
     logs,
     markdown,
     note,
     own_options,
+    places,
     recognition,
     restructured,
     titles,
@@ -69,7 +71,7 @@ def read_all(source: str, text: str, order: Order | None = None) -> list[Parsed]
     if "uid" not in note.split(text)[0]:
         file = PurePosixPath(source)
         # A readme is no record, but in a folder of records it may be the log.
-        is_folder_page = file.stem.lower() in titles.FOLDER_PAGES and recognition.is_adr_folder(file.parent.name)
+        is_folder_page = file.stem.lower() in places.FOLDER_PAGES and places.is_adr_folder(file.parent.name)
         if not is_folder_page:
             recognition.check_name(file)
         page = _page(source, text, written_by_us=False)
@@ -77,7 +79,7 @@ def read_all(source: str, text: str, order: Order | None = None) -> list[Parsed]
             return _read_log(page, log, order)
         if (
             logs.is_log_name(file.stem)
-            and not titles.is_serial(file.stem)
+            and not places.is_serial(file.stem)
             and len(markdown.headings(page.markdown)) < 3
         ):
             raise recognition.NotARecord("it is an index or a readme")
@@ -188,23 +190,23 @@ def _read_log(page: _Page, log: logs.Log, order: Order | None) -> list[Parsed]:
     return list(entries.values())
 
 
-def _read_entry(page: _Page, entry: logs.Entry, of_the_log: StatusReading, order: Order | None) -> Parsed:
+def _read_entry(page: _Page, entry: log_entries.Entry, of_the_log: StatusReading, order: Order | None) -> Parsed:
     body = f"# {entry.title}\n\n{entry.text.strip()}".removesuffix("---").strip()
     # The heading is left out, since an entry may well be called "Context" or "Status".
     document = Document(markdown.parts(f"# -\n\n{entry.text}"))
     header = Header({"created": entry.date}, document)
     name = PurePosixPath(f"{entry.kind} {entry.number} {entry.date}".strip() or "entry")
     draft, warnings = read_outcome(document, entry.title, is_log_entry=True)
-    written = [entry.title, *header.all("title"), logs.first_sentence(draft["statement"] or "")]
+    written = [entry.title, *header.all("title"), log_entries.first_sentence(draft["statement"] or "")]
     title, status_in_title = titles.read_title(written, name)
     recognition.check_content(name, title, header)
-    standing = facts.read_standing(header, document, status_in_title, logs.status_of_group(plain(entry.group)))
+    standing = facts.read_standing(header, document, status_in_title, log_entries.status_of_group(plain(entry.group)))
     status = standing.status
     if not status.stated and not status.doubt and not of_the_log.doubt:
         status = of_the_log
     draft |= Draft(title=title, body=body)
     warnings += _add_head(draft, header, document, status, order)
-    id_ = logs.id_of(entry, title)
+    id_ = log_entries.id_of(entry, title)
     record = Record(page.source, id_, draft, standing.supersedes, standing.superseded_by)
     record.entry = id_ if entry.kind else title.casefold()  # bare numbers shift when an entry is put in between
     return Parsed(record, True, [f"{id_}: {warning}" for warning in warnings], may_be_an_index_line=entry.is_row)

@@ -6,10 +6,11 @@ from pathlib import PurePosixPath
 from precedent_cli.readers.adr.document import Document
 from precedent_cli.readers.adr.fields import Header, is_field
 from precedent_cli.readers.adr.inline import plain, shortened
+from precedent_cli.readers.adr.places import DATED, name_of, number_of
 from precedent_cli.readers.adr.status import status_alone
 
 MAX_CHARACTERS = 300
-FOLDER_PAGES = {"index", "_index", "readme"}
+
 
 _KIND = r"(?:m?adr|(?:architectur(?:e|al) |any |design )?decision(?: record)?(?: \(adr\))?)"
 _BREAK = r"(?:[\s:.)\]|·–—：-]+|$)"
@@ -33,24 +34,6 @@ _OTHER_KIND = re.compile(
 )
 _OWN_NUMBER = re.compile(r"\[?(?:[A-Z]{2,6}[- ]?|[A-Z][A-Za-z]{0,7}-|#)?(\d{1,5})(?:[\s:.\]–—]|(?<=\d{3})-|(?<= )-)+")
 _TAG = re.compile(r"^[\[(]([^\[\]()]{3,20})[\])]:? *| *[\[(]([^\[\]()]{3,20})[\])]$|^([A-Z]{5,12}):? ")
-_NUMBERED = re.compile(r"(?:[a-z]{1,15}[-_ ]){0,3}?(?:m?adr|dr|ad)?[-_ ]?(\d{1,8})(?=$|[-_. ])", re.IGNORECASE)
-_DATED = re.compile(r"(?:adr[-_])?(?:19|20)\d\d-?\d\d-?\d\d", re.IGNORECASE)
-
-
-def name_of(file: PurePosixPath) -> str:
-    """What a record's file is called; for `0007-queue/index.md`, its folder."""
-    return file.parent.name if file.stem.lower() in FOLDER_PAGES else file.stem
-
-
-def number_of(name: str) -> int | None:
-    """The serial number in a file's name or an id: 7 for `0007-queue` and for `ADR-007`. A date is none."""
-    found = None if _DATED.match(name) else _NUMBERED.match(name)
-    return int(found[1]) if found else None
-
-
-def is_serial(name: str) -> bool:
-    """Whether a name starts as one in a series does, with a number or a date."""
-    return bool(_DATED.match(name)) or number_of(name) is not None
 
 
 def id_of(file: PurePosixPath) -> str:
@@ -94,7 +77,7 @@ def read_title(written: list[str], file: PurePosixPath, *, literal: bool = False
         title, inner_status = _without_status(_without_number(title, number))
         if any(map(str.isalnum, title)):
             return shortened(title, MAX_CHARACTERS), status or inner_status
-    title = _without_number(re.sub(r"[-_]+", " ", _DATED.sub("", name_of(file))).strip(), number) or file.stem
+    title = _without_number(re.sub(r"[-_]+", " ", DATED.sub("", name_of(file))).strip(), number) or file.stem
     return title[:1].upper() + title[1:], None
 
 

@@ -8,8 +8,8 @@ from pathlib import Path, PurePosixPath
 from precedent_cli.core.errors import UserError
 from precedent_cli.readers.adr import record
 from precedent_cli.readers.adr.dates import Order
-from precedent_cli.readers.adr.recognition import NotARecord, is_adr_folder
-from precedent_cli.readers.adr.titles import FOLDER_PAGES, is_serial, name_of
+from precedent_cli.readers.adr.places import FOLDER_PAGES, home_of, is_adr_folder, is_serial, name_of
+from precedent_cli.readers.adr.recognition import NotARecord
 from precedent_cli.readers.file_names import ADR_SUFFIXES, NOT_SEARCHED_FOR_ADRS
 from precedent_cli.readers.files import read_text
 from precedent_cli.readers.records import Reading, Remark
@@ -47,12 +47,6 @@ def read_adrs(
         else:
             reading.skipped.append(Remark(source, "it is not a decision record"))
     return reading
-
-
-def home_of(source: str) -> PurePosixPath:
-    """The folder in which a record has its siblings."""
-    file = PurePosixPath(source)
-    return file.parent.parent if file.stem.lower() in FOLDER_PAGES else file.parent
 
 
 def _homes_of_records(parsed: list[record.Parsed], path: Path) -> set[PurePosixPath]:

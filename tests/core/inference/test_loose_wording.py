@@ -127,3 +127,48 @@ def test_a_long_label_stands_for_the_name_that_it_opens_with():
 )
 def test_a_rival_is_passed_over_only_where_no_room_is_left_for_it(decision, passed_over):
     assert read("Database", decision)["passed_over"] == passed_over
+
+
+@pytest.mark.parametrize(
+    "decision",
+    [
+        "We evaluated Kafka and NATS and decided to use NATS.",
+        "Based on our evaluation, we will use NATS.",
+        "We would like to use NATS.",
+        "The chosen option is NATS.",
+        "NATS is the best fit for us.",
+        "NATS is going to be used.",
+        "Option 2 (NATS) was chosen.",
+        "We will use option 2: NATS.",
+        "We will make use of the latest version of NATS.",
+        "It was decided to move ahead with NATS.",
+    ],
+)
+def test_the_result_of_a_comparison_is_a_choice(decision):
+    assert read("Plumbing", decision)["chose"] == ["NATS"]
+
+
+@pytest.mark.parametrize(
+    "decision",
+    [
+        "We considered using NATS.",
+        "In future, we will use NATS.",
+        "After an evaluation, we may use NATS.",
+        "One option is to use NATS.",
+        "NATS is not a good fit.",
+        "NATS is not going to be used.",
+        "Option 2 (NATS) was rejected.",
+    ],
+)
+def test_a_comparison_with_no_such_result_chooses_nothing(decision):
+    assert read("Plumbing", decision)["chose"] == []
+
+
+@pytest.mark.parametrize(
+    ("title", "chose", "rejected"),
+    [("NATS over Kafka", ["NATS"], ["Kafka"]), ("From Kafka to NATS", ["NATS"], ["Kafka"]), ("NATS over TLS", [], [])],
+)
+def test_a_title_may_set_two_rivals_against_each_other_with_no_verb(title, chose, rejected):
+    found = read(title, "See above.")
+
+    assert (found["chose"], found["rejected"]) == (chose, rejected)

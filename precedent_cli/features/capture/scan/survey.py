@@ -17,8 +17,8 @@ from precedent_cli.features.capture.scan.history.changes import read_history
 from precedent_cli.features.capture.scan.parts import Part, parts_of
 from precedent_cli.features.capture.scan.profile import is_aside
 from precedent_cli.readers import rule_files
-from precedent_cli.readers.adr.recognition import is_adr_folder
-from precedent_cli.readers.adr.walk import home_of, read_adrs
+from precedent_cli.readers.adr.places import home_of, is_adr_folder
+from precedent_cli.readers.adr.walk import read_adrs
 from precedent_cli.readers.records import Reading
 from precedent_cli.system import git
 
