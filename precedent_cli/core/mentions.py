@@ -7,7 +7,7 @@ from precedent_cli.core import names, vocabulary
 MOST_NAME_WORDS = 4
 PUNCTUATION = (",", ";", ":", "(", ")", "|", "?", "—")
 
-_ENDINGS = ("'s", "’s", ".js", "-based", "-backed", "-managed", "-powered")  # a name stays itself before these
+_ENDINGS = ("'s", "’s", ".js", ".io", "-based", "-backed", "-managed", "-powered")  # a name stays itself before these
 _DASHES = ("-", "--", "–", "—")
 _QUOTES = "\"'“”‘’«»[]*"
 # No name starts or ends with one of these, so "a pi" is never read as "api".

@@ -12,7 +12,7 @@ _CUES: dict[CueKind, str] = {
         opted for, decide on, decided on, decided for, settle on, settled on, standardise on, standardize on,
         standardised on, standardized on, standardizing on, standardising on, stick with, stick to, stay with, stay on,
         remain on, continue with, proceed with, forward with, utilize, utilise, utilizing, leverage, leveraging, employ,
-        ahead with, settled for, voted for, make use of, making use of,
+        gone with, ahead with, settled for, voted for, make use of, making use of,
         rely on, in favor of, in favour of, usar, usaremos, utilizar, utilizaremos, adotar, adotaremos, adoptar,
         utiliser, utilisons, utiliserons, adopter, adoptons, opté pour, verwenden, nutzen""",
     # The same, and "over" then names what lost.

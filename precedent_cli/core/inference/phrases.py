@@ -169,6 +169,8 @@ def _is_before_a_name(words: list[Word], at: int) -> bool:
     word = words[at].lower
     following = words[at + 1].lower if at + 1 < len(words) else ""
     is_use_of = (word in _TAKING_UP and following == "of") or (word == "of" and words[at - 1].lower in _TAKING_UP)
+    if word.endswith("'s") and following and words[at + 1].is_code:  # "our team's `dates` package"
+        return True
     is_article = word in cues.ARTICLES and word != "as" and not words[at].is_code
     if is_article and (known := mentions.option_at(words, at)):
         return known.end == at + 1  # "New Relic" starts with an article

@@ -7,6 +7,7 @@ from precedent_cli.core.mentions import Mention, Word
 
 MOST_TOPIC_WORDS = 4
 MOST_OPENING_WORDS = 60
+_MOST_MEANINGS = 2
 _LEADING_WORDS = ("choosing", "choose", "selecting", "select", "decision", "on", "of", "choice", "evaluation")
 
 
@@ -33,6 +34,9 @@ class Topics:
 
     def of_record(self) -> list[str]:
         found = list(self.main)
+        if not found and not self._choices:  # a title such as "Repositories" is a broad word for a question or two
+            possible = vocabulary.questions_of(self._title)
+            return list(possible) if len(possible) <= _MOST_MEANINGS else []
         for choice in self._chosen or self._choices:
             found += self.of_option[choice.name]
         return _each_once(found)

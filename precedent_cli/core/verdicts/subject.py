@@ -64,9 +64,13 @@ class Subject:
     def _is_a_kind_of(self, topic: str) -> bool:
         """Whether the option is asked about as a kind of that topic: Netlify for "static hosting", of "hosting"."""
         answered = option_facts.questions_answered(self.option)
-        if question_of(topic) not in answered:
+        general = question_of(topic)
+        if general not in answered:
             return False
-        return any(question in answered and question in questions_of(topic) for question in self.questions)
+        for question in self.questions:
+            if question in answered and (question in questions_of(topic) or question.endswith(f" {general}")):
+                return True
+        return False
 
     def is_rival(self, choice: Position) -> bool:
         """Whether a choice on this topic was made instead of the option, and not beside it."""

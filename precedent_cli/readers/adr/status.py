@@ -41,6 +41,7 @@ _LEAD_IN = re.compile(
     re.IGNORECASE,
 )
 _BADGE = re.compile(r"!\[[^\[\]]*\]\([^()]*?/badge/([^()]*)\)")
+_ONLY_A_LINK = re.compile(r"(?:super[sc]edes|replaces|amends)\b", re.IGNORECASE)  # it takes another record's place
 _BOLD = re.compile(r"\*\*([^*]+)\*\*")
 _NEXT_STEP = re.compile(r"→|->|=>|[,;] (?:and |but )?(?:later|then|now) ")
 
@@ -67,7 +68,8 @@ def read_status(values: list[str]) -> StatusReading:
             )
         if found := _statuses_of_lines(lines):
             return StatusReading(max(found, key=_STAGES.index))
-    if said := next(filter(None, map(plain, values)), None):
+    said = next(filter(None, map(plain, values)), None)
+    if said and not _ONLY_A_LINK.match(said):
         return StatusReading(
             "proposed", stated=False, doubt=f"its status {quote(said, 80)} is unknown, so it is read as proposed"
         )
