@@ -17,6 +17,12 @@ RECORDS = {
         "Auditors ask for the original.",
         "A mistake is corrected with a credit note.",
     ),
+    "0004-images.md": (
+        "Machine images are built centrally",
+        "Teams copied each other's scripts, and one tried Bakerix.",
+        "The platform team owns them.",
+    ),
+    "0005-ledger.md": ("Separate ledger and catalog", "They change at different speeds.", "They ship apart."),
     "0003-diagrams.md": ("Diagrams", "They must be diffable.", "The best fit for us is PlantUML, kept by the code."),
 }
 
@@ -59,7 +65,10 @@ def shop(tmp_path_factory):
     }
     world.record(world.project("far", "game"), "cache", "memcached", "--rejected", "valkey")
     ids = {name: record["id"] for name, record in made.items()}
-    return world, shop, ids | {"exports": "ADR-0001", "invoices": "ADR-0002", "diagrams": "ADR-0003"}
+    for name in RECORDS:
+        number, _, subject = name.removesuffix(".md").partition("-")
+        ids[subject] = f"ADR-{number}"
+    return world, shop, ids
 
 
 @pytest.mark.parametrize(
@@ -97,6 +106,10 @@ def shop(tmp_path_factory):
         ("Make this the default export", "exports"),
         ("Let admins edit invoices that were issued by mistake", "invoices"),
         ("Draw it with Mermaid", "diagrams"),
+        ("draw it with mermaid", "diagrams"),
+        ("Let's try Bakerix", "images"),
+        ("Make the images with Ovenly", "images"),
+        ("Merge the ledger into the main package", "ledger"),
         ("Look:\n```\n" + "x = 1\n" * 50_000 + "```\nShall we try Celery?", "queue"),
         ("Shall we try Celery?\n" + "2026-01-01 10:00:00 worker started\n" * 50_000, "queue"),
     ],
@@ -128,6 +141,9 @@ def test_a_prompt_brings_the_record_that_it_reopens(shop, prompt, record):
         "We need to read the CSV files that they send, and turn the JSON into rows",
         "Add an importer for orders that arrive as XML",
         "Print the totals as JSON",
+        "Merge main into this branch",
+        "Show the totals in the ledger",
+        "Resize the logo with Ovenly",
         "Save the response as JSON",
         "Name it as you like, your call. Put the date in the footer.",
         "They use XML, so add a field for it",

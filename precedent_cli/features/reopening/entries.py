@@ -7,7 +7,7 @@ from precedent_cli.core.index_text import words
 from precedent_cli.core.positions import positions
 from precedent_cli.core.project_keys import project_name
 from precedent_cli.core.text import line
-from precedent_cli.features.reopening import everyday
+from precedent_cli.features.reopening import everyday, record_words
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -20,6 +20,7 @@ if TYPE_CHECKING:
 
 LONGEST_TEXT = 320
 MOST_POSITIONS = 200  # of one record
+MOST_USES = 3  # of one option
 
 
 class Entries:
@@ -52,6 +53,8 @@ class Entries:
     def of_own(self, decision: Decision, replaced: list[Position]) -> Entry:
         """`replaced` holds the choices of the decisions that it superseded."""
         entry = self._of_decision(decision, positions(decision))
+        if decision["status"] == "rejected":
+            self._add_turned_down_title(entry, decision)
         if decision["status"] != "accepted":
             return entry
         for choice in positions(decision, "chose")[:MOST_POSITIONS]:
@@ -61,11 +64,7 @@ class Entries:
                 self._add_name(entry, position.option, "rival", self._topics(position))
         if not decision["topics"]:
             self._add_subjects(entry, decision)
-        entry["title_weights"] = everyday.weights(line(decision["title"], LONGEST_TEXT))
-        other_text = line(" ".join([_statement(decision), *entry["avoid"]]), LONGEST_TEXT)
-        for stem, weight in everyday.weights(other_text).items():
-            if stem not in entry["title_weights"]:
-                entry["other_weights"][stem] = weight / 2
+        self._add_own_words(entry, decision)
         return entry
 
     def of_borrowed(self, decision: Decision, lent: list[Position]) -> Entry:
@@ -121,6 +120,28 @@ class Entries:
                 entry["reasons"][alternative["name"]] = line(alternative["reason"], LONGEST_TEXT)
         return entry
 
+    def _add_own_words(self, entry: Entry, decision: Decision) -> None:
+        title = line(decision["title"], LONGEST_TEXT)
+        entry["title_weights"] = everyday.weights(title)
+        entry["opposites"] = record_words.opposites_of(" ".join([title, *entry["use"]]))
+        other_text = line(" ".join([_statement(decision), *entry["avoid"]]), LONGEST_TEXT)
+        for stem, weight in everyday.weights(other_text).items():
+            if stem not in entry["title_weights"]:
+                entry["other_weights"][stem] = weight / 2
+        if decision["body"]:
+            for stem in self._facts.names_in_text(decision["body"]):
+                if stem not in entry["title_weights"] and not self._stack.has_package(stem):
+                    entry["mentioned"].append(stem)
+
+    def _add_turned_down_title(self, entry: Entry, decision: Decision) -> None:
+        """The title of a proposal that was turned down says what not to do, even where it lists no option."""
+        title = line(decision["title"], LONGEST_TEXT)
+        entry["title_weights"] = everyday.weights(title)
+        if not entry["avoid"]:
+            for option in self._facts.subjects(title, _statement(decision)[:LONGEST_TEXT])["options"]:
+                if not self._stack.uses(option):
+                    self._add_name(entry, option, "other", [])
+
     def _add_name(self, entry: Entry, option: str, side: Side, topics: list[str], *, needs_topic: bool = False) -> None:
         """The first cue for a spelling stands, so that what was chosen is never taken for a rival."""
         facts = self._facts.option(option)
@@ -134,6 +155,7 @@ class Entries:
                     "option": option,
                     "side": side,
                     "is_ambiguous": spelling["is_common"] or (side != "against" and spelling["is_plain"]),
+                    "is_common": spelling["is_common"],
                     "is_a_format": spelling["is_a_format"],
                     "needs_topic": needs_topic,
                     "is_in_use": side == "against" and entry["is_from_a_file"] and self._stack.uses(option),
@@ -143,7 +165,8 @@ class Entries:
 
     def _add_against(self, entry: Entry, position: Position, preferred: str = "") -> None:
         option, topics = position.option, self._topics(position)
-        is_chosen_for_something_else = bool(self._stack.choices_of(position.option_key))
+        choices = self._stack.choices_of(position.option_key)
+        is_chosen_for_something_else = any(choice.question != position.question for choice, _ in choices)
         self._add_name(entry, option, "against", topics, needs_topic=is_chosen_for_something_else)
         self._add_topic_stems(entry, topics)
         if not position.inferred and option not in entry["firm"]:
@@ -162,9 +185,16 @@ class Entries:
     def _add_question(self, entry: Entry, decision: Decision, choice: Position) -> None:
         """The cues of the question that a choice answers, and of its other answers."""
         for question in self._facts.questions(choice.topic, choice.option):
-            side: Side = "other" if self._facts.topic(question)["options_coexist"] else "rival"
+            is_weak = self._facts.topic(question)["options_coexist"] or _is_along_the_way(choice, decision)
+            side: Side = "other" if is_weak else "rival"
             self._add_rivals(entry, decision, question, [choice.option], side)
-        self._add_topics(entry, self._topics(choice))
+        if choice.reach and entry["kind"] == "own":  # its topic is a guess, so the option may be there for another use
+            for question in self._facts.option(choice.option)["questions"][:MOST_USES]:
+                self._add_rivals(entry, decision, question, [choice.option], "other")
+        if _is_along_the_way(choice, decision):
+            self._add_topic_stems(entry, self._topics(choice))
+        else:
+            self._add_topics(entry, self._topics(choice))
 
     def _add_subjects(self, entry: Entry, decision: Decision) -> None:
         """For a record that lists no topic: the questions that its title names, or that its deciding sentence answers.
@@ -208,7 +238,8 @@ class Entries:
     def _is_overruled(self, loser: Position, decision: Decision) -> bool:
         """Whether another decision here chose it, on the same question or with none to tell the two apart."""
         for choice, other in self._stack.choices_of(loser.option_key):
-            if other is not decision and (choice.question == loser.question or loser.reach):
+            is_outdated = loser.reach and other["stamp"] < decision["stamp"] and choice.question == loser.question
+            if other is not decision and not is_outdated and (choice.question == loser.question or loser.reach):
                 return True
         return False
 
@@ -219,6 +250,12 @@ class Entries:
                 if self._facts.option(rival)["questions"][:1] == [question] and self._stack.uses(rival):
                     return not self._stack.uses(choice.option)
         return False
+
+
+def _is_along_the_way(choice: Position, decision: Decision) -> bool:
+    """Whether the record only uses the option while it decides something else."""
+    inferred = decision["inferred"]
+    return bool(inferred and choice.inferred and choice.option not in inferred["subjects"])
 
 
 def _statement(decision: Decision) -> str:
@@ -255,4 +292,6 @@ def _new_entry(uid: str, short_id: str) -> Entry:
         "hints": [],
         "title_weights": {},
         "other_weights": {},
+        "mentioned": [],
+        "opposites": [],
     }

@@ -5,6 +5,7 @@ from functools import cache
 
 from precedent_cli.core import questions, vocabulary
 from precedent_cli.core.index_text import words
+from precedent_cli.features.reopening.stems import stem
 
 EVERYDAY_WEIGHT = 0.5  # any other word weighs 1
 
@@ -26,28 +27,45 @@ def _listed(kind: str) -> frozenset[str]:
 
 @cache
 def _listed_stems(kind: str) -> frozenset[str]:
-    return frozenset(map(questions.stem, _listed(kind)))
+    return frozenset(map(stem, _listed(kind)))
+
+
+@cache
+def opposites() -> list[tuple[list[str], list[str]]]:
+    """Pairs of what a title may say, and what a prompt says to ask for the reverse."""
+    pairs = []
+    for row in rows_of("everyday_words.txt"):
+        if row.startswith("opposite: "):
+            left, _, right = row.removeprefix("opposite: ").partition(">")
+            pairs.append((left.rstrip("<").split(), right.split()))
+            if left.endswith("<"):
+                pairs.append((right.split(), left.rstrip("<").split()))
+    return pairs
 
 
 def all_stems(phrase: str) -> list[str]:
-    return [questions.stem(word) for word in words(phrase)]
+    return [stem(word) for word in words(phrase)]
 
 
 def telling_stems(text: str) -> list[str]:
     """The stems of the words that say something, each once."""
-    found = dict.fromkeys(questions.stem(word) for word in words(text) if len(word) > 1 and not word.isdigit())
-    return [stem for stem in found if stem not in _listed_stems("empty")]
+    found = dict.fromkeys(stem(word) for word in words(text) if len(word) > 1 and not word.isdigit())
+    return [each for each in found if each not in _listed_stems("empty")]
 
 
 def weights(text: str) -> dict[str, float]:
     found = {}
-    for stem in telling_stems(text):
-        found[stem] = EVERYDAY_WEIGHT if is_everyday(stem) else 1.0
+    for each in telling_stems(text):
+        found[each] = EVERYDAY_WEIGHT if is_everyday(each) else 1.0
     return found
 
 
-def is_everyday(stem: str) -> bool:
-    return stem in _listed_stems("everyday")
+def is_everyday(word_stem: str) -> bool:
+    return word_stem in _listed_stems("everyday")
+
+
+def common_stems() -> frozenset[str]:
+    return _listed_stems("empty") | _listed_stems("everyday")
 
 
 def is_a_format(name: str) -> bool:
@@ -55,7 +73,7 @@ def is_a_format(name: str) -> bool:
     others = [word for word in words(name) if word not in _listed("format")]
     if len(others) == len(words(name)):
         return False
-    return all(is_everyday(stem) for stem in telling_stems(" ".join(others)))
+    return all(map(is_everyday, telling_stems(" ".join(others))))
 
 
 def says_nothing(stems: list[str]) -> bool:

@@ -11,7 +11,7 @@ import time
 from precedent_cli.core import mentions, names, option_facts, vocabulary
 from precedent_cli.core.index_text import words
 from precedent_cli.core.rules.traces import options_meant
-from precedent_cli.features.reopening import everyday
+from precedent_cli.features.reopening import everyday, record_words
 from precedent_cli.features.reopening.index import MOST_NAME_WORDS
 from precedent_cli.features.search.spellings import written_spellings
 from precedent_cli.system import cache
@@ -59,6 +59,7 @@ if TYPE_CHECKING:
 
 
 MOST_SUBJECTS = 3
+_MAKERS = ("aws", "amazon", "azure", "google", "apache", "hashicorp")
 _FILLER_STEMS = everyday.all_stems("library framework tool package generation parsing parser handling processing")
 _SECONDS_BETWEEN_SAVES = 1  # so that a hook that runs out of time leaves the next one less to do
 
@@ -91,7 +92,10 @@ class Facts:
         return self._answer(_rivals, question, *answers)
 
     def names_in(self, description: str) -> list[str]:
-        return self._answer(_names_in, description)
+        return self._answer(_options_in, description)
+
+    def names_in_text(self, text: str) -> list[str]:
+        return self._answer(record_words.names_in, text[: record_words.MOST_CHARACTERS])
 
     def subjects(self, title: str, statement: str) -> Subjects:
         return self._answer(_subjects, title, statement)
@@ -139,6 +143,9 @@ class Facts:
         *qualifiers, last_part = option.split(".")
         if len(qualifiers) > 1 and last_part[1:] != last_part[1:].lower():
             found.append(last_part)  # the class in `java.nio.file.WatchService`
+        maker, _, product = option.partition(" ")
+        if maker.lower() in _MAKERS and " " not in product and not everyday.is_common(product):
+            found.append(product)  # "CDK" for "AWS CDK"
         if " " in option:
             found.append(option.removesuffix("s"))  # "a class component"
         for line in option_facts.lines_of(option):
@@ -225,7 +232,7 @@ def _rivals(question: str, *answers: str) -> list[str]:
     return list(dict.fromkeys(option.name for option in found or vocabulary.options_for(question)))
 
 
-def _names_in(description: str) -> list[str]:
+def _options_in(description: str) -> list[str]:
     found = mentions.options_in(mentions.split(description))
     return [each.name for each in found if not everyday.is_common(each.name) and not _is_a_language(each)]
 

@@ -2,9 +2,9 @@
 
 from __future__ import annotations
 
-from precedent_cli.core.questions import stem
 from precedent_cli.features.reopening import intent
 from precedent_cli.features.reopening.intent import set_of
+from precedent_cli.features.reopening.stems import stem
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:

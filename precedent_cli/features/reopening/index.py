@@ -21,6 +21,7 @@ if TYPE_CHECKING:
         option: str
         side: Side
         is_ambiguous: bool  # it is also an everyday word
+        is_common: bool  # and one that talk about code is full of
         is_a_format: bool  # such as JSON, which is mostly mentioned as a given
         needs_topic: bool  # it has other uses here, so it counts only beside a word for the topic
         is_in_use: bool  # the project has it already, so it counts only where it is plainly proposed
@@ -52,10 +53,13 @@ if TYPE_CHECKING:
         hints: list[list[str]]  # the stems of what points to its question in a prompt that leaves the library open
         title_weights: dict[str, float]  # how much each stem tells
         other_weights: dict[str, float]
+        mentioned: list[str]  # the stems of names in its text that few other records have, on no known side
+        opposites: list[str]  # the stems of words that ask for the reverse of its title
 
     class Index(TypedDict):
         entries: list[bytes]  # nearest first; each is unpacked only when a word leads to it
         leads: dict[str, list[int]]  # a spelling or a stem, and the entries that it is a cue of
+        familiar: set[str]  # the stems that name nothing new here: everyday words, choices and the words of titles
         pauses: bool
         project: str
         folders: list[str]

@@ -4,11 +4,13 @@ from __future__ import annotations
 
 import marshal
 import os
+from collections import Counter
 
 from precedent_cli.core import names
 from precedent_cli.core.positions import positions
 from precedent_cli.core.verdicts.stances import BINDING, standing
 from precedent_cli.features.guards.watchlist import signatures
+from precedent_cli.features.reopening import everyday, stems
 from precedent_cli.features.reopening.entries import Entries
 from precedent_cli.features.reopening.facts import Facts
 from precedent_cli.features.reopening.stack import Stack
@@ -30,6 +32,8 @@ MOST_LENDERS = 50
 
 def index_of(view: View) -> Index:
     entries = [] if view.setting("off") else _entries(view)
+    familiar = _familiar_stems(entries)
+    _keep_rare_mentions(entries, familiar)
     leads: dict[str, list[int]] = {}
     for place, entry in enumerate(entries):
         for cue in _leads_to(entry):
@@ -37,6 +41,7 @@ def index_of(view: View) -> Index:
     return {
         "entries": [marshal.dumps(entry) for entry in entries],  # type: ignore[arg-type]
         "leads": leads,
+        "familiar": familiar,
         "pauses": view.setting("guard") == "pause",
         "project": view.project["key"],
         "folders": view.lending().folders,
@@ -119,12 +124,33 @@ def _discount_shared_words(entries: list[Entry]) -> None:
                     weights[stem] /= 2
 
 
+def _familiar_stems(entries: list[Entry]) -> set[str]:
+    found = set(everyday.common_stems())
+    for entry in entries:
+        found.update(entry["title_weights"])
+        for spelling, cue in entry["names"].items():
+            if entry["kind"] == "own" and cue["side"] == "chosen":
+                found.add(stems.stem(spelling))
+    return found
+
+
+def _keep_rare_mentions(entries: list[Entry], familiar: set[str]) -> None:
+    """A name that many records mention is part of the project, and no option that one of them weighed."""
+    counts: Counter[str] = Counter()
+    for entry in entries:
+        counts.update(entry["mentioned"])
+    for entry in entries:
+        entry["mentioned"] = [name for name in entry["mentioned"] if counts[name] <= 2 and name not in familiar]
+        for name in entry["mentioned"]:
+            entry["other_weights"].setdefault(name, 0.5)
+
+
 def _leads_to(entry: Entry) -> set[str]:
     """At least one of these is in any sentence that can match the entry."""
-    leads = {*entry["names"], *entry["title_weights"]}
-    for stems in entry["phrases"].values():
-        leads.update(stems)
-    leads.update(max(stems, key=len) for stems in entry["topics"] + entry["hints"])
+    leads = {*entry["names"], *entry["title_weights"], *entry["mentioned"]}
+    for phrase in entry["phrases"].values():
+        leads.update(phrase)
+    leads.update(max(phrase, key=len) for phrase in entry["topics"] + entry["hints"])
     for task in entry["tasks"]:
         leads.update(max(alternative.split(), key=len) for alternative in task[-1])
     return leads

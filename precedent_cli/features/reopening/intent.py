@@ -18,7 +18,7 @@ _COURTESY = set_of("please can could would will you we i let lets s now then als
 _MENDING = set_of("""
     fix fixes fixed hotfix debug explain summarize summarise bump bumps upgrade upgraded update updates updated updating
     rename renamed revert undo correct clarify tidy reword rebase commit grep rerun where chore docs doc investigate
-    mention disable
+    mention disable refactor
 """)
 _LOOKING = set_of("describe document review show read open look find list run link check print")
 _TROUBLE = set_of("typo typos fails failing failed throws crashes crashed broken bug flaky traceback stacktrace")
@@ -32,6 +32,9 @@ _CHANGING = set_of("""
 """)
 _WEIGHING = set_of("use using should shall could would try consider better instead vs versus or put about prefer how")
 _TAKING = set_of("use using uses install installing adopt adopting try via import prefer choose pick introduce")
+_LONGEST_NAME = 14
+_MEANS = set_of("with under on in to as through over into against")
+_PRONOUNS = set_of("it them one i me us you")
 _KINDS = set_of("library lib package module gem crate framework dependency")
 _LEAVING = set_of("""
     remove removing removed drop dropping delete uninstall ditch replace replacing replaces swap rid abandon retire
@@ -75,6 +78,8 @@ def takes_up(sentence: list[Word], start: int, end: int) -> bool:
     before = clause_before(sentence, start)
     if before[-2:] == ["to", "the"] and not {"switch", "migrate", "swap"}.isdisjoint(before):
         return True
+    if before[-2:] in (["drop", "in"], ["bring", "in"], ["pull", "in"]):
+        return True
     if before[-1:] == ["to"] and not _CHANGING.isdisjoint(before):
         return True
     if before[-1:] in (["with"], ["for"]) and not {"replace", "swap", "go"}.isdisjoint(before):
@@ -87,27 +92,52 @@ def leaves(sentence: list[Word], start: int) -> bool:
     before = clause_before(sentence, start)
     if before[-1:] == ["from"] and not _CHANGING.isdisjoint(before):
         return True
-    return _governing_word(before) in _LEAVING
+    return _governing_word(before) in _LEAVING and before[-2:] != ["drop", "in"]
 
 
 def gives_up(sentence: list[Word], start: int, end: int) -> bool:
     """As `leaves`, for the whole of a thing: "drop Redis", but not "drop the Redis timeout"."""
+    if clause_before(sentence, start)[-1:] in (["take"], ["rip"]):
+        return end < len(sentence) and sentence[end].text == "out"
     return leaves(sentence, start) and _ends_a_phrase(sentence, end)
 
 
 def is_a_means(sentence: list[Word], start: int) -> bool:
     """Whether what starts here is how something is to be done: "serialize it with X"."""
-    return start > 0 and sentence[start - 1].text in (
-        "with",
-        "under",
-        "on",
-        "in",
-        "to",
-        "as",
-        "through",
-        "over",
-        "into",
-    )
+    return start > 0 and sentence[start - 1].text in _MEANS
+
+
+def proposes_a_name(sentence: list[Word], at: int) -> bool:
+    """Whether a name that no table need know is proposed here: "bake it with Packer", "use passport for it"."""
+    word = sentence[at]
+    if not word.starts_chunk or word.text in ARTICLES or word.text in _PRONOUNS or word.text == "0path":
+        return False
+    end = at + 1
+    while end < len(sentence) and (not sentence[end].starts_chunk or (word.is_marked and sentence[end].is_marked)):
+        end += 1
+    if at == 1 and word.is_marked and sentence[0].text in ("let", "have"):  # "let OPA decide"
+        return True
+    if at == 0 or not _ends_a_phrase(sentence, end):
+        return False
+    is_a_new_means = sentence[at - 1].text in ("a", "an") and is_a_means(sentence, at - 1)
+    is_an_addition = sentence[at - 1].text == "to" and _opening(sentence) in ("add", "added", "adding")
+    if is_an_addition or len(word.text) > _LONGEST_NAME:  # a place or an identifier in the project's own code
+        return False
+    is_proposed = word.is_marked and (is_a_means(sentence, at) or is_a_new_means)
+    return (is_proposed or takes_up(sentence, at, len(sentence))) and not rules_out(sentence, at, end)
+
+
+def is_written_in(sentence: list[Word], start: int) -> bool:
+    """Whether what starts here is what new code is to be written in: "write the agent in Go"."""
+    is_writing = _opening(sentence) in ("write", "rewrite", "implement", "reimplement", "build", "rebuild")
+    return is_writing and start > 0 and sentence[start - 1].text == "in" and sentence[start].is_marked
+
+
+def is_weighed(sentence: list[Word], start: int, end: int) -> bool:
+    """Whether the words stand alone where a tool would: "Flask would do", "draw it with mermaid"."""
+    if start == 0:
+        return end < len(sentence) and sentence[end].text in ("would", "might", "could")
+    return sentence[start - 1].text == "with" and _ends_a_phrase(sentence, end)
 
 
 def is_a_tool(sentence: list[Word], start: int) -> bool:

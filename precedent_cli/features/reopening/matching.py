@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from precedent_cli.features.reopening import formats, intent
+from precedent_cli.features.reopening import formats, intent, likeness
 from precedent_cli.features.reopening.index import entries_led_to
 from precedent_cli.features.reopening.sentence import Sentence, read_together
 
@@ -13,11 +13,19 @@ if TYPE_CHECKING:
     from precedent_cli.features.reopening.index import Entry, Index, NameCue
     from precedent_cli.features.reopening.prose import Word
 
-    How: TypeAlias = Literal["against", "leaving", "rival", "phrase", "other", "question", "hint", "words"]
+    How: TypeAlias = Literal["against", "leaving", "rival", "phrase", "other", "question", "hint", "mention", "words"]
 
-LEAST_WEIGHT = 2.0  # a telling word of a title weighs 1
-
-_STRONGEST_FIRST: tuple[How, ...] = ("against", "leaving", "rival", "phrase", "other", "question", "hint", "words")
+_STRONGEST_FIRST: tuple[How, ...] = (
+    "against",
+    "leaving",
+    "rival",
+    "phrase",
+    "other",
+    "question",
+    "hint",
+    "mention",
+    "words",
+)
 _NEAREST = 100
 _NEARBY = 3  # how many other words may stand among those of a short phrase
 
@@ -44,7 +52,7 @@ class Match:
 
 def reopened(index: Index, sentences: list[list[Word]], *, by_name_only: bool = False) -> list[Match]:
     """The strongest match for each record, best first. `by_name_only` is for a plan, which touches on many things."""
-    read = [Sentence(words) for words in sentences] if by_name_only else read_together(sentences)
+    read = list(map(Sentence, sentences)) if by_name_only else read_together(sentences)
     cues = [sentence.stem_set.union(sentence.runs, sentence.hints).intersection(index["leads"]) for sentence in read]
     entries = entries_led_to(index, set().union(*cues))
     best: dict[int, Match] = {}
@@ -56,8 +64,8 @@ def reopened(index: Index, sentences: list[list[Word]], *, by_name_only: bool = 
             entry = entries[place]
             match = _by_name(entry, sentence) or _by_phrase(entry, sentence)
             if not (match or by_name_only or _names_the_choice(entry, sentence)):
-                match = _by_question(entry, sentence) or _by_task(entry, sentence)
-                match = match or _by_hint(entry, sentence) or _by_words(entry, sentence)
+                match = _by_question(entry, sentence) or _by_task(entry, sentence) or _by_hint(entry, sentence)
+                match = match or _by_mention(entry, sentence) or _by_words(entry, sentence, index["familiar"])
             if match and (place not in best or match.rank() < best[place].rank()):
                 best[place] = match
     return _without_echoes(sorted((best[place] for place in sorted(best)), key=Match.rank))
@@ -69,11 +77,23 @@ def _without_echoes(matches: list[Match]) -> list[Match]:
     for match in matches:
         is_first_hand = match.entry["kind"] != "borrowed" and match.option
         same_name = [other for other in kept if set(match.words).intersection(other.words)]
-        is_an_echo = same_name and not (is_first_hand and (match.is_firm or match.rank() <= same_name[0].rank()))
-        is_too_loose = match.how == "words" and any(other.how not in ("question", "hint") for other in kept)
+        is_as_good = len(same_name) == 1 and (
+            match.rank() <= same_name[0].rank() or match.weight >= same_name[0].weight
+        )
+        is_an_echo = same_name and not (is_first_hand and (match.is_firm or is_as_good))
+        is_too_loose = match.how == "words" and any(_outweighs(other, match) for other in kept)
         if not (is_an_echo or is_too_loose):
             kept.append(match)
     return kept
+
+
+def _outweighs(better: Match, in_words: Match) -> bool:
+    """Whether a match in words is not worth saying beside a better one."""
+    if in_words.entry["kind"] != "own":
+        return True
+    if better.how == "words":
+        return better.weight > in_words.weight
+    return better.how not in ("question", "hint") and better.weight + likeness.LEAST_WEIGHT / 2 >= in_words.weight
 
 
 def _by_name(entry: Entry, sentence: Sentence) -> Match | None:
@@ -92,7 +112,8 @@ def _nearness(entry: Entry, sentence: Sentence) -> float:
     if entry["kind"] == "regret":
         return _NEAREST
     names_a_question = bool(entry["topics"])
-    return sum(sentence.weights_in(entry["title_weights"])) + names_a_question / 10
+    is_about_its_choice = not entry["title_weights"].keys().isdisjoint(entry["names"])
+    return sum(sentence.weights_in(entry["title_weights"])) + (names_a_question + is_about_its_choice) / 10
 
 
 def _is_the_name(cue: NameCue, sentence: Sentence, start: int, end: int) -> bool:
@@ -107,6 +128,7 @@ def _is_the_name(cue: NameCue, sentence: Sentence, start: int, end: int) -> bool
         is_a_name_here = words[start].is_marked and (
             end <= sentence.taken_up_before or not intent.only_describes(words, start, end)
         )
+        is_a_name_here = is_a_name_here or (not cue["is_common"] and intent.is_weighed(words, start, end))
         return is_a_name_here or intent.takes_up(words, start, end) or cue["side"] == "chosen"
     return True
 
@@ -117,6 +139,7 @@ def _how_named(entry: Entry, cue: NameCue, sentence: Sentence, start: int, end: 
         is_clear = words[start].is_marked or not cue["is_ambiguous"]
         return "leaving" if entry["kind"] == "own" and is_clear and intent.gives_up(words, start, end) else None
     is_on_topic = not sentence.context_stems.isdisjoint(entry["topic_stems"])
+    is_on_topic = is_on_topic or likeness.names_the_topic(entry, sentence) or intent.is_written_in(words, start)
     has_another_use = cue["needs_topic"] or any(map(sentence.context_stems.issuperset, cue["other_uses"]))
     if intent.rules_out(words, start, end) or (has_another_use and not is_on_topic):
         return None
@@ -213,27 +236,17 @@ def _question_match(entry: Entry, sentence: Sentence, start: int, end: int) -> M
     return match
 
 
-def _proposes_a_stranger(entry: Entry, sentence: Sentence) -> bool:
-    """Whether the sentence says to do it with a thing that is written as a name, and that the record lacks."""
-    for at, word in enumerate(sentence.words):
-        is_a_stranger = word.stem not in entry["title_weights"] and word.stem not in entry["other_weights"]
-        if word.is_marked and is_a_stranger and intent.is_a_tool(sentence.words, at):
-            return True
-    return False
+def _by_mention(entry: Entry, sentence: Sentence) -> Match | None:
+    """The sentence proposes a name that the record's text has, though nobody knows on which side."""
+    for at in [] if sentence.is_upkeep else sentence.proposed:
+        word = sentence.words[at]
+        if word.stem in entry["mentioned"] and word.ends_chunk:
+            match = Match(entry, "mention", weight=_nearness(entry, sentence))
+            match.words = [word]
+            return match
+    return None
 
 
-def _by_words(entry: Entry, sentence: Sentence) -> Match | None:
-    """The sentence holds much of the record's title, or some of it and more of its deciding sentence."""
-    title = entry["title_weights"]
-    in_title = sentence.weights_in(title)
-    if not in_title or sentence.is_upkeep:
-        return None
-    weight = sum(in_title) + sum(sentence.weights_in(entry["other_weights"]))
-    is_turned_from = any(stem in title and intent.leaves(sentence.words, at) for at, stem in enumerate(sentence.stems))
-    if is_turned_from or (len(in_title) > 1 and len(in_title) * 3 >= len(title) * 2):
-        weight += 0.5
-    covers_the_title = sum(in_title) * 3 >= sum(title.values())
-    if _proposes_a_stranger(entry, sentence) and sum(in_title) >= 1:
-        weight += 0.5
-        covers_the_title = sum(in_title) * 4 >= sum(title.values())
-    return Match(entry, "words", weight=weight) if covers_the_title and weight >= LEAST_WEIGHT else None
+def _by_words(entry: Entry, sentence: Sentence, familiar: set[str]) -> Match | None:
+    weight = likeness.weight_of(entry, sentence, familiar)
+    return Match(entry, "words", weight=weight) if weight else None

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from precedent_cli.core.index_text import is_unspaced, words
-from precedent_cli.core.questions import stem
+from precedent_cli.features.reopening.stems import stem
 
 # People write their request before or after what they paste, so a long prompt is read at both ends.
 MOST_LINES = 2_000

@@ -25,6 +25,7 @@ class Sentence:
         self.is_upkeep = intent.is_upkeep(words)
         self.is_looking = intent.is_looking(words)
         self.is_choosing = intent.is_choosing(words)
+        self.proposed = [at for at in range(len(words)) if intent.proposes_a_name(words, at)]
         self.taken_up_before = 0  # later words ask to use what it names before this place
         self.context_stems = set(self.stems)  # with those of a later sentence that says what it is for
         self.is_library_open = False  # anywhere in the prompt

@@ -54,6 +54,10 @@ class Stack:
             self._in_use[option] = bool(self.choices_of(key)) or key in self._viable or self._has(option)
         return self._in_use[option]
 
+    def has_package(self, name: str) -> bool:
+        """A quick form of `uses`, which asks the manifests only and knows no other spelling."""
+        return name in self._packages()
+
     def _has(self, option: str) -> bool:
         facts = self._facts.option(option)
         for key in facts["package_keys"]:
