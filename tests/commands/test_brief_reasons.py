@@ -23,6 +23,7 @@ def borrowed(world):
         ("Schema migrations", "We will use Alembic.", ["Alembic"]),
         ("Run Alembic upgrades in the release phase", "We will add a release script.", []),
         ("Nightly copies of the data", "We will use Django to load the dump.", []),
+        ("The status page uses Dokku", "See above.", []),
         ("Error tracking", "We will use Sentry. We will use Docker to run it.", ["Sentry"]),
     ],
 )
@@ -60,6 +61,12 @@ def test_what_is_no_reason_for_the_choice_is_not_quoted(world, section):
 
     assert "crashes" not in world.text(lender, "brief").casefold()
     assert borrowed(world)["error tracking"]["reason"] is None
+
+
+def test_a_reason_keeps_the_because_that_it_needs(world):
+    imported(world, "Use Sentry", "## Decision\n\nWe will use Sentry because of its price.")
+
+    assert borrowed(world)["error tracking"]["reason"] == "because of its price."
 
 
 def test_doing_nothing_is_not_listed_as_a_loser(world):

@@ -25,7 +25,7 @@ _CUES: dict[CueKind, str] = {
         persist, expose, define, test, format, lint, generate, adding, introducing, implementing, setting up,
         integrate, install, embrace, be following, implementar""",
     "move": """switch, switching, switched, migrate, migrating, migrated, migration, move, moving, moved, transition,
-        transitioning, port, convert, upgrade, change, rewrite, migrar, migrer""",
+        transitioning, port, convert, change, rewrite, migrar, migrer""",
     "replace": "replace, replaces, replacing, replaced, swap, swap out, substituir, remplacer, reemplazar",
     "avoid": """avoid, avoiding, ban, forbid, prohibit, disallow, reject, rejected, neglected, decided against,
         decide against, stop using, discontinue using, refrain from, move away from, moving away from, migrate away
@@ -52,7 +52,7 @@ HEDGES = _set(
 )
 """Before a cue, these make it a possibility or a piece of history."""
 
-WEIGHING = _set("consider considered considering evaluate evaluated evaluating evaluation option alternative tried")
+WEIGHING = _set("consider considered considering evaluate evaluated evaluating evaluation tried")
 """These hedges end where the sentence comes to its result: "we evaluated both and chose X"."""
 
 RESULTS = _set("decided chose selected settled opted agreed picked went")
@@ -77,7 +77,7 @@ LEAVING_ROOM = _set(
 )
 """In a sentence with one of these, a rival of the choice may have a place beside it."""
 
-PRAISE = _set("ideal best logical obvious natural winner wins won meets fits suits satisfies")
+PRAISE = _set("ideal winner wins won meets fits suits satisfies")
 """Said of a name in a deciding sentence, these choose it."""
 
 TAKING_UP = _set("add adding introduce introducing implement implementing integrate install embrace")
@@ -89,7 +89,7 @@ BEFORE_MAIN_VERB = _set(
 )
 INTENTIONS = _set(
     """decided decide decision agreed agree going need have plan chose choose is was propose want intend opted elected
-    continue like not"""
+    continue not"""
 )
 """A verb is the main one at the start, after an auxiliary or one of the first set, and after one of these and "to"."""
 
@@ -169,7 +169,7 @@ CHOICE_WORDS = _set("our default standard primary chosen preferred selected choi
 """In "X is the default", these make X a choice."""
 
 
-BEST = _set("best good right ideal better")
+BEST = _set("best good right better logical obvious natural")
 PICKS = _set("option choice fit solution candidate")
 """One of each makes X a choice in "X is the best option"."""
 

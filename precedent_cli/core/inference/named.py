@@ -3,6 +3,8 @@
 A name counts only where the title or the sentence says what it is for, and nothing near it may speak against it.
 """
 
+from itertools import pairwise
+
 from precedent_cli.core import mentions
 from precedent_cli.core.inference import cues
 from precedent_cli.core.inference.choices import Choice
@@ -59,22 +61,39 @@ def _has_a_standing_rival(mention: Mention, texts: list[str], found: list[Choice
 
 def _affirmed(sentence: str, all_sentences: list[str]) -> list[Mention]:
     found = []
+    is_unqualified = len(clauses(sentence)) == 1  # no "but" follows
     for clause in clauses(sentence)[:2]:
         if clause.is_conditional:
             break
         words = _without_opening_contrast(clause.words)
         if clause.cut_at == "that" and clause.is_resolute:  # "we will add tests that run in Playwright"
-            words = words + clause.left_out
+            words = words + _means_in(clause.left_out)
         for mention in mentions.options_in(words):
             if mention.is_plain_word and not _is_a_proper_name(mention, words, all_sentences):
                 continue
             # All that follows a subject is about it. An object is past doubt a few words on.
             reach = len(words) if mention.start < 2 else mention.end + _WORDS_AFTER
-            if _is_put_to_use(mention, words) and not _may_speak_against(words[:reach]):
+            is_used = _is_put_to_use(mention, words) or (is_unqualified and _is_praised(mention, words))
+            if is_used and not _may_speak_against(words[:reach]):
                 found.append(mention)
         if _may_speak_against(words):
             break
     return found
+
+
+def _means_in(description: list[Word]) -> list[Word]:
+    """A description such as "that run in Playwright", if each name in it is a means. "That mimics Kafka" gives none."""
+    for mention in mentions.options_in(description):
+        if description[mention.start - 1].lower not in cues.MEANS | cues.JOINERS | {"use", "uses", "using"}:
+            return description[: mention.start]
+    return description
+
+
+def _is_praised(mention: Mention, words: list[Word]) -> bool:
+    """True of "Kafka is the best option" and of "Kafka meets our needs"."""
+    after = [word.lower for word in words[mention.end :]]
+    is_the_best = any(word in cues.BEST and following in cues.PICKS for word, following in pairwise(after))
+    return mention.start == 0 and (is_the_best or not cues.PRAISE.isdisjoint(after))
 
 
 def _without_opening_contrast(words: list[Word]) -> list[Word]:
@@ -89,6 +108,8 @@ def _without_opening_contrast(words: list[Word]) -> list[Word]:
 def _may_speak_against(words: list[Word]) -> bool:
     for at, word in enumerate(words):
         cue = cues.cue_at(words, at)
+        if word.lower == "option" and words[at - 1].lower in cues.BEST:
+            continue
         is_a_noun = word.lower == "change" and at == len(words) - 1
         if word.lower in cues.DOUBTS or (cue and cue[0] in _TURNS_AWAY and not is_a_noun):
             return True
@@ -112,7 +133,7 @@ def _is_put_to_use(mention: Mention, words: list[Word]) -> bool:
     if not cues.IMITATIONS.isdisjoint(before[-1:] + after[:1]):
         return False
     if not before:
-        return not after or after[0] in cues.SERVING or not cues.PRAISE.isdisjoint(after)
+        return not after or after[0] in cues.SERVING
     return before[-1] not in _BEFORE_A_BYSTANDER and cues.AUXILIARIES.isdisjoint(after[:1])
 
 

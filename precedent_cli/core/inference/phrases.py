@@ -6,7 +6,7 @@ from precedent_cli.core.mentions import Mention, Word
 
 MOST_PHRASE_WORDS = 5
 MOST_PURPOSE_WORDS = 10
-_TAKING_UP = ("use", "usage", "introduction", "adoption", "version")
+_TAKING_UP = ("use", "usage", "introduction", "adoption")
 
 
 class Phrase:
@@ -170,6 +170,9 @@ def _is_before_a_name(words: list[Word], at: int) -> bool:
     following = words[at + 1].lower if at + 1 < len(words) else ""
     is_use_of = (word in _TAKING_UP and following == "of") or (word == "of" and words[at - 1].lower in _TAKING_UP)
     if word.endswith("'s") and following and words[at + 1].is_code:  # "our team's `dates` package"
+        return True
+    before = mentions.joined(words[max(0, at - 2) : at + 1]).casefold()
+    if before.endswith(("latest version", "stable version", "latest version of", "stable version of")):
         return True
     is_article = word in cues.ARTICLES and word != "as" and not words[at].is_code
     if is_article and (known := mentions.option_at(words, at)):

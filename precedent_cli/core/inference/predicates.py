@@ -71,9 +71,6 @@ def _after_predicate(reading: Reading, subjects: list[Phrase], at: int) -> int:
     if predicate == "replace":
         reading.add("chose", subjects, "known", at)
         return at
-    if predicate in ("the", "a") and reading.word(at + 1) in cues.BEST and reading.word(at + 2) in cues.PICKS:
-        reading.add("chose", subjects, "in passing", at + 3)
-        return at + 3
     if predicate == "our" or (predicate == "the" and reading.word(at + 1) in cues.CHOICE_WORDS):
         for subject in subjects:
             reading.claims.append(Claim("chose", subject, "listed", reading.words[at:]))

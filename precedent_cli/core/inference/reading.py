@@ -60,7 +60,7 @@ class Reading:
         said = [*before, self.word(at)]
         hedges: set[str] = set()
         for previous, word, following in zip(["", *said], before, said[1:], strict=False):
-            is_firm = (word, following) == ("would", "like") or (word == "option" and previous in cues.CHOICE_WORDS)
+            is_firm = word == "option" and previous in cues.CHOICE_WORDS
             if word in cues.HEDGES and not is_firm:
                 hedges.add(word)
             if (word, following) == (",", "we") or (word in ("and", "have") and following in cues.RESULTS):

@@ -8,6 +8,7 @@ from precedent_cli.core.inference import cues
 from precedent_cli.core.inference.choices import Choice
 from precedent_cli.core.mentions import Mention, Word
 
+_SHORT_TITLE_WORDS = 4
 _VERB_REACH = 4
 _AS_WELL = ("also", "too", "both", "well")
 _BEFORE_A_SUBJECT = cues.JOINERS | {"", ":", "—", "to", "with", "via", "using", "on"}
@@ -41,7 +42,8 @@ def _questions_asked(words: list[Word], named: list[Mention]) -> set[str]:
     for mention in named:
         if not mention.is_plain_word:
             rest[mention.start : mention.end] = [Word(",")] * (mention.end - mention.start)
-    return set(mentions.questions_in(rest, broadly=True))
+    # In a long title, a broad word is seldom the question: "Management of Public Key Infrastructure".
+    return set(mentions.questions_in(rest, broadly=len(words) <= _SHORT_TITLE_WORDS))
 
 
 def _is_put_forward(known: Mention, words: list[Word], named: list[Mention]) -> bool:
@@ -59,6 +61,8 @@ def _opens_a_phrase(mention: Mention, words: list[Word]) -> bool:
         before.pop()
     if not before or before[-1].lower in _BEFORE_A_SUBJECT:
         return True
+    if before[-1].lower == "uses":  # "The status page uses Dokku" describes a part
+        return False
     return cues.cue_at(before, len(before) - 1) is not None
 
 

@@ -83,7 +83,8 @@ def read_rationale(document: Document, choice: Choice | None, y_statement: YStat
     """The best reason that the record gives. One taken from its drivers or its context is marked as such."""
     for reason in _reasons(document, choice, y_statement):
         if not _SAYS_NOTHING.fullmatch(reason):
-            return shortened(reason, prose.MAX_TEXT)
+            whole = f"because {reason}" if reason.startswith("of ") else reason
+            return shortened(whole, prose.MAX_TEXT)
     return opening_of_context(document)
 
 

@@ -92,6 +92,8 @@ def test_what_a_listed_choice_puts_off_is_not_chosen():
         ("Frontend notes", "SWR owns all server state.", ["SWR"], []),
         ("Error tracking", "Instead of reading logs, we will send crashes to Bugsnag.", ["Bugsnag"], ["reading logs"]),
         ("Bundler", "Rspack's small output makes it the best fit.", ["Rspack"], []),
+        ("Message broker", "NATS is the best option for us.", ["NATS"], []),
+        ("Message broker", "Kafka is a good option. We will use NATS.", ["NATS"], []),
         ("Introduce Zorp Flags", "See above.", ["Zorp Flags"], []),
         ("Buckets", "We will not implement Legal Hold.", [], ["Legal Hold"]),
         ("Use pnpm over Yarn Decision Record", "See above.", ["pnpm"], ["Yarn"]),
@@ -134,9 +136,7 @@ def test_a_rival_is_passed_over_only_where_no_room_is_left_for_it(decision, pass
     [
         "We evaluated Kafka and NATS and decided to use NATS.",
         "Based on our evaluation, we will use NATS.",
-        "We would like to use NATS.",
         "The chosen option is NATS.",
-        "NATS is the best fit for us.",
         "NATS is going to be used.",
         "Option 2 (NATS) was chosen.",
         "We will use option 2: NATS.",
@@ -156,12 +156,17 @@ def test_the_result_of_a_comparison_is_a_choice(decision):
         "After an evaluation, we may use NATS.",
         "One option is to use NATS.",
         "NATS is not a good fit.",
+        "NATS is a good option for large teams, but we are small.",
+        "NATS is the best choice if we grow.",
+        "NATS is the best known broker and is overkill for us.",
+        "We would like to use NATS, but we cannot afford it.",
+        "We will build a queue that mimics NATS.",
         "NATS is not going to be used.",
         "Option 2 (NATS) was rejected.",
     ],
 )
 def test_a_comparison_with_no_such_result_chooses_nothing(decision):
-    assert read("Plumbing", decision)["chose"] == []
+    assert read("Message broker", decision)["chose"] == []
 
 
 @pytest.mark.parametrize(
