@@ -108,6 +108,7 @@ def shop(tmp_path_factory):
         ("Draw it with Mermaid", "diagrams"),
         ("draw it with mermaid", "diagrams"),
         ("Let's try Bakerix", "images"),
+        ("Run builds of machine images in each team", "images"),
         ("Make the images with Ovenly", "images"),
         ("Merge the ledger into the main package", "ledger"),
         ("Look:\n```\n" + "x = 1\n" * 50_000 + "```\nShall we try Celery?", "queue"),

@@ -21,7 +21,7 @@ def weight_of(entry: Entry, sentence: Sentence, familiar: set[str]) -> float:
     It must hold much of the title, or a part of the title together with a sign that it wants something else.
     `familiar` holds the stems that name nothing new to the project.
     """
-    if sentence.is_upkeep:
+    if sentence.is_upkeep or (sentence.is_looking and "run" not in sentence.stem_set):
         return 0
     title = entry["title_weights"]
     in_title = sentence.weights_in(title)
@@ -40,7 +40,9 @@ def weight_of(entry: Entry, sentence: Sentence, familiar: set[str]) -> float:
     has_most_title_words = len(in_title) > 1 and len(in_title) * 3 >= len(title) * 2
     if has_most_title_words or _draws_a_contrast(entry, sentence):
         weight += 0.5
-    covers_the_title = bool(in_title) and sum(in_title) * 3 >= sum(title.values()) and not sentence.is_looking
+    if _quotes_the_title(entry, sentence):
+        weight += 0.5
+    covers_the_title = bool(in_title) and sum(in_title) * 3 >= sum(title.values())
     if (signs or covers_the_title) and weight + signs >= LEAST_WEIGHT:
         return weight + signs
     return 0
@@ -48,6 +50,16 @@ def weight_of(entry: Entry, sentence: Sentence, familiar: set[str]) -> float:
 
 def names_the_topic(entry: Entry, sentence: Sentence) -> bool:
     return any(sentence.span_of(stems, slack=0) for stems in entry["topics"])
+
+
+def _quotes_the_title(entry: Entry, sentence: Sentence) -> bool:
+    """Whether three words of the title stand side by side. They then name one thing, however common each is."""
+    in_a_row = 0
+    for each in sentence.stems:
+        in_a_row = in_a_row + 1 if each in entry["title_weights"] else 0
+        if in_a_row == 3:
+            return True
+    return False
 
 
 def _draws_a_contrast(entry: Entry, sentence: Sentence) -> bool:
