@@ -6,6 +6,7 @@
 
 # True if nothing that the words rest on is newer than the file $state. Sets $top to the project's folder.
 is_up_to_date() {
+  # shellcheck disable=SC2094 # the state's age is compared, and nothing writes it
   {
     read -r _ && read -r _ && IFS= read -r top && IFS= read -r words && read -r _ && [ -f "$words" ] || return 1
     while IFS= read -r source; do
