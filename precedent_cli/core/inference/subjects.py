@@ -101,7 +101,8 @@ def passed_over(sentences: list[str], winners: list[Choice]) -> list[str]:
 def _may_leave_room_for(mention: Mention, words: list[Word]) -> bool:
     """True of "reports stay on MySQL" and of "we use MySQL for reports"."""
     nearby = words[max(0, mention.start - _VERB_REACH) : mention.end + _VERB_REACH]
-    if any(word.lower in cues.LEAVING_ROOM for word in words) or any(word.lower in _AS_WELL for word in nearby):
+    is_used_as_well = any(word.lower in _AS_WELL for word in nearby)
+    if is_used_as_well or any(word.lower in cues.LEAVING_ROOM for word in words):
         return True
     for at in range(max(0, mention.start - _VERB_REACH), mention.start):
         cue = cues.cue_at(words, at)

@@ -45,6 +45,9 @@ _GIVES_A_REASON = re.compile(
     r"|, (?:as|since) (?:it|they|this|we)\b|^since\b(?! \d)|" + languages.in_a_sentence("because"),
     re.IGNORECASE,
 )
+_OF_CHOOSING = re.compile(
+    r"\b(?:chose|chosen|choose|decided|selected|picked|prefer|preferred|reasons?)\b|^(?:this is )?because\b", re.I
+)
 _A_GAIN = re.compile(
     r"\b(?:allow|enabl|reduc|decreas|simplif|improv|avoid|eliminat|sav|ensur|prevent|gain)(?:e|es|s|ies|ied|y|ing|ed)?\b"
     r"|\b(?:easier|easy|easily|simpler|faster|cheaper|safer|cleaner|clearer|better|fewer|less|able to|no need|lets)\b"
@@ -98,20 +101,26 @@ def _reasons(document: Document, choice: Choice | None, y_statement: YStatement 
     if y_statement:
         yield y_statement.purpose
     if not choice:  # the sentences around a choice may be about the other options
-        yield _reason_clause(deciding[:2])
+        yield _reason_for_the_choice(deciding[:2])
     yield _in_favour(choice)
     good, unsorted = _consequences(document)
     yield prose.as_one_remark(good[:MOST_REMARKS])
-    yield _reason_clause(deciding[:2])
+    yield _reason_for_the_choice(deciding[:2])
     yield _first_sentences(unsorted, _A_GAIN, most=2, unless=_NO_GAIN)
     yield _first_sentences(deciding[:4], _A_GAIN, most=1, unless=_NO_GAIN, skip=1)
     if drivers := prose.passages(prose.blocks_under(document, "drivers")):
         yield f"Drivers: {drivers[0]}"
-    yield _reason_clause(deciding[:6])
+    yield _reason_for_the_choice(deciding[:6])
     if problem := _first_sentences(prose.blocks_under(document, "context"), _A_PROBLEM, most=2):
         yield f"Context: {problem}"
     if not deciding and len(document.sections) > 1:  # a few lines under a heading, as in a log
         yield _reason_clause(document.sections[1].blocks[:4])
+
+
+def _reason_for_the_choice(deciding: list[Block]) -> str:
+    """Past its first paragraph, a decision explains details. A reason there counts only where it speaks of choosing."""
+    later = [block for block in deciding[1:] if _OF_CHOOSING.search(block.text)]
+    return _reason_clause(deciding[:1] + later)
 
 
 def _reason_clause(blocks: list[Block]) -> str:
