@@ -3,9 +3,7 @@
 from __future__ import annotations
 
 import os
-import zlib
 
-from precedent_cli.core import names
 from precedent_cli.core.confidentiality import HiddenProjects
 from precedent_cli.core.errors import Busy
 from precedent_cli.store.closing import Closing
@@ -62,9 +60,10 @@ def open_graph(
 
 
 def file_name() -> str:
-    """Keys come from the table of technologies, so another table means another graph."""
-    with open(names.TABLE, "rb") as table:
-        return f"graph-{FORMAT}-{zlib.crc32(table.read()):08x}.db"
+    """Keys come from the tables of names, questions and options, so other tables mean another graph."""
+    from precedent_cli.core.vocabulary import fingerprint
+
+    return f"graph-{FORMAT}-{fingerprint():08x}.db"
 
 
 def is_engine_fault(error: BaseException) -> bool:

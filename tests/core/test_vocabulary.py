@@ -6,6 +6,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from precedent_cli.core import vocabulary
+from precedent_cli.store import graph
 
 
 def names_of(options):
@@ -111,8 +112,8 @@ def test_ordinary_words_are_marked():
     assert not any(map(vocabulary.is_plain_word, ["httpx", "next.js", "mongodb", "table"]))
 
 
-def test_an_added_line_is_found_and_changes_the_fingerprint(tmp_path, monkeypatch):
-    before = vocabulary.fingerprint()
+def test_an_added_line_is_found_and_means_another_graph(tmp_path, monkeypatch):
+    before = graph.file_name()
     folder = Path(shutil.copytree(vocabulary.OPTIONS_FOLDER, tmp_path / "options"))
     with open(folder / "pypi.txt", "ab") as file:
         file.write(b"\r\nfetchling | http client | commands: fling\r\n")
@@ -120,7 +121,7 @@ def test_an_added_line_is_found_and_changes_the_fingerprint(tmp_path, monkeypatc
     monkeypatch.setattr(vocabulary, "_loaded", None)
 
     assert names_of(vocabulary.options_running("fling")) == ["fetchling"]
-    assert vocabulary.fingerprint() != before
+    assert graph.file_name() != before
 
 
 @settings(derandomize=True, max_examples=200, deadline=None, database=None)
