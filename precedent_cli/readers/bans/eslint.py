@@ -1,5 +1,6 @@
 """ESLint's `no-restricted-imports` rule. A settings file in JavaScript is read as far as it is plain data."""
 
+import json
 import re
 from collections import deque
 from collections.abc import Iterator
@@ -12,6 +13,7 @@ from precedent_cli.readers.manifests.documents import at, word
 _RULES = ("no-restricted-imports", "@typescript-eslint/no-restricted-imports", "no-restricted-modules")
 _PACKAGE = re.compile(r"(?:@[a-z0-9][\w.-]*/)?[a-z0-9][\w.-]*")
 _FIELDS_THAT_NARROW = ("importnames", "importnamepattern", "allowimportnames", "allowimportnamepattern")
+_ESCAPES = re.compile(r"""(?:\\u[0-9a-fA-F]{4})+|\\["'\\/nrt]""")
 _DEEPEST = 10
 
 
@@ -60,7 +62,13 @@ def _value(words: deque[str], depth_left: int) -> object:
     if len(taken) == 1 and taken[0].isdigit():
         return taken[0]
     pieces = [tokens.string(token) for token in taken if token != "+"]
-    return re.sub(r"\\(['\"])", r"\1", "".join(pieces)) if all(pieces) else None
+    return _ESCAPES.sub(_unescaped, "".join(pieces)) if all(pieces) else None
+
+
+def _unescaped(escapes: re.Match[str]) -> str:
+    """JSON knows each of these escapes except that of a single quote."""
+    text: str = json.loads('"' + escapes[0].replace("\\'", "\\u0027") + '"')
+    return text.encode(errors="replace").decode()
 
 
 def _list_or_object(words: deque[str], depth_left: int) -> object:
