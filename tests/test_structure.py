@@ -20,13 +20,10 @@ from precedent_cli.system import installation
     ids=lambda words: " ".join(words[:2]),
 )
 def test_the_hot_path_loads_nothing_slow(world, bot, words):
-    # Measuring coverage loads all of the slow modules.
-    env = {name: value for name, value in world.env.items() if not name.startswith("COVERAGE")}
-
     def loaded(*arguments):
         payload = json.dumps({"session_id": "s", "tool_name": "Bash", "tool_input": {"command": "ls"}})
         command = [sys.executable, "-I", "-X", "importtime", *arguments]
-        done = subprocess.run(command, cwd=bot, env=env, input=payload, capture_output=True, text=True)
+        done = subprocess.run(command, cwd=bot, env=world.env, input=payload, capture_output=True, text=True)
         return {row.rpartition("|")[2].strip() for row in done.stderr.splitlines()}
 
     added = loaded(installation.command()[-1], *words) - loaded("-c", "pass")
