@@ -52,11 +52,14 @@ class Lending:
             homes = self._ecosystems_at_lender(lender, option, wanted)
         return not homes or not homes.isdisjoint(wanted)
 
-    def may_suggest(self, lender: str, topic: str, option: str) -> bool:
-        """Whether to put the lender's choice forward unasked, which takes more certainty than to answer with it.
+    def suggesting(self, lenders: set[str], topic: str, option: str) -> set[str]:
+        """Those of the lenders whose choice may be put forward unasked, which takes more certainty than an answer."""
+        if not self._dropped_choices and not self.ecosystems():
+            return lenders
+        return {lender for lender in lenders if self._may_suggest(lender, topic, option)}
 
-        An unknown name, on a question that only packages answer, is taken for a package of the lender's ecosystems.
-        """
+    def _may_suggest(self, lender: str, topic: str, option: str) -> bool:
+        """An unknown name, on a question that packages answer, is taken for a package of the lender's ecosystems."""
         if not self.may_lend(lender, option):
             return False
         wanted = self.ecosystems()

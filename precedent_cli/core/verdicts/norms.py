@@ -77,11 +77,12 @@ def open_here(
     lent: Iterable[tuple[list[str], list[str]]],
     settled: set[str],
     kin: Kinship,
-    may_suggest: Callable[[str, str, str], bool],
+    suggesting: Callable[[set[str], str, str], set[str]],
 ) -> list[Norm]:
     """The norms of comparable projects on topics not `settled`: more shared tags first, then more projects.
 
-    `lent` holds the fields of each pick with its projects. `may_suggest` takes a project, a topic and an option.
+    `lent` holds the fields of each pick with its projects. `suggesting` takes projects, a topic and an option, and
+    keeps the projects whose choice is of use here.
     """
     near = []
     for fields, projects in lent:
@@ -89,7 +90,6 @@ def open_here(
         if pick.topic_key in settled:
             continue
         comparable = kin.comparable.intersection(projects)
-        lenders = {project for project in comparable if may_suggest(project, pick.topic, pick.option)}
-        if lenders:
+        if lenders := comparable and suggesting(comparable, pick.topic, pick.option):
             near.append((pick, lenders))
     return sorted(gather(near), key=lambda norm: (-kin.most_shared(norm.projects), -len(norm.projects)))

@@ -52,7 +52,7 @@ def open_norms(view: View, kin: Kinship, cards: list[Card]) -> list[norms.Norm]:
         if card.standing in BINDING:
             settled.update(card.topic_keys)
     tag_keys = view.project["tag_keys"] if kin.comparable else []
-    return norms.open_here(_still_lent(view, tag_keys), settled, kin, view.lending().may_suggest)
+    return norms.open_here(_still_lent(view, tag_keys), settled, kin, view.lending().suggesting)
 
 
 def _still_lent(view: View, tag_keys: list[str]) -> Iterator[tuple[list[str], list[str]]]:
