@@ -19,7 +19,7 @@ if TYPE_CHECKING:
 
     from precedent_cli.core.model import Node
 
-FORMAT = 6
+FORMAT = 7
 LOCK_NAME = "graph.lock"
 HOOK_WAIT_SECONDS = 0.4
 HOOK_CATCH_UP_BYTES = 150_000

@@ -26,6 +26,10 @@ class TextToErase(Exception):
     """A purged entry is in the graph. Deleting it would leave its words in free pages, so the graph is made anew."""
 
 
+# The standing and role of a stance that rejects its option. What a turned-down proposal chose counts as rejected.
+_REJECTIONS = (("accepted", "rejected"), ("rejected", "chose"))
+
+
 class Projection:
     """Applies operations a batch at a time. Each entry that a batch affects is opened, changed and written once."""
 
@@ -218,6 +222,9 @@ class Projection:
                 if is_wide:
                     heading = tallies.pointer_heading(stance, kind)
                 self._nodes.tally(kind, names.family(key)).count(heading, member, present=present)
+            if stance.option_key and (stance.standing, stance.role) in _REJECTIONS:
+                rejected = self._nodes.tally("rejected", tallies.rejected_part(stance.option_key))
+                rejected.count(stance.option_key + FIELD + stance.option, stance.uid, present=present)
 
     def _count_picks(self, said: list[Stance], decision: Any, *, present: bool) -> None:
         """Counts what a decision lends to briefs. Those show one line for a topic, so a wide one lends one choice."""

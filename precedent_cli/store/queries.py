@@ -195,12 +195,12 @@ def _all_stances(graph: Graph, uid: str, *, is_regret: bool) -> list[Stance]:
     return decision_stances(counted_decision(graph, uid))
 
 
-def distinct_option_stances(graph: Graph) -> Iterator[Stance]:
-    """Each thing that is said of any option, with one of the records that say it. This reads every option's tally."""
-    for row in graph.query("MATCH (n:Tally) WHERE n.uid STARTS WITH 'option:' RETURN n.rows AS found"):
-        for heading, members in row["found"].items():
-            first_member = members.partition(MEMBER)[0]
-            yield from tallies.stances({heading: first_member})
+def rejected_options(graph: Graph) -> Iterator[tuple[str, str]]:
+    """The key and spelling of each option that is rejected in any project, a confidential one too."""
+    for part in range(tallies.REJECTED_PARTS):
+        for heading in _tally(graph, "rejected", str(part)):
+            option_key, _, option = heading.partition(FIELD)
+            yield option_key, option
 
 
 def matching_text(graph: Graph, expression: str) -> list[tuple[str, str]]:

@@ -6,6 +6,7 @@ heading to a sorted set of members, and its uid is `kind:subject`.
 | kind | subject | heading | members |
 | topic, option | a name's family | standing and position | stamp, uid and project |
 | brought | a question that an option brought | the same | the same |
+| rejected | a part's number | an option's key and spelling | the decisions that reject it |
 | cards | a project | a decision's uid | its card |
 | picks | a project | a topic and the option chosen | the decisions that lend it |
 | reviews | a project | `dated` | its decisions that have a date for review |
@@ -20,6 +21,8 @@ under each of its names, in a row that only points at it, and a reader takes the
 
 from __future__ import annotations
 
+import zlib
+
 from precedent_cli.core.verdicts.stances import Stance
 
 TYPE_CHECKING = False
@@ -29,6 +32,7 @@ if TYPE_CHECKING:
 FIELD = "\x1f"  # separates the fields of a heading or of a member
 MEMBER = "\x1e"  # separates members
 MOST_POSITIONS_FILED = 100  # a record with more is wide
+REJECTED_PARTS = 32  # the tally of all rejected options is split, so that a write changes only a small part
 
 _POINTER = f"{FIELD}wide"  # ends the heading of a row that points at a wide record
 
@@ -64,6 +68,10 @@ def pointer_heading(stance: Stance, kind: str) -> str:
     else:
         pointer.option_key = pointer.option = ""
     return stance_heading(pointer) + _POINTER
+
+
+def rejected_part(option_key: str) -> str:
+    return str(zlib.crc32(option_key.encode()) % REJECTED_PARTS)
 
 
 def stance_member(stance: Stance) -> str:

@@ -51,6 +51,13 @@ maintain
 first-run-audit
 observe
 audit
+audit --staged
+audit --everywhere
+check --chose solr --chose tantivy
+list --incomplete
+guard
+confidential
+scan .
 promote flask --topic web --rationale known
 propose --dependency httpx --topic http --rationale async
 record --title Draft --topic logs --chose loki --status proposed --id draft

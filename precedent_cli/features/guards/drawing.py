@@ -107,10 +107,9 @@ def _contested_elsewhere(view: View) -> set[str]:
         if decision["status"] == "accepted":
             chosen.update(position.option_key for position in positions(decision, "chose"))
     contested = set()
-    for stance in queries.distinct_option_stances(view.graph):
-        is_against = (stance.standing, stance.role) in (("accepted", "rejected"), ("rejected", "chose"))
-        if is_against and stance.option_key not in chosen:
-            contested.add(stance.option)
+    for option_key, option in queries.rejected_options(view.graph):
+        if option_key not in chosen:
+            contested.add(option)
     return contested
 
 
