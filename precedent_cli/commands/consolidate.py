@@ -62,6 +62,7 @@ def _merge(view: View, folded: Decision, kept: Decision) -> DecisionJson:
     alternatives = {each["name"]: each for each in (*folded["alternatives"], *kept["alternatives"])}
     considered = parsing.distinct([*kept["considered"], *folded["considered"]])
     reasons = dict.fromkeys(filter(None, (kept["rationale"], folded["rationale"])))
+    review_dates = [date for date in (kept["review_by"], folded["review_by"]) if date]
     change = operations.amend(
         kept["uid"],
         rationale="\n\n".join(reasons) or None,
@@ -72,6 +73,7 @@ def _merge(view: View, folded: Decision, kept: Decision) -> DecisionJson:
         constraints=list(dict.fromkeys([*kept["constraints"], *folded["constraints"]])),
         paths=list(dict.fromkeys([*kept["paths"], *folded["paths"]])),
         forbid=list(dict.fromkeys([*kept["forbid"], *folded["forbid"]])),
+        review_by=min(review_dates, default=None),
         supersedes=[*kept["supersedes"], folded["uid"]],
     )
     view.append(change)

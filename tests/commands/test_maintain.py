@@ -62,3 +62,31 @@ def test_suggest_offers_open_topics_and_habits(world, bot):
     assert [each["option"] for each in found["principles"]] == ["postgres"]
     world.json(bot, "principle", "--id", "pg", "--statement", "Postgres first", "--topic", "persistence")
     assert world.json(bot, "suggest", "--min-principle", 2, "--min-projects", 3) == {"open": [], "principles": []}
+
+
+def test_suggest_names_a_habit_until_a_project_rejects_it(world, bot):
+    assert "persistence: postgres   [2x: bot-alpha,bot-beta]" in world.text(bot, "suggest", "--min-principle", 2)
+
+    world.record(bot, "persistence", "mysql", "--rejected", "postgres")
+
+    assert world.json(bot, "suggest", "--min-principle", 2)["principles"] == []
+
+
+def test_consolidate_keeps_the_earlier_review_date(world):
+    app = world.project("app")
+    world.record(app, "queue", "nats", "--id", "kept")
+    world.record(app, "jobs", "nats", "--id", "folded", "--review-by", "2999-01-31")
+
+    assert "Merged into" in world.text(app, "consolidate", "--merge", "folded", "--into", "kept")
+
+    assert world.json(app, "show", "kept")["review_by"] == "2999-01-31"
+
+
+def test_consolidate_refuses_what_is_no_pair(world):
+    app = world.project("app")
+    world.record(app, "queue", "nats", "--id", "here")
+    world.record(world.project("other"), "queue", "nats", "--id", "there")
+
+    assert "go together" in world.refused(app, "consolidate", "--merge", "here")
+    assert "two different decisions" in world.refused(app, "consolidate", "--merge", "here", "--into", "here")
+    assert "different projects" in world.refused(app, "consolidate", "--merge", "there", "--into", "here")
