@@ -69,3 +69,36 @@ def test_a_closed_pipe_is_no_error(world, bot):
 def test_selftest_passes_and_leaves_the_real_store_alone(world):
     assert world.json(world.home, "selftest")["ok"]
     assert not world.store.exists()
+
+
+def test_with_no_command_it_advises_the_next_step_as_a_project_fills(world):
+    app = world.project("app")
+
+    def advice():
+        done = world.run(app)
+        return (done.stdout + done.stderr).partition("next: ")[2]
+
+    assert advice().startswith("`precedent scan .`")
+    decision = world.record(app, "queue", "nats")
+    assert advice().startswith("`precedent tag`")
+    world.json(app, "tag", "--add", "web")
+    assert advice().startswith("`precedent brief`")
+    world.json(app, "retract", decision["id"], "--because", "a mistake")
+    assert advice().startswith("`precedent record`")
+    world.json(app, "off")
+    assert "`precedent on`" in advice()
+
+
+def test_the_demo_leads_with_scan_and_leaves_the_store_alone(world):
+    shown = world.text(world.home, "demo")
+
+    assert "scan" in shown.split("\n\n")[0]
+    assert not world.store.exists()
+
+
+def test_alias_says_how_far_the_new_name_reaches(world):
+    app = world.project("app")
+
+    assert world.text(app, "alias", "jobs2", "--to", "queue", "--topic") == "jobs2 now means queue as topics\n"
+    assert world.text(app, "alias", "bus", "--to", "nats", "--topic", "queue") == "bus now means nats for queue\n"
+    assert "already means" in world.text(app, "alias", "bus", "--to", "nats", "--topic", "queue")

@@ -1,5 +1,7 @@
 import json
 
+import pytest
+
 
 def test_amending_keeps_the_id_and_refiles_the_decision(world):
     app = world.project("app")
@@ -94,3 +96,40 @@ def test_a_batch_fills_in_what_the_listing_shows_and_stores_all_or_none(world):
     assert (jobs["chose"], jobs["created"]) == (["rabbitmq"], "2024-03-02")
     assert world.verdict(app, "queue", "redis") == "conflict"
     assert world.text(app, "list", "--incomplete").strip() == "No decision lacks a topic or options."
+
+
+@pytest.mark.parametrize(
+    ("batch", "cause"),
+    [
+        ({"id": "q"}, "not a JSON list"),
+        (["q"], "not an object with an id"),
+        ([{"id": "q", "title": " "}], "title cannot be empty"),
+        ([{"id": "q", "status": "maybe"}], "status is one of"),
+        ([{"id": "q", "rationale": 7}], "rationale is not text"),
+        ([{"id": "q", "created": "last spring"}], "YYYY-MM-DD"),
+        ([{"id": "q", "alternatives": "redis"}], "alternatives is not a list"),
+        ([{"id": "q", "alternatives": [{"reason": "slow"}]}], "has no name"),
+        ([{"id": "q", "supersedes": ["q"]}], "cannot supersede itself"),
+    ],
+)
+def test_a_batch_of_the_wrong_shape_names_the_cause_and_stores_nothing(world, batch, cause):
+    app = world.project("app")
+    world.record(app, "queue", "nats", "--id", "q")
+    before = world.journal()
+
+    done = world.run(app, "amend", "--batch", stdin=json.dumps(batch))
+
+    assert (done.returncode in (1, 2), world.journal()) == (True, before)
+    assert cause in done.stderr
+
+
+def test_a_batch_takes_back_what_show_printed(world):
+    app = world.project("app")
+    world.record(app, "queue", "nats", "--rejected", "kafka", "--id", "q")
+    shown = world.json(app, "show", "q")
+    shown["alternatives"] = [{"name": "kafka", "reason": "three brokers to run"}]
+
+    done = world.run(app, "amend", "--batch", stdin=json.dumps([shown]))
+
+    assert (done.returncode, done.stderr) == (0, "")
+    assert "three brokers to run" in world.text(app, "check", "--chose", "kafka")

@@ -140,3 +140,22 @@ def test_moving_versions_to_a_central_list_adds_no_package(world, app):
     world.git(app, "add", "-A")
 
     assert findings(world, app, "--staged") == (0, [])
+
+
+def test_a_branch_that_mends_a_manifest_is_judged_by_what_it_adds(world, app):
+    world.record(app, "dates", "dayjs", "--rejected", "moment,luxon")
+    commit(world, app, {"package.json": '{"dependencies": {"luxon": "3",'})
+    commit(world, app, {"package.json": '{"dependencies": {"luxon": "3", "moment": "2"}}'})
+
+    found = json.loads(world.run(app, "audit", "--base", "HEAD~1", "--json").stdout)["findings"]
+
+    assert [each["name"] for each in found] == ["moment"]
+
+
+def test_a_changed_file_that_cannot_be_read_is_named(world, app):
+    commit(world, app, {"package.json": "{}", "data.py": ""})
+    commit(world, app, {"package.json": '{"dependencies": ', "data.py": "\0import celery"})
+
+    skipped = json.loads(world.run(app, "audit", "--base", "HEAD~1", "--json").stdout)["skipped"]
+
+    assert sorted(each["file"] for each in skipped) == ["data.py", "package.json"]

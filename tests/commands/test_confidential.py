@@ -195,3 +195,13 @@ def test_it_follows_the_project_through_sync(world, client, tmp_path):
 
     assert laptop.verdict(mine, "queue", "celery") == "clear"
     assert laptop.verdict(laptop.project("acmecorp"), "queue", "celery") == "conflict"
+
+
+def test_it_says_what_holds_now_and_warns_that_a_regret_is_seen_everywhere(world):
+    client = world.project("client")
+
+    assert "client is not confidential" in world.text(client, "confidential")
+    assert "client is now confidential" in world.text(client, "confidential", "on")
+    regret = world.text(client, "regret", "--topic", "queue", "--chose", "rq", "--because", "lost jobs")
+    assert "every project sees a regret's words" in regret
+    assert "client is no longer confidential" in world.text(client, "confidential", "off")

@@ -170,3 +170,25 @@ def test_a_move_that_would_lose_text_changes_nothing(world, app):
         assert cause in world.run(app, "prior", *words.split()).stderr
 
     assert [path.read_text() for path in files] == before
+
+
+@pytest.mark.parametrize(
+    ("words", "cause"),
+    [
+        ("list --shared", "belong to `prior init`"),
+        ("init --shared --global", "once for each"),
+        ("list --into ci", "belongs to `prior merge`"),
+        ("add --topic staging", "needs --t"),
+        ("edit --topic staging", "nothing to edit"),
+        ("merge --topic nowhere --into staging", "there is no topic"),
+        ("merge --topic staging --into ci --title x", "moves a whole topic"),
+        ("split --topic staging --into ci --title x", "has no prior"),
+    ],
+)
+def test_a_mistaken_command_names_the_cause_and_leaves_the_file(world, app, words, cause):
+    world.text(app, *add())
+    file = app / ".claude/priors/staging.md"
+    before = file.read_bytes()
+
+    assert cause in world.refused(app, "prior", *words.split())
+    assert file.read_bytes() == before

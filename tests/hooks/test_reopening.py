@@ -80,6 +80,10 @@ def shop(tmp_path_factory):
         ("キューはCeleryにしよう", "queue"),
         ("Fix the timeouts by switching to `celery[redis]>=5`", "queue"),
         ("Would Huey be lighter?", "queue"),
+        ("Rip dramatiq out", "queue"),
+        ("Let's move away from dramatiq", "queue"),
+        ("Pull in requests for this", "http"),
+        ("Swap httpx for requests", "http"),
         ("Drop the cron line and use Celery", "queue"),
         ("Get rid of dramatiq", "queue"),
         ("Send the receipts from a background job", "queue"),
@@ -109,6 +113,7 @@ def shop(tmp_path_factory):
         ("draw it with mermaid", "diagrams"),
         ("Let's try Bakerix", "images"),
         ("Run builds of machine images in each team", "images"),
+        ("Let Ovenly build the machine images", "images"),
         ("Make the images with Ovenly", "images"),
         ("Merge the ledger into the main package", "ledger"),
         ("Look:\n```\n" + "x = 1\n" * 50_000 + "```\nShall we try Celery?", "queue"),
@@ -133,6 +138,7 @@ def test_a_prompt_brings_the_record_that_it_reopens(shop, prompt, record):
         "Add a column to the database",
         "Reject requests that have no token",
         "Don't use Celery, and keep the arrow icon",
+        "Celery was rejected, so write that down",
         "Remove celery from the old notes",
         "Fix the sqlite typo in the README",
         "Put Redis in as a cache",
@@ -326,3 +332,25 @@ def test_pause_sends_a_plan_back_once_and_never_for_a_rival(world):
     assert decisions == [None, "deny", None]
     assert LOST in first["hookSpecificOutput"]["permissionDecisionReason"]
     assert LOST in rival["systemMessage"] and LOST in second["systemMessage"]
+
+
+@pytest.mark.parametrize("prompt", ["Let's serve the catalog over GraphQL", "Add offline editing of invoices"])
+def test_a_proposal_that_was_turned_down_speaks_when_it_is_made_again(world, prompt):
+    app = world.project("app")
+    (app / "docs/adr").mkdir(parents=True)
+    for number, title in enumerate(["Use GraphQL for the public API", "Offline editing of invoices"], 1):
+        text = ADR.format(title=title, why="Clients asked for it.", decision="It costs too much to run.")
+        (app / f"docs/adr/000{number}-idea.md").write_text(text.replace("Accepted", "Rejected"))
+    world.json(app, "import", ".")
+
+    assert say(world, app, prompt).count("Turned down: ") == 1
+
+
+def test_the_reason_given_for_one_option_is_the_one_quoted(world):
+    app = world.project("app")
+    world.record(app, "queue", "nats", "--rejected", "kafka,celery", "--id", "q")
+    batch = [{"id": "q", "alternatives": [{"name": "kafka", "reason": "three brokers to run"}]}]
+    world.run(app, "amend", "--batch", stdin=json.dumps(batch))
+
+    assert "three brokers to run" in say(world, app, "Shall we use Kafka?")
+    assert "three brokers to run" not in say(world, app, "Shall we use Celery?")

@@ -115,3 +115,33 @@ def test_the_record_that_chose_an_option_comes_before_those_that_use_it(world):
     findings = world.json(app, "check", "--topic", "iac", "--chose", "pulumi")["findings"]
 
     assert [finding["id"] for finding in findings] == ["ADR-0001", "ADR-0002"]
+
+
+@pytest.mark.parametrize(("written", "asked"), [("C++", "c++"), ("F#", "f#"), ("Zéphyrine", "zephyrine")])
+def test_a_name_with_signs_or_accents_is_found_in_text(world, app, written, asked):
+    write_adr(app, "0002-kiosk.md", LUNR.replace("Grafana", written).replace("Lunr", "Orama"))
+
+    answer = world.json(app, "check", "--chose", asked)
+
+    assert answer["verdict"] == "related"
+    assert answer["findings"][0]["sentence"].endswith(f"The team also runs {written}.")
+
+
+def test_a_long_sentence_is_quoted_around_the_name(world, app):
+    padding = "one more small thing and " * 40
+    write_adr(app, "0002-kiosk.md", LUNR.replace("Grafana", f"{padding}Zorblat and {padding}so on"))
+
+    sentence = world.json(app, "check", "--chose", "zorblat")["findings"][0]["sentence"]
+
+    assert (sentence[0], sentence[-1], "Zorblat" in sentence, len(sentence) < 500) == ("…", "…", True, True)
+
+
+def test_a_name_that_many_far_records_hold_is_still_found_in_a_near_one(world, app):
+    far = world.project("far", "game")
+    for number in range(1, 1501):
+        write_adr(far, f"{number:04}-level.md", f"# Level {number}\n\n## Decision\n\nIts score shows in Grafana.\n")
+    world.json(far, "import", ".")
+
+    answer = world.json(world.project("kin", "web"), "check", "--chose", "grafana")
+
+    assert [found["sentence"] for found in answer["findings"]] == ["Context: The team also runs Grafana."]

@@ -78,3 +78,11 @@ def test_a_record_with_several_parts_stays_one():
     text = "# Queue\n\n## Context\n\nLoad.\n\n## Decision 1: Redis\n\nFor jobs.\n\n## Decision 2: Cron\n\nFor reports."
 
     assert [draft["title"] for draft in drafts(text, "0007-record-decisions.md")] == ["Queue"]
+
+
+def test_a_table_may_hold_the_question_and_the_answer_in_columns_of_their_own():
+    header = "# Log\n\n| Area | Decision | Rejected | Why |\n|---|---|---|---|\n"
+
+    queue, _ = drafts(header + "| Queue | NATS | Kafka | one binary |\n| Cache | Valkey | Redis | its licence |\n")
+
+    assert (queue["title"], queue["rationale"], queue["rejected"]) == ("Queue: NATS", "one binary", ["Kafka"])

@@ -165,3 +165,18 @@ def test_priors_of_another_folder_are_copied_once_and_are_no_decisions(world):
     assert [len(world.json(app, "import", old)["priors"]) for _ in range(2)] == [1, 0]
     assert [prior["text"] for prior in world.json(app, "prior", "list")["priors"]] == ["Wait a day."]
     assert titles(world, app) == {}
+
+
+def test_projects_that_the_original_merged_arrive_as_one(world):
+    app = world.project("app")
+    old = {"portable": "example.invalid/me/old", "project_id": "example.invalid/me/old", "tags": ["python"]}
+    lines = [
+        JOURNAL[0],
+        JOURNAL[1] | old,
+        {"op": "project_merge", "from": old["portable"], "into": APP["portable"], "portable": APP["portable"]},
+    ]
+
+    world.json(app, "import", journal(world.root / "theirs/journal.jsonl", lines))
+
+    assert sorted(decision["title"] for decision in world.json(app, "list")["decisions"]) == ["Mongo", "Poll"]
+    assert sorted(world.json(app, "tag")["tags"]) == ["bot", "python"]

@@ -282,3 +282,11 @@ def test_a_swap_between_strangers_settles_no_question_for_other_projects(world):
     world.json(old, "review", "--accept-all")
 
     assert world.json(new, "brief")["precedent"] == []
+
+
+def test_a_linter_file_that_cannot_be_read_is_named_and_the_rest_is_drafted(world):
+    write(service(world, "shop"), {"ruff.toml": "[lint.flake8-tidy-imports.banned-api\n"})
+
+    shown = world.text(world.home, "scan", "code")
+
+    assert ("ruff.toml" in shown, "1 draft" in shown) == (True, True), shown

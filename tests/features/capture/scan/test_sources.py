@@ -29,6 +29,30 @@ HISTORIES = {
         [("Start", python("foolib")), ("Switch from foolib to barkit", python("barkit"))],
         [(["barkit"], ["foolib"])],
     ),
+    "the new name first": (
+        [("Start", python("foolib")), ("Use barkit instead of foolib", python("barkit"))],
+        [(["barkit"], ["foolib"])],
+    ),
+    "a removal in favour of another": (
+        [("Start", python("foolib")), ("Drop foolib in favour of barkit", python("barkit"))],
+        [(["barkit"], ["foolib"])],
+    ),
+    "an arrow": (
+        [("Start", python("foolib")), ("foolib -> barkit", python("barkit"))],
+        [(["barkit"], ["foolib"])],
+    ),
+    "two that gave way to one": (
+        [("Start", python("foolib", "quux")), ("Replace foolib and quux with barkit", python("barkit"))],
+        [(["barkit"], ["quux", "foolib"])],
+    ),
+    "a message with the old name only": (
+        [("Start", python("foolib")), ("Move away from foolib", python("barkit"))],
+        [(["barkit"], ["foolib"])],
+    ),
+    "another client of the same database": (
+        [("Start", python("psycopg2")), ("Switch from psycopg2 to asyncpg", python("asyncpg"))],
+        [(["asyncpg"], ["psycopg2"])],
+    ),
     "known rivals with no word": (
         [("Start", python("requests")), ("Update dependencies", python("httpx"))],
         [(["httpx"], ["requests"])],
@@ -196,6 +220,34 @@ def test_a_ban_of_a_whole_package_is_drafted_and_no_other(app, name):
     assert draft["rejected"] == [banned]
     file, line = draft["source"].split(":")
     assert file == name and text.split("\n")[int(line) - 1].strip() == draft["details"]["quote"]
+
+
+def ruff_ban(name, message):
+    return {"ruff.toml": f'[lint.flake8-tidy-imports.banned-api]\n"{name}".msg = "{message}"\n'}
+
+
+@pytest.mark.parametrize(
+    ("files", "drafted"),
+    [
+        (ruff_ban("foolib", "Use barkit") | python("barkit"), [(["barkit"], ["foolib"])]),
+        (ruff_ban("requests", "Neither this nor aiohttp"), [([], ["requests"])]),
+        (ruff_ban("requests", "Do not import it directly"), []),
+        (ruff_ban("requests", "Only in the client") | python("requests"), []),
+        (ruff_ban("billing", "Keep the layers apart") | {"billing/__init__.py": ""}, []),
+    ],
+)
+def test_a_ban_names_a_replacement_only_where_it_says_so_and_may_turn_nothing_down(app, files, drafted):
+    write(app, files)
+
+    assert choices(app) == drafted
+
+
+def test_a_rival_that_came_earlier_succeeds_what_a_later_commit_removes(world, app):
+    commit(world, app, "Start", node("moment"), date="2020-01-01")
+    commit(world, app, "Add the calendar", node("moment", "dayjs"), date="2021-01-01")
+    commit(world, app, "Remove moment", node("dayjs"), date="2022-01-01")
+
+    assert choices(app) == [(["dayjs"], ["moment"])]
 
 
 def test_at_most_fifteen_are_put_forward_and_a_choice_comes_before_a_ban(app):
