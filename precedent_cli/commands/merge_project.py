@@ -64,20 +64,19 @@ def _key(view: View, written: str, *, may_be_new: bool, other_than: str = "") ->
     if named:
         raise UserError(f"several projects are called {quote(written)}", fix=f"use one of {some(named, 10)}")
     for key in (path_key(folder), remote_key(written), remote_key(f"https://{written}")):
-        if (resolved := view.vocabulary.project(_as_spelt_in(known, key))) in known:
+        if (resolved := view.vocabulary.project(_stored_spelling(view, key))) in known:
             return resolved
     shown = remote_key(written) if "@" in written else written  # an address may hold a password
     raise UserError(f"no project is known as {quote(shown)}", fix="`list --everywhere` shows their names")
 
 
-def _as_spelt_in(known: list[str], key: str) -> str:
+def _stored_spelling(view: View, key: str) -> str:
     """The key in the letter case that the store has, on a forge that ignores case."""
     in_any_case = any_case_key(key)
-    if in_any_case and key not in known:
-        for other in known:
-            if any_case_key(other) == in_any_case:
-                return other
-    return key
+    if not in_any_case or queries.project(view.graph, key):
+        return key
+    spellings = queries.projects_in_any_case(view.graph, in_any_case)
+    return spellings[0]["key"] if spellings else key
 
 
 def render(result: Merged) -> str:
