@@ -65,10 +65,10 @@ class World:
     def json(self, where, *words):
         return json.loads(self.text(where, *words, "--json"))
 
-    def refused(self, where, *words):
+    def refused(self, where, *words, stdin=""):
         """The message of a command that must fail cleanly and store nothing."""
         before = self.journal()
-        done = self.run(where, *words)
+        done = self.run(where, *words, stdin=stdin)
         assert done.returncode in (1, 2), done.stdout
         assert (done.stdout, "Traceback" in done.stderr) == ("", False), done.stderr
         assert self.journal() == before

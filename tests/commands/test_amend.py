@@ -115,12 +115,8 @@ def test_a_batch_fills_in_what_the_listing_shows_and_stores_all_or_none(world):
 def test_a_batch_of_the_wrong_shape_names_the_cause_and_stores_nothing(world, batch, cause):
     app = world.project("app")
     world.record(app, "queue", "nats", "--id", "q")
-    before = world.journal()
 
-    done = world.run(app, "amend", "--batch", stdin=json.dumps(batch))
-
-    assert (done.returncode in (1, 2), world.journal()) == (True, before)
-    assert cause in done.stderr
+    assert cause in world.refused(app, "amend", "--batch", stdin=json.dumps(batch))
 
 
 def test_a_batch_takes_back_what_show_printed(world):

@@ -1,5 +1,7 @@
 import shutil
 
+import pytest
+
 
 def kinds(world, where, *flags):
     return sorted(found["kind"] for found in world.json(where, "maintain", *flags)["findings"])
@@ -72,9 +74,10 @@ def test_suggest_names_a_habit_until_a_project_rejects_it(world, bot):
     assert world.json(bot, "suggest", "--min-principle", 2)["principles"] == []
 
 
-def test_consolidate_keeps_the_earlier_review_date(world):
+@pytest.mark.parametrize("later_review", [[], ["--review-by", "2999-06-30"]])
+def test_consolidate_keeps_the_earlier_review_date(world, later_review):
     app = world.project("app")
-    world.record(app, "queue", "nats", "--id", "kept")
+    world.record(app, "queue", "nats", "--id", "kept", *later_review)
     world.record(app, "jobs", "nats", "--id", "folded", "--review-by", "2999-01-31")
 
     assert "Merged into" in world.text(app, "consolidate", "--merge", "folded", "--into", "kept")

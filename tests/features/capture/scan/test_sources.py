@@ -283,6 +283,6 @@ def test_tags(app, files, tags):
 
 
 def test_a_name_too_long_to_store_is_left_out(app):
-    write(app, {"ruff.toml": f'[lint.flake8-tidy-imports.banned-api]\n"{"a" * 900}".msg = "too slow"\n'})
+    write(app, ruff_ban("a" * 900, "too slow"))
 
     assert choices(app) == []
