@@ -3,22 +3,18 @@
 from __future__ import annotations
 
 import io
+import json
 import os
 import sys
+from collections.abc import Mapping
 
 from precedent_cli import __version__, commands
 from precedent_cli.commands.support import parsing
-from precedent_cli.core import quickjson
 from precedent_cli.core.errors import UsageError, UserError, WriteRefused
 from precedent_cli.core.text import line, printable
 from precedent_cli.project.context import Context
+from precedent_cli.store.closing import Closing
 from precedent_cli.system import usage
-
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from collections.abc import Mapping
-
-    from precedent_cli.store.closing import Closing
 
 
 class Outcome:
@@ -42,8 +38,7 @@ class Outcome:
     def print(self) -> None:
         """Prints the result: as JSON if that was asked for, else as a table on a terminal, else as text."""
         if self.as_json:
-            sys.stdout.writelines(quickjson.pieces(self.json()))
-            print()
+            print(json.dumps(self.json(), default=str))
             return
         if hasattr(self._command, "print_table") and sys.stdout.isatty() and self._command.print_table(self.result):
             return
@@ -61,7 +56,7 @@ def execute(name: str, words: list[str], home: str | None = None, closing: Closi
     args = parsing.parse(name, words)
     context = Context(home if args.home is None else args.home, args.project, closing=closing)
     if (args.home or args.project) and os.environ.get("PRECEDENT_FIXED_PATH"):  # see system.fixed_path
-        from precedent_cli.features.setup import allowing
+        from precedent_cli.setup import allowing
 
         allowing.refuse_writing_elsewhere(name, context)
     result = commands.load(name).run(context, args)
@@ -100,7 +95,7 @@ def main(name: str | None, flags: list[str], closing: Closing | None = None) -> 
 def failure(error: Exception) -> tuple[str, int]:
     """What to tell the user of a command that raised, and its exit code. A bug is logged."""
     if isinstance(error, WriteRefused):
-        from precedent_cli.features.setup import sandbox
+        from precedent_cli.setup import sandbox
 
         if way_out := sandbox.way_out():
             error = UserError(error.cause, fix=way_out)

@@ -10,9 +10,9 @@ from markdown_it import MarkdownIt
 
 from precedent_cli import commands
 from precedent_cli.__main__ import split_command
+from precedent_cli.brief import orders
 from precedent_cli.commands.support.parsing import parser_for
 from precedent_cli.core.errors import UsageError
-from precedent_cli.features.brief import orders
 from tests.world import ROOT
 
 JOBS = ("record", "check", "regret", "diverge", "prime", "tag", "analyze", "suggest", "maintain", "learn")

@@ -6,7 +6,10 @@ import subprocess
 import sys
 from pathlib import Path
 
+from tests import forked
+
 ROOT = Path(__file__).resolve().parent.parent
+CLI = [sys.executable, "-m", "precedent_cli"]
 _AGENTS = ("CLAUDE", "CODEX", "COPILOT", "CURSOR", "GEMINI", "OPENCODE", "SANDBOX", "ANTHROPIC", "OPENAI", "PLUGIN_")
 FOREIGN = ("XDG_", "PRECEDENT", "GIT_", *_AGENTS)
 
@@ -18,7 +21,8 @@ class World:
         self.store = self.root / "store"
         self.home.mkdir(parents=True)
         (self.home / ".gitconfig").write_text("[user]\nname = test\nemail = test@example.invalid\n")
-        self.cli = [sys.executable, "-m", "precedent_cli"]
+        self.cli = CLI
+        self.forks = forked.IS_POSSIBLE  # tests of how a process starts, ends or is killed turn this off
         self.env = {name: value for name, value in os.environ.items() if not name.startswith(FOREIGN)} | {
             "HOME": str(self.home),
             "USERPROFILE": str(self.home),
@@ -29,6 +33,7 @@ class World:
             "CLAUDE_CODE_SESSION_ATTENDED": "0",  # so that no first session mentions the allow rules
             "PYTHONPATH": str(ROOT),
         }
+        self._python = dict(self.env)
 
     def git(self, where, *words):
         done = subprocess.run(["git", *map(str, words)], cwd=where, env=self.env, capture_output=True, text=True)
@@ -47,14 +52,12 @@ class World:
         return path
 
     def run(self, where, *words, stdin="", env=None):
+        words, env = [str(word) for word in words], self.env | (env or {})
+        changes_python = any(name.startswith("PYTHON") and env[name] != self._python.get(name) for name in env)
+        if self.forks and self.cli == CLI and not changes_python:
+            return forked.run(words, where, env, stdin, seconds=300)
         return subprocess.run(
-            [*self.cli, *map(str, words)],
-            cwd=where,
-            env=self.env | (env or {}),
-            input=stdin,
-            capture_output=True,
-            encoding="utf-8",
-            timeout=300,
+            [*self.cli, *words], cwd=where, env=env, input=stdin, capture_output=True, encoding="utf-8", timeout=300
         )
 
     def text(self, where, *words):

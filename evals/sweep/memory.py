@@ -11,7 +11,7 @@ import tempfile
 import time
 from pathlib import Path
 
-from precedent_cli.readers.transcripts import MAX_ROW_BYTES
+from precedent_cli.hosts.transcripts import MAX_ROW_BYTES
 
 TRANSCRIPT_BYTES = 200_000_000
 MOST_MEGABYTES = 100

@@ -21,13 +21,13 @@ from typing import Any
 
 import yaml
 
+from precedent_cli.capture.repeats import sift
+from precedent_cli.capture.sweep import clients, drafts, prompt
+from precedent_cli.capture.sweep.excerpts import Cursor, Excerpt, excerpts
 from precedent_cli.core import fold, operations
 from precedent_cli.core.aliases import Vocabulary
 from precedent_cli.core.errors import UserError
 from precedent_cli.core.model import Decision, Draft
-from precedent_cli.features.capture.repeats import sift
-from precedent_cli.features.capture.sweep import clients, drafts, prompt
-from precedent_cli.features.capture.sweep.excerpts import Cursor, Excerpt, excerpts
 from precedent_cli.hosts.client import parse_answer
 
 HERE = Path(__file__).parent

@@ -6,13 +6,10 @@ To add one, write its module (`support/protocol.py` says what it holds), name it
 
 from __future__ import annotations
 
-import sys
+import importlib
+from typing import Any
 
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from typing import Any
-
-    from precedent_cli.commands.support.protocol import Command
+from precedent_cli.commands.support.protocol import Command
 
 GROUPS = {
     "Ask": ("brief", "check", "plan", "search", "list", "show", "history", "check-constraint", "suggest", "map"),
@@ -41,6 +38,4 @@ def module_name(name: str) -> str:
 
 
 def load(name: str) -> Command[Any, Any]:
-    module = module_name(name)
-    __import__(module)  # `importlib` would load `warnings`
-    return sys.modules[module]
+    return importlib.import_module(module_name(name))

@@ -3,6 +3,8 @@
 from argparse import ArgumentParser
 from typing import Any, TypedDict, cast
 
+from precedent_cli.capture import record
+from precedent_cli.capture.importing.gaps import was_amended
 from precedent_cli.commands.support import batch_input, decision_flags, parsing
 from precedent_cli.core import names, operations
 from precedent_cli.core.errors import UsageError, UserError
@@ -10,8 +12,6 @@ from precedent_cli.core.model import Decision, Draft
 from precedent_cli.core.present import decision_line
 from precedent_cli.core.results import DecisionJson
 from precedent_cli.core.text import quote, shell_word
-from precedent_cli.features.capture import record
-from precedent_cli.features.capture.importing.gaps import was_amended
 from precedent_cli.project.context import Context
 from precedent_cli.project.view import View
 

@@ -4,17 +4,17 @@ import os
 from argparse import ArgumentParser
 from typing import TypedDict
 
+from precedent_cli.adr.shared import sparse
 from precedent_cli.commands.support import parsing
 from precedent_cli.core.errors import UsageError, UserError
 from precedent_cli.core.project_keys import folder_of, project_name
 from precedent_cli.core.results import SkippedFile
 from precedent_cli.core.text import label, line, some
-from precedent_cli.features.dependencies.inventory import Inventory, skipped_lines
-from precedent_cli.features.guards import git_changes
-from precedent_cli.features.guards.audit import Audit, AuditFinding, doubts
+from precedent_cli.dependencies.inventory import Inventory, skipped_lines
+from precedent_cli.guards import git_changes
+from precedent_cli.guards.audit import Audit, AuditFinding, doubts
+from precedent_cli.identity.folders import known_folders
 from precedent_cli.project.context import Context
-from precedent_cli.project.folders import known_folders
-from precedent_cli.project.shared import sparse
 from precedent_cli.store import queries
 
 HELP = "Fail where a manifest or a change uses what was turned down"

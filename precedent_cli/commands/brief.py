@@ -2,15 +2,15 @@
 
 from argparse import ArgumentParser
 
+from precedent_cli.brief.compose import Brief
+from precedent_cli.brief.layout import DEFAULT_BUDGET, LEAST_BUDGET
+from precedent_cli.capture.importing import offers
 from precedent_cli.commands.support import parsing
 from precedent_cli.core.errors import UsageError
 from precedent_cli.core.results import BriefJson
-from precedent_cli.features import reminders
-from precedent_cli.features.brief.compose import Brief
-from precedent_cli.features.brief.layout import DEFAULT_BUDGET, LEAST_BUDGET
-from precedent_cli.features.capture.importing import offers
-from precedent_cli.features.dropped import freshness
 from precedent_cli.project.context import Context
+from precedent_cli.upkeep import review_dates as reminders
+from precedent_cli.upkeep.dropped import freshness
 
 HELP = "Show what was decided here and in comparable projects"
 EXAMPLE = "precedent brief"

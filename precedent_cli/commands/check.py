@@ -2,18 +2,16 @@
 
 from __future__ import annotations
 
+from argparse import ArgumentParser
+
 from precedent_cli.commands.support import parsing
 from precedent_cli.core.errors import UsageError
 from precedent_cli.core.operations import MOST_ITEMS
-from precedent_cli.core.verdicts.judge import WARNINGS
-from precedent_cli.features import check
-
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from argparse import ArgumentParser
-
-    from precedent_cli.core.verdicts.results import CheckResult
-    from precedent_cli.project.context import Context
+from precedent_cli.judge.advice import advise, settled_on
+from precedent_cli.judge.results import CheckResult
+from precedent_cli.judge.verdicts import WARNINGS
+from precedent_cli.judge.wording import render as render_check
+from precedent_cli.project.context import Context
 
 HELP = "Weigh one option against what was settled before"
 EXAMPLE = "precedent check --topic persistence --chose sqlite"
@@ -46,8 +44,8 @@ def run(context: Context, args: Flags) -> CheckResult:
     with context.reading() as view:
         kin = view.kinship_for_verdicts(args.min_shared)
         if args.topic and not args.chose:
-            return {**check.settled_on(view, args.topic, kin), "checks": []}
-        checks = [check.advise(view, option, args.topic, kin) for option in args.chose]
+            return {**settled_on(view, args.topic, kin), "checks": []}
+        checks = [advise(view, option, args.topic, kin) for option in args.chose]
         for advice in checks:
             if advice["verdict"] in WARNINGS:
                 uid = advice["findings"][0]["uid"]
@@ -57,4 +55,4 @@ def run(context: Context, args: Flags) -> CheckResult:
 
 
 def render(result: CheckResult) -> str:
-    return "\n\n".join(map(check.render, result["checks"] or [result]))
+    return "\n\n".join(map(render_check, result["checks"] or [result]))

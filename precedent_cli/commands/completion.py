@@ -6,8 +6,8 @@ from typing import TypedDict
 from precedent_cli import commands
 from precedent_cli.commands.support import parsing
 from precedent_cli.commands.support.parsing import parser_for
-from precedent_cli.features.setup import completion
 from precedent_cli.project.context import Context
+from precedent_cli.setup import completion
 
 HELP = "Print the completion script for bash, zsh, fish or PowerShell"
 EXAMPLE = "precedent completion bash"

@@ -3,16 +3,16 @@
 from argparse import ArgumentParser
 from typing import TypedDict
 
+from precedent_cli.capture import record
 from precedent_cli.commands.support import decision_flags, parsing
 from precedent_cli.core import operations
 from precedent_cli.core.errors import UsageError, UserError
 from precedent_cli.core.model import Decision
 from precedent_cli.core.present import decision_line
 from precedent_cli.core.results import DecisionJson
-from precedent_cli.features.capture import record
-from precedent_cli.features.maintenance import finding, redundancy
 from precedent_cli.project.context import Context
 from precedent_cli.project.view import View
+from precedent_cli.upkeep import finding, redundancy
 
 HELP = "List redundant decisions, or merge one named pair"
 EXAMPLE = "precedent consolidate --merge k7m2 --into p4xa"

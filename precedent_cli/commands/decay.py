@@ -3,12 +3,12 @@
 from argparse import ArgumentParser
 from typing import TypedDict
 
+from precedent_cli.brief import decay
+from precedent_cli.capture import record
 from precedent_cli.commands.support import parsing
 from precedent_cli.core import operations
 from precedent_cli.core.present import decision_line
 from precedent_cli.core.results import DecisionJson
-from precedent_cli.features import decay
-from precedent_cli.features.capture import record
 from precedent_cli.project.context import Context
 from precedent_cli.project.view import View
 

@@ -2,12 +2,12 @@
 
 from argparse import ArgumentParser
 
+from precedent_cli.capture import record
 from precedent_cli.commands.support import parsing
 from precedent_cli.core import operations
 from precedent_cli.core.errors import UserError
 from precedent_cli.core.present import decision_line
 from precedent_cli.core.results import DecisionJson
-from precedent_cli.features.capture import record
 from precedent_cli.project.context import Context
 
 HELP = "End a decision that nothing replaces"

@@ -2,12 +2,12 @@
 
 from argparse import ArgumentParser
 
+from precedent_cli.capture import record
+from precedent_cli.capture.results import Recorded
 from precedent_cli.commands.support import decision_flags, parsing
 from precedent_cli.core.model import Draft
 from precedent_cli.core.operations import SCOPES
 from precedent_cli.core.text import some_phrases
-from precedent_cli.features.capture import record
-from precedent_cli.features.capture.results import Recorded
 from precedent_cli.project.context import Context
 
 HELP = "Record that this project is an exception, and why"

@@ -8,10 +8,10 @@ from typing import Literal, TypedDict
 from precedent_cli.commands.support import parsing
 from precedent_cli.core.errors import UserError
 from precedent_cli.core.text import line
-from precedent_cli.features.setup import host_checks, install, store_checks, trial
-from precedent_cli.features.setup.findings import REPAIR, Finding
 from precedent_cli.hosts import HOSTS, USUAL
 from precedent_cli.project.context import Context
+from precedent_cli.setup import host_checks, install, store_checks, trial
+from precedent_cli.setup.findings import REPAIR, Finding
 from precedent_cli.store import queries, writer
 from precedent_cli.store.graph import discard
 

@@ -1,10 +1,8 @@
 """`export`: the whole store as JSON, or one project as ADR files. `import` reads either back."""
 
 import json
-import marshal
 import os
 from argparse import ArgumentParser
-from collections.abc import Iterator
 from pathlib import Path
 from typing import TypedDict
 
@@ -12,14 +10,13 @@ from precedent_cli.commands.support import parsing, whole_store
 from precedent_cli.core import operations
 from precedent_cli.core.errors import UsageError
 from precedent_cli.core.model import Operation
-from precedent_cli.core.packed_list import PackedList
 from precedent_cli.core.present import decision_json
 from precedent_cli.core.results import DecisionJson
-from precedent_cli.features.team.exporting import export
 from precedent_cli.project.context import Context
 from precedent_cli.store import queries
 from precedent_cli.store.journal import Journal
 from precedent_cli.system import files
+from precedent_cli.team.exporting import export
 
 HELP = "Write the whole store as JSON, or this project as ADR files"
 EXAMPLE = "precedent export --out backup.json"
@@ -37,8 +34,8 @@ class Exported(TypedDict, total=False):
     format: str
     version: int
     out: str
-    decisions: PackedList[DecisionJson] | int
-    operations: PackedList[Operation] | int
+    decisions: list[DecisionJson] | int
+    operations: list[Operation] | int
     written: int
 
 
@@ -72,42 +69,22 @@ def _as_madr(context: Context, out: str | None) -> Exported:
 def _as_json(context: Context, out: str | None) -> Exported:
     with context.reading() as view:
         kept = _operations_in_order(context.journal)
-        decisions = PackedList(map(decision_json, queries.stored_decisions(view.graph)))
+        decisions = list(map(decision_json, queries.stored_decisions(view.graph)))
     document: Exported = {"format": "precedent-export", "version": 1, "operations": kept, "decisions": decisions}
     if not out:
         return document
-    files.replace(out, (piece.encode(errors="replace") for piece in _pieces(document, ascii_only=False)))
+    files.replace(out, (json.dumps(document, ensure_ascii=False, indent=1) + "\n").encode(errors="replace"))
     return {"out": out, "decisions": len(decisions), "operations": len(kept)}
 
 
-def _operations_in_order(journal: Journal) -> PackedList[Operation]:
-    """Each once, less what was purged. They wait as bytes, which take far less memory."""
+def _operations_in_order(journal: Journal) -> list[Operation]:
+    """Each once, less what was purged."""
     purged = journal.purged()
     by_id = {}
     for operation in journal.operations():
         if not operations.is_erased(operation, purged):
-            by_id[operation["id"]] = (operations.stamp(operation), marshal.dumps(operation))
-    return PackedList(marshal.loads(packed) for _, packed in sorted(by_id.values()))
-
-
-def _pieces(document: Exported, *, ascii_only: bool) -> Iterator[str]:
-    """The document as indented JSON, a record at a time."""
-    yield "{"
-    for position, (name, value) in enumerate(document.items()):
-        if position:
-            yield ","
-        yield f'\n "{name}": '
-        if not isinstance(value, PackedList):
-            yield json.dumps(value)
-            continue
-        yield "["
-        for index, record in enumerate(value):
-            text = "\n" + json.dumps(record, ensure_ascii=ascii_only, indent=1)
-            if index:
-                yield ","
-            yield text.replace("\n", "\n  ")
-        yield "\n ]" if value else "]"
-    yield "\n}\n"
+            by_id[operation["id"]] = operation
+    return sorted(by_id.values(), key=operations.stamp)
 
 
 def render(result: Exported) -> str:
@@ -117,4 +94,4 @@ def render(result: Exported) -> str:
         return (
             f"Wrote {result['decisions']} decision(s), {result['operations']} operation(s) in all, to {result['out']}"
         )
-    return "".join(_pieces(result, ascii_only=True)).rstrip()
+    return json.dumps(result, indent=1)

@@ -7,13 +7,14 @@ from precedent_cli.commands.support import parsing
 from precedent_cli.core import names
 from precedent_cli.core.results import DependencyJson, SkippedFile
 from precedent_cli.core.text import label, line, some
-from precedent_cli.core.verdicts.kinship import Kinship
-from precedent_cli.features.dependencies import observed
-from precedent_cli.features.dependencies.inventory import Inventory, dependency_json, skipped_lines
-from precedent_cli.features.guards.audit import Audit, AuditFinding
+from precedent_cli.dependencies import observed
+from precedent_cli.dependencies.inventory import Inventory, dependency_json, skipped_lines
+from precedent_cli.guards.audit import Audit, AuditFinding
+from precedent_cli.judge.lookup import judge
+from precedent_cli.manifests.formats import Dependency
 from precedent_cli.project.context import Context
+from precedent_cli.project.kinship import Kinship
 from precedent_cli.project.view import View
-from precedent_cli.readers.manifests import Dependency
 
 HELP = "List the dependencies with no reason on record; for a new project, start with `scan`"
 EXAMPLE = "precedent first-run-audit"
@@ -72,7 +73,7 @@ def run(context: Context, args: Flags) -> Survey:
 
 
 def _topics_elsewhere(view: View, dependency: Dependency, kin: Kinship) -> list[str]:
-    findings = view.judge(dependency.name, None, kin).findings
+    findings = judge(view, dependency.name, None, kin).findings
     topics: set[str] = set()
     for stances in findings.values():
         topics.update(stance.topic for stance in stances if stance.topic)

@@ -11,7 +11,7 @@ from precedent_cli.core.positions import positions
 from precedent_cli.core.present import decision_json, decision_line
 from precedent_cli.core.results import DecisionJson
 from precedent_cli.core.text import line, quote
-from precedent_cli.features.guards.paths import governs, tidy
+from precedent_cli.guards.paths import governs, tidy
 from precedent_cli.project.context import Context
 from precedent_cli.project.view import View
 

@@ -2,16 +2,13 @@
 
 from __future__ import annotations
 
+from argparse import ArgumentParser
+
 from precedent_cli.commands.support import parsing
 from precedent_cli.core.errors import UsageError
 from precedent_cli.hosts import HOSTS
 from precedent_cli.hosts.dialect import EVENTS
-
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from argparse import ArgumentParser
-
-    from precedent_cli.project.context import Context
+from precedent_cli.project.context import Context
 
 HELP = "Answer a host's hook: its JSON in, its JSON out, always exit 0"
 EXAMPLE = "precedent hook session-start --host claude"

@@ -10,13 +10,12 @@ from typing import Literal, TypedDict
 
 from precedent_cli.commands.support import parsing
 from precedent_cli.core.errors import UserError
-from precedent_cli.core.packed_list import PackedList
 from precedent_cli.core.present import decision_json, decision_line
 from precedent_cli.core.results import DecisionJson, SkippedFile
 from precedent_cli.core.text import label, line, quote, shell_word
-from precedent_cli.features.priors.editing import PriorJson
+from precedent_cli.identity import place as identity
+from precedent_cli.priors.editing import PriorJson
 from precedent_cli.project.context import Context
-from precedent_cli.system import identity
 
 HELP = "Import ADRs, a rule file such as CLAUDE.md, or another tool's store"
 EXAMPLE = "precedent import docs/adr --dry-run"
@@ -36,7 +35,7 @@ class ImportedRecord(DecisionJson):
 
 
 class Imported(TypedDict):
-    records: PackedList[ImportedRecord]  # a whole store may bring very many
+    records: list[ImportedRecord]  # a whole store may bring very many
     skipped: list[SkippedFile]
     warnings: list[SkippedFile]
     priors: list[PriorJson]
@@ -56,8 +55,8 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 def run(context: Context, args: Flags) -> Imported:
     # `help` loads every command, and the readers are slow to load.
-    from precedent_cli.features.capture.importing import plan, stores
-    from precedent_cli.readers.rule_files import is_rule_file
+    from precedent_cli.capture.importing import plan, stores
+    from precedent_cli.capture.scan.rule_files import is_rule_file
 
     path = Path(os.path.realpath(os.path.expanduser(args.path)))
     if not path.exists():
@@ -72,7 +71,7 @@ def run(context: Context, args: Flags) -> Imported:
         changes = plan.apply_import(context, found)
     priors, unread = stores.copy_priors(path, context, dry_run=args.dry_run)
     home = identity.locate(str(found.folder)).root
-    records: PackedList[ImportedRecord] = PackedList()
+    records: list[ImportedRecord] = []
     for decision, is_new in changes.from_stores:
         records.append({**decision_json(decision), "change": "new" if is_new else "updated"})
     for outcome in changes.imported:
@@ -96,10 +95,10 @@ def run(context: Context, args: Flags) -> Imported:
 
 
 def _import_rules(context: Context, file: Path, args: Flags) -> Imported:
-    from precedent_cli.features.capture.scan.rule_import import import_rules
+    from precedent_cli.capture.scan.rule_import import import_rules
 
     rules = import_rules(context, file, dry_run=args.dry_run)
-    records: PackedList[ImportedRecord] = PackedList()
+    records: list[ImportedRecord] = []
     for draft in rules.new:
         records.append({**decision_json(draft), "change": "new"})
     nothing: SkippedFile = {"file": file.name, "reason": "no sentence in it sets one known technology against another"}
@@ -130,7 +129,7 @@ def _with_progress(files: list[Path]) -> Iterable[Path]:
 
 def render(result: Imported) -> str:
     records, warned = result["records"], {warning["file"] for warning in result["warnings"]}
-    changed = PackedList(record for record in records if record["change"] != "unchanged")
+    changed = [record for record in records if record["change"] != "unchanged"]
     skipped = [skip for skip in result["skipped"] if skip["file"] not in warned]
     change_rows = [f"  {record['change']}: {decision_line(record)}" for record in changed]
     warning_rows = []
@@ -175,7 +174,7 @@ def _skipped_rows(skipped: list[SkippedFile]) -> list[str]:
     return _some_rows(rows)
 
 
-def _next_steps(result: Imported, changed: PackedList[ImportedRecord]) -> list[str]:
+def _next_steps(result: Imported, changed: list[ImportedRecord]) -> list[str]:
     rows = []
     if other := result["_other_repository"]:
         rows.append(f"these files are another repository's; `--project {shell_word(other)}` files them under that one")

@@ -9,11 +9,11 @@ from typing import TypedDict, final
 from precedent_cli.commands import observe
 from precedent_cli.commands.support import agent_flags, parsing
 from precedent_cli.core.errors import UsageError, UserError
-from precedent_cli.features.setup import install, starting
-from precedent_cli.features.team import sharing
 from precedent_cli.project.context import Context
+from precedent_cli.setup import install, starting
 from precedent_cli.store import moving
 from precedent_cli.store.journal import Journal
+from precedent_cli.team import sharing
 
 HELP = "Create or move the store; with --yes, set up this repository"
 EXAMPLE = "precedent init ~/Dropbox/precedent"

@@ -6,10 +6,10 @@ from pathlib import Path
 
 from precedent_cli.commands.support import agent_flags
 from precedent_cli.core.errors import UsageError
-from precedent_cli.features.setup import allowing, block, install
 from precedent_cli.hosts.documents import TextFile
 from precedent_cli.hosts.settings import Settings
 from precedent_cli.project.context import Context
+from precedent_cli.setup import allowing, block, install
 from precedent_cli.system import locations
 
 HELP = "Wire the hooks and skills into a coding agent, for you or for a repository's team"

@@ -3,13 +3,13 @@
 from argparse import ArgumentParser
 from typing import Final, NotRequired, TypedDict
 
+from precedent_cli.capture.importing import gaps
 from precedent_cli.commands.support import parsing
 from precedent_cli.core import names
 from precedent_cli.core.operations import STATUSES
 from precedent_cli.core.present import decision_json, decision_line
 from precedent_cli.core.results import DecisionJson
 from precedent_cli.core.text import label, quote, some
-from precedent_cli.features.capture.importing import gaps
 from precedent_cli.project.context import Context
 
 HELP = "List this project's decisions in force"

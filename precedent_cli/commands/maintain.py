@@ -6,10 +6,10 @@ from typing import TypedDict
 from precedent_cli.commands.support import parsing
 from precedent_cli.core import operations
 from precedent_cli.core.model import Decision, Operation, Project
-from precedent_cli.features.maintenance import disagreements, finding, gaps, redundancy, staleness
 from precedent_cli.project.context import Context
 from precedent_cli.project.view import View
 from precedent_cli.store import queries
+from precedent_cli.upkeep import disagreements, finding, gaps, redundancy, staleness
 
 HELP = "Find clashes, stale decisions, near-duplicate names, missing reasons and dead paths"
 EXAMPLE = "precedent maintain"

@@ -38,8 +38,8 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 def run(context: Context, args: Flags) -> Drawn:
     # `--help` loads every command, and should not load the template engine.
-    from precedent_cli.features.map import render
-    from precedent_cli.features.map.content import Atlas
+    from precedent_cli.map import render
+    from precedent_cli.map.content import Atlas
 
     # The page holds every project's words, so by default it stays out of the repository, where `purge` reaches it.
     out = Path(os.path.expanduser(args.out or os.path.join(context.derived, "map.html"))).resolve()

@@ -4,8 +4,8 @@ import os
 from argparse import ArgumentParser
 
 from precedent_cli.commands.support import parsing
-from precedent_cli.features.setup.extras import require
 from precedent_cli.project.context import Context
+from precedent_cli.setup.extras import require
 
 HELP = "Run an MCP server on stdio"
 EXAMPLE = "precedent mcp"

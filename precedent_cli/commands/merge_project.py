@@ -8,12 +8,12 @@ from precedent_cli.commands.support import parsing
 from precedent_cli.core.errors import UserError
 from precedent_cli.core.project_keys import any_case_key, path_key, project_name, remote_key
 from precedent_cli.core.text import quote, some
-from precedent_cli.project import remotes
+from precedent_cli.identity import place as identity
+from precedent_cli.identity import remotes
+from precedent_cli.identity.lineage import lineage
 from precedent_cli.project.context import Context
-from precedent_cli.project.lineage import lineage
 from precedent_cli.project.view import View
 from precedent_cli.store import queries
-from precedent_cli.system import identity
 
 HELP = "Join a moved or renamed project to its new self"
 EXAMPLE = "precedent merge-project --from old-name --into ."

@@ -7,8 +7,8 @@ from precedent_cli.commands.support import parsing
 from precedent_cli.core import operations
 from precedent_cli.core.results import DependencyJson, SkippedFile
 from precedent_cli.core.text import some
-from precedent_cli.features.dependencies import freshness, observed
-from precedent_cli.features.dependencies.inventory import Inventory, dependency_json, skipped_lines
+from precedent_cli.dependencies import freshness, observed
+from precedent_cli.dependencies.inventory import Inventory, dependency_json, skipped_lines
 from precedent_cli.project.context import Context
 
 HELP = "Keep a list of the dependencies that no decision covers"

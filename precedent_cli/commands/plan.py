@@ -2,17 +2,17 @@
 
 from argparse import ArgumentParser
 
+from precedent_cli.brief import layout
+from precedent_cli.brief import sections as brief_sections
 from precedent_cli.commands.support import parsing, query_flags
 from precedent_cli.core.errors import UsageError
 from precedent_cli.core.text import line, quote
-from precedent_cli.features.brief import layout
-from precedent_cli.features.brief import sections as brief_sections
-from precedent_cli.features.search import plan_sections
-from precedent_cli.features.search.planning import Selection
-from precedent_cli.features.search.query import Query
-from precedent_cli.features.search.ranking import Ranking
-from precedent_cli.features.search.results import Method, PlanDecision
 from precedent_cli.project.context import Context
+from precedent_cli.search import plan_sections
+from precedent_cli.search.planning import Selection
+from precedent_cli.search.query import Query
+from precedent_cli.search.ranking import Ranking
+from precedent_cli.search.results import Method, PlanDecision
 
 HELP = "Show what bears on a task: decisions in force, options turned down, constraints"
 EXAMPLE = 'precedent plan "add a cache in front of the orders API"'

@@ -8,11 +8,11 @@ from precedent_cli.commands.support import parsing
 from precedent_cli.core.errors import UsageError, UserError
 from precedent_cli.core.results import SkippedFile
 from precedent_cli.core.text import line, quote
-from precedent_cli.features.priors import editing, markdown, sharing
-from precedent_cli.features.priors.folder import locate, pages
-from precedent_cli.features.setup import skill_links
 from precedent_cli.hosts.claude.settings import ClaudeSettings
+from precedent_cli.priors import editing, markdown, sharing
+from precedent_cli.priors.folder import locate, pages
 from precedent_cli.project.context import Context
+from precedent_cli.setup import skill_links
 
 HELP = "Keep facts that the agent learned and the code does not show"
 EXAMPLE = 'precedent prior add --topic staging --title "Wiped nightly" --text "Seed it again each morning."'

@@ -3,13 +3,13 @@
 from argparse import ArgumentParser
 from typing import TypedDict
 
+from precedent_cli.capture.sweep import WHAT_IS_SENT
 from precedent_cli.commands.support import parsing
 from precedent_cli.core.text import line
-from precedent_cli.features.capture.sweep import WHAT_IS_SENT
-from precedent_cli.features.priors import sharing
-from precedent_cli.features.priors.folder import locate
+from precedent_cli.identity.shared_marker import shared_folders
+from precedent_cli.priors import sharing
+from precedent_cli.priors.folder import locate
 from precedent_cli.project.context import Context
-from precedent_cli.project.shared_marker import shared_folders
 from precedent_cli.store.sync import settings as sync_settings
 from precedent_cli.system import locations
 

@@ -2,6 +2,8 @@
 
 from argparse import ArgumentParser
 
+from precedent_cli.capture import record
+from precedent_cli.capture.results import WarningJson
 from precedent_cli.commands.support import decision_flags, parsing, prompts
 from precedent_cli.core import names, operations
 from precedent_cli.core.errors import UsageError, UserError
@@ -9,12 +11,10 @@ from precedent_cli.core.model import Decision, Draft
 from precedent_cli.core.present import decision_line
 from precedent_cli.core.results import DecisionJson
 from precedent_cli.core.text import line, quote, shell_word
-from precedent_cli.core.verdicts.judge import WARNINGS
-from precedent_cli.core.verdicts.results import Advice
-from precedent_cli.features import check
-from precedent_cli.features.capture import record
-from precedent_cli.features.capture.results import WarningJson
-from precedent_cli.features.dependencies import observed
+from precedent_cli.dependencies import observed
+from precedent_cli.judge.results import Advice
+from precedent_cli.judge.verdicts import WARNINGS
+from precedent_cli.judge.wording import evidence
 from precedent_cli.project.context import Context
 from precedent_cli.project.view import View
 
@@ -96,7 +96,7 @@ def _pinned(old: Decision) -> Draft:
 def render(result: Promoted) -> str:
     rows = [f"Accepted: {decision_line(result)}"]
     for each in result["_warned"]:
-        rows += ["it goes against precedent:", *check.evidence(each)]
+        rows += ["it goes against precedent:", *evidence(each)]
     amend = f"amend --id {shell_word(result['id'])}"
     if result["_warned"]:
         rows.append(f"next: tell the user. If this project is an exception: `{amend} --despite REASON`")

@@ -2,12 +2,12 @@
 
 from argparse import ArgumentParser
 
+from precedent_cli.capture import record
+from precedent_cli.capture.results import Recorded
 from precedent_cli.commands.support import decision_flags, parsing, prompts
 from precedent_cli.core.errors import UsageError
 from precedent_cli.core.model import Status
-from precedent_cli.features.capture import record
-from precedent_cli.features.capture.results import Recorded
-from precedent_cli.features.dependencies import observed
+from precedent_cli.dependencies import observed
 from precedent_cli.project.context import Context
 
 HELP = "The same as `record`, but asks on a terminal for what the flags leave out"

@@ -6,8 +6,8 @@ from typing import TypedDict
 from precedent_cli.commands.support import parsing
 from precedent_cli.core.errors import UsageError
 from precedent_cli.core.text import line
-from precedent_cli.features import purging
 from precedent_cli.project.context import Context
+from precedent_cli.upkeep import purging
 
 HELP = "Erase a record's text from the store and its caches"
 EXAMPLE = "precedent purge k7m2 --yes"

@@ -2,16 +2,13 @@
 
 from __future__ import annotations
 
+from argparse import ArgumentParser
+
+from precedent_cli.capture import record
+from precedent_cli.capture.results import Recorded
 from precedent_cli.commands.support import decision_flags, parsing
-from precedent_cli.features.capture import record
-
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from argparse import ArgumentParser
-
-    from precedent_cli.core.model import Status
-    from precedent_cli.features.capture.results import Recorded
-    from precedent_cli.project.context import Context
+from precedent_cli.core.model import Status
+from precedent_cli.project.context import Context
 
 HELP = "Store a settled decision"
 EXAMPLE = 'precedent record --title "Postgres for state" --topic persistence --chose postgres --rejected sqlite'

@@ -4,6 +4,7 @@ from argparse import ArgumentParser
 from itertools import product
 from typing import final
 
+from precedent_cli.capture import record
 from precedent_cli.commands.support import decision_flags, parsing
 from precedent_cli.core import confidentiality, operations
 from precedent_cli.core.errors import UsageError, UserError
@@ -11,10 +12,10 @@ from precedent_cli.core.present import decision_json, decision_line, regret_json
 from precedent_cli.core.project_keys import project_name
 from precedent_cli.core.results import DecisionJson, RegretJson
 from precedent_cli.core.text import label, line, quote, some
-from precedent_cli.core.verdicts.judge import Judgment
-from precedent_cli.features.capture import record
-from precedent_cli.features.team import regrets as team_regrets
+from precedent_cli.judge.lookup import judge
+from precedent_cli.judge.verdicts import Judgment
 from precedent_cli.project.context import Context
+from precedent_cli.team import regrets as team_regrets
 
 HELP = "Record that a choice was a mistake everywhere"
 EXAMPLE = 'precedent regret --topic persistence --chose mongo --because "schema drift" --instead postgres'
@@ -81,7 +82,7 @@ def _record(context: Context, args: Flags) -> Regretted:
         operations.check_limits(said)
 
         def judgments() -> list[Judgment]:
-            return [view.judge(option, topic) for topic, option in product(topics, chose)]
+            return [judge(view, option, topic) for topic, option in product(topics, chose)]
 
         repeats = []
         for old in view.regrets():

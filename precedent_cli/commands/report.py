@@ -10,9 +10,9 @@ from dateutil import relativedelta
 
 from precedent_cli.commands.support import parsing
 from precedent_cli.core.text import line, quote
-from precedent_cli.features import report
 from precedent_cli.project.context import Context
 from precedent_cli.project.view import View
+from precedent_cli.upkeep import report
 
 HELP = "Show what was asked, read and warned of, and how many characters it cost"
 EXAMPLE = 'precedent report --since "2 weeks ago"'

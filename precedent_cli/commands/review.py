@@ -6,6 +6,8 @@ from argparse import ArgumentParser
 from itertools import groupby
 from typing import Literal, TypedDict
 
+from precedent_cli.capture import drafts as inbox
+from precedent_cli.capture import record
 from precedent_cli.commands.support import decision_flags, parsing, review_prompt
 from precedent_cli.core import operations
 from precedent_cli.core.errors import UsageError
@@ -13,13 +15,11 @@ from precedent_cli.core.model import Decision, Draft
 from precedent_cli.core.present import decision_line
 from precedent_cli.core.results import DecisionJson
 from precedent_cli.core.text import line, some
-from precedent_cli.core.verdicts.judge import WARNINGS
-from precedent_cli.core.verdicts.results import Advice
-from precedent_cli.features import check
-from precedent_cli.features.capture import drafts as inbox
-from precedent_cli.features.capture import record
+from precedent_cli.identity.folders import known_folders
+from precedent_cli.judge.results import Advice
+from precedent_cli.judge.verdicts import WARNINGS
+from precedent_cli.judge.wording import evidence
 from precedent_cli.project.context import Context
-from precedent_cli.project.folders import known_folders
 from precedent_cli.project.view import View
 
 HELP = "Accept, edit or reject the drafts that wait"
@@ -199,7 +199,7 @@ def render(result: Reviewed) -> str:
 def _warning_rows(warnings: list[Advice]) -> list[str]:
     rows = ["this goes against precedent:"] if warnings else []
     for warning in warnings[:_MOST_WARNINGS]:
-        rows += check.evidence(warning)
+        rows += evidence(warning)
     if len(warnings) > _MOST_WARNINGS:
         rows.append(f"and {len(warnings) - _MOST_WARNINGS} more; `maintain` lists where your projects disagree")
     return rows

@@ -6,18 +6,15 @@ import os
 import sys
 from argparse import ArgumentParser
 from collections.abc import Iterator
-from typing import TYPE_CHECKING
 
+from precedent_cli.capture.scan import summary
+from precedent_cli.capture.scan.finding import Repository
+from precedent_cli.capture.scan.results import Scanned
+from precedent_cli.capture.scan.session import Scan
 from precedent_cli.commands.support import parsing
 from precedent_cli.core.errors import UserError
 from precedent_cli.core.text import line, printable, quote
-from precedent_cli.features.capture.scan import summary
-from precedent_cli.features.capture.scan.results import Scanned
 from precedent_cli.project.context import Context
-
-if TYPE_CHECKING:
-    from precedent_cli.features.capture.scan.finding import Repository
-    from precedent_cli.features.capture.scan.session import Scan
 
 HELP = "Find what your repositories have already settled; start here"
 EXAMPLE = "precedent scan ~/code --confidential acme"
@@ -47,7 +44,7 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 def run(context: Context, args: Flags) -> Shown:
     # `help` loads every command, and the readers are slow to load.
-    from precedent_cli.features.capture.scan.session import Scan
+    from precedent_cli.capture.scan.session import Scan
 
     folder = context.folder
     if args.folder:

@@ -2,31 +2,29 @@
 
 from __future__ import annotations
 
+from argparse import ArgumentParser
 from itertools import islice
 
 from precedent_cli.commands.support import parsing, query_flags
 from precedent_cli.core.present import decision_json, decision_line, principle_json, principle_line, regret_json
+from precedent_cli.core.results import DecisionJson, PrincipleJson, RegretJson
 from precedent_cli.core.text import label, line, quote
-from precedent_cli.features.search.query import Query
-from precedent_cli.features.search.ranking import LEAST_SHARE, Ranking
+from precedent_cli.project.context import Context
+from precedent_cli.search.query import Query
+from precedent_cli.search.ranking import LEAST_SHARE, Ranking
+from precedent_cli.search.results import Method
 
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from argparse import ArgumentParser
 
-    from precedent_cli.core.results import DecisionJson, PrincipleJson, RegretJson
-    from precedent_cli.features.search.results import Method
-    from precedent_cli.project.context import Context
+class Hit(DecisionJson):
+    score: float
+    shared: bool
 
-    class Hit(DecisionJson):
-        score: float
-        shared: bool
 
-    class Found(Method):
-        decisions: list[Hit]
-        regrets: list[RegretJson]
-        principles: list[PrincipleJson]
-        more: bool
+class Found(Method):
+    decisions: list[Hit]
+    regrets: list[RegretJson]
+    principles: list[PrincipleJson]
+    more: bool
 
 
 HELP = "Find decisions in every project and status, best first"

@@ -4,8 +4,8 @@ from argparse import ArgumentParser
 from typing import TypedDict
 
 from precedent_cli.commands.support import parsing
-from precedent_cli.features import demo
 from precedent_cli.project.context import Context
+from precedent_cli.setup import demo
 
 HELP = "Play the loop on a throwaway store, and report"
 EXAMPLE = "precedent selftest"

@@ -10,9 +10,9 @@ from typing import TypedDict
 from precedent_cli.commands.support import parsing
 from precedent_cli.core.errors import UsageError
 from precedent_cli.core.text import line
-from precedent_cli.features.search import models
-from precedent_cli.features.setup.extras import require
 from precedent_cli.project.context import Context
+from precedent_cli.search import models
+from precedent_cli.setup.extras import require
 
 HELP = "Let plan and search match by meaning, with a small local model"
 EXAMPLE = "precedent semantic on"
@@ -55,7 +55,7 @@ def run(context: Context, args: Flags) -> Setting:
 
 def _turn_on(context: Context, named: str | None) -> Path:
     require("semantic", "huggingface_hub", "numpy", "onnxruntime", "tokenizers")
-    from precedent_cli.features.search import encoder
+    from precedent_cli.search import encoder
 
     earlier = context.settings.get("semantic") or {}
     model = named or earlier.get("model") or models.DEFAULT
@@ -72,7 +72,7 @@ def _read_decisions(context: Context, folder: Path, deadline: float) -> int:
     from rich.console import Console
     from rich.progress import Progress
 
-    from precedent_cli.features.search import meaning
+    from precedent_cli.search import meaning
 
     rounds = meaning.read_all(context, folder)
     total = left = next(rounds)

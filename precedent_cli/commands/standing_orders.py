@@ -3,10 +3,10 @@
 from argparse import ArgumentParser
 from typing import TypedDict
 
+from precedent_cli.brief.orders import standing_orders
 from precedent_cli.commands.support import parsing
 from precedent_cli.core.present import principle_json, principle_line
 from precedent_cli.core.results import PrincipleJson
-from precedent_cli.features.brief.orders import standing_orders
 from precedent_cli.project.context import Context
 
 HELP = "Print the agent's short instructions and your principles"

@@ -2,24 +2,22 @@
 
 from __future__ import annotations
 
+import json
 import os
 import sys
+from argparse import ArgumentParser
+from typing import TypedDict
 
 from precedent_cli.commands.support import parsing
-from precedent_cli.core import quickjson
 from precedent_cli.core.errors import UserError
-from precedent_cli.core.verdicts.stances import BINDING
+from precedent_cli.core.stances import BINDING
 from precedent_cli.project.context import Context
 
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from argparse import ArgumentParser
-    from typing import TypedDict
 
-    class Badge(TypedDict):
-        state: str  # on, off or unavailable
-        decisions: int
-        drafts: int
+class Badge(TypedDict):
+    state: str  # on, off or unavailable
+    decisions: int
+    drafts: int
 
 
 HELP = "Print the [PRECEDENT] badge for Claude Code's status line"
@@ -48,7 +46,7 @@ def run(context: Context, args: Flags) -> Badge:
 
 def _host_folder() -> str | None:
     try:
-        payload = quickjson.loads("{}" if sys.stdin.isatty() else sys.stdin.buffer.read(MOST_INPUT_BYTES).decode())
+        payload = json.loads("{}" if sys.stdin.isatty() else sys.stdin.buffer.read(MOST_INPUT_BYTES).decode())
         folder = payload.get("workspace", {}).get("current_dir") or payload.get("cwd")
     except (AttributeError, ValueError):
         return None

@@ -3,14 +3,14 @@
 from argparse import ArgumentParser
 from typing import TypedDict
 
+from precedent_cli.brief.borrowed import norm_names, open_norms
 from precedent_cli.commands.support import parsing
 from precedent_cli.core import names
 from precedent_cli.core.option_facts import are_of_different_ecosystems
 from precedent_cli.core.project_keys import project_name
+from precedent_cli.core.stances import Stance
 from precedent_cli.core.text import label, some, some_phrases
-from precedent_cli.core.verdicts import norms
-from precedent_cli.core.verdicts.stances import Stance
-from precedent_cli.features.brief.borrowed import norm_names, open_norms
+from precedent_cli.judge import norms
 from precedent_cli.project.context import Context
 from precedent_cli.project.view import View
 from precedent_cli.store import queries

@@ -5,15 +5,15 @@ from argparse import ArgumentParser
 from pathlib import Path
 from typing import NotRequired, TypedDict
 
+from precedent_cli.capture import drafts
+from precedent_cli.capture.sweep import MARKER, WHAT_IS_SENT, clients, sessions
+from precedent_cli.capture.sweep.ledger import Job, Ledger
+from precedent_cli.capture.sweep.runner import Sweep
 from precedent_cli.commands.support import parsing
 from precedent_cli.core.errors import UsageError, UserError
 from precedent_cli.core.text import line, quote
-from precedent_cli.features.capture import drafts
-from precedent_cli.features.capture.sweep import MARKER, WHAT_IS_SENT, clients, sessions
-from precedent_cli.features.capture.sweep.ledger import Job, Ledger
-from precedent_cli.features.capture.sweep.runner import Sweep
+from precedent_cli.hosts import transcripts
 from precedent_cli.project.context import Context
-from precedent_cli.readers import transcripts
 
 HELP = "Draft the decisions in a conversation, with a small model"
 EXAMPLE = "precedent sweep --enable"

@@ -10,7 +10,7 @@ from precedent_cli.core import names, operations
 from precedent_cli.core.errors import UsageError, UserError
 from precedent_cli.core.model import Operation
 from precedent_cli.core.text import line, quote, shell_word, some, some_phrases
-from precedent_cli.core.verdicts import likeness
+from precedent_cli.judge import likeness
 from precedent_cli.project.context import Context
 from precedent_cli.project.view import View
 from precedent_cli.store import queries
@@ -65,7 +65,7 @@ def run(context: Context, args: Flags) -> Tags:
 
 
 def _proposed(view: View, *, as_module: bool) -> list[str]:
-    from precedent_cli.features.capture.scan import tags
+    from precedent_cli.capture.scan import tags
 
     folder = view.workspace.folder if as_module else view.folder
     proposed = tags.in_the_stores_words(view, tags.profile_of_folder(folder, view.workspace.place.root).tags)

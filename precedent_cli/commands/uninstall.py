@@ -5,9 +5,9 @@ from pathlib import Path
 
 from precedent_cli.commands.support import agent_flags
 from precedent_cli.core.errors import UserError
-from precedent_cli.features.setup import block, install
 from precedent_cli.hosts.documents import TextFile
 from precedent_cli.project.context import Context
+from precedent_cli.setup import block, install
 
 HELP = "Remove what `install` added, and keep your decisions"
 EXAMPLE = "precedent uninstall --agent codex"

@@ -3,11 +3,8 @@
 from __future__ import annotations
 
 from precedent_cli.core import names, questions
+from precedent_cli.core.model import Operation
 from precedent_cli.core.text import line
-
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from precedent_cli.core.model import Operation
 
 NAME_KINDS = ("option", "topic", "tag")
 

@@ -2,11 +2,9 @@
 
 from __future__ import annotations
 
-from precedent_cli.core.project_keys import is_within
+from collections.abc import Collection, Iterable
 
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from collections.abc import Collection, Iterable
+from precedent_cli.core.project_keys import is_within
 
 SETTING = "confidential"
 

@@ -6,18 +6,14 @@ follows from that and from the rest of the store.
 
 from __future__ import annotations
 
+from collections.abc import Iterable
+from typing import Any
+
 from precedent_cli.core import names
+from precedent_cli.core.aliases import Vocabulary
+from precedent_cli.core.model import Node, Operation, Regret
 from precedent_cli.core.operations import ENTRY_FIELDS, LINK_FIELDS, LIST_FIELDS, TEXT_FIELDS, id_of, stamp
-from precedent_cli.core.positions import positions, unpacked
-
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from collections.abc import Iterable
-    from typing import Any
-
-    from precedent_cli.core.aliases import Vocabulary
-    from precedent_cli.core.model import Node, Operation, Regret
-    from precedent_cli.core.positions import Position
+from precedent_cli.core.positions import Position, positions, unpacked
 
 LABELS = {"record": "Decision", "regret": "Regret", "principle": "Principle"}
 STUB = "Stub"  # purged, or spoken of before its own record has arrived

@@ -9,11 +9,8 @@ from __future__ import annotations
 import zlib
 
 from precedent_cli.core import names
+from precedent_cli.core.model import Decision
 from precedent_cli.core.positions import positions
-
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from precedent_cli.core.model import Decision
 
 # About one decision in SAMPLE_STEP carries this word, so that a search can ask cheaply how common its words are.
 SAMPLE_WORD = "0sample0"

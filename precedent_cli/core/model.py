@@ -1,8 +1,4 @@
-"""The shapes of the values that pass between modules.
-
-They are plain dicts at run time. Importing `typing` costs more than a hook may spend, so modules that a hook or the
-loop loads import this one under `TYPE_CHECKING` only.
-"""
+"""The shapes of the values that pass between modules. They are plain dicts at run time."""
 
 from typing import Any, Literal, TypeAlias, TypedDict
 
@@ -27,6 +23,9 @@ Reach: TypeAlias = Literal["", "any", "unknown"]
 """Where a position counts besides its own topic: nowhere, on any topic, or on any that the table does not know."""
 
 Verdict: TypeAlias = Literal["acknowledged", "regret", "conflict", "divergence", "consistent", "related", "clear"]
+
+Where: TypeAlias = Literal["here", "inherited", "comparable", "elsewhere", "everywhere"]
+"""How a record's project stands to the one that asks."""
 
 PositionRow: TypeAlias = list[str]
 """A position as the graph stores it. Read it through `positions.Position`."""

@@ -4,15 +4,11 @@ from __future__ import annotations
 
 import os
 import time
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping
 
 from precedent_cli.core.errors import UsageError
+from precedent_cli.core.model import Draft, Operation
 from precedent_cli.core.text import quote
-
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from collections.abc import Callable, Collection, Iterable, Iterator, Mapping
-
-    from precedent_cli.core.model import Draft, Operation
 
 VERSION = 1
 STATUSES = ("accepted", "observed", "proposed", "rejected", "superseded", "deprecated", "retracted")

@@ -2,13 +2,14 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterable
+from typing import TYPE_CHECKING
+
 from precedent_cli.core import names, vocabulary
 
-TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Iterable
-
     from precedent_cli.core.vocabulary import Option
+
 
 _MOST_TOPIC_WORDS = 6
 _MOSTLY = 0.8

@@ -3,14 +3,11 @@
 from __future__ import annotations
 
 from precedent_cli.core import names, option_facts
+from precedent_cli.core.aliases import Vocabulary
 from precedent_cli.core.index_text import words
+from precedent_cli.core.model import Inferred, Node, PositionRow, Reach, Role
 from precedent_cli.core.positions import new_row
 from precedent_cli.core.vocabulary import question_of, topic_key
-
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from precedent_cli.core.aliases import Vocabulary
-    from precedent_cli.core.model import Inferred, Node, PositionRow, Reach, Role
 
 _LISTED_ROLES: tuple[Role, ...] = ("chose", "rejected", "considered")
 # After one of these words, a chosen phrase names what it turns away from: "Replace Redux with hooks".

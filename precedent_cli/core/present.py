@@ -2,17 +2,17 @@
 
 from __future__ import annotations
 
+from collections.abc import Mapping
+from typing import TYPE_CHECKING, Any
+
+from precedent_cli.core.model import Alternative, Decision, Principle, Regret
 from precedent_cli.core.operations import DECISION_LIST_FIELDS, TEXT_FIELDS, id_of
 from precedent_cli.core.project_keys import project_name
 from precedent_cli.core.text import label, line, quote, shell_word, some
 
-TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Mapping
-    from typing import Any
-
-    from precedent_cli.core.model import Alternative, Decision, Principle, Regret
     from precedent_cli.core.results import DecisionJson, InferredJson, PrincipleJson, RegretJson
+
 
 # `show` gives each of these a place of its own, and lists the minor fields below them.
 _MAIN_FIELDS = (

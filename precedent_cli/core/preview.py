@@ -2,16 +2,13 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterable, Mapping
+from typing import Any
+
 from precedent_cli.core import fold
+from precedent_cli.core.aliases import Vocabulary
+from precedent_cli.core.model import Decision, Node, Operation, Regret
 from precedent_cli.core.operations import LAST_CLOCK
-
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from collections.abc import Iterable, Mapping
-    from typing import Any
-
-    from precedent_cli.core.aliases import Vocabulary
-    from precedent_cli.core.model import Decision, Node, Operation, Regret
 
 
 def preview(

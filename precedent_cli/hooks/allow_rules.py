@@ -2,11 +2,8 @@
 
 from __future__ import annotations
 
+from precedent_cli.hooks.event import Event
 from precedent_cli.system import fixed_path, installation, mentions, processes
-
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from precedent_cli.hooks.event import Event
 
 
 def handle(event: Event) -> None:

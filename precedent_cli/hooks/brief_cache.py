@@ -7,18 +7,15 @@ from __future__ import annotations
 
 import os
 
-from precedent_cli.features.brief import orders
-from precedent_cli.features.priors import folder as priors
+from precedent_cli.adr.shared import checkouts
+from precedent_cli.brief import orders
+from precedent_cli.core.model import Result
+from precedent_cli.hooks.event import Event
+from precedent_cli.identity.shared_marker import shared_folders
+from precedent_cli.priors import folder as priors
 from precedent_cli.project import dropped
-from precedent_cli.project.shared import checkouts
-from precedent_cli.project.shared_marker import shared_folders
+from precedent_cli.project.context import Context
 from precedent_cli.system import cache, locations
-
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from precedent_cli.core.model import Result
-    from precedent_cli.hooks.event import Event
-    from precedent_cli.project.context import Context
 
 
 def prepared(event: Event) -> Result:
@@ -38,9 +35,9 @@ def of(event: Event) -> Result:
     """The brief, and what decides whether it is given."""
     if found := prepared(event):
         return found
-    from precedent_cli.features import reminders
-    from precedent_cli.features.brief.compose import Brief
-    from precedent_cli.project.folders import remember_folder
+    from precedent_cli.brief.compose import Brief
+    from precedent_cli.identity.folders import remember_folder
+    from precedent_cli.upkeep import review_dates as reminders
 
     context = event.context()
     with context.reading() as view:
@@ -77,7 +74,7 @@ def _has_other_ecosystems(opening: Result) -> bool:
     """What other projects lend depends on which manifests this one has."""
     if opening["ecosystems"] is None:
         return False
-    from precedent_cli.project.ecosystems import ecosystems_of_project
+    from precedent_cli.manifests.ecosystems import ecosystems_of_project
 
     return bool(ecosystems_of_project(opening["folders"]) != opening["ecosystems"])
 
@@ -85,7 +82,7 @@ def _has_other_ecosystems(opening: Result) -> bool:
 def _has_other_imported_files(opening: Result) -> bool:
     if not opening["imported"]:
         return False
-    from precedent_cli.project.imported.files import ImportedFiles
+    from precedent_cli.adr.imported.files import ImportedFiles
 
     for folder, places, state in opening["imported"]:
         if ImportedFiles(folder, places).state != state:
@@ -102,7 +99,7 @@ def _shared_files(context: Context) -> list[object]:
     found: list[object] = []
     for level in reversed(context.place.levels):
         if folders := shared_folders(level.folder):
-            from precedent_cli.project.shared.survey import Survey
+            from precedent_cli.adr.shared.survey import Survey
 
             survey = Survey(level.folder, folders)
             found.append((survey.files, survey.unlisted))
@@ -131,6 +128,6 @@ def _other_checkouts(context: Context) -> list[object]:
     folders = [folder for folder in checkouts.known(context).values() if folder not in own_folders]
     if not folders:
         return []
-    from precedent_cli.project.shared import restating
+    from precedent_cli.adr.shared import restating
 
     return restating.signature(context, folders)

@@ -5,12 +5,9 @@ from __future__ import annotations
 import os
 import time
 
-from precedent_cli.features.brief import orders
+from precedent_cli.brief import orders
 from precedent_cli.hooks import brief_cache
-
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from precedent_cli.hooks.event import Event
+from precedent_cli.hooks.event import Event
 
 # These only read or look things up, so no choice is ever on their table.
 READ_ONLY_AGENTS = ("explore", "explorer", "claude-code-guide", "statusline-setup")
@@ -45,7 +42,7 @@ def _mention_drafts(event: Event, uids: list[str]) -> None:
         if mentions.is_first(f"draft-{locations.digest(uid)}"):
             has_news = True
     if has_news:
-        from precedent_cli.features.brief.extras import drafts_notice
+        from precedent_cli.brief.extras import drafts_notice
 
         event.say(drafts_notice(len(uids)))
 
@@ -55,8 +52,8 @@ def _beside_the_notices(event: Event, brief: str) -> str:
     room = orders.room_for_the_brief() - sum(len(notice) + 2 for notice in event.for_model)
     if len(brief) <= room:
         return brief
-    from precedent_cli.features.brief.compose import Brief
-    from precedent_cli.features.brief.layout import LEAST_BUDGET
+    from precedent_cli.brief.compose import Brief
+    from precedent_cli.brief.layout import LEAST_BUDGET
 
     with event.reading() as view:
         return Brief(view, budget=max(room, LEAST_BUDGET), in_hook=True).text

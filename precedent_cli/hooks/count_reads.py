@@ -4,11 +4,8 @@ from __future__ import annotations
 
 import os
 
-from precedent_cli.readers.file_names import ADR_SUFFIXES
-
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from precedent_cli.hooks.event import Event
+from precedent_cli.hooks.event import Event
+from precedent_cli.system.file_names import ADR_SUFFIXES
 
 _FIELDS = {"read": "file_path", "shell": "command"}
 
@@ -20,7 +17,7 @@ def handle(event: Event) -> None:
     with event.reading() as view:
         if not view.setting("decay"):
             return
-        from precedent_cli.features import decay
+        from precedent_cli.brief import decay
 
         paths = _documents_named(event, named)
         uids = []

@@ -3,20 +3,15 @@
 from __future__ import annotations
 
 import _thread
+import json
 import os
 import sys
 import time
 
-from precedent_cli.core import quickjson
 from precedent_cli.core.errors import Busy, UserError
 from precedent_cli.hooks.event import Event, SwitchedOff
-from precedent_cli.hooks.handlers import HANDLERS
-from precedent_cli.hosts.dialect import EVENTS, Reply
-
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from precedent_cli.hooks.handlers import Handler
-    from precedent_cli.hosts.dialect import Payload
+from precedent_cli.hooks.handlers import HANDLERS, Handler
+from precedent_cli.hosts.dialect import EVENTS, Payload, Reply
 
 MOST_INPUT_BYTES = 8_000_000
 MOST_CHARACTERS = 7_900
@@ -45,7 +40,7 @@ def run(words: list[str]) -> None:
 
 def _send_answer(event: Event) -> None:
     if answer := _answer(event):
-        sys.stdout.write(quickjson.dumps(answer) + "\n")
+        sys.stdout.write(json.dumps(answer) + "\n")
         sys.stdout.flush()
 
 
@@ -103,7 +98,7 @@ def _read_payload() -> Payload:
         raise UserError(f"the hook's input is past the limit of {MOST_INPUT_BYTES:,} bytes")
     text = data.decode(errors="replace").removeprefix("\ufeff").strip()
     try:
-        return {**quickjson.loads(text or "{}")}
+        return {**json.loads(text or "{}")}
     except (TypeError, ValueError) as error:
         raise UserError("the hook's input is not a JSON object") from error
 

@@ -2,12 +2,9 @@
 
 from __future__ import annotations
 
-from precedent_cli.features.dropped import freshness
 from precedent_cli.hooks import brief_cache
-
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from precedent_cli.hooks.event import Event
+from precedent_cli.hooks.event import Event
+from precedent_cli.upkeep.dropped import freshness
 
 
 def handle(event: Event) -> None:

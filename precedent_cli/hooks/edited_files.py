@@ -3,17 +3,18 @@
 from __future__ import annotations
 
 import os
+from typing import TYPE_CHECKING
 
+from precedent_cli.core.model import Decision
 from precedent_cli.core.text import label, quote, shell_word, some
 from precedent_cli.hooks import memory, tool_call
+from precedent_cli.hooks.event import Event
 
-TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from precedent_cli.core.model import Decision
-    from precedent_cli.features.guards.watchlist import Watchlist
-    from precedent_cli.features.guards.watchlist_cache import Watchlists
-    from precedent_cli.hooks.event import Event
-    from precedent_cli.readers.edits import Edit
+    from precedent_cli.guards.readers.edits import Edit
+    from precedent_cli.guards.watchlist import Watchlist
+    from precedent_cli.guards.watchlist_cache import Watchlists
+
 
 MOST_AT_ONCE = 5
 MOST_SOURCE_CHARACTERS = 100_000
@@ -29,7 +30,7 @@ def speak_of(event: Event, edits: list[Edit], watchlists: Watchlists) -> None:
 
 
 def _show_governing(event: Event, edit: Edit, watchlist: Watchlist) -> None:
-    from precedent_cli.features.guards.paths import governs
+    from precedent_cli.guards.paths import governs
 
     governing = {}
     for uid, project_folder, path in watchlist["paths"]:
@@ -73,7 +74,7 @@ def _governing_text(decision: Decision, path: str, *, is_shared: bool) -> str:
 
 
 def _invite_reasons(event: Event, edit: Edit, watchlist: Watchlist) -> None:
-    from precedent_cli.readers.languages import language_of
+    from precedent_cli.manifests.languages import language_of
 
     language = language_of(edit.path)
     if not (language and language.ecosystem):
@@ -84,9 +85,9 @@ def _invite_reasons(event: Event, edit: Edit, watchlist: Watchlist) -> None:
             uids[name] = uid
     if not uids:
         return
-    from precedent_cli.core.rules import import_names
-    from precedent_cli.readers.imports import imports
-    from precedent_cli.readers.source import Source
+    from precedent_cli.core import import_names
+    from precedent_cli.guards.readers.imports import imports
+    from precedent_cli.manifests.source import Source
 
     text = (tool_call.change_made_by(event, edit).after or "")[:MOST_SOURCE_CHARACTERS]
     stems = set()

@@ -3,10 +3,7 @@
 from __future__ import annotations
 
 from precedent_cli.hooks import tool_call
-
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from precedent_cli.hooks.event import Event
+from precedent_cli.hooks.event import Event
 
 BUDGET = 2_500
 MOST_BRIEFS = 2
@@ -28,7 +25,7 @@ def handle(event: Event) -> None:
 
 
 def _brief(event: Event, folder: str) -> None:
-    from precedent_cli.features.brief.compose import Brief
+    from precedent_cli.brief.compose import Brief
 
     with event.reading(folder) as view:
         if (view.lineage[0].known or view.shared) and event.once(f"entered {view.project['key']}"):

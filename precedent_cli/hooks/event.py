@@ -3,19 +3,16 @@
 from __future__ import annotations
 
 import os
+from typing import TYPE_CHECKING, Any
 
 from precedent_cli import hosts
-from precedent_cli.hosts.dialect import text_in
+from precedent_cli.hosts.dialect import EventName, Payload, text_in
+from precedent_cli.project.context import Context
+from precedent_cli.store.closing import Closing
 from precedent_cli.system import locations
 
-TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from typing import Any
-
-    from precedent_cli.hosts.dialect import EventName, Payload
-    from precedent_cli.project.context import Context
     from precedent_cli.project.view import View
-    from precedent_cli.store.closing import Closing
 
 
 class SwitchedOff(Exception):

@@ -9,16 +9,16 @@ from __future__ import annotations
 
 import os
 import sys
+from collections.abc import Iterable, Iterator
+from typing import TYPE_CHECKING
 
+from precedent_cli.hooks.event import Event
+from precedent_cli.project.context import Context
 from precedent_cli.system import files, locations
 
-TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Iterable, Iterator
+    from precedent_cli.guards.watchlist import Watchlist
 
-    from precedent_cli.features.guards.watchlist import Watchlist
-    from precedent_cli.hooks.event import Event
-    from precedent_cli.project.context import Context
 
 _NEVER_ESCAPED = "abcdefghijklmnopqrstuvwxyz0123456789 _.,:;!?*=+-()[]{}@#$%|"
 
@@ -46,7 +46,7 @@ def _write_state(event: Event, rows: list[str]) -> str:
 
 def _renew(event: Event) -> None:
     """Writes the words for the project, and points the session's state at them."""
-    from precedent_cli.features.guards import watchlist_cache
+    from precedent_cli.guards import watchlist_cache
     from precedent_cli.hooks import manifest_copies
 
     context = event.context(watchlist_cache.top_folder(event.context()))
@@ -66,7 +66,7 @@ def _renew(event: Event) -> None:
 
 def _sources(context: Context, watchlist: Watchlist) -> list[str]:
     """A change to any of these, or to a file in one, makes the words stale."""
-    from precedent_cli.project import shared_marker
+    from precedent_cli.identity import shared_marker
 
     root = context.place.root or context.folder
     found = [context.journal.folder, locations.pointer_file(), os.path.join(root, ".git", "config")]
@@ -77,8 +77,9 @@ def _sources(context: Context, watchlist: Watchlist) -> list[str]:
 
 def _words(watchlist: Watchlist, context: Context) -> Iterator[str]:
     """One `kind word` a line. gate.awk describes the kinds, and stops reading at the imports if it has none."""
-    from precedent_cli.features.guards.holdings import Holdings
-    from precedent_cli.readers import file_names, languages, triggers
+    from precedent_cli.guards.holdings import Holdings
+    from precedent_cli.manifests import languages, triggers
+    from precedent_cli.system import file_names
 
     manifest_pieces = triggers.telltales(triggers.MANIFESTS)
     yield from _rows("installer", [*triggers.INSTALLERS, "uvx"])

@@ -2,13 +2,15 @@
 
 from __future__ import annotations
 
-from precedent_cli.hooks import memory, tool_call
+from typing import TYPE_CHECKING
 
-TYPE_CHECKING = False
+from precedent_cli.hooks import memory, tool_call
+from precedent_cli.hooks.event import Event
+
 if TYPE_CHECKING:
-    from precedent_cli.core.rules.acts import Act
-    from precedent_cli.features.guards.objection import Objection
-    from precedent_cli.hooks.event import Event
+    from precedent_cli.guards.acts import Act
+    from precedent_cli.guards.objection import Objection
+
 
 MOST_WARNINGS = 6
 # These bring other people's changes to a manifest, or the user's own earlier ones.
@@ -32,7 +34,7 @@ def _call(event: Event) -> str:
 
 
 def _guard_the_call(event: Event) -> None:
-    from precedent_cli.features.guards.watchlist_cache import Watchlists
+    from precedent_cli.guards.watchlist_cache import Watchlists
     from precedent_cli.hooks import tool_acts
 
     watchlists = Watchlists(event.context)
@@ -95,7 +97,7 @@ def _judge(event: Event, acts: list[Act]) -> None:
 
 def _objections(event: Event, folder: str, acts: list[Act]) -> tuple[list[Objection], bool]:
     """What speaks against the acts in one folder, firm objections first, and whether the call is to be paused."""
-    from precedent_cli.features.guards.matcher import Matcher
+    from precedent_cli.guards.matcher import Matcher
 
     with event.reading(folder) as view:
         matcher = Matcher(view)
@@ -103,7 +105,7 @@ def _objections(event: Event, folder: str, acts: list[Act]) -> tuple[list[Object
         for act in acts:
             objections += matcher.objections(act)
         if view.unread_files and not objections:
-            from precedent_cli.project.shared.unfinished import require_all_read
+            from precedent_cli.adr.shared.unfinished import require_all_read
 
             require_all_read(view)
         pauses = event.name == "pre-tool" and view.setting("guard") == "pause"
@@ -116,7 +118,7 @@ def _objections(event: Event, folder: str, acts: list[Act]) -> tuple[list[Object
 
 
 def _worded(warnings: list[Objection], *, is_paused: bool) -> str:
-    from precedent_cli.features.guards.objection import QUESTIONS
+    from precedent_cli.guards.objection import QUESTIONS
     from precedent_cli.system.processes import cli_path
 
     rows = [f"precedent: {warning.sentence()}  {warning.reference()}" for warning in warnings]

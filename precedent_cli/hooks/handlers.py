@@ -5,18 +5,19 @@ An event imports its handlers only when it fires. They run in the order listed.
 
 from __future__ import annotations
 
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from collections.abc import Callable
-    from typing import Protocol
+from collections.abc import Callable
+from typing import TYPE_CHECKING, Protocol
 
-    from precedent_cli.hooks.event import Event
+from precedent_cli.hooks.event import Event
+
+if TYPE_CHECKING:
     from precedent_cli.hosts.dialect import EventName
 
-    class Handler(Protocol):
-        """A module in this package."""
 
-        def handle(self, event: Event) -> None: ...
+class Handler(Protocol):
+    """A module in this package."""
+
+    def handle(self, event: Event) -> None: ...
 
 
 def _at_session_start() -> list[Handler]:

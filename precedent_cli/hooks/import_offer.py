@@ -2,11 +2,8 @@
 
 from __future__ import annotations
 
-from precedent_cli.features.capture.importing import offers
-
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from precedent_cli.hooks.event import Event
+from precedent_cli.capture.importing import offers
+from precedent_cli.hooks.event import Event
 
 
 def handle(event: Event) -> None:

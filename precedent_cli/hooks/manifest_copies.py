@@ -3,20 +3,20 @@
 from __future__ import annotations
 
 import marshal
+from typing import TYPE_CHECKING
 
+from precedent_cli.hooks.event import Event
 from precedent_cli.system import cache, files
 
-TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from precedent_cli.hooks.event import Event
-    from precedent_cli.readers.diffs import FileChange
+    from precedent_cli.system.diffs import FileChange
 
 
 def update(event: Event) -> list[FileChange]:
     """Brings the copies up to date, and returns what had changed. The first call finds no change."""
-    from precedent_cli.features.dependencies.tree import read_text
-    from precedent_cli.features.guards.holdings import nearby_manifests
-    from precedent_cli.readers.diffs import FileChange
+    from precedent_cli.guards.holdings import nearby_manifests
+    from precedent_cli.manifests.tree import read_text
+    from precedent_cli.system.diffs import FileChange
 
     context = event.context()
     kept = _load(event)

@@ -7,9 +7,7 @@ from __future__ import annotations
 
 import os
 
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from precedent_cli.hooks.event import Event
+from precedent_cli.hooks.event import Event
 
 _FORGETTING = ("clear", "compact")
 _TIMES_FORGOTTEN = "forgotten"  # a file in the session's folder, one byte longer each time

@@ -3,11 +3,8 @@
 from __future__ import annotations
 
 from precedent_cli.hooks import brief_cache
+from precedent_cli.hooks.event import Event
 from precedent_cli.hooks.reconciling import reconcile
-
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from precedent_cli.hooks.event import Event
 
 
 def handle(event: Event) -> None:
@@ -16,7 +13,7 @@ def handle(event: Event) -> None:
             reconcile(event, event.cwd)
         return
     from precedent_cli.hooks import tool_call
-    from precedent_cli.readers import triggers
+    from precedent_cli.manifests import triggers
 
     edited = set()
     for edit in tool_call.edits(event):

@@ -4,14 +4,12 @@ from __future__ import annotations
 
 import os
 
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from precedent_cli.hooks.event import Event
+from precedent_cli.hooks.event import Event
 
 
 def handle(event: Event) -> None:
     has_spoken = event.for_model or event.refusals  # a warning does not wait for this
     if os.environ.get("PRECEDENT_GATE") == "stale" and not has_spoken:
-        from precedent_cli.features.reopening import index_cache
+        from precedent_cli.reminders import index_cache
 
         index_cache.of(event.context())

@@ -5,11 +5,8 @@ from __future__ import annotations
 import os
 import time
 
+from precedent_cli.hooks.event import Event
 from precedent_cli.system import files, locations
-
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from precedent_cli.hooks.event import Event
 
 KEPT_DAYS = 30
 MOST_AT_ONCE = 50  # hosts give a closing session about a second

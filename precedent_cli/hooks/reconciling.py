@@ -2,9 +2,7 @@
 
 from __future__ import annotations
 
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from precedent_cli.hooks.event import Event
+from precedent_cli.hooks.event import Event
 
 MOST_SECONDS = 1.0
 
@@ -14,12 +12,12 @@ def reconcile(event: Event, folder: str, *, surely_changed: bool = False) -> lis
     with event.reading(folder) as view:
         if not view.project["settings"].get("observing"):
             return []
-        from precedent_cli.features.dependencies import freshness
+        from precedent_cli.dependencies import freshness
 
         if not surely_changed and freshness.is_reconciled(view):
             return []
-    from precedent_cli.features.dependencies import observed
-    from precedent_cli.features.dependencies.inventory import Inventory
+    from precedent_cli.dependencies import observed
+    from precedent_cli.dependencies.inventory import Inventory
     from precedent_cli.system import processes
 
     context = event.context(folder)

@@ -3,16 +3,16 @@
 from __future__ import annotations
 
 import time
+from typing import TYPE_CHECKING
 
+from precedent_cli.adr.shared.unfinished import StillReading
 from precedent_cli.hooks import unchecked
-from precedent_cli.project.shared.unfinished import StillReading
+from precedent_cli.hooks.event import Event
 from precedent_cli.store.graph import NeedsRebuild
 from precedent_cli.system import processes
 
-TYPE_CHECKING = False
 if TYPE_CHECKING:
     from precedent_cli.core.errors import Busy
-    from precedent_cli.hooks.event import Event
 
 
 def start(event: Event, error: Busy, failed: object) -> None:

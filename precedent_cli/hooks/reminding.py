@@ -2,15 +2,12 @@
 
 from __future__ import annotations
 
+import json
 import os
 
-from precedent_cli.core import quickjson
 from precedent_cli.core.text import shell_word, some
-from precedent_cli.readers.triggers import manifest_format
-
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from precedent_cli.hooks.event import Event
+from precedent_cli.hooks.event import Event
+from precedent_cli.manifests.triggers import manifest_format
 
 NOTES = "added"
 """A file in the session's folder. While it is missing, the stop hook has nothing to do."""
@@ -44,7 +41,7 @@ def note_added(event: Event, folder: str, packages: list[str]) -> None:
         return
     try:
         with open(event.session_path(NOTES), "a", encoding="utf-8") as file:
-            file.write(quickjson.dumps([folder, packages]) + "\n")
+            file.write(json.dumps([folder, packages]) + "\n")
     except OSError:  # a cache that cannot be written costs the reminder, and must not cost the warning
         pass
 
@@ -57,7 +54,7 @@ def handle(event: Event) -> None:
         notes = file.readlines()
     os.remove(path)
     added: dict[str, list[str]] = {}
-    for folder, packages in map(quickjson.loads, notes):
+    for folder, packages in map(json.loads, notes):
         if os.path.isdir(folder):
             with event.context(folder).reading() as view:
                 added.setdefault(view.folder, []).extend(packages)
@@ -74,8 +71,8 @@ def handle(event: Event) -> None:
 def _undecided(event: Event, folder: str, packages: list[str]) -> list[str]:
     """Those that reached a manifest as runtime dependencies, are still there, and were not yet mentioned."""
     from precedent_cli.core import names
-    from precedent_cli.features.dependencies import observed
-    from precedent_cli.features.dependencies.inventory import Inventory
+    from precedent_cli.dependencies import observed
+    from precedent_cli.dependencies.inventory import Inventory
     from precedent_cli.hooks import reconciling
 
     reconciling.reconcile(event, folder)  # a slow install may have ended with no hook after it

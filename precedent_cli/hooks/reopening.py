@@ -2,13 +2,15 @@
 
 from __future__ import annotations
 
-from precedent_cli.hooks import memory
+from typing import TYPE_CHECKING
 
-TYPE_CHECKING = False
+from precedent_cli.hooks import memory
+from precedent_cli.hooks.event import Event
+
 if TYPE_CHECKING:
-    from precedent_cli.features.reopening.matching import Match
-    from precedent_cli.features.reopening.prose import Word
-    from precedent_cli.hooks.event import Event
+    from precedent_cli.reminders.matching import Match
+    from precedent_cli.reminders.prose import Word
+
 
 _PROMPT_HEADING = "precedent: this request touches on what the user has already decided."
 _PROMPT_CLOSING = (
@@ -31,7 +33,7 @@ def handle(event: Event) -> None:
 
 
 def _at_a_prompt(event: Event, prompt: str) -> None:
-    from precedent_cli.features.reopening import prose, wording
+    from precedent_cli.reminders import prose, wording
 
     if not event.reaches_the_model():
         return
@@ -45,7 +47,7 @@ def _at_a_prompt(event: Event, prompt: str) -> None:
 
 def _at_a_plan(event: Event, plan: str) -> None:
     """The user gets the notice with each plan, as each is approved on its own."""
-    from precedent_cli.features.reopening import prose, wording
+    from precedent_cli.reminders import prose, wording
 
     matches, pauses = _reopened(event, prose.of_plan(plan), by_name_only=True)
     if not matches:
@@ -66,7 +68,7 @@ def _at_a_plan(event: Event, plan: str) -> None:
 
 def _reopened(event: Event, sentences: list[list[Word]], *, by_name_only: bool) -> tuple[list[Match], bool]:
     """The matches, and whether the user asked for `guard pause`."""
-    from precedent_cli.features.reopening import index_cache, matching
+    from precedent_cli.reminders import index_cache, matching
 
     context = event.context()
     current = index_cache.of(context) if sentences else None

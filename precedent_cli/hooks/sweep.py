@@ -4,12 +4,9 @@ from __future__ import annotations
 
 import os
 
+from precedent_cli.hooks.event import Event
 from precedent_cli.system import locations
 from precedent_cli.system.settings import Settings
-
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from precedent_cli.hooks.event import Event
 
 
 def handle(event: Event) -> None:

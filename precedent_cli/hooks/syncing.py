@@ -2,13 +2,10 @@
 
 from __future__ import annotations
 
+from precedent_cli.hooks.event import Event
 from precedent_cli.store.sync import settings as sync_settings
 from precedent_cli.system import processes
 from precedent_cli.system.settings import Settings
-
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from precedent_cli.hooks.event import Event
 
 QUIET_DAYS = 3  # being offline for a while is no news
 

@@ -3,18 +3,18 @@
 from __future__ import annotations
 
 import os
+from typing import TYPE_CHECKING
 
 from precedent_cli.hooks import tool_call
-from precedent_cli.readers import triggers
+from precedent_cli.hooks.event import Event
+from precedent_cli.manifests import triggers
 
-TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from precedent_cli.core.rules.acts import Act
-    from precedent_cli.features.guards.watchlist_cache import Watchlists
-    from precedent_cli.hooks.event import Event
-    from precedent_cli.readers.diffs import FileChange
-    from precedent_cli.readers.edits import Edit
-    from precedent_cli.readers.shell import Command
+    from precedent_cli.guards.acts import Act
+    from precedent_cli.guards.readers.edits import Edit
+    from precedent_cli.guards.readers.shell import Command
+    from precedent_cli.guards.watchlist_cache import Watchlists
+    from precedent_cli.system.diffs import FileChange
 
 
 def in_call(event: Event, watchlists: Watchlists) -> list[Act]:
@@ -30,7 +30,7 @@ def in_call(event: Event, watchlists: Watchlists) -> list[Act]:
 
 
 def _in_commands(event: Event, commands: list[Command], watchlists: Watchlists) -> list[Act]:
-    from precedent_cli.features.guards.commands import acts_in_commands
+    from precedent_cli.guards.commands import acts_in_commands
 
     by_folder: dict[str, list[Command]] = {}
     for command in commands:
@@ -53,14 +53,14 @@ def _is_the_projects(event: Event, path: str) -> bool:
 
     False for vendored code, and for a scratch file that lies in no repository and outside the agent's folder.
     """
-    from precedent_cli.features.dependencies.tree import is_foreign
+    from precedent_cli.manifests.tree import is_foreign
 
     top = event.context(tool_call.folder_of(path)).place.root or os.path.realpath(event.cwd)
     return path.startswith(os.path.join(top, "")) and not is_foreign(path.removeprefix(top))
 
 
 def _in_edit(event: Event, edit: Edit, watchlists: Watchlists) -> list[Act]:
-    from precedent_cli.features.guards import changes
+    from precedent_cli.guards import changes
 
     folder = tool_call.folder_of(edit.path)
     change = tool_call.change_made_by(event, edit)
@@ -71,10 +71,10 @@ def _in_edit(event: Event, edit: Edit, watchlists: Watchlists) -> list[Act]:
 
 
 def in_manifest(event: Event, change: FileChange) -> list[Act]:
-    from precedent_cli.features.dependencies.tree import Tree
-    from precedent_cli.features.guards.changes import acts_in_manifest
-    from precedent_cli.readers.diffs import FileChange
-    from precedent_cli.readers.manifests import BrokenManifest
+    from precedent_cli.guards.changes import acts_in_manifest
+    from precedent_cli.manifests.formats import BrokenManifest
+    from precedent_cli.manifests.tree import Tree
+    from precedent_cli.system.diffs import FileChange
 
     folder = tool_call.folder_of(change.path)
     context = event.context(folder)

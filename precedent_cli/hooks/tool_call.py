@@ -3,17 +3,17 @@
 from __future__ import annotations
 
 import os
+from collections.abc import Collection
+from typing import TYPE_CHECKING
 
-from precedent_cli.readers import triggers
+from precedent_cli.hooks.event import Event
+from precedent_cli.manifests import triggers
 
-TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Collection
+    from precedent_cli.guards.readers.edits import Edit
+    from precedent_cli.guards.readers.shell import Command
+    from precedent_cli.system.diffs import FileChange
 
-    from precedent_cli.hooks.event import Event
-    from precedent_cli.readers.diffs import FileChange
-    from precedent_cli.readers.edits import Edit
-    from precedent_cli.readers.shell import Command
 
 _BETWEEN_WORDS = dict.fromkeys(map(ord, "/\\.@;&|()\"'`0123456789"), " ")
 
@@ -29,7 +29,7 @@ def script(event: Event) -> str:
 def commands(event: Event) -> list[Command]:
     if not script(event):
         return []
-    from precedent_cli.readers import shell
+    from precedent_cli.guards.readers import shell
 
     found = shell.commands(script(event), event.cwd)
     for command in found:
@@ -42,7 +42,7 @@ def edits(event: Event) -> list[Edit]:
     """The edits of an edit tool, with real, absolute paths."""
     if event.tool not in ("edit", "write"):
         return []
-    from precedent_cli.readers.edits import from_tool
+    from precedent_cli.guards.readers.edits import from_tool
 
     return _with_real_paths(from_tool(event.tool_input), event.cwd)
 
@@ -55,7 +55,7 @@ def shell_edits(found: list[Command]) -> list[Edit]:
             writing.append(command)
     if not writing:
         return []
-    from precedent_cli.readers.edits import from_command
+    from precedent_cli.guards.readers.edits import from_command
 
     written = []
     for command in writing:
@@ -76,8 +76,8 @@ def change_made_by(event: Event, edit: Edit) -> FileChange:
 
     Before the tool, the new text is worked out from the edit. After it, the old one is.
     """
-    from precedent_cli.features.dependencies.tree import read_text
-    from precedent_cli.readers.diffs import FileChange
+    from precedent_cli.manifests.tree import read_text
+    from precedent_cli.system.diffs import FileChange
 
     on_disk = read_text(edit.path)
     if edit.deletes:

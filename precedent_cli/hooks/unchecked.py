@@ -3,11 +3,8 @@
 from __future__ import annotations
 
 from precedent_cli.core.errors import UserError
+from precedent_cli.hooks.event import Event
 from precedent_cli.system import processes
-
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from precedent_cli.hooks.event import Event
 
 # The other handlers only keep books.
 _GUARDS = ("precedent_cli.hooks.guards", "precedent_cli.hooks.reopening")

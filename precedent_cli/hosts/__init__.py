@@ -5,13 +5,15 @@ Every hook loads this table, so a host's package imports its parts only when ask
 
 from __future__ import annotations
 
+from typing import TYPE_CHECKING
+
 from precedent_cli.hosts import claude, codex, copilot, cursor, gemini, opencode
 
-TYPE_CHECKING = False
 if TYPE_CHECKING:
     from precedent_cli.hosts.client import Client
     from precedent_cli.hosts.dialect import Payload
     from precedent_cli.hosts.protocols import Host
+
 
 # The first host that recognises a hook's input gets it, so the most distinctive come first.
 HOSTS: dict[str, Host] = {

@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import Protocol
 
 from precedent_cli.core.errors import UserError
-from precedent_cli.readers.transcripts import Format
+from precedent_cli.hosts.transcripts import Format
 
 
 @dataclass(frozen=True)

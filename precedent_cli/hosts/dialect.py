@@ -7,23 +7,20 @@ Dialects are on the hot path, and import nothing slow.
 from __future__ import annotations
 
 import os
+from typing import Any, Literal, TypeAlias
 
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from typing import Any, Literal, TypeAlias
-
-    Payload: TypeAlias = dict[str, Any]
-    ToolKind: TypeAlias = Literal["shell", "edit", "write", "read", "plan", "other"]
-    EventName: TypeAlias = Literal[
-        "session-start",
-        "subagent-start",
-        "user-prompt-submit",
-        "pre-tool",
-        "post-tool",
-        "stop",
-        "pre-compact",
-        "session-end",
-    ]
+Payload: TypeAlias = dict[str, Any]
+ToolKind: TypeAlias = Literal["shell", "edit", "write", "read", "plan", "other"]
+EventName: TypeAlias = Literal[
+    "session-start",
+    "subagent-start",
+    "user-prompt-submit",
+    "pre-tool",
+    "post-tool",
+    "stop",
+    "pre-compact",
+    "session-end",
+]
 
 # Each event, and its usual name. scripts/gen-hooks.py writes every host's hooks file from this table.
 EVENTS: dict[EventName, str] = {

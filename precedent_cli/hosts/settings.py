@@ -16,6 +16,7 @@ from precedent_cli.system import installation, locations
 if TYPE_CHECKING:
     from precedent_cli.hosts.dialect import EventName
 
+
 HOOKS_IN_PLUGIN = "adapters/claude/hooks/hooks.json"
 
 

@@ -3,13 +3,13 @@
 from __future__ import annotations
 
 import os
+from typing import TYPE_CHECKING
 
 from precedent_cli.core.errors import Busy
-from precedent_cli.project.workspace import Workspace
+from precedent_cli.identity.workspace import Workspace
 from precedent_cli.store.closing import Closing
 from precedent_cli.store.journal import Journal
 
-TYPE_CHECKING = False
 if TYPE_CHECKING:
     from precedent_cli.project.view import View
 

@@ -5,26 +5,24 @@ This follows the checkout, so it is kept in the cache and never in the journal. 
 
 from __future__ import annotations
 
+import json
 import os
+from typing import Any, TypedDict
 
-from precedent_cli.core import quickjson
 from precedent_cli.core.errors import UserError
+from precedent_cli.identity.workspace import Workspace
 from precedent_cli.system import files
 
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from typing import Any, TypedDict
 
-    from precedent_cli.project.workspace import Workspace
+class Drop(TypedDict):
+    package: str
+    manifest: str  # where it was
+    successor: str  # the package that likely took its place, or ""
 
-    class Drop(TypedDict):
-        package: str
-        manifest: str  # where it was
-        successor: str  # the package that likely took its place, or ""
 
-    class DroppedDecision(Drop):
-        project: str
-        chose: list[str]
+class DroppedDecision(Drop):
+    project: str
+    chose: list[str]
 
 
 def path(workspace: Workspace) -> str:
@@ -43,7 +41,7 @@ def read_object(json_path: str) -> dict[str, Any]:
     """
     try:
         with open(json_path, "rb") as file:
-            return dict(quickjson.loads(file.read().decode()))
+            return dict(json.loads(file.read().decode()))
     except (OSError, TypeError, ValueError):
         return {}
 
@@ -51,6 +49,6 @@ def read_object(json_path: str) -> dict[str, Any]:
 def write_object(json_path: str, value: object) -> None:
     """Saves an object as JSON. It never fails: a sandbox may leave nowhere to write."""
     try:
-        files.replace(json_path, quickjson.dumps(value).encode(), durable=False)
+        files.replace(json_path, json.dumps(value).encode(), durable=False)
     except (OSError, UnicodeError, UserError):
         pass

@@ -2,26 +2,26 @@
 
 from __future__ import annotations
 
+from typing import TYPE_CHECKING, Any, Protocol
+
 from precedent_cli.core.errors import UserError
+from precedent_cli.core.model import Decision
 from precedent_cli.core.project_keys import project_name
 from precedent_cli.core.text import quote, some_phrases
 from precedent_cli.store import queries
 
-TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from typing import Any, Protocol
-
-    from precedent_cli.core.model import Decision
     from precedent_cli.store.graph import Graph
 
-    class Records(Protocol):
-        """What this module needs of a `View`."""
 
-        graph: Graph
-        depths: dict[str, int]
-        shared: dict[str, Decision]
+class Records(Protocol):
+    """What this module needs of a `View`."""
 
-        def decision(self, uid: str) -> Decision | None: ...
+    graph: Graph
+    depths: dict[str, int]
+    shared: dict[str, Decision]
+
+    def decision(self, uid: str) -> Decision | None: ...
 
 
 def find_entry(view: Records, text: str, others: list[Any]) -> Any:

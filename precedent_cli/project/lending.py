@@ -5,14 +5,11 @@ from __future__ import annotations
 import os
 
 from precedent_cli.core import names, option_facts
+from precedent_cli.core.model import Decision
 from precedent_cli.core.positions import positions
 from precedent_cli.core.project_keys import folder_of
+from precedent_cli.identity.workspace import Workspace
 from precedent_cli.project.dropped import dropped_decisions
-
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from precedent_cli.core.model import Decision
-    from precedent_cli.project.workspace import Workspace
 
 
 class Lending:
@@ -82,7 +79,7 @@ class Lending:
     def ecosystems(self) -> set[str]:
         """This project's ecosystems. It has none while it has no manifest."""
         if self.ecosystems_seen is None:
-            from precedent_cli.project.ecosystems import ecosystems_of_project
+            from precedent_cli.manifests.ecosystems import ecosystems_of_project
 
             self.ecosystems_seen = ecosystems_of_project(self.folders)
         return self.ecosystems_seen
@@ -98,8 +95,8 @@ class Lending:
 
     def _manifests_of(self, lender: str) -> dict[str, str]:
         if lender not in self._manifests:
-            from precedent_cli.project.ecosystems import manifests_in
-            from precedent_cli.project.folders import known_folders
+            from precedent_cli.identity.folders import known_folders
+            from precedent_cli.manifests.ecosystems import manifests_in
 
             if self._known_folders is None:
                 self._known_folders = known_folders(self._workspace)
@@ -112,7 +109,7 @@ class Lending:
 
 def _declares(path: str, option: str) -> bool:
     """Whether a manifest depends on the option. Few hold its name at all, and only those are parsed."""
-    from precedent_cli.readers import manifests
+    from precedent_cli.manifests import formats as manifests
 
     if not os.path.isfile(path):
         return False

@@ -3,33 +3,28 @@
 from __future__ import annotations
 
 import os
+from collections.abc import Collection
+from typing import TYPE_CHECKING, Any
 
-from precedent_cli.core import names
+from precedent_cli.core import names, stances
 from precedent_cli.core.aliases import Vocabulary
 from precedent_cli.core.confidentiality import HiddenProjects
-from precedent_cli.core.verdicts import stances
-from precedent_cli.core.verdicts.cards import Card, card_fields
-from precedent_cli.core.verdicts.kinship import Kinship
-from precedent_cli.project import remotes
-from precedent_cli.project.lineage import lineage
-from precedent_cli.project.shared_marker import shared_folders
+from precedent_cli.core.headlines import Card, card_fields
+from precedent_cli.core.model import Decision, Operation, Principle, Regret, Status
+from precedent_cli.identity import remotes
+from precedent_cli.identity.lineage import Member, lineage
+from precedent_cli.identity.shared_marker import shared_folders
+from precedent_cli.identity.workspace import Workspace
+from precedent_cli.project.kinship import Kinship
 from precedent_cli.store import queries
+from precedent_cli.store.closing import Closing
 from precedent_cli.store.graph import open_graph
 
-TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Collection
-    from typing import Any
-
-    from precedent_cli.core.model import Decision, Operation, Principle, Regret, Status
-    from precedent_cli.core.verdicts.judge import Judgment
-    from precedent_cli.core.verdicts.stances import Stance
-    from precedent_cli.project.imported.live import Unimported
+    from precedent_cli.adr.imported.live import Unimported
+    from precedent_cli.adr.shared.live import Shared
+    from precedent_cli.core.stances import Stance
     from precedent_cli.project.lending import Lending
-    from precedent_cli.project.lineage import Member
-    from precedent_cli.project.shared.live import Shared
-    from precedent_cli.project.workspace import Workspace
-    from precedent_cli.store.closing import Closing
 
 
 class View:
@@ -80,7 +75,7 @@ class View:
             places |= queries.imported_places(self.graph, key)
         if not places:
             return
-        from precedent_cli.project.imported.live import Unimported
+        from precedent_cli.adr.imported.live import Unimported
 
         unimported = Unimported(self.workspace, self.graph, self.vocabulary, member, places)
         self.imports.append(unimported)
@@ -99,7 +94,7 @@ class View:
         return paths
 
     def _add_team(self, team: Shared) -> None:
-        from precedent_cli.project.shared import restating
+        from precedent_cli.adr.shared import restating
 
         self.teams.append(team)
         self.shared |= team.decisions
@@ -111,7 +106,7 @@ class View:
     def restated(self) -> dict[str, Status]:
         """The status of each stored decision of another project whose shared files now say otherwise."""
         if self._restated is None:
-            from precedent_cli.project.shared import restating
+            from precedent_cli.adr.shared import restating
 
             self._restated = restating.restated(self.workspace, self.graph, self.vocabulary, self.depths)
         return self._restated
@@ -129,7 +124,7 @@ class View:
 
     def read_shared(self, member: Member, folders: list[str]) -> Shared:
         """The decisions that the ADR files in these folders state now."""
-        from precedent_cli.project.shared.live import Shared
+        from precedent_cli.adr.shared.live import Shared
 
         return Shared(self.workspace, self.graph, self.vocabulary, member, folders, outer_uids=set(self.shared))
 
@@ -226,23 +221,6 @@ class View:
         stored = [stance for stance in found if not self._live(stance.uid)]
         return stored + self._live_stances.get((kind, names.family(key)), [])
 
-    def judge(
-        self,
-        option: str,
-        topic: str | None = None,
-        kin: Kinship | None = None,
-        ignoring: Collection[str] = (),
-        *,
-        ecosystem: str = "",
-    ) -> Judgment:
-        """The verdict on an option, as if the decisions in `ignoring` were not there.
-
-        `ecosystem` is that of the act being judged, such as an install or an import.
-        """
-        from precedent_cli.project.judging import StanceLookup
-
-        return StanceLookup(self, kin or self.kinship(), ignoring, ecosystem).verdict(option, topic)
-
     def may_lend(self, lender: str, option: str, ecosystem: str = "") -> bool:
         """Whether what a project decided about an option is of use here. See `Lending.may_lend`."""
         return lender in self.depths or self.lending().may_lend(lender, option, ecosystem)
@@ -278,8 +256,8 @@ class View:
 
     def append_all(self, operations: Collection[Operation], *, publish: bool = True) -> None:
         """As `append`, for more operations than should be unpacked at once. Without `publish`, no file changes."""
-        from precedent_cli.project.folders import remember_folder
-        from precedent_cli.project.shared import checkouts
+        from precedent_cli.adr.shared import checkouts
+        from precedent_cli.identity.folders import remember_folder
         from precedent_cli.store import writer
 
         assert self.writing, "open the view with context.writing()"
@@ -290,7 +268,7 @@ class View:
             return
         checkouts.refuse_from_outside(self.workspace, self.decision, self.depths, operations)
         if publish and self.teams and not self.workspace.in_hook:
-            from precedent_cli.project.shared.publishing import published
+            from precedent_cli.adr.shared.publishing import published
 
             with published(self.teams, self.decision, operations) as for_the_journal:
                 if adoptions or for_the_journal:

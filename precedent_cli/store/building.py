@@ -3,21 +3,16 @@
 from __future__ import annotations
 
 import os
+from collections.abc import Iterable
 
 import graphdblite
 
 from precedent_cli.core.fold import STUB
-from precedent_cli.store.journal import Journal, Rewritten, new_mark
+from precedent_cli.core.model import Node, Operation
+from precedent_cli.store.journal import Journal, Mark, Rewritten, new_mark
 from precedent_cli.store.nodes import Nodes, create_schema, properties
 from precedent_cli.store.projection import Projection, TextToErase
 from precedent_cli.system import files
-
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from collections.abc import Iterable
-
-    from precedent_cli.core.model import Node, Operation
-    from precedent_cli.store.journal import Mark
 
 __all__ = ["TextToErase", "catch_up", "discard", "rebuild", "scratch_copy", "unread_bytes"]
 

@@ -2,24 +2,23 @@
 
 from __future__ import annotations
 
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from typing import Protocol
+from typing import Protocol
 
-    class OpenGraph(Protocol):
-        """What a policy needs to know of a graph."""
 
-        is_open: bool
+class OpenGraph(Protocol):
+    """What a policy needs to know of a graph."""
 
-        @property
-        def in_use(self) -> bool: ...
+    is_open: bool
 
-        @property
-        def is_temporary(self) -> bool: ...
+    @property
+    def in_use(self) -> bool: ...
 
-        def log_bytes(self) -> int: ...
+    @property
+    def is_temporary(self) -> bool: ...
 
-        def close(self) -> None: ...
+    def log_bytes(self) -> int: ...
+
+    def close(self) -> None: ...
 
 
 class Closing:

@@ -3,21 +3,19 @@
 from __future__ import annotations
 
 import os
+from collections.abc import Callable
+from typing import TYPE_CHECKING, Any
 
 from precedent_cli.core.confidentiality import HiddenProjects
 from precedent_cli.core.errors import Busy
+from precedent_cli.core.model import Node
 from precedent_cli.store.closing import Closing
 from precedent_cli.store.journal import Journal, Rewritten
 from precedent_cli.system import files, locations
 
-TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Callable
-    from typing import Any
-
     from graphdblite import Database
 
-    from precedent_cli.core.model import Node
 
 FORMAT = 7
 LOCK_NAME = "graph.lock"

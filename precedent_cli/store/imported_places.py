@@ -2,9 +2,7 @@
 
 from __future__ import annotations
 
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from precedent_cli.core.model import Decision
+from precedent_cli.core.model import Decision
 
 _OTHER_TOOLS_FOLDERS = {".adr-agent", ".adr"}  # their files are not read as ADRs
 
@@ -21,7 +19,7 @@ def place_to_watch(decision: Decision) -> str:
         return source
     from pathlib import PurePosixPath
 
-    from precedent_cli.readers.adr.places import home_of, is_adr_folder, is_serial, name_of
+    from precedent_cli.core.adr_places import home_of, is_adr_folder, is_serial, name_of
 
     home = home_of(source)
     is_among_records = any(map(is_adr_folder, home.parts)) or is_serial(name_of(PurePosixPath(source)))

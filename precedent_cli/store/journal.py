@@ -2,29 +2,27 @@
 
 from __future__ import annotations
 
+import json
 import os
 import zlib
+from collections.abc import Callable, Collection, Iterable, Iterator
+from typing import IO, TypedDict
 
-from precedent_cli.core import operations, quickjson
+from precedent_cli.core import operations
 from precedent_cli.core.errors import UserError
+from precedent_cli.core.model import Operation
 from precedent_cli.system import files
 
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from collections.abc import Callable, Collection, Iterable, Iterator
-    from typing import IO, TypedDict
 
-    from precedent_cli.core.model import Operation
+class Mark(TypedDict):
+    """How far one file has been read. The graph stores it with what was read."""
 
-    class Mark(TypedDict):
-        """How far one file has been read. The graph stores it with what was read."""
-
-        signature: str  # as in `Journal.survey`
-        offset: int  # the end of the last whole line
-        checksum: int  # of all before `offset`
-        skipped: int  # whole lines that could not be applied
-        unfinished: bool  # whether the file ends in the middle of an operation
-        unread_targets: list[str]  # the entries that those lines speak of
+    signature: str  # as in `Journal.survey`
+    offset: int  # the end of the last whole line
+    checksum: int  # of all before `offset`
+    skipped: int  # whole lines that could not be applied
+    unfinished: bool  # whether the file ends in the middle of an operation
+    unread_targets: list[str]  # the entries that those lines speak of
 
 
 MOST_LINE_BYTES = 64_000_000
@@ -56,7 +54,7 @@ def as_stored(text: str) -> bytes:
 
 
 def _as_json(value: object) -> bytes:
-    text = quickjson.dumps(value, ascii_only=False)
+    text = json.dumps(value, ensure_ascii=False)
     for character, escape in _LINE_BREAKS.items():
         text = text.replace(character, escape)
     return text.encode()
@@ -64,7 +62,7 @@ def _as_json(value: object) -> bytes:
 
 def decode(line: bytes) -> Operation:
     """The operation in a line. Raises ValueError, with the cause, for one that this version cannot apply."""
-    operation: Operation = quickjson.loads(line.removeprefix(BYTE_ORDER_MARK).decode())
+    operation: Operation = json.loads(line.removeprefix(BYTE_ORDER_MARK).decode())
     if cause := operations.fault(operation):
         raise ValueError(cause)
     return operation
@@ -83,7 +81,7 @@ def speaks_of(line: bytes) -> str | None:
 
 def _json_object(line: bytes) -> Operation | None:
     try:
-        value = quickjson.loads(line.removeprefix(BYTE_ORDER_MARK).decode())
+        value = json.loads(line.removeprefix(BYTE_ORDER_MARK).decode())
     except ValueError:
         return None
     return value if isinstance(value, dict) else None
@@ -96,7 +94,7 @@ def _text_field(torn_line: bytes, name: str) -> str | None:
     if not after_name.startswith(b'"') or not closing_quote:
         return None
     try:
-        return str(quickjson.loads(f'"{value.decode()}"').encode().decode())
+        return str(json.loads(f'"{value.decode()}"').encode().decode())
     except ValueError:
         return None
 

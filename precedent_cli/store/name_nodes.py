@@ -2,20 +2,20 @@
 
 from __future__ import annotations
 
+from typing import TYPE_CHECKING, TypeAlias
+
 from precedent_cli.core import confidentiality, fold, names
+from precedent_cli.core.aliases import Vocabulary
+from precedent_cli.core.model import Node, Operation
 from precedent_cli.core.positions import positions
 from precedent_cli.core.project_keys import any_case_key, project_name
 from precedent_cli.store.tallies import FIELD, MEMBER
 
-TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from typing import TypeAlias
-
-    from precedent_cli.core.aliases import Vocabulary
-    from precedent_cli.core.model import Node, Operation
     from precedent_cli.store.nodes import Nodes
 
-    FirstUse: TypeAlias = tuple[str, str]  # the stamp at which a name was first written, and its spelling then
+
+FirstUse: TypeAlias = tuple[str, str]  # the stamp at which a name was first written, and its spelling then
 
 MOST_CHARACTERS_AT_ONCE = 1_000_000  # the engine holds several copies of a batch
 

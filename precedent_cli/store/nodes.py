@@ -2,13 +2,14 @@
 
 from __future__ import annotations
 
+from typing import TYPE_CHECKING
+
+from precedent_cli.core.model import Node
 from precedent_cli.store.tallies import Tally
 
-TYPE_CHECKING = False
 if TYPE_CHECKING:
     from graphdblite import WriteTransaction
 
-    from precedent_cli.core.model import Node
 
 # For each edge that it draws or deletes, the engine holds copies of the nodes at its ends. So edges are drawn a few at
 # a time, and a large node is stripped to its uid until its own edges are done.

@@ -2,23 +2,21 @@
 
 from __future__ import annotations
 
-from precedent_cli.core import fold, names, operations
+from typing import TYPE_CHECKING, Any
+
+from precedent_cli.core import fold, names, operations, stances
 from precedent_cli.core.aliases import NAME_KINDS, Vocabulary
+from precedent_cli.core.headlines import card_fields
 from precedent_cli.core.index_text import context_text, index_text
+from precedent_cli.core.model import Node, Operation
 from precedent_cli.core.positions import packed, positions
-from precedent_cli.core.verdicts import stances
-from precedent_cli.core.verdicts.cards import card_fields
 from precedent_cli.store import tallies
 from precedent_cli.store.imported_places import place_to_watch
 from precedent_cli.store.name_nodes import NameNodes
 from precedent_cli.store.tallies import FIELD, MEMBER
 
-TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from typing import Any
-
-    from precedent_cli.core.model import Node, Operation
-    from precedent_cli.core.verdicts.stances import Stance
+    from precedent_cli.core.stances import Stance
     from precedent_cli.store.nodes import Nodes
 
 

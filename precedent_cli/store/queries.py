@@ -9,18 +9,17 @@ What lists across projects leaves out `graph.hidden`, the confidential projects 
 
 from __future__ import annotations
 
+from collections.abc import Iterator
+from typing import TYPE_CHECKING, Any
+
 from precedent_cli.core import fold, names
-from precedent_cli.core.verdicts.cards import Card
-from precedent_cli.core.verdicts.stances import Stance, decision_stances, regret_stances
+from precedent_cli.core.headlines import Card
+from precedent_cli.core.model import Decision, Node, Principle, Project, Regret
+from precedent_cli.core.stances import Stance, decision_stances, regret_stances
 from precedent_cli.store import tallies
 from precedent_cli.store.tallies import FIELD, MEMBER
 
-TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Iterator
-    from typing import Any
-
-    from precedent_cli.core.model import Decision, Node, Principle, Project, Regret
     from precedent_cli.store.graph import Graph
 
 

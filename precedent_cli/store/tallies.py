@@ -22,12 +22,9 @@ under each of its names, in a row that only points at it, and a reader takes the
 from __future__ import annotations
 
 import zlib
+from collections.abc import Iterator
 
-from precedent_cli.core.verdicts.stances import Stance
-
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from collections.abc import Iterator
+from precedent_cli.core.stances import Stance
 
 FIELD = "\x1f"  # separates the fields of a heading or of a member
 MEMBER = "\x1e"  # separates members

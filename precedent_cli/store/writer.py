@@ -4,17 +4,16 @@ from __future__ import annotations
 
 import errno
 import os
+from collections.abc import Collection, Iterable, Iterator
+from typing import TYPE_CHECKING
 
 from precedent_cli.core import operations
 from precedent_cli.core.errors import UsageError, UserError, WriteRefused
+from precedent_cli.core.model import Operation
 from precedent_cli.store.journal import encode
 from precedent_cli.system import files, locations
 
-TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Collection, Iterable, Iterator
-
-    from precedent_cli.core.model import Operation
     from precedent_cli.store.graph import Graph
 
 

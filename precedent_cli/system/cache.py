@@ -10,16 +10,13 @@ from __future__ import annotations
 import marshal
 import os
 import sys
+from collections.abc import Callable
+from typing import Any, TypeVar
 
 from precedent_cli import __version__
 from precedent_cli.system import files, installation
 
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from collections.abc import Callable
-    from typing import Any, TypeVar
-
-    Value = TypeVar("Value")
+Value = TypeVar("Value")
 
 _INSTALLATION = (__version__, sys.hexversion, installation.PACKAGE)
 

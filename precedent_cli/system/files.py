@@ -5,12 +5,9 @@ from __future__ import annotations
 import os
 import sys
 import time
+from collections.abc import Iterable
 
 from precedent_cli.core.errors import Busy
-
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from collections.abc import Iterable
 
 if sys.platform == "win32":
     import msvcrt

@@ -8,15 +8,15 @@ from __future__ import annotations
 
 import os
 import sys
+from collections.abc import Collection, Generator
+from typing import IO, TYPE_CHECKING
 
 from precedent_cli.core.errors import UserError
 from precedent_cli.core.text import line
 
-TYPE_CHECKING = False
 if TYPE_CHECKING:
     import subprocess
-    from collections.abc import Collection, Generator
-    from typing import IO
+
 
 DEFAULT_SECONDS = 60.0
 

@@ -2,15 +2,12 @@
 
 from __future__ import annotations
 
+import json
 import os
+from typing import Any
 
-from precedent_cli.core import quickjson
 from precedent_cli.core.errors import UserError
 from precedent_cli.system import files, locations
-
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from typing import Any
 
 
 class Settings:
@@ -21,7 +18,7 @@ class Settings:
     def all(self) -> dict[str, Any]:
         try:
             with open(self.path, "rb") as file:
-                return dict(quickjson.loads(file.read().decode().removeprefix("\ufeff")))
+                return dict(json.loads(file.read().decode().removeprefix("\ufeff")))
         except (FileNotFoundError, NotADirectoryError):
             return {}
         except (TypeError, ValueError) as error:
@@ -35,4 +32,4 @@ class Settings:
         files.make_private_folder(self.folder)
         with files.Lock(os.path.join(self.folder, "settings.lock")):
             changed = {key: kept for key, kept in (self.all() | {name: value}).items() if kept is not None}
-            files.replace(self.path, quickjson.dumps(changed).encode() + b"\n")
+            files.replace(self.path, json.dumps(changed).encode() + b"\n")

@@ -2,16 +2,13 @@
 
 from __future__ import annotations
 
+import json
 import os
 import time
+from collections.abc import Iterator
+from typing import Any
 
-from precedent_cli.core import quickjson
 from precedent_cli.system import files, locations
-
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from collections.abc import Iterator
-    from typing import Any
 
 MOST_BYTES = 2_000_000
 
@@ -24,7 +21,7 @@ class Log:
 
     def note(self, kind: str, **fields: object) -> None:
         """Adds a row. It never fails: a read-only sandbox or a full disk must not cost an answer."""
-        row = quickjson.dumps({"at": round(time.time(), 3), "kind": kind, **fields}) + "\n"
+        row = json.dumps({"at": round(time.time(), 3), "kind": kind, **fields}) + "\n"
         try:
             files.make_private_folder(os.path.dirname(self.path))
             with open(self.path, "ab") as file:
@@ -41,7 +38,7 @@ class Log:
             with open(path, encoding="utf-8", errors="replace") as file:
                 for text in file:
                     try:
-                        row = quickjson.loads(text)
+                        row = json.loads(text)
                     except ValueError:
                         continue
                     if isinstance(row, dict) and "at" in row and "kind" in row:

@@ -3,7 +3,7 @@ import os
 import pytest
 
 from precedent_cli.core import operations
-from precedent_cli.features.search.pool import SMALL_STORE
+from precedent_cli.search.pool import SMALL_STORE
 from precedent_cli.store.journal import Journal, encode
 
 

@@ -8,7 +8,7 @@ import sys
 import pytest
 
 from precedent_cli.core.errors import UserError
-from precedent_cli.features.search import models
+from precedent_cli.search import models
 from tests.rig.fixtures import skip_or_fail
 
 LIBRARIES = ("huggingface_hub", "numpy", "onnxruntime", "tokenizers")

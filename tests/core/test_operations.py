@@ -1,7 +1,7 @@
+from precedent_cli.adr.formats.record import read
+from precedent_cli.adr.shared import madr
 from precedent_cli.core import fold, model, operations, present
 from precedent_cli.core.aliases import Vocabulary
-from precedent_cli.project.shared import madr
-from precedent_cli.readers.adr.record import read
 
 
 def test_the_model_names_exactly_the_stored_fields():

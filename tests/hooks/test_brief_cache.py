@@ -38,7 +38,7 @@ def test_an_upgrade_in_place_shows_though_the_version_is_the_same(world, start):
     shutil.copytree(ROOT / "precedent_cli", installed / "precedent_cli")
     world.env["PYTHONPATH"] = str(installed)
     assert "from comparable projects" in start()
-    module = installed / "precedent_cli/features/brief/borrowed.py"
+    module = installed / "precedent_cli/brief/borrowed.py"
 
     module.write_text(module.read_text("utf-8").replace("from comparable projects", "in new words"), "utf-8")
 

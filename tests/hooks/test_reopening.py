@@ -5,7 +5,7 @@ import json
 import pytest
 
 from precedent_cli.core import vocabulary
-from precedent_cli.features.reopening import everyday
+from precedent_cli.reminders import everyday
 from tests.world import World
 
 LOST = "it lost jobs whenever the broker restarted"
@@ -200,7 +200,7 @@ def test_with_its_index_ready_it_opens_no_store_and_loads_nothing_slow(shop):
 
     loaded = {row.rpartition("|")[2].strip() for row in done.stderr.splitlines()}
     assert LOST in done.stdout and "precedent_cli.hooks.reopening" in loaded
-    assert not loaded & {"graphdblite", "re", "json", "typing", "precedent_cli.core.vocabulary"}
+    assert not loaded & {"graphdblite", "precedent_cli.core.vocabulary"}
 
 
 def test_the_prompt_is_stored_nowhere(shop):

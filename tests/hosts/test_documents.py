@@ -2,9 +2,9 @@ from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
 from precedent_cli.core.errors import UserError
-from precedent_cli.features.setup import block
 from precedent_cli.hosts import hook_entries
 from precedent_cli.hosts.documents import SettingsFile, TextFile
+from precedent_cli.setup import block
 
 quickly = settings(derandomize=True, max_examples=150, deadline=None, suppress_health_check=list(HealthCheck))
 OURS = {"hooks": [{"type": "command", "command": "/bin/precedent hook stop"}]}

@@ -2,10 +2,9 @@
 
 import pytest
 
-from precedent_cli.project import ecosystems
+from precedent_cli.identity.workspace import Workspace
+from precedent_cli.manifests import ecosystems, triggers
 from precedent_cli.project.lending import Lending
-from precedent_cli.project.workspace import Workspace
-from precedent_cli.readers import triggers
 
 
 def service(world, name, manifest=None, text=""):

@@ -6,9 +6,9 @@ from typing import Literal, TypedDict
 
 from precedent_cli.commands.support import parsing
 from precedent_cli.core.errors import UsageError
-from precedent_cli.features.setup import install
 from precedent_cli.hosts.documents import TextFile
 from precedent_cli.project.context import Context
+from precedent_cli.setup import install
 
 
 class AgentFlags(parsing.CommonFlags):

@@ -2,19 +2,16 @@
 
 from __future__ import annotations
 
+import argparse
+from typing import Any
+
 from precedent_cli.commands.support import parsing
 from precedent_cli.core import names, option_facts
 from precedent_cli.core.errors import UsageError
+from precedent_cli.core.model import Alternative, Decision, Draft
 from precedent_cli.core.operations import SCOPES
 from precedent_cli.core.text import quote, some
-
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    import argparse
-    from typing import Any
-
-    from precedent_cli.core.model import Alternative, Decision, Draft
-    from precedent_cli.project.view import View
+from precedent_cli.project.view import View
 
 MOST_FORBIDDEN_CHARACTERS = 200
 

@@ -3,9 +3,9 @@
 import difflib
 
 from precedent_cli import commands
+from precedent_cli.capture import drafts
 from precedent_cli.core.errors import UsageError
 from precedent_cli.core.text import line, quote, some
-from precedent_cli.features.capture import drafts
 from precedent_cli.project.context import Context
 
 _HEADING = [

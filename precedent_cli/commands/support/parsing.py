@@ -2,22 +2,17 @@
 
 from __future__ import annotations
 
-from precedent_cli import commands
-from precedent_cli.commands.support.quick_parsing import QuickParser
-from precedent_cli.core import names
-from precedent_cli.core.operations import MOST_NAME_CHARACTERS
-from precedent_cli.core.text import quote
+import argparse
+from collections.abc import Callable
+from typing import Any, NoReturn
 
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    import argparse
-    from collections.abc import Callable
-    from typing import Any
+from precedent_cli import commands
+from precedent_cli.core import names
+from precedent_cli.core.errors import UsageError
+from precedent_cli.core.operations import MOST_NAME_CHARACTERS
+from precedent_cli.core.text import line, quote
 
 MOST_ID_CHARACTERS = 100
-
-# Their flags are all of the kinds that `quick_parsing` knows, and agents wait on them many times a session.
-QUICK = ("check", "record", "search")
 
 
 class CommonFlags:
@@ -28,38 +23,37 @@ class CommonFlags:
     json: bool
 
 
+class Parser(argparse.ArgumentParser):
+    """argparse, with its complaints raised as errors."""
+
+    def __init__(self, **settings: Any) -> None:
+        # A fixed width spares argparse its import of shutil. Abbreviated flags would break when a flag is added.
+        settings["formatter_class"] = lambda prog: argparse.RawDescriptionHelpFormatter(prog, 2, 32, 110)
+        settings["allow_abbrev"] = False
+        super().__init__(**settings)
+
+    def error(self, message: str) -> NoReturn:
+        raise UsageError(line(message, 400), fix=f"see `{self.prog} --help`")
+
+
 def parse(name: str, words: list[str]) -> Any:
     """The command line as an instance of that command's `Flags`."""
-    flags = commands.load(name).Flags()
-    if name in QUICK:
-        quick = QuickParser()
-        _add_flags(quick, name)
-        if quick.parse(words, flags):
-            return flags
-    return parser_for(name).parse_args(words, flags)
+    return parser_for(name).parse_args(words, commands.load(name).Flags())
 
 
 def parse_common(words: list[str]) -> CommonFlags:
     """The flags of a command line that names no command."""
-    from precedent_cli.commands.support.parser import Parser
-
     parser = Parser(prog="precedent", add_help=False)
     _add_common_flags(parser)
     return parser.parse_args(words, CommonFlags())
 
 
 def parser_for(name: str) -> argparse.ArgumentParser:
-    from precedent_cli.commands.support.parser import Parser
-
     module = commands.load(name)
     parser = Parser(prog=f"precedent {name}", description=module.HELP, epilog=f"example:\n  {module.EXAMPLE}")
-    _add_flags(parser, name)
-    return parser
-
-
-def _add_flags(parser: Any, name: str) -> None:
-    commands.load(name).add_arguments(parser)
+    module.add_arguments(parser)
     _add_common_flags(parser)
+    return parser
 
 
 def _add_common_flags(parser: argparse.ArgumentParser) -> None:
@@ -70,8 +64,6 @@ def _add_common_flags(parser: argparse.ArgumentParser) -> None:
 
 def invalid(why: str) -> Exception:
     """What a flag's type raises to refuse a value."""
-    import argparse
-
     return argparse.ArgumentTypeError(why)
 
 

@@ -2,12 +2,10 @@
 
 from __future__ import annotations
 
+from argparse import ArgumentParser
+
 from precedent_cli.commands.support import parsing
 from precedent_cli.core.errors import UsageError
-
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from argparse import ArgumentParser
 
 DEFAULT_LIMIT = 10
 MOST_CHARACTERS = 10_000

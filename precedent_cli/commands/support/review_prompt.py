@@ -4,10 +4,10 @@ import re
 from collections.abc import Callable
 from itertools import groupby
 
+from precedent_cli.capture.drafts import DraftJson, draft_text
 from precedent_cli.core.errors import UserError
 from precedent_cli.core.present import field_values
 from precedent_cli.core.text import line, printable, some
-from precedent_cli.features.capture.drafts import DraftJson, draft_text
 
 Settle = Callable[[list[str]], None]
 """Carries out some flags of `review`."""

@@ -15,7 +15,7 @@ from precedent_cli.core.model import Alternative
 from precedent_cli.core.present import MINOR_FIELDS, field_values
 from precedent_cli.core.results import DecisionJson
 from precedent_cli.core.text import line, printable, some
-from precedent_cli.features.maintenance.finding import Problem, by_kind
+from precedent_cli.upkeep.finding import Problem, by_kind
 
 MOST_OF_A_KIND = 15
 WIDE = 100

@@ -8,7 +8,7 @@ from pathlib import Path
 from precedent_cli.hosts.claude import transcript
 from precedent_cli.hosts.claude.settings import ClaudeSettings
 from precedent_cli.hosts.client import Question, parse_answer
-from precedent_cli.readers.transcripts import Format
+from precedent_cli.hosts.transcripts import Format
 
 _FLAGS = [
     *("-p", "--safe-mode", "--tools", "", "--strict-mcp-config", "--disable-slash-commands"),

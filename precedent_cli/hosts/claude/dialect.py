@@ -4,11 +4,7 @@ from __future__ import annotations
 
 import os
 
-from precedent_cli.hosts.dialect import Dialect, text_in
-
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from precedent_cli.hosts.dialect import EventName, Payload
+from precedent_cli.hosts.dialect import Dialect, EventName, Payload, text_in
 
 
 class ClaudeDialect(Dialect):

@@ -16,6 +16,7 @@ from precedent_cli.system import fixed_path, installation
 if TYPE_CHECKING:
     from precedent_cli.hosts.dialect import EventName
 
+
 WRITABLE = ("sandbox", "filesystem", "allowWrite")
 
 

@@ -2,7 +2,7 @@
 
 import re
 
-from precedent_cli.readers.transcripts.turn import Row, Turn, part, text_blocks
+from precedent_cli.hosts.transcripts.turn import Row, Turn, part, text_blocks
 
 _NOT_CONVERSATION = ("isMeta", "isCompactSummary", "isSidechain", "isApiErrorMessage", "toolUseResult")
 # The client wraps what it says in the user's name in a tag such as <command-name> or <bash-stdout>.

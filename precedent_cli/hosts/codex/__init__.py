@@ -3,14 +3,15 @@
 from __future__ import annotations
 
 import os
+from typing import TYPE_CHECKING
 
-TYPE_CHECKING = False
 if TYPE_CHECKING:
     from pathlib import Path
 
     from precedent_cli.hosts.client import Client
     from precedent_cli.hosts.dialect import Dialect, Payload
     from precedent_cli.hosts.settings import Settings
+
 
 AGENT = "codex"
 

@@ -9,7 +9,7 @@ from precedent_cli.core.errors import UserError
 from precedent_cli.hosts.client import Question, parse_answer
 from precedent_cli.hosts.codex import transcript
 from precedent_cli.hosts.codex.settings import CodexSettings
-from precedent_cli.readers.transcripts import Format
+from precedent_cli.hosts.transcripts import Format
 
 _SETTINGS = ("agents.enabled=false", "web_search=disabled", "notify=[]", "skills.include_instructions=false")
 # Switched off where this version of Codex has them. The shell is not among them: with it on, there is no sweep.

@@ -2,14 +2,10 @@
 
 from __future__ import annotations
 
+import json
 import os
 
-from precedent_cli.core import quickjson
-from precedent_cli.hosts.dialect import Dialect, text_in
-
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from precedent_cli.hosts.dialect import EventName, Payload
+from precedent_cli.hosts.dialect import Dialect, EventName, Payload, text_in
 
 TRANSCRIPT_TAIL_BYTES = 500_000  # gate.sh reads as much
 
@@ -38,7 +34,7 @@ def _last_rows(transcript: str) -> list[bytes]:
 def _plan_in(row: bytes, turn: str) -> str:
     """The plan in one row of a transcript, if it was made in this turn."""
     try:
-        event = quickjson.loads(row.decode(errors="replace"))["payload"]
+        event = json.loads(row.decode(errors="replace"))["payload"]
         is_of_this_turn = not turn or event.get("turn_id", turn) == turn
         if event["item"]["type"] == "Plan" and is_of_this_turn:
             return text_in(event["item"], "text")

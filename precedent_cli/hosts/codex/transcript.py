@@ -1,6 +1,6 @@
 """Codex's rollout file. Only its events are read: `response_item` rows mix the user's words with the client's."""
 
-from precedent_cli.readers.transcripts.turn import Row, Speaker, Turn, part, text_blocks
+from precedent_cli.hosts.transcripts.turn import Row, Speaker, Turn, part, text_blocks
 
 _SPEAKERS: dict[str, Speaker] = {
     "UserMessage": "user",

@@ -2,11 +2,7 @@
 
 from __future__ import annotations
 
-from precedent_cli.hosts.dialect import Dialect
-
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from precedent_cli.hosts.dialect import EventName, Payload, Reply
+from precedent_cli.hosts.dialect import Dialect, EventName, Payload, Reply
 
 _USUAL_ARGUMENTS = {"path": "file_path", "file_text": "content", "old_str": "old_string", "new_str": "new_string"}
 

@@ -2,12 +2,14 @@
 
 from __future__ import annotations
 
-TYPE_CHECKING = False
+from typing import TYPE_CHECKING
+
 if TYPE_CHECKING:
     from pathlib import Path
 
     from precedent_cli.hosts.dialect import Dialect, Payload
     from precedent_cli.hosts.settings import Settings
+
 
 AGENT = "cursor"
 

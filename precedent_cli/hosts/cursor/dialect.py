@@ -4,12 +4,8 @@ from __future__ import annotations
 
 import os
 
-from precedent_cli.hosts.dialect import Dialect, text_in
+from precedent_cli.hosts.dialect import Dialect, EventName, Payload, Reply, text_in
 from precedent_cli.system import installation
-
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from precedent_cli.hosts.dialect import EventName, Payload, Reply
 
 # At its other events Cursor passes nothing on, or lets a hook's answer decide whether the agent may go on.
 _EVENT_NAMES: dict[EventName, str] = {

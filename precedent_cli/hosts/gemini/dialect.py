@@ -2,11 +2,7 @@
 
 from __future__ import annotations
 
-from precedent_cli.hosts.dialect import Dialect, text_in
-
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from precedent_cli.hosts.dialect import EventName, Payload, Reply, ToolKind
+from precedent_cli.hosts.dialect import Dialect, EventName, Payload, Reply, ToolKind, text_in
 
 _EVENT_NAMES: dict[EventName, str] = {
     "session-start": "SessionStart",

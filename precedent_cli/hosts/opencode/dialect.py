@@ -2,11 +2,7 @@
 
 from __future__ import annotations
 
-from precedent_cli.hosts.dialect import EVENTS, Dialect
-
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from precedent_cli.hosts.dialect import EventName
+from precedent_cli.hosts.dialect import EVENTS, Dialect, EventName
 
 
 class OpenCodeDialect(Dialect):

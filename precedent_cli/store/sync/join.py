@@ -1,9 +1,10 @@
 """Which lines each of two journals lacks. A merge is a union less what was purged, so no text is ever merged."""
 
+import json
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from precedent_cli.core import operations, quickjson
+from precedent_cli.core import operations
 from precedent_cli.store.journal import BYTE_ORDER_MARK, Journal
 
 
@@ -37,7 +38,7 @@ class _Outline(NamedTuple):
 def _outline(line: bytes) -> _Outline | None:
     """None for a torn line, which stays where it is."""
     try:
-        fields = quickjson.loads(line.decode())
+        fields = json.loads(line.decode())
     except ValueError:
         return None
     if not isinstance(fields, dict) or not isinstance(fields.get("id"), str):

@@ -3,10 +3,11 @@
 from __future__ import annotations
 
 import time
+from typing import TYPE_CHECKING
 
-TYPE_CHECKING = False
 if TYPE_CHECKING:
     from precedent_cli.system.settings import Settings
+
 
 REMOTE = "sync_remote"
 BACKGROUND = "sync_background"

@@ -3,8 +3,8 @@ import sys
 
 import pytest
 
-from precedent_cli.features.setup.host_checks import powershell_scripts
 from precedent_cli.hosts.shell import windows_line
+from precedent_cli.setup.host_checks import powershell_scripts
 from precedent_cli.system import fixed_path
 from tests.hosts.support import SCRIPTS, context_of, session_start, start
 from tests.world import ROOT

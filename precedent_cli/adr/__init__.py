@@ -1,0 +1,1 @@
+"""Architecture decision records: reading their formats, following imported files, and writing a team's."""

@@ -1,0 +1,61 @@
+"""Dates as people write them. One that cannot be read is an error, never today."""
+
+import re
+from datetime import date
+from typing import Literal, TypeAlias
+
+from precedent_cli.adr.formats import languages
+from precedent_cli.core.errors import UserError
+from precedent_cli.core.text import quote
+
+Order: TypeAlias = Literal["dmy", "mdy"]
+
+_MONTH = r"(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]{0,6}\.?"
+_DAY = r"\d{1,2}(?:st|nd|rd|th|\.)?"
+_OTHER_MONTHS = languages.month_numbers()
+_GAP = r"[-/, ]{1,3}"
+DATE = re.compile(
+    r"(?<![\da-z])(?:"
+    r"(?P<year_first>\d{4}(?:[-/.–‑ ]\d{1,2}[-/.–‑ ]\d{1,2}|[年년] ?\d{1,2}[月월] ?\d{1,2})|(?:19|20)\d{6})"
+    r"|(?P<year_last>\d{1,2}[-/.] ?\d{1,2}[-/.] ?\d{4}|\d{1,2}[-/]\d{1,2}[-/]\d\d)"
+    rf"|(?P<day>\d{{1,2}})(?:\.|er|º)? (?:de )?(?P<month>{'|'.join(_OTHER_MONTHS)}) (?:del? )?(?P<year>\d{{4}})"
+    rf"|{_DAY}(?: of)?{_GAP}{_MONTH}{_GAP}\d{{4}}|{_MONTH}{_GAP}{_DAY}{_GAP}\d{{4}}|\d{{4}}{_GAP}{_MONTH}{_GAP}{_DAY}"
+    rf"|\d{{1,2}}-{_MONTH}-\d\d"
+    r")(?!\d)",
+    re.IGNORECASE,
+)
+
+
+def read_date(text: str, order: Order | None = None) -> str | None:
+    """The first date in `text` as `YYYY-MM-DD`, or None. Raises `UserError` where it is ambiguous or impossible."""
+    found = DATE.search(text)
+    if not found:
+        return None
+    try:
+        if found["year_first"]:
+            digits = found[0] if not found[0].isdigit() else f"{found[0][:4]}-{found[0][4:6]}-{found[0][6:]}"
+            return date(*map(int, re.findall(r"\d+", digits))).isoformat()
+        if found["year_last"]:
+            return _year_last(found[0], order).isoformat()
+        if found["month"]:
+            return date(int(found["year"]), _OTHER_MONTHS[found["month"].lower()], int(found["day"])).isoformat()
+        return _with_month_name(found[0]).isoformat()
+    except (ValueError, OverflowError, KeyError):
+        raise UserError(f"the date {quote(found[0])} does not exist") from None
+
+
+def _year_last(text: str, order: Order | None) -> date:
+    first, second, year = map(int, re.findall(r"\d+", text))
+    if year < 100:
+        raise UserError(f"the date {quote(text)} is ambiguous", fix="write it as YYYY-MM-DD")
+    if order is None and "." not in text and first != second and max(first, second) <= 12:
+        fix = "write it as YYYY-MM-DD, or import with --date-order dmy or mdy"
+        raise UserError(f"the date {quote(text)} is ambiguous", fix=fix)
+    month_first = second > 12 or (order == "mdy" and first <= 12)  # nobody puts the month first between full stops
+    return date(year, first, second) if month_first else date(year, second, first)
+
+
+def _with_month_name(text: str) -> date:
+    from dateutil import parser  # slow to load, and few records need it
+
+    return parser.parse(re.sub(r"[-/,.]", " ", text), dayfirst=not text[:4].isdigit()).date()

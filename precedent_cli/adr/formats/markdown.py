@@ -1,0 +1,158 @@
+"""Markdown as blocks. The other markups are rewritten to Markdown first."""
+
+import re
+from collections.abc import Iterator
+from functools import partial
+from itertools import pairwise
+from typing import NamedTuple
+
+from markdown_it import MarkdownIt
+
+from precedent_cli.adr.formats import labels
+from precedent_cli.adr.formats.document import Block, Part, blocks_of
+from precedent_cli.adr.formats.headings import role_of
+from precedent_cli.adr.formats.inline import MAX_CHARACTERS
+from precedent_cli.core.errors import UserError
+
+MAX_DEPTH = 20  # of lists and quotes
+
+# Inline markup is most of the cost, and few blocks need it: `inline.plain` reads those. A list nests two tokens deep.
+_PARSER = MarkdownIt("commonmark", {"html": False, "maxNesting": 2 * MAX_DEPTH + 4}).disable(
+    ["inline", "text_join", "reference"]
+)
+_COMMENT = re.compile(r"<!--.*?-->", re.DOTALL)
+_FENCE = re.compile(r"^ {0,3}(?P<fence>`{3,}+|~{3,}+)(?P<info>[^`\n]*)$", re.MULTILINE)
+# People leave out the space after `##`.
+_MARKED_HEADING = re.compile(r"^ {0,3}(?P<level>#{1,6})(?:[ \t]|(?<=##)(?=[^\W\d]))(?P<heading>.*)", re.MULTILINE)
+_UNDERLINE = re.compile(r"\n(?<!\n\n)(?:==|--)")
+_UNDERLINED = re.compile(r"^(?<![^\n]\n)([^\s#|>-].{0,300})\n(={3,}|-{3,})[ \t]*$", re.MULTILINE)
+_HEADING_END = re.compile(r"\{#[\w-]+\}$| #+$")
+_NOISE = re.compile(r"\[[^\]]+\]: \S+|:::.*|!!! .*|\[!\w+\]")  # link definitions and the frames of admonitions
+_TABLE_RULE = re.compile(r"(?=.*[|+])(?=.*[-=])[-=+|: ]+")
+_CELL_BORDER = re.compile(r"(?<!\\)\|")
+_CONTAINERS = {"list_item_open": 1, "list_item_close": -1, "blockquote_open": 1, "blockquote_close": -1}
+
+
+class Heading(NamedTuple):
+    text: str
+    level: int
+    start: int
+    end: int
+
+
+def parts(text: str) -> list[Part]:
+    """The headings of a text, and the text between them. Most of that is never looked at, so it is parsed on demand."""
+    found = list(_sections(without_comments(text)))
+    for part in found:
+        if isinstance(part, Block) and part.kind == "heading" and role_of(part.text) not in (None, "status", "links"):
+            return found
+    return list(labels.as_sections(blocks_of(found)))
+
+
+def headings(text: str) -> list[Heading]:
+    """The headings of both styles, with their places in the text."""
+    found = list(_marked_headings(text))
+    if _UNDERLINE.search(text):
+        for mark in _UNDERLINED.finditer(without_code(text)):
+            if mark[2][0] == "=" or not mark[1].startswith("**"):
+                found.append(Heading(mark[1].strip(), 1 if mark[2][0] == "=" else 2, mark.start(), mark.end()))
+    return sorted(found, key=lambda heading: heading.start)
+
+
+def without_code(text: str) -> str:
+    """The text with its fenced code blanked out, so that all else keeps its place."""
+    pieces = []
+    kept_from = 0
+    for start, end in _code_spans(text):
+        pieces += [text[kept_from:start], "\n" * (end - start)]
+        kept_from = end
+    return "".join(pieces) + text[kept_from:]
+
+
+def cells(row: str) -> list[str]:
+    inside = row.strip().removeprefix("|").removesuffix("|")
+    return [cell.strip() for cell in _CELL_BORDER.split(inside)]
+
+
+def _code_spans(text: str) -> Iterator[tuple[int, int]]:
+    opening = None
+    for mark in _FENCE.finditer(text):
+        if opening is None:
+            opening = mark
+        elif mark["fence"].startswith(opening["fence"]) and not mark["info"].strip():
+            yield opening.start(), mark.end()
+            opening = None
+    if opening:
+        yield opening.start(), len(text)
+
+
+def _marked_headings(text: str) -> Iterator[Heading]:
+    for mark in _MARKED_HEADING.finditer(without_code(text)):
+        words = _HEADING_END.sub("", mark["heading"][:MAX_CHARACTERS].rstrip())
+        yield Heading(words.strip(), len(mark["level"]), mark.start(), mark.end())
+
+
+def _sections(text: str) -> Iterator[Part]:
+    start = 0
+    for heading in _marked_headings(text):
+        yield from _between_headings(text[start : heading.start])
+        yield Block("heading", heading.text, heading.level)
+        start = heading.end
+    yield from _between_headings(text[start:])
+
+
+def _between_headings(text: str) -> Iterator[Part]:
+    if _UNDERLINE.search(text):  # it may hold headings of the other style
+        yield from _parsed(text)
+    elif text.strip():
+        yield partial(_parsed, text)
+
+
+def without_comments(text: str) -> str:
+    end = text.rfind("-->") + len("-->")  # past it, every `<!--` would be searched to the end of the file
+    return _COMMENT.sub("", text[:end]) + text[end:]
+
+
+def _parsed(text: str) -> Iterator[Block]:
+    depth = lists = 0
+    opens_item = from_zero = False
+    number = ""
+    for opener, token in pairwise(_PARSER.parse(text)):
+        step = _CONTAINERS.get(opener.type, 0)
+        depth += step
+        if depth > MAX_DEPTH:
+            raise UserError(f"it is past the limit of {MAX_DEPTH} levels of nesting")
+        if opener.type.endswith("_list_open") and not lists:
+            from_zero = opener.attrs.get("start") == 0
+        if opener.type.startswith("list_item"):
+            lists, opens_item = lists + step, step > 0
+            # Where a list starts at 0, `option 1` is not its first item.
+            number = f"{opener.info}. " if from_zero and lists == 1 else ""
+        if token.type != "inline":
+            continue
+        # Fields that stand right above a `---` rule are a heading to Markdown alone.
+        is_fields = opener.markup == "-" and ":" in token.content and "\n" in token.content
+        if opener.type == "heading_open" and not is_fields:
+            yield Block("heading", token.content, int(opener.tag[1]))
+        elif opens_item:
+            yield Block("item", number + token.content, lists)
+        else:
+            yield from _paragraph(token.content, lists)
+        opens_item = False
+
+
+def _paragraph(text: str, level: int) -> Iterator[Block]:
+    """A paragraph, and the rows of a table in it: people leave out a table's header, which Markdown requires."""
+    lines = [line for line in map(str.strip, text.split("\n")) if not _NOISE.fullmatch(line)]
+    ruled = "|" in text and any(_TABLE_RULE.fullmatch(line) for line in lines)
+    prose, rows = [], []
+    for line in lines:
+        if ruled and _TABLE_RULE.fullmatch(line):
+            continue
+        if line.startswith("|") or (ruled and "|" in line):
+            rows.append(Block("row", line, level, cells(line)))
+        else:
+            prose.append(line)
+    if prose:
+        yield Block("paragraph", "\n".join(prose), level)
+    yield from rows

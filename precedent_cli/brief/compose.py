@@ -1,0 +1,76 @@
+"""Puts a project's brief together."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING, Any
+
+from precedent_cli.brief import borrowed, extras, layout, sections
+from precedent_cli.core.text import some
+
+if TYPE_CHECKING:
+    from precedent_cli.core.headlines import Card
+    from precedent_cli.core.results import BriefJson
+    from precedent_cli.project.view import View
+
+
+NO_TAGS = "none, so nothing is lent to it; read the project and set some: `tag --add KIND,LANGUAGE,PLATFORM`"
+
+
+class Brief:
+    def __init__(
+        self,
+        view: View,
+        *,
+        min_shared: int = 1,
+        budget: int = layout.DEFAULT_BUDGET,
+        again: bool = False,
+        in_hook: bool = False,
+    ) -> None:
+        """`again` is for a session that was briefed elsewhere, and so has the principles and regrets already.
+
+        `in_hook` leaves out the notice of waiting drafts, which a hook gives only once.
+        """
+        self._project = view.project
+        by_depth = [view.cards(depth) for depth in range(len(view.lineage))]
+        cards: list[Card] = []
+        for of_project in by_depth:
+            cards += of_project
+        cold = _cold(view, cards)
+        if cold_uids := {card.uid for card in cold}:
+            for depth, of_project in enumerate(by_depth):
+                by_depth[depth] = [card for card in of_project if card.uid not in cold_uids]
+        own, *above = by_depth
+        self.sections = [] if again else [sections.principles(view), sections.regrets(view)]
+        self.sections += [
+            sections.here(view, own),
+            sections.inherited(view, above),
+            *extras.unread_files(view),
+            *extras.absent(view),
+            *extras.changed_remote(view),
+            *extras.decayed(view, cold),
+            *extras.drafts(view, own, with_notice=not in_hook),
+            sections.Observed(view, own),
+            borrowed.precedent(view, view.kinship(min_shared), cards),
+            *extras.priors(view),
+        ]
+        self.waiting_drafts: list[str] = []
+        if not view.setting("show_drafts"):
+            self.waiting_drafts = [card.uid for card in extras.waiting(view, own)]
+        self.relevant = any(section.total for section in self.sections) or bool(self.waiting_drafts)
+        header = f"project: {view.project['name']}   tags: {some(view.project['tags'], 12) or NO_TAGS}"
+        self.text, self.omitted = layout.fit(header, self.sections, budget)
+
+    def json(self) -> BriefJson:
+        """What the text shows. Call it while the view is open."""
+        shown = {section.name: section.data() for section in self.sections}
+        project = {"name": self._project["name"], "tags": self._project["tags"]}
+        whole: Any = {"project": project, **shown, "omitted": self.omitted}
+        return whole  # type: ignore[no-any-return]
+
+
+def _cold(view: View, cards: list[Card]) -> list[Card]:
+    if not (sessions := view.setting("decay")):
+        return []
+    from precedent_cli.brief import decay
+
+    return decay.cold(view, cards, sessions)

@@ -1,0 +1,76 @@
+"""One file of adr-agent's `.adr-agent/decisions/`."""
+
+from precedent_cli.adr.formats.dates import Order
+from precedent_cli.adr.front_matter import Fields, as_text, as_texts
+from precedent_cli.capture.importing.formats import front_matter_record
+from precedent_cli.capture.importing.formats.front_matter_record import Parsed
+from precedent_cli.core import names
+from precedent_cli.core.model import Alternative, Draft
+from precedent_cli.core.text import quote
+
+_FATES = {"chosen": "chose", "rejected": "rejected", "notchosen": "considered"}
+_OBSERVED_TITLE = "uses "
+
+
+def read(source: str, text: str, order: Order | None = None) -> Parsed:
+    parsed = front_matter_record.read(source, text, order)
+    fields, draft = parsed.fields, parsed.record.draft
+    scope = next(iter(_maps(fields.get("scope"))), {})
+    draft |= _options(_maps(fields.get("alternatives")), parsed.warnings)
+    draft |= Draft(
+        confidence=_word(fields.get("confidence")),
+        observed_via=_word(fields.get("observed_via")),
+        constraints=as_texts(fields.get("constraints_depended_on")),
+        paths=as_texts(scope.get("paths")),
+    )
+    was_observed = draft["observed_via"] or draft["status"] == "observed"
+    if was_observed and not draft["chose"] and draft["title"].lower().startswith(_OBSERVED_TITLE):
+        draft["chose"] = [draft["title"][len(_OBSERVED_TITLE) :]]
+    draft["topics"] = _topics(as_texts(scope.get("tags")), [*draft["chose"], *draft["rejected"], *draft["considered"]])
+    return parsed
+
+
+def _options(alternatives: list[Fields], warnings: list[str]) -> Draft:
+    by_fate: dict[str, list[Alternative]] = {fate: [] for fate in _FATES.values()}
+    for fields in alternatives:
+        if not (name := as_text(fields.get("name"))):
+            continue
+        fate = _FATES.get("".join(filter(str.isalpha, _word(fields.get("outcome")) or "")))
+        if fate is None:
+            warnings.append(f"the outcome of {quote(name, 60)} is unknown, so it is read as considered")
+        reason, constraint = as_text(fields.get("reason")), as_text(fields.get("constraint"))
+        reversible = _word(fields.get("reversible"))
+        option = Alternative(name=name, reason=reason, constraint=constraint, reversible=reversible)
+        by_fate[fate or "considered"].append(option)
+    draft = Draft(
+        chose=_names(by_fate["chose"]), rejected=_names(by_fate["rejected"]), considered=_names(by_fate["considered"])
+    )
+    draft["alternatives"] = [*by_fate["rejected"], *by_fate["considered"]]
+    draft["reversible"] = next((option["reversible"] for option in by_fate["chose"]), None)
+    if reasons := [option["reason"] for option in by_fate["chose"] if option["reason"]]:
+        draft["rationale"] = "; ".join(reasons)
+    return draft
+
+
+def _names(options: list[Alternative]) -> list[str]:
+    return [option["name"] for option in options]
+
+
+def _topics(tags: list[str], options: list[str]) -> list[str]:
+    """The tags that name no option. adr-agent mixes topics with the packages that a record is about."""
+    families = {names.family(names.key(option)) for option in options}
+    return [tag for tag in tags if names.family(names.key(tag)) not in families]
+
+
+def _maps(value: object) -> list[Fields]:
+    """The maps in a field that holds one or a list of them, with their keys in lower case."""
+    maps = []
+    listed = value if isinstance(value, list) else [value]
+    for item in listed:
+        if isinstance(item, dict):
+            maps.append({key.lower(): field for key, field in item.items()})
+    return maps
+
+
+def _word(value: object) -> str | None:
+    return (as_text(value) or "").lower() or None

@@ -1,0 +1,74 @@
+"""Offers, once, to import another tool's store. Where there is none, it costs a few `stat` calls."""
+
+from __future__ import annotations
+
+import os
+from typing import TYPE_CHECKING
+
+from precedent_cli.capture.importing.formats import ORIGINAL
+from precedent_cli.core.text import shell_word
+from precedent_cli.identity.workspace import Workspace
+from precedent_cli.system import files, locations, processes
+
+if TYPE_CHECKING:
+    from precedent_cli.project.view import View
+
+
+_ORIGINAL = "the original precedent"
+
+
+def take(view: View) -> list[str]:
+    """The offers that have not been made yet. Each is returned once on this machine."""
+    offers = []
+    for tool, folder in waiting(view.workspace):
+        if _claim(_marker(view.workspace, folder)) and not _is_imported(view, tool, folder):
+            command = f"{processes.cli_path()} import {shell_word(folder)}"
+            offers.append(
+                f"precedent: found a store of {tool}. Ask the user once whether to import it; "
+                f"if so, run `{command}`. Its files are not changed."
+            )
+    return offers
+
+
+def waiting(workspace: Workspace) -> list[tuple[str, str]]:
+    """The tool and folder of each store that has not been offered."""
+    root = workspace.place.root or workspace.folder
+    signs = [
+        ("adr-agent", os.path.join(root, ".adr-agent"), ("decisions",)),
+        ("passive-adr", os.path.join(root, ".adr"), ("INDEX.md", ".inject.log")),
+        (_ORIGINAL, workspace.store, ("journal.jsonl", "location")),
+        (_ORIGINAL, os.path.expanduser("~/.local/share/precedent"), ("journal.jsonl", "location")),
+    ]
+    found = []
+    for tool, folder, names in signs:
+        if any(os.path.exists(os.path.join(folder, name)) for name in names):
+            real_folder = os.path.realpath(folder)
+            if not os.path.exists(_marker(workspace, real_folder)):
+                found.append((tool, real_folder))
+    return found
+
+
+def _marker(workspace: Workspace, folder: str) -> str:
+    return os.path.join(workspace.settings.folder, f"offered-{locations.digest(folder)}")
+
+
+def _is_imported(view: View, tool: str, folder: str) -> bool:
+    if tool == _ORIGINAL:
+        clue = ORIGINAL.encode()
+        likely = view.workspace.journal.operations(lambda raw: clue in raw)
+        return any(operation.get("via") == ORIGINAL for operation in likely)
+    inside = os.path.basename(folder) + "/"
+    return any((decision["source"] or "").startswith(inside) for decision in view.decisions(inherited=True))
+
+
+def _claim(marker: str) -> bool:
+    """Marks an offer as made.
+
+    False where another process was first, or where nothing can be remembered and the offer would never stop.
+    """
+    try:
+        files.make_private_folder(os.path.dirname(marker))
+        os.close(os.open(marker, os.O_CREAT | os.O_EXCL | os.O_WRONLY, 0o600))
+    except OSError:
+        return False
+    return True

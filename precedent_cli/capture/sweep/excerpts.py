@@ -1,0 +1,68 @@
+"""Cuts the unread part of a transcript into what one model call may see."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from typing import BinaryIO
+
+from precedent_cli import hosts
+from precedent_cli.core import secrets, text
+from precedent_cli.hosts import transcripts
+from precedent_cli.hosts.transcripts.turn import Turn
+
+EXCERPT_CHARS = 60_000
+TURN_CHARS = 20_000
+_EARLIER_TURNS = 2
+_FENCED = re.compile(r"^[ \t]{0,8}```[^`\n]*\n.*?```+", re.DOTALL | re.MULTILINE)
+
+
+@dataclass(frozen=True, slots=True)
+class Cursor:
+    """Byte offsets in a transcript: how far it has been swept, and where the turns just before that point begin."""
+
+    swept: int = 0
+    earlier: int = 0
+
+
+@dataclass(slots=True)
+class Excerpt:
+    """New turns, and the last ones already swept, without which "yes, do that" would mean nothing."""
+
+    earlier: list[Turn] = field(default_factory=list)
+    new: list[Turn] = field(default_factory=list)
+    end: Cursor = field(default_factory=Cursor)
+
+
+def excerpts(file: BinaryIO, host: str, cursor: Cursor) -> Iterator[Excerpt]:
+    """Consecutive excerpts to the end of the file. The last one may hold no new turn."""
+    excerpt, size, start = Excerpt(), 0, cursor.earlier
+    recent: list[tuple[int, Turn]] = []
+    reader = hosts.clients()[host].transcript_format
+    for turn, end in transcripts.turns(file, reader, cursor.earlier):
+        if turn:
+            turn = Turn(turn.speaker, sendable(turn.text))
+            if size + len(turn.text) > EXCERPT_CHARS:
+                yield excerpt
+                excerpt, size = Excerpt([earlier for _, earlier in recent]), 0
+            if end > cursor.swept:
+                excerpt.new.append(turn)
+            else:
+                excerpt.earlier.append(turn)
+            size += len(turn.text) + len("<agent></agent>")
+            recent = [*recent, (start, turn)][-_EARLIER_TURNS:]
+        excerpt.end = Cursor(end, recent[0][0] if recent else end)
+        start = end
+    yield excerpt
+
+
+def sendable(words: str) -> str:
+    """A turn without its secrets or its code blocks, which is where pasted logs and tool output end up."""
+    words = secrets.mask(text.printable(_shorten(words, 10 * TURN_CHARS)).encode(errors="replace").decode())
+    return _shorten(_FENCED.sub("[code]", words), TURN_CHARS).strip()
+
+
+def _shorten(words: str, limit: int) -> str:
+    """Cuts out the middle, since people say what they mean before and after a long paste."""
+    if len(words) <= limit:
+        return words
+    return f"{words[: limit // 2]}\n[cut]\n{words[-limit // 2 :]}"

@@ -1,0 +1,102 @@
+"""A stance is one record's word on one option under one topic. Verdicts and briefs are made of stances."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+
+from precedent_cli.core import names, option_facts
+from precedent_cli.core.model import Decision, Regret, Standing
+from precedent_cli.core.positions import Position
+from precedent_cli.core.present import title_text
+from precedent_cli.core.text import label, line, quote, some
+from precedent_cli.core.vocabulary import question_of
+
+BINDING: tuple[Standing, ...] = ("accepted", "departure")
+IN_FORCE: tuple[Standing, ...] = (*BINDING, "regretted")
+
+
+class Stance(Position):
+    """A position, with the record that holds it and how far that record counts."""
+
+    __slots__ = ("project", "stamp", "standing", "uid")
+
+    def __init__(self, heading: list[str], author: list[str]) -> None:
+        """`heading` is a standing, then a position's row. `author` is the record's stamp, uid and project."""
+        super().__init__(heading[1:])
+        self.standing: Standing = heading[0]  # type: ignore[assignment]
+        self.stamp, self.uid, self.project = author
+
+    def filed_under(self) -> dict[str, str]:
+        """The keys by which it is looked up, each under its kind. A key may be empty."""
+        return {"topic": self.topic_key, "option": self.option_key, "brought": self.brought}
+
+
+def standing(decision: Decision) -> Standing:
+    if decision["status"] != "accepted":
+        # An imported file may name any status, and this one goes into rows that control characters separate.
+        return line(decision["status"], 30)  # type: ignore[return-value]
+    if decision["regretted"]:
+        return "regretted"
+    if decision["despite"]:
+        return "departure"
+    return "accepted"
+
+
+def decision_stances(decision: Decision) -> list[Stance]:
+    author = [decision["stamp"], decision["uid"], decision["project"]]
+    return [Stance([standing(decision), *position], author) for position in decision["positions"]]
+
+
+def filed(decisions: Iterable[Decision]) -> dict[tuple[str, str], list[Stance]]:
+    """The stances of decisions that are not in the graph, by the kind and family that the graph would file them by."""
+    found: dict[tuple[str, str], list[Stance]] = {}
+    for decision in decisions:
+        for stance in decision_stances(decision):
+            for kind, key in stance.filed_under().items():
+                if key:
+                    found.setdefault((kind, names.family(key)), []).append(stance)
+    return found
+
+
+def regret_stances(regret: Regret) -> list[Stance]:
+    author = [regret["stamp"], regret["uid"], ""]
+    return [Stance(["regret", *position], author) for position in regret["positions"]]
+
+
+def is_lent_in_briefs(stance: Stance, decision: Decision) -> bool:
+    """Of what was only read from a text, a brief lends just the known answers that the record is about."""
+    if (stance.standing, stance.role) != ("accepted", "chose") or not (stance.topic_key and stance.option_key):
+        return False
+    if not stance.reach and not stance.inferred:
+        return True
+    if stance.reach and not is_what_it_is_about(stance, decision):
+        return False
+    question = question_of(stance.topic)
+    return question != "decision record format" and question in option_facts.questions_answered(stance.option)
+
+
+def is_what_it_is_about(choice: Position, decision: Decision) -> bool:
+    """False of a tool that a record's text only uses along the way."""
+    inferred = decision["inferred"]
+    if not inferred:
+        return True
+    return any(names.closeness(names.key(name), choice.option_key) for name in inferred["subjects"])
+
+
+def summary(decision: Decision) -> str:
+    """One line: `[tooling] uv, no durable venv  (packaging)`. An observed entry is just its choice."""
+    if decision["status"] == "observed" and decision["chose"]:
+        return some(decision["chose"], 3)
+    title = title_text(decision["title"], from_a_file=bool(decision["source"]))
+    parts = [title]
+    if decision["scope"]:
+        parts = [f"[{label(decision['scope'], 20)}] {title}"]
+    if decision["topics"]:
+        parts.append(f"({some(decision['topics'], 3)})")
+    if not all(line(option).casefold() in title.casefold() for option in decision["chose"]):
+        parts.append(f"chose {some(decision['chose'], 3)}")
+    if decision["regretted"]:
+        parts.append("REGRETTED since")
+    elif decision["despite"]:
+        parts.append(f"exception: {quote(decision['despite'], 100)}")
+    return "  ".join(parts)

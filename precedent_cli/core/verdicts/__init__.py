@@ -1,1 +1,0 @@
-"""Pure functions from rows to verdicts and rankings: no clock, disk or environment."""

@@ -1,1 +1,0 @@
-"""What `maintain` and `consolidate` look for. Each finder returns findings; none changes anything."""

@@ -1,0 +1,239 @@
+"""What goes against the record in a project's manifests, or in a change. Each act is judged in its own module."""
+
+import os
+from functools import cache
+from typing import Literal, NotRequired, TypedDict
+
+from precedent_cli.core.model import Verdict
+from precedent_cli.core.results import SkippedFile
+from precedent_cli.core.text import label, line
+from precedent_cli.dependencies.inventory import Inventory
+from precedent_cli.guards import changes
+from precedent_cli.guards.acts import Act
+from precedent_cli.guards.git_changes import UNREAD
+from precedent_cli.guards.matcher import Matcher
+from precedent_cli.guards.objection import Objection
+from precedent_cli.guards.watchlist_cache import Watchlists
+from precedent_cli.manifests import languages, triggers
+from precedent_cli.manifests.formats import BrokenManifest
+from precedent_cli.manifests.specifiers import plain_name
+from precedent_cli.manifests.tree import Tree, read_text
+from precedent_cli.project.context import Context
+from precedent_cli.project.view import View
+from precedent_cli.system.diffs import FileChange
+
+
+class AuditFinding(TypedDict):
+    name: str
+    manifest: str | None  # the file again, where it is a manifest
+    file: str
+    line: int
+    kind: str  # of the objection
+    act: str
+    verdict: Verdict
+    severity: Literal["error", "note"]
+    id: str
+    project: str | None  # whose record it is
+    title: str
+    topic: str | None
+    option: str | None
+    instead: list[str]
+    reason: str | None
+    inferred: bool
+    message: str
+    way_ahead: str
+    # With `--everywhere`, `project` is where it was found, and these say the rest.
+    folder: NotRequired[str]
+    decided_in: NotRequired[str | None]
+
+
+class Audit:
+    """Collects the findings under the context's folder. `strict` makes an error of another project's rejection."""
+
+    def __init__(self, context: Context, *, strict: bool) -> None:
+        self._context = context
+        self._strict = strict
+        with context.reading() as view:
+            self.folder = view.folder
+            self.project = view.project["name"]
+        self.findings: list[AuditFinding] = []
+        self.skipped: list[SkippedFile] = []
+        self.checked = 0  # dependencies, or changed files
+        self.left_out = 0  # findings in a shared project that rest on the user's store alone
+        self._reported: set[tuple[str, int, str, str]] = set()
+
+    def check_manifests(self, inventory: Inventory) -> None:
+        """Every direct dependency, against what is rejected or regretted."""
+        text_of = cache(read_text)
+        for folder, dependencies in inventory.by_project.items():
+            self.checked += len(dependencies)
+            external = [dependency for dependency in dependencies if dependency.scope != "local"]
+            acts = [Act("add", dependency.name, folder, dependency.ecosystem) for dependency in external]
+            for dependency, act, objections in zip(external, acts, self._against(folder, acts), strict=True):
+                if objections:
+                    path = os.path.join(self.folder, dependency.manifest)
+                    act.in_file(path, changes.line_naming(act.name, text_of(path)))
+                    self._report(objections)
+        self.skipped += inventory.skipped()
+
+    def _against(self, folder: str, acts: list[Act]) -> list[list[Objection]]:
+        """The objections to each act. A shared project is judged by its files, so that every clone gets one answer.
+
+        The user's regrets count as well, and with `strict`, so does the rest of their store.
+        """
+        context = Context(self._context.store, folder)
+        with context.reading() as view:
+            personal = _turned_down(view, acts)
+            if not view.teams:
+                return personal
+        with context.without_the_store().reading() as view:
+            found = _turned_down(view, acts)
+        for of_the_team, own in zip(found, personal, strict=True):
+            for objection in own:
+                if self._strict or objection.kind == "regretted":
+                    of_the_team.append(objection)
+            if own and not of_the_team:
+                self.left_out += 1
+        return found
+
+    def check_changes(self, changed: list[FileChange]) -> None:
+        """What the changes add or remove, against all that the guards know."""
+        self.checked += len(changed)
+        changed_files = {change.path for change in changed}
+        by_folder: dict[str, list[Act]] = {}
+        for act in self._acts_in_manifests(changed) + self._other_acts(changed):
+            by_folder.setdefault(act.folder, []).append(act)
+        for folder, acts in by_folder.items():
+            with Context(self._context.store, folder).reading() as view:
+                matcher = Matcher(view, changed_files)
+                for act in acts:
+                    self._report(matcher.objections(act))
+
+    def _acts_in_manifests(self, changed: list[FileChange]) -> list[Act]:
+        """A package that only moves from one manifest to another is neither added nor removed."""
+        tree = Tree(self.folder, self._context.place.root)
+        acts = []
+        for change in changed:
+            if triggers.manifest_format(change.path):
+                emptied = FileChange(change.path, change.before, change.after or "")
+                try:
+                    acts += changes.acts_in_manifest(emptied, self._folder_of(change), tree)
+                except BrokenManifest as error:
+                    acts += self._acts_in_mended(change, tree, error)
+        added = {plain_name(act.name): act.name for act in acts if act.kind == "add"}
+        removed = {plain_name(act.name) for act in acts if act.kind == "remove"}
+        moved = removed.intersection(added)
+        deleted = {change.path for change in changed if change.after is None}
+        for act in acts:
+            act.adds = list(added.values())
+        kept = []
+        for act in acts:
+            has_only_moved = plain_name(act.name) in moved or _only_moves_a_version(act, changed)
+            if not has_only_moved and act.file not in deleted:
+                kept.append(act)
+        return kept
+
+    def _acts_in_mended(self, change: FileChange, tree: Tree, error: BrokenManifest) -> list[Act]:
+        """Where only the earlier text is broken, whatever it does not even mention is new."""
+        try:
+            acts = changes.acts_in_manifest(FileChange(change.path, "", change.after), self._folder_of(change), tree)
+        except BrokenManifest:
+            self._skip(change, line(str(error)))
+            return []
+        return [act for act in acts if act.name not in (change.before or "")]
+
+    def _other_acts(self, changed: list[FileChange]) -> list[Act]:
+        watchlists = Watchlists(cache(lambda folder: Context(self._context.store, folder)))
+        moved: dict[str, int] = {}
+        for change in changed:
+            _, removed_lines = change.changed_lines()
+            for text in removed_lines:
+                moved[text] = moved.get(text, 0) + 1
+        acts = []
+        for change in changed:
+            folder = self._folder_of(change)
+            acts += changes.acts_in_new_file(change, folder)
+            language = languages.language_of(change.path)
+            if language and language.ecosystem and (changes.is_too_large(change) or change.before == UNREAD):
+                self._skip(change, f"it is binary, or longer than {changes.LONGEST_SOURCE:,} characters")
+            elif language:
+                acts += changes.acts_in_code(change, folder, watchlists.for_folder(folder), moved)
+        return acts
+
+    def _folder_of(self, change: FileChange) -> str:
+        """The nearest that exists."""
+        folder = os.path.dirname(change.path)
+        while not os.path.isdir(folder):
+            folder = os.path.dirname(folder)
+        return folder
+
+    def _relative(self, path: str) -> str:
+        return os.path.relpath(path, self.folder).replace(os.sep, "/")
+
+    def _skip(self, change: FileChange, reason: str) -> None:
+        self.skipped.append({"file": self._relative(change.path), "reason": reason})
+
+    def _fails(self, objection: Objection) -> bool:
+        return objection.is_firm and (self._strict or not objection.is_borrowed)
+
+    def _report(self, objections: list[Objection]) -> None:
+        """One finding for an act: its first error, or else this project's own word."""
+        if not objections:
+            return
+        objection = min(objections, key=lambda each: (not self._fails(each), each.is_borrowed))
+        act = objection.act
+        file = self._relative(act.file)
+        # One line of code can fit a record in several ways. One line of a manifest can list several packages.
+        is_in_a_manifest = act.kind in ("add", "remove")
+        said = (file, act.line, objection.uid, act.name if is_in_a_manifest else "")
+        if said in self._reported:
+            return
+        self._reported.add(said)
+        manifest = file if is_in_a_manifest else None
+        self.findings.append(
+            {
+                "name": objection.name,
+                "manifest": manifest,
+                "file": file,
+                "line": act.line,
+                "kind": objection.kind,
+                "act": act.kind,
+                "verdict": objection.verdict,
+                "severity": "error" if self._fails(objection) else "note",
+                "id": objection.id,
+                "project": objection.project or None,
+                "title": objection.title,
+                "topic": objection.topic or None,
+                "option": objection.option,
+                "instead": objection.instead,
+                "reason": objection.reason or None,
+                "inferred": bool(objection.read_from),
+                "message": objection.sentence(),
+                "way_ahead": objection.way_ahead(),
+            }
+        )
+
+
+def _turned_down(view: View, acts: list[Act]) -> list[list[Objection]]:
+    matcher = Matcher(view)
+    return [matcher.turned_down(act, act.name) for act in acts]
+
+
+def _only_moves_a_version(act: Act, changed: list[FileChange]) -> bool:
+    """Whether .NET's central list of versions gains a package that a changed project file had already."""
+    if act.kind != "add" or os.path.basename(act.file).lower() != "directory.packages.props":
+        return False
+    for change in changed:
+        if change.path.endswith("proj") and f'"{act.name}"' in (change.before or ""):
+            return True
+    return False
+
+
+def doubts(view: View) -> list[str]:
+    """The records that could not be read. While there are any, no finding is no all-clear."""
+    found = []
+    if unread := view.graph.skipped_lines():
+        found.append(f"{unread} journal line(s) could not be read and may bear on this; see `doctor`")
+    for file, why in sorted(view.unread_files.items()):
+        found.append(f"{label(file, 200)} may bear on this, but {line(why)}")
+    return found

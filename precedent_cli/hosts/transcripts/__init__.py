@@ -1,0 +1,87 @@
+"""The conversation in a client's transcript, read as a stream: a transcript can be hundreds of megabytes."""
+
+import json
+import re
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass
+from itertools import islice
+from typing import BinaryIO, Protocol
+
+from precedent_cli.hosts.transcripts.turn import Row, Turn
+
+MAX_ROW_BYTES = 2_000_000
+_PIECE_BYTES = 500_000
+_BASE64 = re.compile(rb"(?<![A-Za-z0-9+/])([A-Za-z0-9+/]{8})[A-Za-z0-9+/]{1000,}")
+_OPENING_ROWS = 200
+
+
+class Format(Protocol):
+    """How one host writes its rows. Each is the `transcript` module of that host's package."""
+
+    def owns(self, row: Row) -> bool: ...
+
+    def folder(self, row: Row) -> object: ...
+
+    def turn(self, row: Row) -> Turn | None: ...
+
+
+@dataclass(frozen=True, slots=True)
+class Origin:
+    """Which client wrote a transcript, and the folder in which its session began."""
+
+    host: str
+    folder: str | None
+
+
+def origin(file: BinaryIO, formats: Mapping[str, Format]) -> Origin | None:
+    """None for a file in none of the formats, which are named by their hosts."""
+    host = None
+    for row, _ in islice(_rows(file, 0), _OPENING_ROWS):
+        host = host or _owner(row, formats)
+        if host and isinstance(folder := formats[host].folder(row), str):
+            return Origin(host, folder)
+    if host:
+        return Origin(host, None)
+    return None
+
+
+def _owner(row: Row, formats: Mapping[str, Format]) -> str | None:
+    for host, reader in formats.items():
+        if reader.owns(row):
+            return host
+    return None
+
+
+def turns(file: BinaryIO, reader: Format, offset: int = 0) -> Iterator[tuple[Turn | None, int]]:
+    """For each whole row from `offset` on: its turn, if it holds one, and the offset of the next row."""
+    previous = None
+    for row, end in _rows(file, offset):
+        turn = reader.turn(row)
+        if turn and turn.text.strip() and turn != previous:
+            previous = turn
+            yield turn, end
+        else:
+            yield None, end
+
+
+def _rows(file: BinaryIO, offset: int) -> Iterator[tuple[Row, int]]:
+    """A damaged or oversized row comes out empty. One that the client is still writing is left for next time."""
+    file.seek(offset)
+    while piece := file.readline(_PIECE_BYTES):
+        line = piece
+        while not piece.endswith(b"\n") and (piece := file.readline(_PIECE_BYTES)):
+            if len(line) <= MAX_ROW_BYTES:  # a screenshot must not cost the words that came with it
+                line += _BASE64.sub(rb"\1", piece)
+        row = _parse(line) if len(line) <= MAX_ROW_BYTES else {}
+        if row or piece:
+            yield row, file.tell()
+        else:
+            return
+
+
+def _parse(line: bytes) -> Row:
+    try:
+        row = json.loads(line.decode("utf-8-sig", errors="replace"))
+    except (ValueError, RecursionError):
+        return {}
+    return row if isinstance(row, dict) else {}

@@ -1,0 +1,1 @@
+"""Which project a folder is in, and which projects contain it."""

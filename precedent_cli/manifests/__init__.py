@@ -1,0 +1,1 @@
+"""Manifests and the files beside them: which packages and tools a folder holds."""

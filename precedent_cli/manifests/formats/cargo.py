@@ -1,0 +1,49 @@
+"""Cargo.toml, with renames, targets and what a member inherits from its workspace."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from typing import TYPE_CHECKING
+
+from precedent_cli.manifests.formats.documents import at, table, toml, word
+
+if TYPE_CHECKING:
+    from precedent_cli.manifests.formats.base import Dependency, Manifest, Scope
+
+
+_SECTIONS: dict[str, Scope] = {
+    "dependencies": "runtime",
+    "dev-dependencies": "development",
+    "dev_dependencies": "development",
+    "build-dependencies": "development",
+    "build_dependencies": "development",
+}
+
+
+def read(manifest: Manifest) -> Iterator[Dependency]:
+    document = toml(manifest.text)
+    entries = []
+    for target in (document, *table(document, "target").values()):
+        for section, scope in _SECTIONS.items():
+            for name, entry in table(target, section).items():
+                entries.append((name, entry, scope))
+    offered = table(document, "workspace", "dependencies")
+    inherited = offered
+    if not offered and any(at(entry, "workspace") for _, entry, _ in entries):
+        inherited = _workspace(manifest)
+    for name, entry, scope in entries:
+        source = inherited.get(name) if at(entry, "workspace") else entry
+        yield _crate(manifest, name, source, "optional" if at(entry, "optional") else scope)
+    for name, entry in offered.items():
+        yield _crate(manifest, name, entry, "catalog")
+
+
+def _crate(manifest: Manifest, name: str, entry: object, scope: Scope) -> Dependency:
+    return manifest.declares(word(entry, "package") or name, "cargo", "local" if at(entry, "path") else scope)
+
+
+def _workspace(manifest: Manifest) -> dict[str, object]:
+    for root in manifest.above("Cargo.toml"):
+        if offered := table(toml(root.text), "workspace", "dependencies"):
+            return offered
+    return {}

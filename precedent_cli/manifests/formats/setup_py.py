@@ -1,0 +1,53 @@
+"""setup.py, as far as its lists are written out. It is parsed, never run."""
+
+from __future__ import annotations
+
+import ast
+import warnings
+from collections.abc import Iterator
+
+from precedent_cli.manifests.formats.base import BrokenManifest, Dependency, Manifest, Scope
+from precedent_cli.manifests.specifiers import python_package
+
+_ARGUMENTS: dict[str | None, Scope] = {
+    "install_requires": "runtime",
+    "extras_require": "optional",
+    "tests_require": "development",
+}
+
+
+def read(manifest: Manifest) -> Iterator[Dependency]:
+    try:
+        with warnings.catch_warnings(action="ignore"):
+            nodes = list(ast.walk(ast.parse(manifest.text)))
+    except (SyntaxError, ValueError, MemoryError) as error:
+        raise BrokenManifest(f"it is not valid Python: {error}") from None
+    variables = {}
+    for node in nodes:
+        if isinstance(node, ast.Assign):
+            for target in node.targets:
+                if isinstance(target, ast.Name):
+                    variables[target.id] = node.value
+    for argument, scope in _ARGUMENTS.items():
+        unread = dict(variables)
+        for node in nodes:
+            if isinstance(node, ast.keyword) and node.arg == argument:
+                for specifier in _literals(node.value, unread):
+                    yield manifest.declares(python_package(specifier), "pypi", scope)
+
+
+def _literals(node: ast.expr, unread: dict[str, ast.expr]) -> Iterator[str]:
+    parts: list[ast.expr] = []
+    match node:
+        case ast.Constant(value=str(text)):
+            yield from text.split("\n")
+        case ast.Name(id=name) if name in unread:
+            parts = [unread.pop(name)]
+        case ast.List(elts=items) | ast.Tuple(elts=items) | ast.Set(elts=items) | ast.Dict(values=items):
+            parts = items
+        case ast.BinOp(left=left, op=ast.Add(), right=right):
+            parts = [left, right]
+        case ast.Starred(value=value):
+            parts = [value]
+    for part in parts:
+        yield from _literals(part, unread)

@@ -1,1 +1,0 @@
-"""Parsers for files that other people and tools wrote."""

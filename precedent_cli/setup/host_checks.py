@@ -1,0 +1,176 @@
+"""`doctor`'s checks of one host."""
+
+import shutil
+import subprocess
+from collections.abc import Iterator
+from pathlib import Path
+
+from precedent_cli.hosts import hook_entries, shell
+from precedent_cli.hosts.settings import Plugin, Settings
+from precedent_cli.setup import install, sandbox, skill_links, trial
+from precedent_cli.setup.findings import REPAIR, Finding
+from precedent_cli.system import fixed_path, installation
+
+SKILLS_OF_PRIORS = 2  # `prior init --global` links this many, and installs nothing else
+
+
+def examine(host: Settings, store: str, project: Path) -> Iterator[Finding]:
+    """Checks how precedent is set up in a host. It finds nothing for a host that precedent is not in."""
+    plugin = host.plugin()
+    installed = bool(host.hooks()) or len(skill_links.ours(host.skills_folder)) > SKILLS_OF_PRIORS
+    through_acr = project != Path.home() and any(host.team_folder(project).glob("skills/acr__*__precedent"))
+    for_the_team = list(_team_hooks(install.AGENTS[host.name].load_settings(project)))
+    yield from for_the_team
+    yield from _optional_parts(host)
+    if not (plugin or installed or through_acr or for_the_team):
+        return
+    if plugin and installed:
+        yield _repairable(host, f"double install: the plugin {plugin.id}, and `precedent install`")
+    if through_acr and (plugin or installed):
+        detail = f"double install: ACR in {project}, and user-wide"
+        yield Finding(host.name, "problem", detail, "remove one of them; with both, the skills are listed twice")
+    elif through_acr:
+        yield Finding(host.name, "ok", "installed by ACR; commands in a project's own settings are not run here")
+    if plugin:
+        yield _plugin_hooks(host, plugin)
+    elif installed:
+        yield from _completeness(host)
+        yield from _installed_hooks(host)
+    if plugin or installed or through_acr:
+        yield from _skipped_hooks(host)
+    if host.hook_shell() == shell.POWERSHELL:
+        yield from powershell_scripts(host.name, f"{installation.launcher()}.ps1")
+    yield from _allow_rules(host)
+    yield from _sandbox(host, store, project)
+
+
+def _repairable(host: Settings, detail: str) -> Finding:
+    if installation.FROM_ACR:
+        return Finding(host.name, "problem", detail, f"{REPAIR} from a clone")
+    return Finding(host.name, "problem", detail, REPAIR, repairable=True)
+
+
+def _install_command(host: Settings, flags: str) -> str:
+    return f"run `precedent install --agent {host.name} {flags}".rstrip() + "`"
+
+
+def _completeness(host: Settings) -> Iterator[Finding]:
+    if installation.FROM_ACR:  # it has no templates to compare with
+        return
+    events = [hook.event for hook in host.hooks()]
+    wrong = [event for event, entries in host.wanted_hooks().items() if events.count(event) != len(entries)]
+    if wrong:
+        yield _repairable(host, f"hooks are missing or repeated: {', '.join(wrong)}")
+    taken = skill_links.taken(host.skills_folder)
+    missing = []
+    for skill in skill_links.shipped():
+        link = host.skills_folder / skill.name
+        if link not in taken and not link.exists():
+            missing.append(skill.name)
+    if missing:
+        yield _repairable(host, f"skills are missing: {', '.join(missing)}")
+    for path in taken:
+        yield Finding(host.name, "note", f"{path} is another tool's skill", "move it away and install again")
+
+
+def _plugin_hooks(host: Settings, plugin: Plugin) -> Finding:
+    cause = trial.why_hooks_fail(hook_entries.commands(plugin.hooks()), host.hook_shell(), plugin.root)
+    if not cause:
+        return Finding(host.name, "ok", "the plugin hook ran and answered")
+    fix = "update or reinstall the plugin"
+    if host.hook_shell() == shell.POWERSHELL:
+        fix = f"its hooks need sh, which {host.title} does not use here: remove it, and {_install_command(host, '')}"
+    return Finding(host.name, "problem", f"the plugin's hook fails: {cause}", fix)
+
+
+def _installed_hooks(host: Settings) -> Iterator[Finding]:
+    if cause := trial.why_hooks_fail(hook_entries.commands(host.hooks()), host.hook_shell()):
+        yield _repairable(host, f"the hook fails: {cause}")
+    elif host.hooks():
+        yield Finding(host.name, "ok", "the installed hook ran and answered")
+
+
+def _team_hooks(host: Settings) -> Iterator[Finding]:
+    """Checks a repository's own hooks.
+
+    A repository's commands are a stranger's. They are run only if they are just what `install` would write.
+    """
+    is_the_users_own = host.folder == host.user_folder()
+    if is_the_users_own or installation.FROM_ACR or not host.has_hooks_file() or not host.hooks():
+        return
+    found = hook_entries.commands(host.hooks())
+    host.set_hooks(True)
+    again = _install_command(host, "--scope project")
+    if set(found) != set(hook_entries.commands(host.hooks())):
+        yield Finding(host.name, "note", "this repository's hooks are not this version's, and were not run", again)
+    elif cause := trial.why_hooks_fail(found, host.hook_shell()):
+        yield Finding(host.name, "problem", f"this repository's hook does not reach precedent: {cause}", again)
+    else:
+        yield Finding(host.name, "ok", "this repository's hook ran and answered")
+        yield from _untrusted(host)
+
+
+def _skipped_hooks(host: Settings) -> Iterator[Finding]:
+    if setting := host.hooks_switched_off():
+        yield Finding(host.name, "problem", f"all hooks are switched off by {setting}", "undo that")
+    yield from _untrusted(host)
+
+
+def _untrusted(host: Settings) -> Iterator[Finding]:
+    if untrusted := host.untrusted_hooks():
+        events = ", ".join(hook.event for hook in untrusted)
+        yield Finding(host.name, "problem", f"untrusted hooks, skipped in silence: {events}", host.trust_advice)
+
+
+def _optional_parts(host: Settings) -> Iterator[Finding]:
+    """Checks the optional parts of an install.
+
+    They name a launcher by its path, which ends with a plugin's update or a clone's move.
+    """
+    server = host.mcp_server()
+    if server and not shutil.which(str(server.get("command"))):
+        yield _repairable(host, f"the MCP server's command is gone: {server.get('command')}")
+    program = host.statusline_program()
+    if program and not shutil.which(program):
+        yield _repairable(host, f"the status line's command is gone: {program}")
+
+
+def powershell_scripts(agent: str, launcher: str) -> Iterator[Finding]:
+    """Checks that PowerShell may run scripts.
+
+    The hooks start Python itself, but the agent is told to run a script, which Windows forbids by default.
+    """
+    if _starts(fixed_path.powershell_command(launcher), shell.POWERSHELL):
+        return
+    fix = "if PowerShell says that scripts are disabled, run `Set-ExecutionPolicy -Scope CurrentUser RemoteSigned`"
+    yield Finding(agent, "problem", f"the agent cannot run {launcher}", fix)
+
+
+def _allow_rules(host: Settings) -> Iterator[Finding]:
+    if install.asks_before_lookups(host):
+        yield Finding(host.name, "note", "it asks before each lookup", _install_command(host, "--allow reads"))
+    elif host.allows("check") and not _fixed_path_starts(host):
+        yield _repairable(host, f"the allow rules name {fixed_path.location()}, which does not start")
+    elif host.allows("record"):
+        yield Finding(host.name, "ok", "lookups and recording run without asking")
+    elif host.allows("check"):
+        yield Finding(host.name, "ok", "lookups run without asking")
+
+
+def _fixed_path_starts(host: Settings) -> bool:
+    typed = fixed_path.in_powershell() if host.hook_shell() == shell.POWERSHELL else fixed_path.in_sh()
+    return _starts(typed, host.hook_shell())
+
+
+def _starts(typed: str, shell_name: str) -> bool:
+    try:
+        words = shell.in_shell(f"{typed} --version", shell_name)
+        return not subprocess.run(words, stdin=subprocess.DEVNULL, capture_output=True).returncode
+    except OSError:
+        return False
+
+
+def _sandbox(host: Settings, store: str, project: Path) -> Iterator[Finding]:
+    if obstacle := sandbox.obstacle(host, store, project):
+        fix = f"{_install_command(host, obstacle.flags)}, or add --mcp to leave the sandbox as it is"
+        yield Finding(host.name, "problem" if obstacle.is_certain else "note", obstacle.detail, fix)

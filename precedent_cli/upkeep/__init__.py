@@ -1,0 +1,1 @@
+"""Keeping the store true: clashes, dropped packages, review dates, purging and the report."""

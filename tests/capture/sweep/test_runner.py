@@ -1,0 +1,228 @@
+import json
+import subprocess
+
+import pytest
+
+from tests.capture.sweep.talk import SETTLED, agent, claim, codex_says, tool_output, user, wait_until
+
+
+def conversation(call):
+    return call["prompt"].rpartition("<conversation>")[2]
+
+
+def test_nothing_is_sent_until_the_user_has_been_told_what(world, model):
+    project, transcript = world.project("app"), model.transcript(user(SETTLED))
+    for event in ("session-end", "pre-compact"):
+        world.hook(project, event, transcript_path=str(transcript))
+
+    assert "sweep --enable" in world.refused(project, "sweep", "--transcript", transcript)
+    assert model.calls() == []
+    assert "to its provider" in world.text(project, "sweep", "--enable")
+    world.text(project, "sweep", "--disable")
+    assert "is off" in world.refused(project, "sweep", "--transcript", transcript)
+
+
+def test_a_draft_holds_the_users_words_and_lends_nothing(world, model, app):
+    (draft,) = model.sweep(app, user(f"Hello. {SETTLED} Go on."), agent("Done."))["drafts"]
+
+    assert (draft["status"], draft["decided_by"]) == ("proposed", "user")
+    assert draft["quote"] == draft["rationale"] == SETTLED
+    assert world.verdict(app, "persistence", "postgres") == "related"
+    assert "1 draft waits" in world.hook(app, "session-start")
+
+
+def test_the_model_sees_no_tool_output_or_secret_and_no_repository(world, model, app):
+    world.record(app, "ingest", "webhook", why="PRIVATE-REASON")
+    swept = model.sweep(app, user("DB_PASSWORD=hunter2"), tool_output(SETTLED), agent("I read the notes."))
+
+    (call,) = model.calls()
+    assert "webhook for ingest" in call["prompt"]
+    assert not any(hidden in call["prompt"] for hidden in ("hunter2", "one writer", "PRIVATE-REASON"))
+    assert not call["cwd"].startswith(str(app))
+    assert (swept["drafts"], swept["dropped"][0]["reason"]) == ([], "its quote is not in the conversation")
+
+
+def test_only_the_new_part_is_swept(world, model, app):
+    model.answers()
+    model.sweep(app, user("FIRST"), agent("SECOND"), user("THIRD"), agent("SQLite would do: there is only one writer."))
+    assert model.sweep(app, tool_output("noise"))["calls"] == 0
+    model.answers(claim(quote="Yes, do that.", reason_quote="there is only one writer"))
+
+    (draft,) = model.sweep(app, user("Yes, do that."))["drafts"]
+
+    call = model.calls()[-1]
+    assert "SECOND" not in call["prompt"]
+    assert conversation(call) == "\n<user>Yes, do that.</user>\n</conversation>\n"
+    assert (draft["rationale"], draft["rejected"]) == ("SQLite would do: there is only one writer.", [])
+
+
+def test_a_replaced_transcript_is_read_from_its_start(model, app):
+    model.sweep(app, user("An older talk."))
+    model.transcript().unlink()
+
+    assert len(model.sweep(app, user(SETTLED), agent("Done."))["drafts"]) == 1
+
+
+def test_a_codex_transcript_goes_to_codex_alone(world, model, app):
+    world.json(app, "sweep", "--enable", "--codex-model", "tiny")
+
+    assert len(model.sweep(app, codex_says("UserMessage", SETTLED))["drafts"]) == 1
+    (call,) = model.calls()
+    assert (call["client"], call["flags"][-3:]) == ("codex", ["--model", "tiny", "-"])
+
+
+def test_bare_sweep_finds_this_projects_latest_session(world, model, app):
+    assert "--transcript" in world.refused(app, "sweep")
+    for name, folder, words in (("a", app, SETTLED), ("b", world.project("app-two"), "ELSEWHERE")):
+        opening = {"type": "session_meta", "payload": {"cwd": str(folder)}}
+        model.transcript(
+            opening, codex_says("UserMessage", words), name=f"home/.codex/sessions/1/2/3/rollout-{name}.jsonl"
+        )
+    assert len(world.json(app, "sweep")["drafts"]) == 1
+
+    slug = "".join(character if character.isalnum() else "-" for character in str(app))
+    model.transcript(user("NEWER", cwd=str(app)), name=f"home/.claude/projects/{slug}/c.jsonl")
+    world.json(app, "sweep")
+    assert [call["client"] for call in model.calls()] == ["codex", "claude"]
+
+
+def test_bare_sweep_from_above_sends_nothing_of_a_project_that_is_off(world, model, app):
+    world.json(app, "off")
+    opening = {"type": "session_meta", "payload": {"cwd": str(app)}}
+    model.transcript(opening, codex_says("UserMessage", SETTLED), name="home/.codex/sessions/1/2/3/rollout-a.jsonl")
+
+    assert world.json(world.home, "sweep")["calls"] == 0
+
+
+def test_known_and_turned_down_decisions_are_not_proposed_again(world, model, app):
+    (draft,) = model.sweep(app, user(SETTLED))["drafts"]
+    model.answers(
+        claim(title="Keep state in sqlite3", chose="sqlite3", quote="sqlite3 it is", reason_quote="it is one file")
+    )
+    again = user("sqlite3 it is, since it is one file.")
+
+    assert model.sweep(app, again, name="waiting.jsonl")["drafts"] == []
+    world.json(app, "review", "--reject", draft["id"])
+    assert "(retracted)" in model.sweep(app, again, name="turned-down.jsonl")["dropped"][0]["reason"]
+    assert "turned down | SQLite for storage" in model.calls()[-1]["prompt"]
+
+
+def test_a_reversal_supersedes_only_once_it_is_accepted(world, model, app):
+    old = world.record(app, "persistence", "postgres")
+    (draft,) = model.sweep(app, user(SETTLED))["drafts"]
+
+    assert f'would supersede {old["id"]}: "postgres for persistence"' in world.text(app, "review")
+    assert world.json(app, "show", old["id"])["status"] == "accepted"
+    world.json(app, "review", "--accept", draft["id"])
+    assert world.json(app, "show", old["id"])["superseded_by"] == draft["id"]
+
+
+def test_a_draft_that_a_later_talk_reverses_is_withdrawn(world, model, app):
+    old = world.record(app, "persistence", "postgres")
+    (first,) = model.sweep(app, user(SETTLED))["drafts"]
+    words = "Make that DuckDB, because the queries are analytical."
+    model.answers(
+        claim(title="DuckDB", chose="DuckDB", rejected=[], quote=words, reason_quote=words, replaces=first["id"])
+    )
+
+    model.sweep(app, user(words))
+
+    assert [(each["title"], each["supersedes"]) for each in world.json(app, "review")["drafts"]] == [
+        ("DuckDB", [old["id"]])
+    ]
+
+
+def test_a_decision_that_came_up_is_warm_again(world, model, app):
+    old = world.record(app, "ingest", "webhook")
+    world.hook(app, "session-start")
+    assert len(world.json(app, "decay", "1")["folded"]) == 1
+    model.answers(touched=[old["id"]])
+
+    model.sweep(app, user("The webhook still works."))
+
+    assert world.json(app, "decay")["folded"] == []
+
+
+@pytest.mark.parametrize(
+    ("trouble", "cause"),
+    [
+        ("missing", "not on PATH"),
+        ("slow", "no answer in 1 seconds"),
+        ({"raw": "I would rather not."}, "not JSON"),
+        ({"answer": {"decisions": "none"}}, "no list of decisions"),
+        ({"raw": '{"result": "Not logged in"}', "exit": 1}, "Not logged in"),
+    ],
+)
+def test_what_failed_is_tried_by_the_next_sweep(world, model, app, trouble, cause):
+    if trouble == "missing":
+        model.program("claude").unlink()
+    elif trouble == "slow":
+        world.json(app, "sweep", "--enable", "--timeout", "1")
+        (model.folder / "hold").touch()
+    else:
+        model.answers(**trouble)
+    assert cause in world.refused(app, "sweep", "--transcript", model.transcript(user(SETTLED)))
+    assert cause in world.text(app, "sweep", "--status")
+    assert len(model.calls()) <= 1
+    (model.folder / "hold").unlink(missing_ok=True)
+    world.json(app, "sweep", "--enable")
+    model.install()
+    model.answers(claim())
+
+    swept = model.sweep(world.project("other"), user("Another day."), name="other.jsonl")
+
+    assert ([draft["project"] for draft in swept["drafts"]], swept["waiting"]) == (["app"], [])
+
+
+def test_a_long_transcript_is_swept_over_several_runs_with_no_gap(world, model, app):
+    model.answers()
+    first = model.sweep(app, *(user(f"turn-{number}. " + "word " * 3900) for number in range(30)))
+    assert (first["calls"], len(first["waiting"])) == (8, 1)
+
+    assert world.json(app, "sweep")["waiting"] == []
+    sent = "".join(map(conversation, model.calls()))
+    assert [sent.count(f"turn-{number}.") for number in range(30)] == [1] * 30
+
+
+def test_two_sweeps_at_once_ask_once(world, model, app):
+    command = [*world.cli, "sweep", "--json", "--transcript", model.transcript(user(SETTLED))]
+    both = [subprocess.Popen(command, cwd=app, env=world.env, stdout=subprocess.PIPE) for _ in range(2)]
+
+    assert sorted(len(json.loads(each.communicate()[0])["drafts"]) for each in both) == [0, 1]
+    assert len(model.calls()) == 1
+
+
+@pytest.mark.parametrize("event", ["session-end", "pre-compact"])
+def test_the_hook_returns_before_the_model_and_hooks_inside_it_start_nothing(world, model, app, event):
+    inner = model.transcript(user("The child's own talk."), name="inner.jsonl")
+    payload = json.dumps({"cwd": str(app), "transcript_path": str(inner)})
+    nested = [[*world.cli, "hook", event], [*world.cli, "sweep", "--transcript", str(inner)]]
+    model.answers(claim(), run=[(command, payload) for command in nested])
+    (model.folder / "hold").touch()
+
+    assert world.hook_reply(app, event, transcript_path=str(model.transcript(user(SETTLED)))) == {}
+
+    (model.folder / "hold").unlink()
+    wait_until(world.journal)
+    assert world.json(app, "sweep", "--transcript", model.transcript())["waiting"] == []
+    assert len(model.calls()) == 1
+
+
+@pytest.mark.parametrize("switch", [["off"], ["sweep", "--disable"]])
+def test_a_transcript_that_waits_is_not_sent_after_a_switch_is_thrown(world, model, app, switch):
+    model.answers(exit=1)
+    world.refused(app, "sweep", "--transcript", model.transcript(user("CONFIDENTIAL")))
+    world.json(app, *switch)
+    assert "off" in world.refused(app, "sweep", "--transcript", model.transcript())
+    world.json(app, "sweep", "--enable")
+    model.answers()
+
+    assert model.sweep(world.project("other"), user("Hello."), name="other.jsonl")["waiting"] == []
+    assert ["CONFIDENTIAL" in call["prompt"] for call in model.calls()] == [True, False]
+
+
+def test_a_file_that_is_no_transcript_is_refused(world, model, app):
+    (app / "notes.txt").write_text("We use SQLite.\n")
+
+    assert "not a Claude Code or Codex transcript" in world.refused(app, "sweep", "--transcript", "notes.txt")
+    assert "not a file" in world.refused(app, "sweep", "--transcript", "missing.jsonl")
