@@ -7,14 +7,14 @@ from typing import TYPE_CHECKING
 
 from precedent_cli.brief.layout import Entry, Section
 from precedent_cli.core import names, option_facts
-from precedent_cli.core.headlines import MOST_OPTIONS, REASON_CHARACTERS, Card, reason_of, topic_label
-from precedent_cli.core.index_text import words
+from precedent_cli.core.headlines import MOST_OPTIONS, REASON_CHARACTERS, Headline, reason_of, topic_label
 from precedent_cli.core.model import Decision
 from precedent_cli.core.positions import Position, positions
 from precedent_cli.core.project_keys import project_name
 from precedent_cli.core.questions import question_of
 from precedent_cli.core.stances import BINDING
 from precedent_cli.core.text import label, quote, some
+from precedent_cli.core.words import words
 from precedent_cli.judge import norms
 from precedent_cli.store import queries
 
@@ -27,9 +27,9 @@ if TYPE_CHECKING:
 MOST_NAMED_PROJECTS = 3
 
 
-def precedent(view: View, kin: Kinship, cards: list[Card]) -> Section:
+def precedent(view: View, kin: Kinship, headlines: list[Headline]) -> Section:
     by_topic: dict[str, list[norms.Norm]] = {}
-    for norm in open_norms(view, kin, cards):
+    for norm in open_norms(view, kin, headlines):
         by_topic.setdefault(norm.topic_key, []).append(norm)
     entries = (_entry(view, kin, rivals) for rivals in by_topic.values())
     gists = map(_gist, by_topic.values())
@@ -43,12 +43,12 @@ def _gist(rivals: list[norms.Norm]) -> str:
     return f"{topic_label(pick.topic, 40)}: {label(pick.option, 40)}"
 
 
-def open_norms(view: View, kin: Kinship, cards: list[Card]) -> list[norms.Norm]:
-    """What comparable projects chose on the topics that none of `cards` settles."""
+def open_norms(view: View, kin: Kinship, headlines: list[Headline]) -> list[norms.Norm]:
+    """What comparable projects chose on the topics that none of `headlines` settles."""
     settled: set[str] = set()
-    for card in cards:
-        if card.standing in BINDING:
-            settled.update(card.topic_keys)
+    for headline in headlines:
+        if headline.standing in BINDING:
+            settled.update(headline.topic_keys)
     tag_keys = view.project["tag_keys"] if kin.comparable else []
     return norms.open_here(_still_lent(view, tag_keys), settled, kin, view.lending().suggesting)
 

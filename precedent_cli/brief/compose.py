@@ -8,7 +8,7 @@ from precedent_cli.brief import borrowed, extras, layout, sections
 from precedent_cli.core.text import some
 
 if TYPE_CHECKING:
-    from precedent_cli.core.headlines import Card
+    from precedent_cli.core.headlines import Headline
     from precedent_cli.core.results import BriefJson
     from precedent_cli.project.view import View
 
@@ -31,14 +31,14 @@ class Brief:
         `in_hook` leaves out the notice of waiting drafts, which a hook gives only once.
         """
         self._project = view.project
-        by_depth = [view.cards(depth) for depth in range(len(view.lineage))]
-        cards: list[Card] = []
+        by_depth = [view.headlines(depth) for depth in range(len(view.lineage))]
+        headlines: list[Headline] = []
         for of_project in by_depth:
-            cards += of_project
-        cold = _cold(view, cards)
-        if cold_uids := {card.uid for card in cold}:
+            headlines += of_project
+        cold = _cold(view, headlines)
+        if cold_uids := {headline.uid for headline in cold}:
             for depth, of_project in enumerate(by_depth):
-                by_depth[depth] = [card for card in of_project if card.uid not in cold_uids]
+                by_depth[depth] = [headline for headline in of_project if headline.uid not in cold_uids]
         own, *above = by_depth
         self.sections = [] if again else [sections.principles(view), sections.regrets(view)]
         self.sections += [
@@ -50,12 +50,12 @@ class Brief:
             *extras.decayed(view, cold),
             *extras.drafts(view, own, with_notice=not in_hook),
             sections.Observed(view, own),
-            borrowed.precedent(view, view.kinship(min_shared), cards),
+            borrowed.precedent(view, view.kinship(min_shared), headlines),
             *extras.priors(view),
         ]
         self.waiting_drafts: list[str] = []
         if not view.setting("show_drafts"):
-            self.waiting_drafts = [card.uid for card in extras.waiting(view, own)]
+            self.waiting_drafts = [headline.uid for headline in extras.waiting(view, own)]
         self.relevant = any(section.total for section in self.sections) or bool(self.waiting_drafts)
         header = f"project: {view.project['name']}   tags: {some(view.project['tags'], 12) or NO_TAGS}"
         self.text, self.omitted = layout.fit(header, self.sections, budget)
@@ -68,9 +68,9 @@ class Brief:
         return whole  # type: ignore[no-any-return]
 
 
-def _cold(view: View, cards: list[Card]) -> list[Card]:
+def _cold(view: View, headlines: list[Headline]) -> list[Headline]:
     if not (sessions := view.setting("decay")):
         return []
     from precedent_cli.brief import decay
 
-    return decay.cold(view, cards, sessions)
+    return decay.cold(view, headlines, sessions)

@@ -11,18 +11,18 @@ from precedent_cli.core.model import Decision
 from precedent_cli.core.stances import IN_FORCE
 
 if TYPE_CHECKING:
-    from precedent_cli.core.headlines import Card
+    from precedent_cli.core.headlines import Headline
     from precedent_cli.project.view import View
 
 
-def cold(view: View, cards: list[Card], sessions: int) -> list[Card]:
+def cold(view: View, headlines: list[Headline], sessions: int) -> list[Headline]:
     """Those in force that were neither recorded nor read in this project's last `sessions` sessions."""
     since, read = _recent(view, sessions)
     found = []
-    for card in cards:
-        is_unread = card.standing in IN_FORCE and card.uid not in read
-        if is_unread and _recorded_at(view, card) < since:
-            found.append(card)
+    for headline in headlines:
+        is_unread = headline.standing in IN_FORCE and headline.uid not in read
+        if is_unread and _recorded_at(view, headline) < since:
+            found.append(headline)
     return found
 
 
@@ -54,10 +54,10 @@ def _newest_lines(log: str) -> Iterator[str]:
             yield from reversed(file.readlines())
 
 
-def _recorded_at(view: View, card: Card) -> float:
-    if card.uid not in view.shared:
-        return recorded_at(card.stamp)
-    path = source_file(view, view.shared[card.uid])
+def _recorded_at(view: View, headline: Headline) -> float:
+    if headline.uid not in view.shared:
+        return recorded_at(headline.stamp)
+    path = source_file(view, view.shared[headline.uid])
     return os.path.getmtime(path) if os.path.exists(path) else 0
 
 

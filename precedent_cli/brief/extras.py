@@ -5,13 +5,13 @@ from __future__ import annotations
 from typing import TYPE_CHECKING
 
 from precedent_cli.brief.layout import Entry, Section
-from precedent_cli.brief.sections import card_entry
+from precedent_cli.brief.sections import headline_entry
 from precedent_cli.core.text import label, line, quote, shell_word, some
 from precedent_cli.identity import remotes
 from precedent_cli.priors import folder
 
 if TYPE_CHECKING:
-    from precedent_cli.core.headlines import Card
+    from precedent_cli.core.headlines import Headline
     from precedent_cli.priors.entries import Page
     from precedent_cli.project.view import View
 
@@ -19,12 +19,12 @@ if TYPE_CHECKING:
 _MOST_COLD_TOPICS = 8
 
 
-def waiting(view: View, cards: list[Card]) -> list[Card]:
+def waiting(view: View, headlines: list[Headline]) -> list[Headline]:
     """The drafts that wait for the user's review. A proposal in a shared file is the team's to settle."""
     found = []
-    for card in cards:
-        if card.standing == "proposed" and card.uid not in view.shared and card.uid not in view.absent:
-            found.append(card)
+    for headline in headlines:
+        if headline.standing == "proposed" and headline.uid not in view.shared and headline.uid not in view.absent:
+            found.append(headline)
     return found
 
 
@@ -33,11 +33,11 @@ def drafts_notice(count: int) -> str:
     return f"{waits} for the user to accept or reject: mention it once; `review` lists them"
 
 
-def drafts(view: View, cards: list[Card], *, with_notice: bool) -> list[Section]:
+def drafts(view: View, headlines: list[Headline], *, with_notice: bool) -> list[Section]:
     """How many wait or, for a user who wants no prompts, the drafts themselves."""
-    found = waiting(view, cards)
+    found = waiting(view, headlines)
     if view.setting("show_drafts"):
-        entries = (card_entry(view, card, "  (unconfirmed)") for card in found)
+        entries = (headline_entry(view, headline, "  (unconfirmed)") for headline in found)
         heading = f"drafts, unconfirmed and not binding ({len(found)})"
         return [Section("drafts", heading, len(found), entries, rank=4, share=0.2)]
     if found and with_notice:
@@ -45,13 +45,13 @@ def drafts(view: View, cards: list[Card], *, with_notice: bool) -> list[Section]
     return []
 
 
-def decayed(view: View, cold: list[Card]) -> list[Section]:
+def decayed(view: View, cold: list[Headline]) -> list[Section]:
     """One line that stands for the decisions that nobody has read lately."""
     if not cold:
         return []
     topics = []
-    for card in cold[:_MOST_COLD_TOPICS]:
-        if decision := view.decision(card.uid):
+    for headline in cold[:_MOST_COLD_TOPICS]:
+        if decision := view.decision(headline.uid):
             topic = (decision["topics"] or [decision["title"]])[0]
             if topic not in topics:
                 topics.append(topic)

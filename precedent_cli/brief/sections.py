@@ -7,7 +7,7 @@ from collections.abc import Collection
 from typing import TYPE_CHECKING
 
 from precedent_cli.brief.layout import Entry, Section
-from precedent_cli.core.headlines import Card, topic_labels
+from precedent_cli.core.headlines import Headline, topic_labels
 from precedent_cli.core.model import Principle, Regret
 from precedent_cli.core.positions import positions
 from precedent_cli.core.present import decision_json, principle_json, principle_line, regret_json
@@ -54,38 +54,38 @@ def regrets(view: View, only: Collection[str] | None = None) -> Section:
     return Section("regrets", "regrets", len(found), map(entry, found), rank=1, share=0.15)
 
 
-def card_entry(view: View, card: Card, note: str = "") -> Entry:
-    return card.text + note, lambda: decision_json(view.listed_decision(card.uid))
+def headline_entry(view: View, headline: Headline, note: str = "") -> Entry:
+    return headline.text + note, lambda: decision_json(view.listed_decision(headline.uid))
 
 
-def here(view: View, cards: list[Card]) -> Section:
-    return Decided(view, "here", "decided here", cards, rank=5)
+def here(view: View, headlines: list[Headline]) -> Section:
+    return Decided(view, "here", "decided here", headlines, rank=5)
 
 
-def inherited(view: View, above: list[list[Card]]) -> Section:
-    """`above` holds the cards of each project that contains this one, nearest first."""
+def inherited(view: View, above: list[list[Headline]]) -> Section:
+    """`above` holds the headlines of each project that contains this one, nearest first."""
     lenders = []
-    all_cards = []
-    for member, cards in zip(view.lineage[1:], above, strict=True):
-        all_cards += cards
-        if any(card.standing in IN_FORCE for card in cards):
+    all_headlines = []
+    for member, headlines in zip(view.lineage[1:], above, strict=True):
+        all_headlines += headlines
+        if any(headline.standing in IN_FORCE for headline in headlines):
             lenders.append(member.project["name"])
-    return Decided(view, "inherited", f"inherited from {some(lenders)}", all_cards, rank=4, share=0.25)
+    return Decided(view, "inherited", f"inherited from {some(lenders)}", all_headlines, rank=4, share=0.25)
 
 
 class Decided(Section):
-    """The decisions in force among `cards`, with one line a topic."""
+    """The decisions in force among `headlines`, with one line a topic."""
 
     def __init__(
-        self, view: View, name: str, heading: str, cards: list[Card], *, rank: int, share: float = 1.0
+        self, view: View, name: str, heading: str, headlines: list[Headline], *, rank: int, share: float = 1.0
     ) -> None:
         self._view = view
-        self._in_force = [card for card in cards if card.standing in IN_FORCE]
-        self._lines = _one_line_a_topic(sorted(self._in_force, key=lambda card: card.weight, reverse=True))
+        self._in_force = [headline for headline in headlines if headline.standing in IN_FORCE]
+        self._lines = _one_line_a_topic(sorted(self._in_force, key=lambda headline: headline.weight, reverse=True))
         heading += f" ({len(self._in_force)})"
-        for card in self._in_force:
-            if card.uid in view.shared:
-                folder = os.path.dirname(view.shared[card.uid]["source"] or "")
+        for headline in self._in_force:
+            if headline.uid in view.shared:
+                folder = os.path.dirname(view.shared[headline.uid]["source"] or "")
                 heading += f", with quotes from the repository's files in {quote(folder, 60)}"
                 break
         entries = map(self._entry, self._lines)
@@ -93,31 +93,31 @@ class Decided(Section):
         total = len(self._lines)
         super().__init__(name, heading, total, entries, rank=rank, share=share, gist_heading=name, gists=gists)
 
-    def _gist(self, on_topic: list[Card]) -> str:
+    def _gist(self, on_topic: list[Headline]) -> str:
         """Nothing for a line that would mislead without its note."""
         dropped = self._view.lending().dropped
-        for card in on_topic:
-            if not card.choice or card.standing not in BINDING or card.uid in dropped:
+        for headline in on_topic:
+            if not headline.choice or headline.standing not in BINDING or headline.uid in dropped:
                 return ""
-        return f"{on_topic[0].topic}: {' + '.join(card.choice for card in on_topic)}"
+        return f"{on_topic[0].topic}: {' + '.join(headline.choice for headline in on_topic)}"
 
-    def _entry(self, on_topic: list[Card]) -> Entry:
+    def _entry(self, on_topic: list[Headline]) -> Entry:
         first, *others = on_topic
         parts = [first.text + _drop_note(self._view, first)]
-        for card in others:
-            parts.append(card.summary + _drop_note(self._view, card))
+        for headline in others:
+            parts.append(headline.summary + _drop_note(self._view, headline))
         return "; ".join(parts), lambda: None  # `data` gives the JSON of all the lines at once
 
     def data(self) -> list[object]:
-        """The decisions shown, in the order of `cards`, whatever order the text has."""
-        shown: set[Card] = set()
+        """The decisions shown, in the order of `headlines`, whatever order the text has."""
+        shown: set[Headline] = set()
         for on_topic in self._lines[: len(self.shown)]:
             shown.update(on_topic)
-        return [_with_its_drop(self._view, card) for card in self._in_force if card in shown]
+        return [_with_its_drop(self._view, headline) for headline in self._in_force if headline in shown]
 
 
-def _drop_note(view: View, card: Card) -> str:
-    drop = view.lending().dropped.get(card.uid)
+def _drop_note(view: View, headline: Headline) -> str:
+    drop = view.lending().dropped.get(headline.uid)
     if not drop:
         return ""
     note = f"  STALE? {quote(drop['package'], 60)} has left the manifests"
@@ -126,22 +126,22 @@ def _drop_note(view: View, card: Card) -> str:
     return f"{note}: see `maintain`"
 
 
-def _with_its_drop(view: View, card: Card) -> dict[str, object]:
-    shown: dict[str, object] = dict(decision_json(view.listed_decision(card.uid)))
-    if drop := view.lending().dropped.get(card.uid):
+def _with_its_drop(view: View, headline: Headline) -> dict[str, object]:
+    shown: dict[str, object] = dict(decision_json(view.listed_decision(headline.uid)))
+    if drop := view.lending().dropped.get(headline.uid):
         shown["dropped"] = {"package": drop["package"], "manifest": drop["manifest"], "successor": drop["successor"]}
     return shown
 
 
-def _one_line_a_topic(cards: list[Card]) -> list[list[Card]]:
-    lines: list[list[Card]] = []
-    by_topic: dict[str, list[Card]] = {}
-    for card in cards:
-        topic_key = card.topic_keys[0] if card.topic and card.topic_keys else ""
+def _one_line_a_topic(headlines: list[Headline]) -> list[list[Headline]]:
+    lines: list[list[Headline]] = []
+    by_topic: dict[str, list[Headline]] = {}
+    for headline in headlines:
+        topic_key = headline.topic_keys[0] if headline.topic and headline.topic_keys else ""
         if topic_key in by_topic and len(by_topic[topic_key]) < MOST_ON_A_LINE:
-            by_topic[topic_key].append(card)
+            by_topic[topic_key].append(headline)
             continue
-        lines.append([card])
+        lines.append([headline])
         if topic_key:
             by_topic[topic_key] = lines[-1]
     return lines
@@ -150,9 +150,12 @@ def _one_line_a_topic(cards: list[Card]) -> list[list[Card]]:
 class Observed(Section):
     """All on one line, since each is only a name."""
 
-    def __init__(self, view: View, cards: list[Card]) -> None:
-        found = sorted((card for card in cards if card.standing == "observed"), key=lambda card: card.summary.lower())
-        entries = (card_entry(view, card) for card in found[:MOST_OBSERVED])
+    def __init__(self, view: View, headlines: list[Headline]) -> None:
+        found = sorted(
+            (headline for headline in headlines if headline.standing == "observed"),
+            key=lambda headline: headline.summary.lower(),
+        )
+        entries = (headline_entry(view, headline) for headline in found[:MOST_OBSERVED])
         super().__init__("observed", f"in use, no reason recorded ({len(found)})", len(found), entries, rank=7)
 
     def text(self) -> str:

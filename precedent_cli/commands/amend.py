@@ -52,7 +52,7 @@ def run(context: Context, args: Flags) -> Amended | AmendedBatch:
             if getattr(args, name) == "":
                 cleared[name] = None
         if args.forbid:  # `--forbid ""` leaves none
-            draft["forbid"] = decision_flags.forbidden(args.forbid)
+            draft["forbid"] = decision_flags.each_once(args.forbid)
         if not draft and not cleared:
             raise UsageError("there is nothing to amend", fix="pass --title, --statement, --rationale or --topic")
         _refuse_a_new_choice(old, draft)

@@ -55,10 +55,10 @@ def run(context: Context, args: Flags) -> Decay:
 
 
 def _folded(view: View, sessions: int) -> list[DecisionJson]:
-    cards = []
+    headlines = []
     for depth in range(len(view.lineage)):
-        cards += view.cards(depth)
-    return [record.stored_json(view, card.uid) for card in decay.cold(view, cards, sessions)]
+        headlines += view.headlines(depth)
+    return [record.stored_json(view, headline.uid) for headline in decay.cold(view, headlines, sessions)]
 
 
 def render(result: Decay) -> str:

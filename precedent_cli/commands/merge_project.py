@@ -39,7 +39,7 @@ def run(context: Context, args: Flags) -> Merged:
         source = _key(view, args.source, may_be_new=False, other_than=into)
         if source == into:
             raise UserError("--from and --into are one project already", fix="`maintain` lists those that moved")
-        moved = len(queries.cards(view.graph, source))
+        moved = len(queries.headlines(view.graph, source))
         view.append(*remotes.joining(view.graph, source, into))
     return {"from": project_name(source), "into": project_name(into), "decisions": moved}
 

@@ -70,7 +70,7 @@ def _forbidden(known: list[Principle], args: Flags) -> list[str]:
     """The texts that the principle forbids: those of `--forbid`, or else the earlier ones."""
     if known and not args.forbid:
         return known[0]["forbid"]
-    return decision_flags.forbidden(args.forbid)
+    return decision_flags.each_once(args.forbid)
 
 
 def _state(view: View, known: list[Principle], args: Flags) -> None:

@@ -36,7 +36,7 @@ def run(context: Context, args: Flags) -> Badge:
     folder = context.folder if args.project else _host_folder() or context.folder
     try:
         with Context(context.store, folder, in_hook=True).reading() as view:
-            standings = [card.standing for card in view.lineage_cards()]
+            standings = [headline.standing for headline in view.lineage_headlines()]
             state = "off" if view.setting("off") else "on"
     except (UserError, OSError):
         standings, state = [], "unavailable"

@@ -72,7 +72,7 @@ def run(context: Context, args: Flags) -> Suggestions:
 def _open_topics(view: View, args: Flags) -> list[OpenTopic]:
     kin = view.kinship(args.min_shared)
     by_topic: dict[str, list[norms.Norm]] = {}
-    for norm in open_norms(view, kin, view.lineage_cards()):
+    for norm in open_norms(view, kin, view.lineage_headlines()):
         by_topic.setdefault(norm.topic_key, []).append(norm)
     found: list[OpenTopic] = []
     for rivals in by_topic.values():

@@ -9,7 +9,7 @@ from __future__ import annotations
 from collections.abc import Iterable
 from typing import Any
 
-from precedent_cli.core import names
+from precedent_cli.core import cards, names
 from precedent_cli.core.aliases import Vocabulary
 from precedent_cli.core.model import Node, Operation, Regret
 from precedent_cli.core.operations import ENTRY_FIELDS, LINK_FIELDS, LIST_FIELDS, TEXT_FIELDS, id_of, stamp
@@ -18,8 +18,8 @@ from precedent_cli.core.positions import Position, positions, unpacked
 LABELS = {"record": "Decision", "regret": "Regret", "principle": "Principle"}
 STUB = "Stub"  # purged, or spoken of before its own record has arrived
 
-# These two are stated by operations, and then overruled by successors and by merges.
-_STATED = {"status": "stated_status", "project": "stated_project"}
+# These are stated by operations, and then overruled: by successors, by merges, and by a change of the text.
+_STATED = {"status": "stated_status", "project": "stated_project", "card": "stated_card"}
 _EVER_IN_FORCE = ("accepted", "superseded", "deprecated")
 _UNEXPLAINED = {"name": "", "reason": None, "constraint": None, "reversible": None}  # a line may leave these out
 _LISTS = (*LIST_FIELDS, *LINK_FIELDS, "alternatives", "successors", "positions")
@@ -97,6 +97,7 @@ def derive(entry: Node, vocabulary: Vocabulary, regrets: Iterable[Regret]) -> An
     node = complete(entry)
     node["id"] = id_of(node["uid"])
     node["status"] = node.get("stated_status") or "accepted"
+    node["card"] = cards.current(node.get("stated_card"), node)
     if label(node) == "Regret":
         node["positions"] = positioning.of_regret(node, vocabulary)
         node["families"] = sorted({names.family(said.option_key) for said in positions(node, "regrets")})
@@ -121,7 +122,8 @@ def complete(node: Node) -> Any:
         whole["positions"] = unpacked(whole["positions"])
     whole["title"] = whole["title"] or ""
     whole["details"] = whole.get("details") or {}
-    whole["inferred"] = whole.get("inferred") or None
+    for name in ("inferred", "card", "made_in"):
+        whole[name] = whole.get(name) or None
     whole["regretted"] = bool(whole.get("regretted"))
     return whole
 

@@ -1,4 +1,4 @@
-"""A card is a decision as the brief lists it: one line that says what to use, what to avoid, and why."""
+"""A headline is a decision as the brief lists it: one line that says what to use, what to avoid, and why."""
 
 from __future__ import annotations
 
@@ -19,7 +19,7 @@ _NO_REASON = ("Context: ", "Drivers: ")
 _NO_CHANGE = ("do nothing", "status quo", "continue as is", "leave as is", "keep as is", "no change")
 
 
-class Card:
+class Headline:
     """A decision's line in the brief.
 
     `topic` is what the line starts with, if anything, and `choice` is then the options chosen. Lines of greater
@@ -38,7 +38,7 @@ class Card:
         return f"{self.topic}: {self.summary}" if self.topic else self.summary
 
 
-def card_fields(decision: Decision) -> list[str]:
+def headline_fields(decision: Decision) -> list[str]:
     keys: list[str] = []
     for position in positions(decision):
         keys += (position.topic_key, position.brought)

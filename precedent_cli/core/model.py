@@ -55,6 +55,22 @@ class Inferred(TypedDict):
     deciding: str  # the title and the deciding sentences
 
 
+class Card(TypedDict):
+    """What a model made of one record. See `core.cards`."""
+
+    statement: str  # the rule, in one sentence
+    evidence: str  # the sentence of the source that settles it
+    rationale: str | None  # the sentence of the source that says why
+    topics: list[str]
+    chose: list[str]
+    rejected: list[str]
+    cues: list[str]  # phrases that a request holds when the rule matters to it
+    signs: list[str]  # literal texts that suggest, in a new line or a path, that the rule is at stake
+    paths: list[str]  # the globs within which signs count
+    portable: bool  # false where it is about one product's own domain
+    digest: str  # of the text that was read
+
+
 class Draft(TypedDict, total=False):
     """A decision as its author or a file states it. Only `title` is needed."""
 
@@ -72,6 +88,9 @@ class Draft(TypedDict, total=False):
     constraints: list[str]
     paths: list[str]
     forbid: list[str]  # literal texts that new lines of code must not hold
+    cues: list[str]  # typed ones, which add to a card's
+    signs: list[str]
+    card: Card | None
     confidence: str | None
     reversible: str | None
     decided_by: str | None
@@ -106,6 +125,9 @@ class DecisionFields(TypedDict):
     constraints: list[str]
     paths: list[str]
     forbid: list[str]  # literal texts that new lines of code must not hold
+    cues: list[str]  # typed ones, which add to a card's
+    signs: list[str]
+    card: Card | None
     confidence: str | None
     reversible: str | None
     decided_by: str | None
@@ -139,6 +161,10 @@ class Regret(TypedDict):
     chose: list[str]
     instead: list[str]
     rationale: str
+    cues: list[str]
+    signs: list[str]
+    card: Card | None
+    made_in: str | None  # a project's key, `owners.NOWHERE`, or None where it was stored before that was noted
     created: str | None
     positions: list[PositionRow]
 
@@ -152,6 +178,9 @@ class Principle(TypedDict):
     topics: list[str]
     derived_from: list[str]
     forbid: list[str]
+    cues: list[str]
+    signs: list[str]
+    card: Card | None
     because: str | None
     created: str | None
 

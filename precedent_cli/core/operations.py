@@ -6,6 +6,7 @@ import os
 import time
 from collections.abc import Callable, Collection, Iterable, Iterator, Mapping
 
+from precedent_cli.core import cards
 from precedent_cli.core.errors import UsageError
 from precedent_cli.core.model import Draft, Operation
 from precedent_cli.core.text import quote
@@ -62,6 +63,12 @@ def _is_alternatives(value: object) -> bool:
     return isinstance(value, list) and all(_is_notes(item) and item.get("name") for item in value)
 
 
+def _is_card(value: object) -> bool:
+    if not isinstance(value, dict) or not _is_text(value.get("statement")) or not _is_text(value.get("evidence", "")):
+        return False
+    return _is_text(value.get("rationale") or "") and all(_is_texts(value.get(name) or []) for name in cards.LISTS)
+
+
 def _is_setting(value: object) -> bool:
     return _is_text(value) or (isinstance(value, int) and abs(value) <= LAST_CLOCK)
 
@@ -85,7 +92,7 @@ TEXT_FIELDS = (
     "source",
     "because",
 )
-DECISION_LIST_FIELDS = ("topics", "chose", "rejected", "considered", "constraints", "paths", "forbid")
+DECISION_LIST_FIELDS = ("topics", "chose", "rejected", "considered", "constraints", "paths", "forbid", "cues", "signs")
 LIST_FIELDS = (*DECISION_LIST_FIELDS, "instead")  # only a regret has `instead`
 LINK_FIELDS = ("supersedes", "diverges_from", "derived_from")  # only a principle has `derived_from`
 
@@ -96,6 +103,8 @@ ENTRY_FIELDS: dict[str, Callable[[object], bool]] = {
     "project": _is_key,
     "alternatives": _is_alternatives,
     "details": _is_notes,
+    "card": _is_card,
+    "made_in": _is_key,  # only a regret has it
 }
 _ENTRY = {"target": _is_key, **ENTRY_FIELDS}
 
@@ -109,6 +118,7 @@ SHAPES: dict[str, tuple[tuple[str, ...], Mapping[str, Callable[[object], bool]]]
     "tag": (("project",), {"project": _is_key, "add": _is_texts, "remove": _is_texts}),
     "setting": (("project", "name"), {"project": _is_key, "name": _is_key, "value": _is_setting}),
     "alias": (("kind", "name", "to"), {"kind": _is_key, "name": _is_key, "to": _is_key, "topic": _is_text}),
+    "owner": (("name",), {"name": _is_key, "kind": _is_key, "same_as": _is_key}),
 }
 
 
@@ -156,6 +166,13 @@ def alias(kind: str, name: str, to: str, topic: str | None = None) -> Operation:
     if topic:
         operation["topic"] = topic
     return operation
+
+
+def owner(name: str, *, kind: str | None = None, same_as: str | None = None) -> Operation:
+    """The operation that sets an owner's kind, or makes it one with another owner."""
+    if same_as:
+        return {"op": "owner", "name": name, "same_as": same_as}
+    return {"op": "owner", "name": name, "kind": kind}
 
 
 def stamped(operations: Iterable[Operation], last_clock: int) -> list[Operation]:

@@ -2,12 +2,12 @@
 
 from __future__ import annotations
 
-from precedent_cli.core import names, option_facts
+from precedent_cli.core import cards, names, option_facts
 from precedent_cli.core.aliases import Vocabulary
-from precedent_cli.core.index_text import words
 from precedent_cli.core.model import Inferred, Node, PositionRow, Reach, Role
 from precedent_cli.core.positions import new_row
 from precedent_cli.core.vocabulary import question_of, topic_key
+from precedent_cli.core.words import words
 
 _LISTED_ROLES: tuple[Role, ...] = ("chose", "rejected", "considered")
 # After one of these words, a chosen phrase names what it turns away from: "Replace Redux with hooks".
@@ -40,11 +40,14 @@ class Named:
 
 def read_from_text(decision: Node) -> Inferred | None:
     """What the text adds to the record's lists, less what `amend` overruled. None where the lists say it all."""
-    if not _needs_reading(decision):
-        return None
-    from precedent_cli.core.inference import infer  # it loads `re`
+    if decision["card"] and decision["status"] not in ("observed", "retracted"):
+        inferred = cards.as_inferred(decision["card"], decision["title"])
+    elif _needs_reading(decision):
+        from precedent_cli.core.inference import infer
 
-    inferred = infer(decision)
+        inferred = infer(decision)
+    else:
+        return None
     amended = decision.get("edits", {})
     if decision["topics"] or "topics" in amended:
         inferred["topics"], inferred["topics_of"] = [], {}

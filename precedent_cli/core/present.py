@@ -41,6 +41,7 @@ def decision_json(decision: Decision) -> DecisionJson:
         "diverges_from": list(map(id_of, decision["diverges_from"])),
         "regretted": decision["regretted"],
         "inferred": _inferred_json(decision),
+        "card": decision["card"],
     }
     if "absent" in decision["details"]:
         derived["absent"] = True

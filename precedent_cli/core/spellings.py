@@ -4,7 +4,8 @@ from __future__ import annotations
 
 from precedent_cli.core import names
 from precedent_cli.core.aliases import Vocabulary
-from precedent_cli.core.index_text import family_word, words
+from precedent_cli.core.index_text import family_word
+from precedent_cli.core.words import words
 
 _table_rows: list[str] = []
 

@@ -36,5 +36,5 @@ def _file(view: View) -> str:
 
 
 def _decisions(view: View) -> str:
-    cards = [card.uid + card.standing + card.summary for card in view.lineage_cards()]
-    return locations.digest(f"{cards}{view.vocabulary.rows()}")
+    headlines = [headline.uid + headline.standing + headline.summary for headline in view.lineage_headlines()]
+    return locations.digest(f"{headlines}{view.vocabulary.rows()}")

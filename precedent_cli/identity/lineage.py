@@ -72,8 +72,8 @@ class Member:
     def _emptying(self, graph: Graph, former: Project) -> list[Operation]:
         """Moves what a folder's key holds. An alias would also claim whatever project comes to that folder next."""
         moves = []
-        for card in queries.cards(graph, former["key"]):
-            moves.append(operations.amend(card.uid, project=self.key))
+        for headline in queries.headlines(graph, former["key"]):
+            moves.append(operations.amend(headline.uid, project=self.key))
         if former["tags"]:
             moves.append(operations.tag(self.key, add=former["tags"]))
             moves.append(operations.tag(former["key"], add=[], remove=former["tags"]))

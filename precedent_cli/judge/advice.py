@@ -6,10 +6,10 @@ from collections.abc import Collection
 from typing import TYPE_CHECKING
 
 from precedent_cli.core import names
-from precedent_cli.core.index_text import words
 from precedent_cli.core.positions import positions
 from precedent_cli.core.project_keys import project_name
 from precedent_cli.core.vocabulary import question_of
+from precedent_cli.core.words import words
 from precedent_cli.judge.findings import finding, ranked_stances
 from precedent_cli.judge.lookup import judge
 from precedent_cli.store import queries

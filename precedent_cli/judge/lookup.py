@@ -7,8 +7,9 @@ from typing import TYPE_CHECKING
 
 from precedent_cli.core import names
 from precedent_cli.core.aliases import Vocabulary
-from precedent_cli.core.index_text import deciding_text, words
+from precedent_cli.core.index_text import deciding_text
 from precedent_cli.core.model import Decision
+from precedent_cli.core.words import words
 from precedent_cli.judge.subject import Subject
 from precedent_cli.judge.verdicts import ACROSS_TOPICS, Judge, Judgment
 

@@ -6,10 +6,11 @@ from collections.abc import Callable, Iterator
 from typing import TYPE_CHECKING, TypeAlias
 
 from precedent_cli.core import vocabulary
-from precedent_cli.core.index_text import SAMPLE_STEP, SAMPLE_WORD, deciding_text, project_word, words
+from precedent_cli.core.index_text import SAMPLE_STEP, SAMPLE_WORD, deciding_text, project_word
 from precedent_cli.core.model import Decision, Principle, Standing
 from precedent_cli.core.spellings import spellings
 from precedent_cli.core.stances import standing
+from precedent_cli.core.words import words
 from precedent_cli.judge.wanted import Wanted
 from precedent_cli.store import queries
 

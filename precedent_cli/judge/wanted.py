@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator, Sequence
 
 from precedent_cli.core import vocabulary
-from precedent_cli.core.index_text import words
+from precedent_cli.core.words import words
 
 MOST_SENTENCE_CHARACTERS = 300
 

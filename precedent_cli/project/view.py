@@ -9,8 +9,9 @@ from typing import TYPE_CHECKING, Any
 from precedent_cli.core import names, stances
 from precedent_cli.core.aliases import Vocabulary
 from precedent_cli.core.confidentiality import HiddenProjects
-from precedent_cli.core.headlines import Card, card_fields
+from precedent_cli.core.headlines import Headline, headline_fields
 from precedent_cli.core.model import Decision, Operation, Principle, Regret, Status
+from precedent_cli.core.owners import Owners
 from precedent_cli.identity import remotes
 from precedent_cli.identity.lineage import Member, lineage
 from precedent_cli.identity.shared_marker import shared_folders
@@ -51,6 +52,7 @@ class View:
         for depth, member in enumerate(self.lineage):
             for key in member.keys:
                 self.depths.setdefault(key, depth)
+        self.owners = Owners(self.graph.meta.get("owners", {}), self.graph.meta.get("forks", {}))
         self.graph.hidden = HiddenProjects(self.graph.meta.get("confidential", []), self.depths)
         # Decisions read live from the repository. They hide stored ones of the same uid, and lend nothing elsewhere.
         self.shared: dict[str, Decision] = {}
@@ -168,7 +170,7 @@ class View:
         return self.as_it_stands(found)
 
     def listed_decision(self, uid: str) -> Decision:
-        """One that a card or a stance names, or that was just appended, and so must be there."""
+        """One that a headline or a stance names, or that was just appended, and so must be there."""
         return self._live(uid) or self.as_it_stands(queries.counted_decision(self.graph, uid))
 
     def decisions(self, *, inherited: bool = False) -> list[Decision]:
@@ -188,24 +190,24 @@ class View:
         stored = {decision["uid"]: self.as_it_stands(decision) for decision in queries.all_decisions(self.graph)}
         return sorted((stored | self.shared).values(), key=lambda decision: decision["stamp"])
 
-    def lineage_cards(self) -> list[Card]:
-        """The cards of this project, then those of each project above it."""
+    def lineage_headlines(self) -> list[Headline]:
+        """The headlines of this project, then those of each project above it."""
         found = []
         for depth in range(len(self.lineage)):
-            found += self.cards(depth)
+            found += self.headlines(depth)
         return found
 
-    def cards(self, depth: int = 0) -> list[Card]:
+    def headlines(self, depth: int = 0) -> list[Headline]:
         """A line for each decision of this project, or one above it, newest first. Far cheaper than `decisions`."""
         keys = self.lineage[depth].keys
         found = {}
         for key in keys:
-            for card in queries.cards(self.graph, key):
-                found[card.uid] = card
+            for headline in queries.headlines(self.graph, key):
+                found[headline.uid] = headline
         for uid, decision in (self.absent | self.shared).items():
             if decision["project"] in keys:
-                found[uid] = Card(uid, card_fields(decision))
-        return sorted(found.values(), key=lambda card: card.stamp, reverse=True)
+                found[uid] = Headline(uid, headline_fields(decision))
+        return sorted(found.values(), key=lambda headline: headline.stamp, reverse=True)
 
     def stances(self, kind: str, key: str) -> list[Stance]:
         """All that is on record under a `topic`, a `brought` question or an `option`'s family."""

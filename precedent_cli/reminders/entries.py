@@ -5,11 +5,11 @@ from __future__ import annotations
 from typing import TYPE_CHECKING
 
 from precedent_cli.core import names
-from precedent_cli.core.index_text import words
 from precedent_cli.core.model import Decision, Regret
 from precedent_cli.core.positions import Position, positions
 from precedent_cli.core.project_keys import project_name
 from precedent_cli.core.text import line
+from precedent_cli.core.words import words
 from precedent_cli.reminders import everyday, record_words
 
 if TYPE_CHECKING:

@@ -4,7 +4,7 @@ import os
 from functools import cache
 
 from precedent_cli.core import questions, vocabulary
-from precedent_cli.core.index_text import words
+from precedent_cli.core.words import words
 from precedent_cli.reminders.stems import stem
 
 EVERYDAY_WEIGHT = 0.5  # any other word weighs 1

@@ -12,9 +12,9 @@ from typing import Any, TypedDict, TypeVar
 
 from precedent_cli.core import mentions, names, option_facts, vocabulary
 from precedent_cli.core.aliases import Vocabulary
-from precedent_cli.core.index_text import words
 from precedent_cli.core.spellings import written_spellings
 from precedent_cli.core.traces import options_meant
+from precedent_cli.core.words import words
 from precedent_cli.reminders import everyday, record_words
 from precedent_cli.reminders.index import MOST_NAME_WORDS, Task
 from precedent_cli.system import cache

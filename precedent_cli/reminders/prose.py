@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from precedent_cli.core.index_text import is_unspaced, words
+from precedent_cli.core.words import is_unspaced, words
 from precedent_cli.reminders.stems import stem
 
 # People write their request before or after what they paste, so a long prompt is read at both ends.

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from precedent_cli.core.index_text import words
+from precedent_cli.core.words import words
 from precedent_cli.reminders import everyday
 from precedent_cli.reminders.stems import stem
 

@@ -6,8 +6,9 @@ from collections.abc import Iterator
 from typing import TYPE_CHECKING, Any
 
 from precedent_cli.core import fold
-from precedent_cli.core.index_text import index_text, words
+from precedent_cli.core.index_text import index_text
 from precedent_cli.core.model import Decision
+from precedent_cli.core.words import words
 from precedent_cli.search import scoring, terms
 from precedent_cli.search.pool import Pool, outside_the_index
 
@@ -41,7 +42,7 @@ class Ranking:
             self._scores = scoring.with_meaning(matches, query.similarities)
         own: set[str] = set()  # of equal matches, this project's come first
         for depth in range(len(view.lineage)):
-            own.update(card.uid for card in view.cards(depth))
+            own.update(headline.uid for headline in view.headlines(depth))
         self._order = sorted(self._scores, key=lambda uid: (-self._scores[uid], uid not in own, uid))
 
     def decisions(self) -> Iterator[tuple[float, Decision]]:

@@ -7,8 +7,8 @@ from itertools import pairwise
 
 from precedent_cli.core import names
 from precedent_cli.core.aliases import Vocabulary
-from precedent_cli.core.index_text import is_unspaced, words
 from precedent_cli.core.spellings import spellings
+from precedent_cli.core.words import is_unspaced, words
 from precedent_cli.search import stems
 
 MOST_TERMS = 200

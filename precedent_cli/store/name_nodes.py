@@ -4,12 +4,13 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING, TypeAlias
 
-from precedent_cli.core import confidentiality, fold, names
+from precedent_cli.core import confidentiality, fold, names, owners
 from precedent_cli.core.aliases import Vocabulary
 from precedent_cli.core.model import Node, Operation
 from precedent_cli.core.positions import positions
 from precedent_cli.core.project_keys import any_case_key, project_name
-from precedent_cli.store.tallies import FIELD, MEMBER
+from precedent_cli.core.text import line
+from precedent_cli.store.tallies import FIELD, MEMBER, USES_SETTING
 
 if TYPE_CHECKING:
     from precedent_cli.store.nodes import Nodes
@@ -27,8 +28,9 @@ _NAMED_BY = {"topic": ("Topic", 2), "option": ("Option", 4), "members": ("Tag", 
 class NameNodes:
     """Draws the edges from entries to these nodes, and in the end makes the nodes agree with the tallies."""
 
-    def __init__(self, nodes: Nodes, vocabulary: Vocabulary, confidential: list[str]) -> None:
-        self.confidential = set(confidential)  # the keys of the projects that are set to be so
+    def __init__(self, nodes: Nodes, vocabulary: Vocabulary, meta: Node) -> None:
+        self.confidential = set(meta.get("confidential", []))  # the keys of the projects that are set to be so
+        self.forks: dict[str, str] = dict(meta.get("forks", {}))  # a fork's key -> the owner of its upstream
         self._nodes = nodes
         self._vocabulary = vocabulary
         self._touched_projects: set[str] = set()
@@ -105,10 +107,14 @@ class NameNodes:
         self.confidential.discard(key)
         if settings.get(confidentiality.SETTING):
             self.confidential.add(key)
+        self.forks.pop(key, None)
+        if upstream := settings.get(owners.FORK_SETTING):
+            self.forks[key] = str(upstream)
+        self._count_uses(key, stored.get("settings", {}), settings)
         old_tags = dict(zip(stored.get("tag_keys", []), stored.get("tags", []), strict=True))
         self._count_members(key, old_tags, tags)
         self._count_lent(key, old_tags, tags)
-        is_in_use = tags or settings or self._nodes.tally("cards", key).rows()
+        is_in_use = tags or settings or self._nodes.tally("headlines", key).rows()
         if not is_in_use:
             self._nodes.delete("Project", key)
             return
@@ -129,6 +135,14 @@ class NameNodes:
                 self._nodes.unlink("Project", key)
             for tag_key in tags:
                 self._link("Project", key, "TAGGED", "Tag", tag_key)
+
+    def _count_uses(self, project: str, old_settings: Node, settings: Node) -> None:
+        """Keeps what every project uses in one node, so that habits take one read."""
+        before, now = old_settings.get(USES_SETTING), settings.get(USES_SETTING)
+        if before != now:
+            for uses, present in ((before, False), (now, True)):
+                if uses:
+                    self._nodes.tally("uses", "all").count(project, line(str(uses), 100_000), present=present)
 
     def _count_members(self, project: str, old_tags: dict[str, str], tags: dict[str, str]) -> None:
         """Files a project under the tags that it gained, and takes it out of those that it lost."""

@@ -4,9 +4,9 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING, Any
 
-from precedent_cli.core import fold, names, operations, stances
+from precedent_cli.core import fold, names, operations, owners, stances
 from precedent_cli.core.aliases import NAME_KINDS, Vocabulary
-from precedent_cli.core.headlines import card_fields
+from precedent_cli.core.headlines import headline_fields
 from precedent_cli.core.index_text import context_text, index_text
 from precedent_cli.core.model import Node, Operation
 from precedent_cli.core.positions import packed, positions
@@ -35,7 +35,7 @@ class Projection:
         self._nodes = nodes
         self._meta = meta
         self._vocabulary = Vocabulary(meta.get("aliases"))
-        self._name_nodes = NameNodes(nodes, self._vocabulary, meta.get("confidential", []))
+        self._name_nodes = NameNodes(nodes, self._vocabulary, meta)
         self._regrets = {regret["uid"]: fold.complete(regret) for regret in nodes.regrets()}
         self._opened: dict[str, tuple[Node, Node]] = {}  # uid -> (as stored, as it now is)
 
@@ -44,6 +44,8 @@ class Projection:
             self._meta["clock"] = max(self._meta.get("clock", 0), operation["clock"])
             if operation["op"] == "alias":
                 self._apply_alias(operation)
+            elif operation["op"] == "owner":
+                owners.learn(self._meta.setdefault("owners", {}), operation)
             elif operation["op"] in ("tag", "setting"):
                 self._name_nodes.describe_project(operation)
             else:
@@ -60,6 +62,7 @@ class Projection:
         self._name_nodes.settle()
         self._meta["aliases"] = self._vocabulary.rows()
         self._meta["confidential"] = sorted(self._name_nodes.confidential)
+        self._meta["forks"] = self._name_nodes.forks
         self._nodes.put("Meta", self._meta)
         self._nodes.flush()
 
@@ -108,7 +111,7 @@ class Projection:
         for key in keys:
             self._name_nodes.touch_project(key)
             self._name_nodes.touch_project(self._vocabulary.project(key))
-            for uid in self._nodes.tally("cards", key).rows():
+            for uid in self._nodes.tally("headlines", key).rows():
                 self._open(uid)
 
     def _touch_projects_tagged(self, tag_keys: set[str]) -> None:
@@ -194,8 +197,8 @@ class Projection:
             said = stances.decision_stances(node)
             self._count_stances(said, is_wide=_is_wide(node), present=present)
             self._count_picks(said, node, present=present)
-            card = FIELD.join(card_fields(node))
-            self._nodes.tally("cards", node["project"]).count(node["uid"], card, present=present)
+            headline = FIELD.join(headline_fields(node))
+            self._nodes.tally("headlines", node["project"]).count(node["uid"], headline, present=present)
             self._count_upkeep(node, present=present)
             self._meta["decisions"] = self._meta.get("decisions", 0) + (1 if present else -1)
             self._name_nodes.touch_project(node["project"])

@@ -13,7 +13,7 @@ from collections.abc import Iterator
 from typing import TYPE_CHECKING, Any
 
 from precedent_cli.core import fold, names
-from precedent_cli.core.headlines import Card
+from precedent_cli.core.headlines import Headline
 from precedent_cli.core.model import Decision, Node, Principle, Project, Regret
 from precedent_cli.core.stances import Stance, decision_stances, regret_stances
 from precedent_cli.store import tallies
@@ -56,7 +56,7 @@ def decisions_of(graph: Graph, project: str) -> list[Decision]:
     """A project's decisions in every status, oldest first."""
     cypher = "MATCH (n:Decision {project: $project}) RETURN n"
     found = _entries(graph, cypher, {"project": project})
-    if not found and _tally(graph, "cards", project):
+    if not found and _tally(graph, "headlines", project):
         graph.rebuild()
         found = _entries(graph, cypher, {"project": project})
     return found
@@ -209,9 +209,9 @@ def matching_text(graph: Graph, expression: str) -> list[tuple[str, str]]:
     return [(row["uid"], row["project"]) for row in rows if row["project"] not in graph.hidden]
 
 
-def cards(graph: Graph, project_key: str) -> list[Card]:
+def headlines(graph: Graph, project_key: str) -> list[Headline]:
     """The line by which a brief lists each of a project's decisions."""
-    return [Card(uid, fields.split(FIELD)) for uid, fields in _tally(graph, "cards", project_key).items()]
+    return [Headline(uid, fields.split(FIELD)) for uid, fields in _tally(graph, "headlines", project_key).items()]
 
 
 def decisions_to_review(graph: Graph, project_key: str) -> list[str]:
@@ -259,3 +259,8 @@ def decisions_that_pick(graph: Graph, project_key: str, picks: list[list[str]]) 
         if members := rows.get(FIELD.join(pick)):
             found += members.split(MEMBER)
     return found
+
+
+def uses(graph: Graph) -> dict[str, str]:
+    """The setting `uses` of each project that has it, by the project's key."""
+    return {project: text for project, text in _tally(graph, "uses", "all").items() if project not in graph.hidden}

@@ -7,10 +7,11 @@ heading to a sorted set of members, and its uid is `kind:subject`.
 | topic, option | a name's family | standing and position | stamp, uid and project |
 | brought | a question that an option brought | the same | the same |
 | rejected | a part's number | an option's key and spelling | the decisions that reject it |
-| cards | a project | a decision's uid | its card |
+| headlines | a project | a decision's uid | its headline |
 | picks | a project | a topic and the option chosen | the decisions that lend it |
 | reviews | a project | `dated` | its decisions that have a date for review |
 | imports | a project | a folder or file that was imported | the stamp of each record read from it |
+| uses | `all` | a project | its setting `uses` |
 | names | Topic or Tag | a name's key | its first spelling |
 | members | a tag's family | the tag | its projects |
 | lent | a tag's family | the tag and a pick | the projects that lend it |
@@ -28,6 +29,7 @@ from precedent_cli.core.stances import Stance
 
 FIELD = "\x1f"  # separates the fields of a heading or of a member
 MEMBER = "\x1e"  # separates members
+USES_SETTING = "uses"  # the project setting that says which options of the table it uses
 MOST_POSITIONS_FILED = 100  # a record with more is wide
 REJECTED_PARTS = 32  # the tally of all rejected options is split, so that a write changes only a small part
 

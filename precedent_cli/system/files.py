@@ -1,7 +1,8 @@
-"""Locks and whole-file writes that survive a crash."""
+"""Locks, whole-file writes that survive a crash, and bytes as text."""
 
 from __future__ import annotations
 
+import codecs
 import os
 import sys
 import time
@@ -125,3 +126,9 @@ def remove_folder(path: str) -> None:
             for name in names:
                 os.chmod(os.path.join(folder, name), 0o600)
     shutil.rmtree(path, ignore_errors=True)
+
+
+def decode(data: bytes, errors: str = "replace") -> str:
+    """A file's bytes as text: UTF-8, or UTF-16 where its byte-order mark says so, as PowerShell writes it."""
+    is_utf16 = data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE))
+    return data.decode("utf-16" if is_utf16 else "utf-8-sig", errors)

@@ -7,7 +7,7 @@ from precedent_cli.core.aliases import Vocabulary
 def test_the_model_names_exactly_the_stored_fields():
     of_a_decision = operations.ENTRY_FIELDS.keys() - {"instead", "derived_from"}
 
-    assert model.Draft.__annotations__.keys() == of_a_decision - {"project"}
+    assert model.Draft.__annotations__.keys() == of_a_decision - {"project", "made_in"}
     assert model.Decision.__annotations__.keys() >= of_a_decision
 
 

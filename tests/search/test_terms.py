@@ -5,8 +5,8 @@ from hypothesis import strategies as st
 
 from precedent_cli.core import names
 from precedent_cli.core.aliases import Vocabulary
-from precedent_cli.core.index_text import words
 from precedent_cli.core.spellings import spellings
+from precedent_cli.core.words import words
 from precedent_cli.search import terms
 from precedent_cli.search.scoring import Page
 

@@ -18,7 +18,8 @@ EXAMPLE = '[{"id": "ADR-0007", "topics": ["queue"], "chose": ["rabbitmq"], "reje
 LINKS = ("supersedes", "diverges_from")
 NAMES = ("topics", "chose", "rejected", "considered")
 # `show` and `list` print these too, and an item may be their output with a few changes.
-_IGNORED = ("id", "uid", "project", "source", "superseded_by", "regretted", "inferred", "excerpt", "change", "changed")
+_DERIVED = ("superseded_by", "regretted", "inferred", "card", "excerpt", "change", "changed")
+_IGNORED = ("id", "uid", "project", "source", *_DERIVED)
 _FLAG_NAMES = {"topic": "topics", "date": "created", "path": "paths", "constraint": "constraints"}
 _ALLOWED_VALUES = {"status": operations.STATUSES, "scope": operations.SCOPES}
 

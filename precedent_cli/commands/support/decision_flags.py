@@ -38,6 +38,8 @@ class DecisionFlags(parsing.CommonFlags):
     constraint: list[str]
     path: list[str]
     forbid: list[str]
+    cue: list[str]
+    sign: list[str]
     confidence: str | None
     reversible: str | None
     decided_by: str | None
@@ -69,6 +71,7 @@ def add_arguments(parser: argparse.ArgumentParser, *, required: bool) -> None:
     parsing.add_list(parser, "--constraint", parsing.text, help="conditions that it rests on")
     parsing.add_list(parser, "--path", parsing.text, help="files, folders or globs that it governs")
     add_forbid(parser)
+    add_cues_and_signs(parser)
     parser.add_argument("--confidence", type=parsing.text, help="such as low, medium or high")
     parser.add_argument("--reversible", type=parsing.text, nargs="?", const="yes", help="such as cheap, costly or no")
     parser.add_argument("--decided-by", type=parsing.text, metavar="WHO", help="who made the call")
@@ -76,17 +79,26 @@ def add_arguments(parser: argparse.ArgumentParser, *, required: bool) -> None:
 
 def add_forbid(parser: argparse.ArgumentParser) -> None:
     about = "literal text that new lines of code must not hold; repeat it for more"
-    parser.add_argument("--forbid", type=_forbidden_text, action="append", default=[], metavar="TEXT", help=about)
+    parser.add_argument("--forbid", type=_short_text, action="append", default=[], metavar="TEXT", help=about)
 
 
-def _forbidden_text(value: str) -> str:
+def add_cues_and_signs(parser: argparse.ArgumentParser) -> None:
+    about = {
+        "--cue": "a few words that a request holds when this matters to it; repeat it for more",
+        "--sign": "literal text that suggests, in new code, that this is at stake; repeat it for more",
+    }
+    for flag, text in about.items():
+        parser.add_argument(flag, type=_short_text, action="append", default=[], metavar="TEXT", help=text)
+
+
+def _short_text(value: str) -> str:
     text = parsing.unicode_text(value).strip()
     if "\n" in text or len(text) > MOST_FORBIDDEN_CHARACTERS:
         raise parsing.invalid(f"it must be one line of at most {MOST_FORBIDDEN_CHARACTERS} characters")
     return text
 
 
-def forbidden(given: list[str]) -> list[str]:
+def each_once(given: list[str]) -> list[str]:
     """Each text once. An empty one only says that the earlier ones are to go."""
     return list(dict.fromkeys(filter(None, given)))
 
@@ -134,7 +146,9 @@ def draft_from(view: View, args: DecisionFlags) -> Draft:
         "alternatives": list(alternatives.values()),
         "constraints": list(dict.fromkeys(args.constraint)),
         "paths": list(dict.fromkeys(args.path)),
-        "forbid": forbidden(args.forbid),
+        "forbid": each_once(args.forbid),
+        "cues": each_once(args.cue),
+        "signs": each_once(args.sign),
         "created": args.date,
         "review_by": args.review_by,
         "supersedes": uids(view, args.supersedes),

@@ -25,7 +25,9 @@ def refresh(context: Context, *, thorough: bool = False, store_is_unchanged: boo
         if not view.lineage[0].known or (context.in_hook and view.setting("off")):
             return False
         folder = view.folder
-        decisions = locations.digest("".join(card.uid + card.standing + card.summary for card in view.cards()))
+        decisions = locations.digest(
+            "".join(headline.uid + headline.standing + headline.summary for headline in view.headlines())
+        )
     if has_same_files and last["decisions"] == decisions:
         return False
 

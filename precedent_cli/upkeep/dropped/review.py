@@ -37,7 +37,7 @@ class Choice(TypedDict):
 
 
 class Watched(TypedDict):
-    card: str  # changes when the decision's choice does
+    headline: str  # changes when the decision's choice does
     since: float
     choices: dict[str, Choice]
 
@@ -96,13 +96,13 @@ class Review:
         """The decisions in force here, by uid. Only those that are new since the last review are loaded."""
         watched = {}
         with self._context.reading() as view:
-            for card in view.cards():
-                if card.standing not in BINDING:
+            for headline in view.headlines():
+                if headline.standing not in BINDING:
                     continue
-                if card.uid in earlier and earlier[card.uid]["card"] == card.summary:
-                    watched[card.uid] = earlier[card.uid]
+                if headline.uid in earlier and earlier[headline.uid]["headline"] == headline.summary:
+                    watched[headline.uid] = earlier[headline.uid]
                 else:
-                    watched[card.uid] = _to_watch(view.listed_decision(card.uid), card.summary)
+                    watched[headline.uid] = _to_watch(view.listed_decision(headline.uid), headline.summary)
         return watched
 
     def _listed(self, manifests: list[str]) -> dict[str, str]:
@@ -199,12 +199,12 @@ class Review:
             pass
 
 
-def _to_watch(decision: Decision, card: str) -> Watched:
+def _to_watch(decision: Decision, headline: str) -> Watched:
     choices: dict[str, Choice] = {}
     for position in positions(decision, "chose"):
         is_a_phrase = position.option.count(" ") > 2  # no package has such a name, so git need not look for it
         choices[position.option] = {"seen": [], "drop": None, "git_was_asked": is_a_phrase}
-    return {"card": card, "since": _decided_at(decision), "choices": choices}
+    return {"headline": headline, "since": _decided_at(decision), "choices": choices}
 
 
 def _decided_at(decision: Decision) -> int:
