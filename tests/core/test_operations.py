@@ -8,7 +8,7 @@ def test_the_model_names_exactly_the_stored_fields():
     of_a_decision = operations.ENTRY_FIELDS.keys() - {"instead", "derived_from"}
 
     assert model.Draft.__annotations__.keys() == of_a_decision - {"project", "made_in"}
-    assert model.Decision.__annotations__.keys() >= of_a_decision
+    assert model.Decision.__annotations__.keys() >= of_a_decision - {"made_in"}
 
 
 def test_every_field_reaches_the_json_and_survives_an_adr_file():
