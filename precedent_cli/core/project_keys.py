@@ -74,6 +74,13 @@ class Remote:
         else:
             self.host = authority.partition(":")[0].lower()
 
+    def without_login(self) -> str:
+        """An address that has the same key, and is safe to keep."""
+        if not self.host:
+            return f"file://{self.path}"
+        host = f"[{self.host}]" if ":" in self.host else self.host
+        return f"{'ssh' if self.is_ssh else 'https'}://{host}/{self.path}"
+
     def key(self, base: str = "") -> str:
         """The key, with no user, password, port or query. `base` is the folder that a relative path starts from."""
         if not self.host:

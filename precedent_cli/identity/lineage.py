@@ -88,6 +88,8 @@ def lineage(graph: Graph, vocabulary: Vocabulary, place: Place, *, as_module: bo
 
     Nearest first. A repository's top always counts; a folder below it, once it is known or shares ADRs.
     """
+    if place.fault:  # under its folder's key, the project would seem to have decided nothing
+        raise place.fault
     members = _members(graph, vocabulary, place)
     if not any(member.known for member in members):
         members = _after_a_change_of_remote(graph, vocabulary, place) or members

@@ -4,10 +4,12 @@ from __future__ import annotations
 
 import errno
 import os
+import sys
 from collections.abc import Collection, Iterable, Iterator
+from itertools import chain
 from typing import TYPE_CHECKING
 
-from precedent_cli.core import operations
+from precedent_cli.core import operations, secrets
 from precedent_cli.core.errors import UsageError, UserError, WriteRefused
 from precedent_cli.core.model import Operation
 from precedent_cli.store.journal import encode
@@ -47,22 +49,26 @@ def own_file(store: str) -> str:
 
 
 def append(graph: Graph, *groups: Collection[Operation]) -> None:
-    """Stamps and stores new operations, all or none. It passes over them twice, and never holds them all."""
-
-    def unstamped() -> Iterator[Operation]:
-        for group in groups:
-            yield from group
+    """Masks, stamps and stores new operations, all or none. It passes over them twice, and never holds them all."""
 
     def stamped() -> Iterator[Operation]:
-        return operations.stamping(unstamped(), graph.meta.get("clock", 0))
+        return operations.stamping(chain(*groups), graph.meta.get("clock", 0))
 
-    erases = False
+    erases = has_secrets = False
     for operation in stamped():
         if cause := operations.fault(operation):
             raise UsageError(f"nothing was stored: {cause}", fix="pass it as plain Unicode text")
         operations.check_limits(operation)
         erases = erases or operation["op"] == "purge"
-    append_lines(graph, map(encode, stamped()), erases=erases)
+        has_secrets = has_secrets or secrets.masked_operation(operation) is not operation
+    safe = map(secrets.masked_operation, stamped()) if has_secrets else stamped()
+    append_lines(graph, map(encode, safe), erases=erases)
+    if has_secrets:
+        say_masked()
+
+
+def say_masked() -> None:
+    print(f"precedent: what looked like a key, token or password was stored as {secrets.MASK}", file=sys.stderr)
 
 
 def append_lines(graph: Graph, lines: Iterable[bytes], *, erases: bool = False) -> None:
