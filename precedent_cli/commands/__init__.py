@@ -17,7 +17,7 @@ GROUPS = {
     "Correct": ("amend", "deprecate", "retract", "purge"),
     "Keep tidy": ("tag", "alias", "merge-project", "maintain", "consolidate"),
     "Dependencies": ("observe", "promote", "audit", "first-run-audit"),
-    "Capture": ("scan", "import", "sweep", "review", "prior"),
+    "Capture": ("scan", "import", "analyze", "sweep", "review", "prior"),
     "The store": ("init", "sync", "export", "rebuild", "cypher", "semantic"),
     "Cost and control": ("on", "off", "confidential", "guard", "decay", "report", "privacy"),
     "Agents": ("install", "uninstall", "doctor", "standing-orders", "statusline", "hook", "mcp", "completion"),

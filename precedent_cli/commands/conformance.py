@@ -5,6 +5,7 @@ Nothing imports this file. `scripts/gen-reference.py` writes it.
 
 import precedent_cli.commands.alias
 import precedent_cli.commands.amend
+import precedent_cli.commands.analyze
 import precedent_cli.commands.audit
 import precedent_cli.commands.brief
 import precedent_cli.commands.check
@@ -63,6 +64,7 @@ from precedent_cli.commands.support.protocol import fits, fits_with_exit_code
 
 fits(precedent_cli.commands.alias)
 fits(precedent_cli.commands.amend)
+fits_with_exit_code(precedent_cli.commands.analyze)
 fits_with_exit_code(precedent_cli.commands.audit)
 fits(precedent_cli.commands.brief)
 fits(precedent_cli.commands.check)
