@@ -57,6 +57,21 @@ def options_meant(name: str) -> list[vocabulary.Option]:
     return [option for option in vocabulary.options_named(name) if option.ecosystem or not is_a_client]
 
 
+def library_of(package: str) -> str:
+    """The library that a package is a part of, or "": tiptap for `@tiptap/core`, EF Core for its SQL Server provider.
+
+    A service's or a company's scope stands for nothing: `@vercel/ncc` is no use of Vercel.
+    """
+    if package.startswith("@") and "/" in package:
+        scope = package[1:].partition("/")[0].lower()
+        is_a_service = any(not option.ecosystem for option in vocabulary.options_named(scope))
+        has_a_core = names.family(names.key(f"@{scope}/core")) == names.key(scope)
+        return "" if scope in _PLAIN or (is_a_service and not has_a_core) else scope
+    parts = package.split(".")
+    library = ".".join(parts[:2])
+    return library if len(parts) > 2 and package[0].isupper() and names.is_well_known(library) else ""
+
+
 def _packages(option: str, known: list[vocabulary.Option]) -> list[str]:
     """Every name under which the option can be a dependency."""
     packages = []
