@@ -2,10 +2,11 @@
 
 import re
 from collections.abc import Iterable
-from dataclasses import dataclass
-from functools import cached_property, lru_cache
+from functools import lru_cache
+from typing import NamedTuple
 
 from precedent_cli.core import names, vocabulary
+from precedent_cli.manifests import triggers
 from precedent_cli.manifests.formats import Dependency
 
 # What lies in these folders is someone else's code, or shows and tests the project without being part of it.
@@ -21,8 +22,7 @@ _TYPE_STUBS = re.compile(r"@types/|types-|.*-stubs$")
 _USUALLY_INDIRECT = {"certifi", "idna", "six", "markupsafe", "itsdangerous", "sqlparse", "asgiref", "pycparser", "zipp"}
 
 
-@dataclass(frozen=True)
-class Holding:
+class Holding(NamedTuple):
     """One package or tool, and the file that shows it."""
 
     name: str
@@ -32,16 +32,22 @@ class Holding:
     is_runtime: bool = False
     may_be_indirect: bool = False
 
-    @cached_property
+    @property
     def key(self) -> str:
         """The same for a package, its other versions, and the tool of its name."""
-        own_lines = [option for option in self.options if option.ecosystem]
-        return key_of(own_lines[0].name if own_lines else self.name)
+        return _looked_up(self.name, self.ecosystem)[0]
 
-    @cached_property
+    @property
     def options(self) -> list[vocabulary.Option]:
         """What the table of rivals knows it as."""
-        return [option for option in vocabulary.options_named(self.name) if option.ecosystem in ("", self.ecosystem)]
+        return _looked_up(self.name, self.ecosystem)[1]
+
+
+@lru_cache(maxsize=20_000)
+def _looked_up(name: str, ecosystem: str) -> tuple[str, list[vocabulary.Option]]:
+    options = [option for option in vocabulary.options_named(name) if option.ecosystem in ("", ecosystem)]
+    own_lines = [option for option in options if option.ecosystem]
+    return key_of(own_lines[0].name if own_lines else name), options
 
 
 def key_of(name: str) -> str:
@@ -58,7 +64,8 @@ def packages(dependencies: Iterable[Dependency]) -> list[Holding]:
     for dependency in dependencies:
         if dependency.scope != "local" and not _TYPE_STUBS.match(dependency.name):
             outside.append(dependency)
-    telltales = _USUALLY_INDIRECT.intersection(each.name.lower() for each in outside if each.ecosystem == "pypi")
+    is_a_plain_list = bool(outside) and triggers.manifest_format(outside[0].manifest) == "requirements"
+    is_frozen = is_a_plain_list and len(_USUALLY_INDIRECT.intersection(each.name.lower() for each in outside)) > 1
     found = []
     for dependency in outside:
         name = dependency.name
@@ -69,7 +76,7 @@ def packages(dependencies: Iterable[Dependency]) -> list[Holding]:
             dependency.ecosystem,
             dependency.manifest,
             is_runtime=dependency.scope in ("runtime", "catalog"),
-            may_be_indirect=len(telltales) > 1,
+            may_be_indirect=is_frozen,
         )
         found.append(holding)
     return found
@@ -77,10 +84,18 @@ def packages(dependencies: Iterable[Dependency]) -> list[Holding]:
 
 @lru_cache(maxsize=20_000)
 def tools(path: str) -> list[Holding]:
-    """The tool whose lock or config file this is. A file that several tools read shows none of them."""
+    """The tool whose lock or config file this is, if any."""
+    return [Holding(option.name, option.ecosystem, path, is_package=False) for option in options_shown_by(path)]
+
+
+def options_shown_by(path: str) -> list[vocabulary.Option]:
+    """A file that several tools read shows the one that the others are built on, or else none of them."""
     if path.count("/") > _DEEPEST_TOOL_FILE or is_side_path(path):
         return []
     options = vocabulary.options_with_file(path)
+    readers = {option.name for option in options}
+    options = [option for option in options if readers.isdisjoint(option.uses)]
     if len({option.name for option in options}) != 1:
         return []
-    return [Holding(options[0].name, options[0].ecosystem, path, is_package=False)]
+    is_a_subfolders_own = "/" in path and options[0].questions[0] == "task runner"  # as Sphinx's docs/Makefile is
+    return [] if is_a_subfolders_own else options[:1]

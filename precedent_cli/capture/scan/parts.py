@@ -7,6 +7,7 @@ from precedent_cli.capture.scan.checkout import Checkout
 from precedent_cli.capture.scan.profile import Profile, is_aside, profile_of
 from precedent_cli.core.model import Draft
 from precedent_cli.manifests.holdings import Holding
+from precedent_cli.project.habits import Usage
 
 MOST_MODULES = 12
 _DEEPEST_MODULE = 3
@@ -18,6 +19,7 @@ class Part:
     folder: str  # relative to the repository; empty for its top
     profile: Profile
     held: list[Holding]  # the top's leave out those of the modules
+    usage: Usage | None = None
     drafts: list[Draft] = field(default_factory=list)
 
     def holds_path(self, path: str) -> bool:

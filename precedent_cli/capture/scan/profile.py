@@ -4,7 +4,7 @@ import os
 import posixpath
 import re
 from collections import Counter
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
 
@@ -89,7 +89,7 @@ def profile_of(files: list[str], manifests: list[str], held: list[Holding]) -> P
     own = [holding for holding in held if holding.file in own_manifests]
     if _is_deployed(files) and not any(holding.is_runtime for holding in own):
         # A program that is never published may list all of its packages in groups.
-        own = [replace(holding, is_runtime=True) for holding in own]
+        own = [holding._replace(is_runtime=True) for holding in own]
     signs = _signs_shown(own, files)
     kinds = list(dict.fromkeys(sign.kind for sign in signs))
     if kinds == ["service"] and _is_packaged_as_a_library(files) and not _is_deployed(files):

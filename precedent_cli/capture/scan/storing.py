@@ -15,9 +15,11 @@ from precedent_cli.capture.scan.tags import in_the_stores_words
 from precedent_cli.core import confidentiality, operations
 from precedent_cli.core.model import Operation
 from precedent_cli.core.project_keys import repository_of
+from precedent_cli.project import habits
 from precedent_cli.project.context import Context
 from precedent_cli.project.view import View
 from precedent_cli.store import queries
+from precedent_cli.store.tallies import USES_SETTING
 
 
 def projects_of(context: Context, survey: Survey, *, store: bool, confidential: bool) -> list[ScannedProject]:
@@ -85,6 +87,8 @@ def _project(view: View, part: Part, reading: Reading, root: str, *, confidentia
             steps.append(operations.setting(key, confidentiality.SETTING, True))
         if new_tags:
             steps.append(operations.tag(key, new_tags))
+        if part.usage and habits.is_news(part.usage, habits.stored_usage(view.project["settings"].get(USES_SETTING))):
+            steps.append(operations.setting(key, USES_SETTING, part.usage.as_setting()))
         view.append_all([*steps, *adrs.operations], publish=False)
         new_drafts = drafts.propose(view, part.drafts).stored
     else:

@@ -20,6 +20,7 @@ from precedent_cli.capture.scan.parts import Part, parts_of
 from precedent_cli.capture.scan.profile import is_aside
 from precedent_cli.core.adr_places import home_of, is_adr_folder
 from precedent_cli.core.errors import UserError
+from precedent_cli.project.habits import usage_of
 from precedent_cli.system import git
 
 MOST_RULE_FILES = 200
@@ -42,6 +43,8 @@ def survey(repository: Repository) -> Survey:
         found.problems.append(str(error))
         return found
     found.parts = parts_of(checkout)
+    for part in found.parts:
+        part.usage = usage_of(os.path.normpath(os.path.join(repository.path, part.folder)))
     found.adrs = _adrs(Path(repository.path))
     candidates = _from_rule_files(checkout) + candidates_from_bans(checkout) + _from_history(found)
     for candidate in most_useful(candidates):
