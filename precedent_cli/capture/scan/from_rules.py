@@ -9,8 +9,7 @@ from precedent_cli.capture.scan.candidates import Candidate
 from precedent_cli.capture.scan.commit_messages import gives_a_cause
 from precedent_cli.capture.scan.rule_files import Passage, Sentence
 from precedent_cli.core import vocabulary
-from precedent_cli.core.inference import read_sentence
-from precedent_cli.core.inference.passages import plain
+from precedent_cli.core.sides import plain, read_sides
 from precedent_cli.manifests.holdings import Holding, key_of
 
 _TURNS_SOMETHING_DOWN = re.compile(r"\b(?:not|never|no|avoid|instead|rather|over|forbidden|banned)\b|n[’']t", re.I)
@@ -66,10 +65,8 @@ def _sides(sentence: Sentence, passage: Passage) -> tuple[list[_Named], list[_Na
     rejected: list[_Named] = []
     if passage.is_under_a_warning and not _SAYS_WHICH_SIDE.search(sentence.text):
         return chosen, rejected
-    for choice in read_sentence(plain(sentence.text)):
-        if choice.known:
-            side = chosen if choice.side == "chose" else rejected
-            side.append(_Named(choice.name, choice.known.options, sentence))
+    for side, found in zip((chosen, rejected), read_sides(sentence.text), strict=True):
+        side += [_Named(name.name, name.options, sentence) for name in found]
     return chosen, rejected
 
 
