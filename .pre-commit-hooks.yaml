@@ -3,7 +3,6 @@
   description: Fails a commit that adds what a decision rejected, forbade or regretted.
   entry: precedent audit --staged
   language: python
-  pass_filenames: false
-  always_run: true
+  require_serial: true
   stages: [pre-commit]
   minimum_pre_commit_version: "3.2.0"

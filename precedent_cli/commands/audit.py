@@ -1,6 +1,7 @@
 """`audit`: fails where a manifest or a change uses what was turned down."""
 
 import os
+import re
 from argparse import ArgumentParser
 from typing import TypedDict
 
@@ -9,10 +10,11 @@ from precedent_cli.commands.support import parsing
 from precedent_cli.core.errors import UsageError, UserError
 from precedent_cli.core.project_keys import folder_of, project_name
 from precedent_cli.core.results import SkippedFile
-from precedent_cli.core.text import label, line, some
+from precedent_cli.core.text import label, line, quote, some
 from precedent_cli.dependencies.inventory import Inventory, skipped_lines
-from precedent_cli.guards import git_changes
+from precedent_cli.guards import git_changes, github
 from precedent_cli.guards.audit import Audit, AuditFinding, doubts
+from precedent_cli.guards.github import Remark
 from precedent_cli.identity.folders import known_folders
 from precedent_cli.project.context import Context
 from precedent_cli.store import queries
@@ -27,6 +29,7 @@ class Flags(parsing.CommonFlags):
     everywhere: bool
     strict: bool
     format: str
+    files: list[str]
 
 
 class Audited(TypedDict):
@@ -34,7 +37,7 @@ class Audited(TypedDict):
     checked: int
     skipped: list[SkippedFile]
     warnings: list[str]
-    incomplete: bool  # whether some decisions could not be read
+    incomplete: bool  # whether some decisions or changed files could not be read
     _counted: str  # what `checked` counts
     _strict: bool
     _format: str
@@ -42,11 +45,12 @@ class Audited(TypedDict):
 
 
 def add_arguments(parser: ArgumentParser) -> None:
+    parser.add_argument("files", nargs="*", metavar="FILE", help="with --staged or --base, report only on these")
     parser.add_argument("--staged", action="store_true", help="judge only what the next commit adds or removes")
     parser.add_argument("--base", type=parsing.text, metavar="REF", help="judge only what changed since leaving REF")
     parser.add_argument("--everywhere", action="store_true", help="check the manifests of every known project")
     parser.add_argument(
-        "--strict", action="store_true", help="fail also on another project's rejection, and on unreadable decisions"
+        "--strict", action="store_true", help="fail also on another project's rejection, and on what cannot be read"
     )
     parser.add_argument("--format", choices=("text", "github"), default="text", help="github prints annotations")
 
@@ -54,6 +58,10 @@ def add_arguments(parser: ArgumentParser) -> None:
 def run(context: Context, args: Flags) -> Audited:
     if args.staged + bool(args.base) + args.everywhere > 1:
         raise UsageError("--staged, --base and --everywhere each choose what is checked", fix="pass one of them")
+    if args.files and not (args.staged or args.base):
+        raise UsageError("only a change is checked file by file", fix="pass --staged or --base REF too")
+    if args.everywhere and args.format == "github":
+        raise UsageError("annotations are for one repository, and name no other", fix="leave out --everywhere")
     with context.reading() as view:
         unread = doubts(view)
         has_records = queries.decision_count(view.graph) or view.shared or view.regrets() or view.principles()
@@ -66,14 +74,12 @@ def run(context: Context, args: Flags) -> Audited:
         "checked": 0,
         "skipped": [],
         "warnings": unread,
-        "_counted": "changed file(s)" if args.staged or args.base else "dependencies",
+        "_counted": "dependencies",
         "incomplete": bool(unread),
         "_strict": args.strict,
         "_format": args.format,
         "_within": os.path.relpath(folder, context.place.root or folder),
     }
-    if result["incomplete"] and args.strict:
-        result["warnings"].append("--strict fails, since not every decision could be read")
     if not has_records:
         result["warnings"].append(
             "no decisions are on record here, so nothing could be found; see --home, or `init --shared`"
@@ -81,35 +87,59 @@ def run(context: Context, args: Flags) -> Audited:
     if args.everywhere:
         _audit_everywhere(context, args, result)
     else:
-        audit = _audit_here(context, args)
-        result["findings"] = audit.findings
-        result["checked"] = audit.checked
-        result["skipped"] = audit.skipped
-        if audit.left_out:
-            more = f"{audit.left_out} more rest only on your own store, which the team lacks"
-            result["warnings"].append(f"{more}; --strict includes them")
+        _audit_here(context, args, result)
+    if result["incomplete"] and args.strict:
+        result["warnings"].append("--strict fails, since not everything could be read")
     result["findings"].sort(key=lambda finding: finding["severity"])
+    if not args.everywhere:
+        _write_summary(result)
     return result
 
 
-def _audit_here(context: Context, args: Flags) -> Audit:
-    audit = Audit(context, strict=args.strict)
+def _audit_here(context: Context, args: Flags, result: Audited) -> None:
+    is_public = args.format == "github" or bool(os.environ.get("CI") or os.environ.get("GITHUB_STEP_SUMMARY"))
+    audit = Audit(context, strict=args.strict, is_public=is_public)
     if (args.staged or args.base) and not context.place.root:
         raise UserError("this folder is in no git repository, so it has no changes", fix="run plain `audit`")
-    if args.base:
-        audit.check_changes(git_changes.since(audit.folder, args.base))
-    elif args.staged:
-        audit.check_changes(git_changes.staged(audit.folder))
+    named = {os.path.join(os.path.realpath(os.path.dirname(file)), os.path.basename(file)) for file in args.files}
+    if diff := _diff(audit.folder, args, named):
+        audit.check_changes(diff, named)
+        result["_counted"] = "changed file(s)"
+        result["incomplete"] |= bool(audit.skipped)
     else:
         audit.check_manifests(Inventory(context))
-    return audit
+        if args.base:
+            result["warnings"].append("this run has no change to compare, so every dependency was checked instead")
+    result["findings"] = audit.findings
+    result["checked"] = audit.checked
+    result["skipped"] = audit.skipped
+    if audit.left_out:
+        more = f"{audit.left_out} more rest only on your own store, which the team lacks"
+        result["warnings"].append(f"{more}; --strict includes them")
+
+
+def _diff(folder: str, args: Flags, named: set[str]) -> git_changes.Diff | None:
+    """The change to judge, or None to judge the manifests."""
+    if args.staged:
+        return git_changes.for_pre_commit(folder, named) if os.environ.get("PRE_COMMIT") else git_changes.staged(folder)
+    base = args.base
+    if base and re.fullmatch(r".*/|0{40,64}", base):  # `origin/$GITHUB_BASE_REF`, or the `before` of a first push
+        if not os.environ.get("GITHUB_EVENT_NAME"):
+            raise UserError(
+                f"{quote(base, 80)} names no branch, as happens outside a pull request",
+                fix="pass the commit to compare with, or run plain `audit`",
+            )
+        base = github.base_of_the_run(base if base.endswith("/") else "origin/")
+    return git_changes.since(folder, base) if base else None
 
 
 def _audit_everywhere(context: Context, args: Flags, result: Audited) -> None:
     folders, absent = _project_folders(context)
     for folder in folders:
         try:
-            audit = _audit_here(Context(context.store, folder), args)
+            there = Context(context.store, folder)
+            audit = Audit(there, strict=args.strict)
+            audit.check_manifests(Inventory(there))
         except UserError as error:
             result["skipped"].append({"file": folder, "reason": line(error.cause)})
             continue
@@ -152,42 +182,50 @@ def exit_code(result: Audited) -> int:
 
 
 def render(result: Audited) -> str:
-    found = result["findings"]
-    errors = sum(each["severity"] == "error" for each in found)
-    rows = _annotations(result) if result["_format"] == "github" else _plain_rows(result)
-    summary = f"{result['checked']} {result['_counted']} checked: {errors} error(s), {len(found) - errors} note(s)"
-    if result["skipped"]:
-        summary += f", {len(result['skipped'])} file(s) skipped"
-    rows.append(summary + ".")
-    if found and found[0]["way_ahead"]:
-        rows.append(f"next: undo it or, if it is meant, record that: `{found[0]['way_ahead']}`")
-    return "\n".join(rows)
+    if result["_format"] == "github":
+        rows = github.annotations(_remarks(result))
+    else:
+        rows = [*map(_row, result["findings"]), *skipped_lines(result["skipped"]), *result["warnings"]]
+    rows.append(_headline(result))
+    if result["findings"] and (way_ahead := result["findings"][0]["way_ahead"]):
+        rows.append(f"next: undo it or, if it is meant, record that: `{way_ahead}`")
+    return github.as_log_text("\n".join(rows))
 
 
-def _plain_rows(result: Audited) -> list[str]:
-    rows = []
-    for each in result["findings"]:
-        path = line(os.path.join(each.get("folder", ""), each["file"]), 1000)
-        rows.append(f"{path}:{each['line']}: {each['severity']}: {each['message']}  [{label(each['id'], 60)}]")
-    return [*rows, *skipped_lines(result["skipped"]), *result["warnings"]]
+def _headline(result: Audited) -> str:
+    errors = sum(each["severity"] == "error" for each in result["findings"])
+    notes = len(result["findings"]) - errors
+    skipped = f", {len(result['skipped'])} file(s) skipped" if result["skipped"] else ""
+    return f"{result['checked']} {result['_counted']} checked: {errors} error(s), {notes} note(s){skipped}."
 
 
-def _annotations(result: Audited) -> list[str]:
-    """The findings as lines that GitHub Actions shows beside the code."""
+def _row(finding: AuditFinding) -> str:
+    path = line(os.path.join(finding.get("folder", ""), finding["file"]), 1000)
+    return f"{path}:{finding['line']}: {finding['severity']}: {_with_its_id(finding)}"
 
-    def place(folder: str, file: str) -> str:
-        path = os.path.normpath(os.path.join(folder, file)).replace(os.sep, "/")
-        return "file=" + _escaped(path).replace(":", "%3A").replace(",", "%2C")
 
-    rows = []
+def _with_its_id(finding: AuditFinding) -> str:
+    return f"{finding['message']}  [{label(finding['id'], 60)}]" if finding["id"] else finding["message"]
+
+
+def _remarks(result: Audited) -> list[Remark]:
+    def from_the_top(file: str) -> str:
+        return os.path.normpath(os.path.join(result["_within"], file)).replace(os.sep, "/")
+
+    remarks = []
     for each in result["findings"]:
         level = "error" if each["severity"] == "error" else "notice"
-        where = f"{place(each.get('folder', result['_within']), each['file'])},line={each['line']}"
-        rows.append(f"::{level} {where},title=precedent::{_escaped(each['message'])} [{_escaped(each['id'])}]")
+        remarks.append(Remark(level, _with_its_id(each), from_the_top(each["file"]), each["line"]))
     for skipped in result["skipped"]:
-        rows.append(f"::warning {place(result['_within'], skipped['file'])}::Skipped: {_escaped(skipped['reason'])}")
-    return rows + [f"::warning::{_escaped(warning)}" for warning in result["warnings"]]
+        remarks.append(Remark("warning", f"skipped: {skipped['reason']}", from_the_top(skipped["file"])))
+    return remarks + [Remark("warning", warning) for warning in result["warnings"]]
 
 
-def _escaped(text: str) -> str:
-    return line(text, 1000).replace("%", "%25")
+def _write_summary(result: Audited) -> None:
+    sections: dict[str, list[str]] = {}
+    for remark in _remarks(result):
+        sections.setdefault(f"{remark.level.title()}s", []).append(remark.with_its_place())
+    try:
+        github.write_summary(_headline(result), sections)
+    except OSError as error:
+        result["warnings"].append(f"the job summary could not be written: {error.strerror}")

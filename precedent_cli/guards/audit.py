@@ -1,26 +1,32 @@
 """What goes against the record in a project's manifests, or in a change. Each act is judged in its own module."""
 
 import os
+import re
+from collections import Counter
 from functools import cache
 from typing import Literal, NotRequired, TypedDict
 
 from precedent_cli.core.model import Verdict
+from precedent_cli.core.owners import NOWHERE
 from precedent_cli.core.results import SkippedFile
 from precedent_cli.core.text import label, line
 from precedent_cli.dependencies.inventory import Inventory
 from precedent_cli.guards import changes
 from precedent_cli.guards.acts import Act
-from precedent_cli.guards.git_changes import UNREAD
+from precedent_cli.guards.git_changes import UNREAD, Diff
 from precedent_cli.guards.matcher import Matcher
 from precedent_cli.guards.objection import Objection
 from precedent_cli.guards.watchlist_cache import Watchlists
 from precedent_cli.manifests import languages, triggers
 from precedent_cli.manifests.formats import BrokenManifest
 from precedent_cli.manifests.specifiers import plain_name
-from precedent_cli.manifests.tree import Tree, read_text
+from precedent_cli.manifests.tree import Tree, is_foreign, read_text
 from precedent_cli.project.context import Context
 from precedent_cli.project.view import View
+from precedent_cli.system import git
 from precedent_cli.system.diffs import FileChange
+
+_UNQUOTED = "{} goes against a private record ({}); to read it, run `precedent audit` on your own machine"
 
 
 class AuditFinding(TypedDict):
@@ -48,11 +54,18 @@ class AuditFinding(TypedDict):
 
 
 class Audit:
-    """Collects the findings under the context's folder. `strict` makes an error of another project's rejection."""
+    """Collects the findings under the context's folder.
 
-    def __init__(self, context: Context, *, strict: bool) -> None:
+    `strict` makes an error of another project's rejection. `is_public` says that other people will read the result.
+    """
+
+    def __init__(self, context: Context, *, strict: bool, is_public: bool = False) -> None:
         self._context = context
         self._strict = strict
+        self._is_public = is_public
+        self._context_at = cache(lambda folder: Context(context.store, folder))
+        self._watchlists = Watchlists(self._context_at)
+        self._may_quote: dict[str, bool] = {}
         with context.reading() as view:
             self.folder = view.folder
             self.project = view.project["name"]
@@ -81,7 +94,7 @@ class Audit:
 
         The user's regrets count as well, and with `strict`, so does the rest of their store.
         """
-        context = Context(self._context.store, folder)
+        context = self._context_at(folder)
         with context.reading() as view:
             personal = _turned_down(view, acts)
             if not view.teams:
@@ -96,18 +109,49 @@ class Audit:
                 self.left_out += 1
         return found
 
-    def check_changes(self, changed: list[FileChange]) -> None:
-        """What the changes add or remove, against all that the guards know."""
-        self.checked += len(changed)
+    def check_changes(self, diff: Diff, only: set[str]) -> None:
+        """What the changes add or remove, against all that the guards know. `only` names the files, if not all."""
+        self.checked += sum(not only or change.path in only for change in diff[0])
+        found, *on_other_sides = [self._objections(side) + self._objections_to_moves(side) for side in diff]
+        for other in on_other_sides:
+            there_too = {_where(objections[0].act) for objections in other}
+            found = [objections for objections in found if _where(objections[0].act) in there_too]
+        for objections in found:
+            if not only or objections[0].act.file in only:
+                self._report(objections)
+        if only:
+            named = set(map(self._relative, only))
+            self.skipped = [each for each in self.skipped if each["file"] in named]
+
+    def _objections(self, changed: list[FileChange]) -> list[list[Objection]]:
+        """The objections to each act that has any."""
         changed_files = {change.path for change in changed}
         by_folder: dict[str, list[Act]] = {}
         for act in self._acts_in_manifests(changed) + self._other_acts(changed):
             by_folder.setdefault(act.folder, []).append(act)
+        found: list[list[Objection]] = []
         for folder, acts in by_folder.items():
-            with Context(self._context.store, folder).reading() as view:
-                matcher = Matcher(view, changed_files)
-                for act in acts:
-                    self._report(matcher.objections(act))
+            with self._context_at(folder).reading() as view:
+                found += filter(None, map(Matcher(view, changed_files).objections, acts))
+        return found
+
+    def _objections_to_moves(self, changed: list[FileChange]) -> list[list[Objection]]:
+        """What speaks against a moved file in its new place, and did not in its old one.
+
+        It may come from a folder that is not read, a module with an exception, or outside a decision's paths.
+        """
+        moves = [change for change in changed if change.former_path != change.path]
+        former_paths = {move.path: move.former_path for move in moves}
+        judged = [move for move in moves if not is_foreign(self._relative(move.former_path))]
+        stood: set[tuple[str, str, str]] = set()
+        for objections in self._objections([FileChange(move.former_path, None, move.after) for move in judged]):
+            stood.update((each.act.file, each.uid, each.act.name) for each in objections)
+        found = []
+        for objections in self._objections([FileChange(move.path, None, move.after) for move in moves]):
+            found.append(
+                [each for each in objections if (former_paths[each.act.file], each.uid, each.act.name) not in stood]
+            )
+        return list(filter(None, found))
 
     def _acts_in_manifests(self, changed: list[FileChange]) -> list[Act]:
         """A package that only moves from one manifest to another is neither added nor removed."""
@@ -117,7 +161,7 @@ class Audit:
             if triggers.manifest_format(change.path):
                 emptied = FileChange(change.path, change.before, change.after or "")
                 try:
-                    acts += changes.acts_in_manifest(emptied, self._folder_of(change), tree)
+                    acts += changes.acts_in_manifest(emptied, tree)
                 except BrokenManifest as error:
                     acts += self._acts_in_mended(change, tree, error)
         added = {plain_name(act.name): act.name for act in acts if act.kind == "add"}
@@ -136,50 +180,46 @@ class Audit:
     def _acts_in_mended(self, change: FileChange, tree: Tree, error: BrokenManifest) -> list[Act]:
         """Where only the earlier text is broken, whatever it does not even mention is new."""
         try:
-            acts = changes.acts_in_manifest(FileChange(change.path, "", change.after), self._folder_of(change), tree)
+            acts = changes.acts_in_manifest(FileChange(change.path, "", change.after), tree)
         except BrokenManifest:
             self._skip(change, line(str(error)))
             return []
         return [act for act in acts if act.name not in (change.before or "")]
 
     def _other_acts(self, changed: list[FileChange]) -> list[Act]:
-        watchlists = Watchlists(cache(lambda folder: Context(self._context.store, folder)))
-        moved: dict[str, int] = {}
+        moved: Counter[str] = Counter()
         for change in changed:
-            _, removed_lines = change.changed_lines()
-            for text in removed_lines:
-                moved[text] = moved.get(text, 0) + 1
+            moved.update(change.changed_lines()[1])
         acts = []
         for change in changed:
-            folder = self._folder_of(change)
-            acts += changes.acts_in_new_file(change, folder)
+            acts += changes.acts_in_new_file(change)
             language = languages.language_of(change.path)
             if language and language.ecosystem and (changes.is_too_large(change) or change.before == UNREAD):
                 self._skip(change, f"it is binary, or longer than {changes.LONGEST_SOURCE:,} characters")
             elif language:
-                acts += changes.acts_in_code(change, folder, watchlists.for_folder(folder), moved)
+                acts += changes.acts_in_code(change, self._watchlists.for_folder(change.folder), moved)
         return acts
-
-    def _folder_of(self, change: FileChange) -> str:
-        """The nearest that exists."""
-        folder = os.path.dirname(change.path)
-        while not os.path.isdir(folder):
-            folder = os.path.dirname(folder)
-        return folder
 
     def _relative(self, path: str) -> str:
         return os.path.relpath(path, self.folder).replace(os.sep, "/")
 
     def _skip(self, change: FileChange, reason: str) -> None:
-        self.skipped.append({"file": self._relative(change.path), "reason": reason})
+        skipped: SkippedFile = {"file": self._relative(change.path), "reason": reason}
+        if skipped not in self.skipped:
+            self.skipped.append(skipped)
+
+    def may_quote(self, uid: str, folder: str) -> bool:
+        """Whether a record's words may be shown. In public, those of another project or an ignored file may not."""
+        if self._is_public and uid not in self._may_quote:
+            with self._context_at(folder).reading() as view:
+                self._may_quote[uid] = _is_for_the_team(view, uid)
+        return self._may_quote.get(uid, True)
 
     def _fails(self, objection: Objection) -> bool:
         return objection.is_firm and (self._strict or not objection.is_borrowed)
 
     def _report(self, objections: list[Objection]) -> None:
         """One finding for an act: its first error, or else this project's own word."""
-        if not objections:
-            return
         objection = min(objections, key=lambda each: (not self._fails(each), each.is_borrowed))
         act = objection.act
         file = self._relative(act.file)
@@ -189,29 +229,48 @@ class Audit:
         if said in self._reported:
             return
         self._reported.add(said)
-        manifest = file if is_in_a_manifest else None
-        self.findings.append(
-            {
-                "name": objection.name,
-                "manifest": manifest,
-                "file": file,
-                "line": act.line,
-                "kind": objection.kind,
-                "act": act.kind,
-                "verdict": objection.verdict,
-                "severity": "error" if self._fails(objection) else "note",
-                "id": objection.id,
-                "project": objection.project or None,
-                "title": objection.title,
-                "topic": objection.topic or None,
-                "option": objection.option,
-                "instead": objection.instead,
-                "reason": objection.reason or None,
-                "inferred": bool(objection.read_from),
-                "message": objection.sentence(),
-                "way_ahead": objection.way_ahead(),
-            }
-        )
+        is_quoted = self.may_quote(objection.uid, act.folder)
+        shown = objection if is_quoted else Objection(objection.kind, act, objection.name)
+        finding: AuditFinding = {
+            "name": objection.name,
+            "manifest": file if is_in_a_manifest else None,
+            "file": file,
+            "line": act.line,
+            "kind": objection.kind,
+            "act": act.kind,
+            "verdict": objection.verdict,
+            "severity": "error" if self._fails(objection) else "note",
+            "id": shown.id,
+            "project": shown.project or None,
+            "title": shown.title,
+            "topic": shown.topic or None,
+            "option": shown.option,
+            "instead": shown.instead,
+            "reason": shown.reason or None,
+            "inferred": bool(objection.read_from),
+            "message": objection.sentence() if is_quoted else _UNQUOTED.format(label(objection.name), objection.kind),
+            "way_ahead": objection.way_ahead() if is_quoted else "",
+        }
+        self.findings.append(finding)
+
+
+def _where(act: Act) -> tuple[str, str, str, int]:
+    """The same for one act, whichever parent of a merge it was found against. A removal's line is the parent's."""
+    return act.kind, act.name, act.file, 0 if act.kind == "remove" else act.line
+
+
+def _is_for_the_team(view: View, uid: str) -> bool:
+    """Whether a record is this project's own, inherited or made for all projects, and from no file that git ignores."""
+    if not (decision := view.decision(uid)):
+        regrets = [regret for regret in view.regrets() if regret["made_in"] in (NOWHERE, *view.depths)]
+        return any(record["uid"] == uid for record in [*regrets, *view.principles()])
+    if decision["project"] not in view.depths:
+        return False
+    source = re.sub(r":\d+$", "", decision["source"] or "")
+    if not source or source.startswith("git:") or not view.workspace.place.root:
+        return True
+    folder = view.lineage[view.depths[decision["project"]]].folder
+    return not git.run(folder, "check-ignore", "--", source, exit_codes=(0, 1, 128))
 
 
 def _turned_down(view: View, acts: list[Act]) -> list[list[Objection]]:

@@ -62,12 +62,11 @@ def _is_the_projects(event: Event, path: str) -> bool:
 def _in_edit(event: Event, edit: Edit, watchlists: Watchlists) -> list[Act]:
     from precedent_cli.guards import changes
 
-    folder = tool_call.folder_of(edit.path)
     change = tool_call.change_made_by(event, edit)
-    acts = changes.acts_in_new_file(change, folder)
+    acts = changes.acts_in_new_file(change)
     if triggers.manifest_format(edit.path):
         acts += in_manifest(event, change)
-    return acts + changes.acts_in_code(change, folder, watchlists.for_folder(folder), moved={})
+    return acts + changes.acts_in_code(change, watchlists.for_folder(change.folder), moved={})
 
 
 def in_manifest(event: Event, change: FileChange) -> list[Act]:
@@ -76,15 +75,14 @@ def in_manifest(event: Event, change: FileChange) -> list[Act]:
     from precedent_cli.manifests.tree import Tree
     from precedent_cli.system.diffs import FileChange
 
-    folder = tool_call.folder_of(change.path)
-    context = event.context(folder)
+    context = event.context(change.folder)
     tree = Tree(os.path.dirname(context.folder), context.place.root)  # its folder's name may tell its format
     try:
-        return acts_in_manifest(change, folder, tree)
+        return acts_in_manifest(change, tree)
     except BrokenManifest:
         pass
     # An edit that broke the file could not be read, so whatever it added is still unannounced when it is mended.
     try:
-        return acts_in_manifest(FileChange(change.path, tool_call.staged_text(change.path), change.after), folder, tree)
+        return acts_in_manifest(FileChange(change.path, tool_call.staged_text(change.path), change.after), tree)
     except BrokenManifest:
         return []

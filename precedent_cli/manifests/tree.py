@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import os
+import re
 from collections.abc import Iterator
 
 from precedent_cli.core.errors import UserError
@@ -10,13 +11,19 @@ from precedent_cli.core.text import line
 from precedent_cli.manifests import formats as manifests
 from precedent_cli.manifests import triggers
 from precedent_cli.manifests.formats import BrokenManifest, Dependency, Manifest
-from precedent_cli.system import git
+from precedent_cli.system import files, git
 
-_FOREIGN = {
-    *("node_modules", "bower_components", "vendor", "vendored", "_vendor", "third_party", "third-party", "3rdparty"),
-    *(".venv", "venv", "site-packages", ".tox", "_build", ".dart_tool", ".yarn", ".git"),
-    *("testdata", "fixtures", "__fixtures__"),
-}
+_FOREIGN = re.compile(
+    r"""(?:^|/) (?:
+        node_modules | bower_components | _?vendor | vendored | third[_-]?party | 3rdparty
+        | \.?venv | site-packages | \.tox | _build | \.dart_tool | \.yarn | \.git
+        | _* (?: (?:tests?[_-])?fixtures | tests?[_-]fixture | test[_-]?data ) _*
+        # Outside the tests, a folder such as `light_fixtures` is the product's own.
+        | _*(?:tests?|specs?|e2e)_* / (?:[^/]+/)* (?: (?:[^/]*[_-])?fixtures? | fixtures?[_-][^/.]* )
+        | src/test/resources
+    ) (?:/|$)""",
+    re.VERBOSE,
+)
 # The folder beside a manifest that its build tool fills with other packages.
 _FILLED_BY_THE_BUILD = {"mix.exs": "deps/", "Cargo.toml": "target/", "pom.xml": "target/"}
 MOST_FOLDERS_WITHOUT_GIT = 20_000
@@ -24,7 +31,7 @@ MOST_FOLDERS_WITHOUT_GIT = 20_000
 
 def is_foreign(relative: str) -> bool:
     """Whether a path lies in someone else's code, or among a test's inputs."""
-    return not _FOREIGN.isdisjoint(relative.lower().replace(os.sep, "/").split("/"))
+    return bool(_FOREIGN.search(relative.lower().replace(os.sep, "/")))
 
 
 def is_own_folder(path: str) -> bool:
@@ -38,13 +45,7 @@ def read_text(path: str) -> str:
     if not os.path.isfile(path):
         return ""
     with open(path, "rb") as file:
-        return as_text(file.read(4 * manifests.LARGEST + 8))
-
-
-def as_text(data: bytes) -> str:
-    # PowerShell's `pip freeze > requirements.txt` writes UTF-16, and pip reads it.
-    encoding = "utf-16" if data.startswith((b"\xff\xfe", b"\xfe\xff")) else "utf-8"
-    return data.decode(encoding, errors="replace").removeprefix("\ufeff")
+        return files.decode(file.read(4 * manifests.LARGEST + 8))
 
 
 class Tree:
@@ -132,9 +133,9 @@ class Tree:
         fix = "run it in a project's own folder"
         if self.folder == os.path.realpath(os.path.expanduser("~")):
             raise UserError("the home directory is no project", fix=fix)
-        for count, (folder, folders, files) in enumerate(os.walk(self.folder)):
+        for count, (folder, folders, names) in enumerate(os.walk(self.folder)):
             if count > MOST_FOLDERS_WITHOUT_GIT:
                 raise UserError(f"there are more than {MOST_FOLDERS_WITHOUT_GIT:,} folders and no repository", fix=fix)
             folders[:] = [name for name in folders if is_own_folder(os.path.join(folder, name))]
             prefix = "" if folder == self.folder else self.relative(folder) + "/"
-            yield from (prefix + name for name in files)
+            yield from (prefix + name for name in names)

@@ -1,6 +1,8 @@
 """A change to one file, as its text before and after, and the list of changed files that git gives."""
 
-from __future__ import annotations
+import os
+from collections import Counter
+from typing import NamedTuple
 
 _FILE_MODE = "100"
 
@@ -14,6 +16,14 @@ class FileChange:
         self.after = _with_plain_lines(after)
         self.former_path = path
 
+    @property
+    def folder(self) -> str:
+        """The nearest folder above the file that exists."""
+        folder = os.path.dirname(self.path)
+        while not os.path.isdir(folder) and folder != os.path.dirname(folder):
+            folder = os.path.dirname(folder)
+        return folder
+
     def changed_lines(self) -> tuple[dict[int, str], list[str]]:
         """The new lines by their numbers, and the lines that are gone, all without their indentation.
 
@@ -24,33 +34,27 @@ class FileChange:
         while old and new and old[-1] == new[-1]:  # so that of two equal lines, the one that stayed is the old one
             old.pop()
             new.pop()
-        unmatched: dict[str, int] = {}
-        for line in old:
-            unmatched[line] = unmatched.get(line, 0) + 1
+        unmatched = Counter(old)
         added = {}
         for number, line in enumerate(new, 1):
-            if unmatched.get(line):
+            if unmatched[line]:
                 unmatched[line] -= 1
             elif line:
                 added[number] = line
-        removed = []
-        for line, count in unmatched.items():
-            removed += [line] * count
-        return added, removed
+        return added, list(unmatched.elements())
 
 
 def _with_plain_lines(text: str | None) -> str | None:
     return text and text.removeprefix("\ufeff").replace("\r\n", "\n")
 
 
-class DiffEntry:
+class DiffEntry(NamedTuple):
     """One file of `git diff --raw`. A blob is its text's id: empty where it has none, zeros for the work tree's."""
 
-    def __init__(self, former_path: str, path: str, old_blob: str, new_blob: str) -> None:
-        self.former_path = former_path
-        self.path = path
-        self.old_blob = old_blob
-        self.new_blob = new_blob
+    former_path: str
+    path: str
+    old_blob: str
+    new_blob: str
 
 
 def diff_entries(raw: str) -> list[DiffEntry]:

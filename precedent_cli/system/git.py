@@ -7,12 +7,13 @@ prompts, and has a time limit. `sync` talks to a remote, so it has a runner of i
 from __future__ import annotations
 
 import os
+import re
 import sys
 from collections.abc import Collection, Generator
 from typing import IO, TYPE_CHECKING
 
 from precedent_cli.core.errors import UserError
-from precedent_cli.core.text import line
+from precedent_cli.core.text import line, shell_word
 
 if TYPE_CHECKING:
     import subprocess
@@ -72,6 +73,16 @@ class GitTimeout(GitError, TimeoutError):
         super().__init__(f"`git {command}` took more than {seconds:g} seconds", fix="try again")
 
 
+class NotFetched(GitError):
+    """A partial clone lacks what was asked for. Nothing here fetches it."""
+
+    def __init__(self) -> None:
+        super().__init__(
+            "this is a partial clone, which has not fetched the files' earlier versions",
+            fix="clone it without --filter",
+        )
+
+
 def run(
     folder: str, *words: str, stdin: bytes = b"", seconds: float = DEFAULT_SECONDS, exit_codes: Collection[int] = (0,)
 ) -> bytes:
@@ -89,7 +100,7 @@ def run(
         finally:
             git.kill()
     if git.returncode not in exit_codes:
-        raise _failure(words[0], errors)
+        raise _failure(folder, words[0], errors)
     return output
 
 
@@ -138,7 +149,7 @@ def stream(
     if git.returncode and timed_out.is_set():
         raise GitTimeout(words[0], seconds)
     if git.returncode:
-        raise _failure(words[0], b"".join(errors))
+        raise _failure(folder, words[0], b"".join(errors))
     if unfinished:
         yield unfinished
 
@@ -218,6 +229,12 @@ def _environment(folder: str) -> dict[str, str]:
     return environment
 
 
-def _failure(command: str, errors: bytes) -> GitError:
-    cause = line(errors.decode(errors="replace"))
-    return GitError(f"git cannot read this repository: {cause}", fix=f"see that `git {command}` works there")
+def _failure(folder: str, command: str, errors: bytes) -> GitError:
+    said = errors.decode(errors="replace")
+    if "safe.directory" in said:
+        top = re.search(r"repository (?:at |\()'(.*)'", said)
+        trust = f"git config --global --add safe.directory {shell_word(top[1] if top else folder)}"
+        return GitError("git refuses this checkout, as another user owns it", fix=f"if you trust it, run `{trust}`")
+    if "promisor remote" in said or "lazy fetching disabled" in said:
+        return NotFetched()
+    return GitError(f"git cannot read this repository: {line(said)}", fix=f"see that `git {command}` works there")

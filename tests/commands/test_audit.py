@@ -48,14 +48,17 @@ def test_each_module_is_judged_by_what_binds_it(world, app):
 
 
 def test_github_annotations_are_escaped_and_name_skipped_files(world, app):
+    world.record(app, "queue", "rq", "--rejected", "celery", why="lost 5% of\njobs")
     (app / "a,b").mkdir()
     (app / "a,b/package.json").write_text("{")
 
     first, second, *_ = world.run(app, "audit", "--strict", "--format", "github").stdout.splitlines()
 
-    assert first.startswith("::error file=requirements.txt,line=3,title=precedent::celery was rejected")
+    assert first.startswith("::error file=requirements.txt,line=3,title=precedent::requirements.txt:3: celery was")
     assert '"lost 5%25 of jobs"' in first
-    assert second.startswith("::warning file=a%2Cb/package.json::Skipped: it is not valid JSON")
+    assert second.startswith(
+        "::warning file=a%2Cb/package.json,title=precedent::a,b/package.json: skipped: it is not valid JSON"
+    )
 
 
 def test_with_no_store_it_gives_no_all_clear(world):

@@ -38,7 +38,7 @@ def test_a_partial_clone_fetches_nothing(world, repository):
     world.git(repository, "config", "uploadpack.allowFilter", "true")
     world.git(world.home, "clone", "-q", "--no-checkout", "--filter=blob:none", repository.as_uri(), "partial")
 
-    with pytest.raises(git.GitError, match="git cannot read this repository"):
+    with pytest.raises(git.NotFetched, match="partial clone"):
         git.run(str(world.home / "partial"), "cat-file", "blob", "HEAD:notes.txt")
 
 

@@ -6,8 +6,8 @@ import os
 import time
 
 from precedent_cli.manifests.formats import BrokenManifest
-from precedent_cli.manifests.tree import Tree, as_text, read_text
-from precedent_cli.system import git
+from precedent_cli.manifests.tree import Tree, read_text
+from precedent_cli.system import files, git
 from precedent_cli.system.diffs import DiffEntry, diff_entries
 
 MOST_COMMITS = 40
@@ -69,7 +69,7 @@ class History:
         if is_in_the_work_tree:
             text = read_text(path)
         else:
-            text = as_text(self._run("cat-file", "blob", blob))
+            text = files.decode(self._run("cat-file", "blob", blob))
         return {dependency.name for dependency in self._tree.parse(path, text)}
 
     def _git(self, *words: str) -> str:
