@@ -1,19 +1,18 @@
-"""Tells a source file's code from its comments and strings. It uses no `re`, which a hook has no time to load."""
+"""Tells a source file's code from its comments and strings."""
 
-from __future__ import annotations
-
-from typing import TYPE_CHECKING
+import re
 
 from precedent_cli.manifests import languages
+from precedent_cli.manifests.languages import Language
 
-if TYPE_CHECKING:
-    from precedent_cli.manifests.languages import Language
-
-
-_STOP = "\0"
 _LOOK_BACK = 80
+_LOOK_AHEAD = 2000
 _DEEPEST_HOLE = 20
-_HEREDOC_MARKS = {"ruby": ("<<~", "<<-", "<<"), "php": ("<<<",)}
+_HEREDOCS = {"ruby": r"<<[~-]?[\"']?([A-Z][A-Z0-9_]*)\b", "php": r"<<<[\"']?([A-Z][A-Z0-9_]*)\b"}
+# These are compiled on first use, as most files need none of them.
+_REGEX = r"/(?:[^/\\\[\n]|\\.|\[(?:[^\]\\\n]|\\.){0,200}+\]){1,500}+/"
+_BEFORE_A_VALUE = r"(?:\A|=>|[(,=:\[!&|?{;+]|\b(?:return|typeof|case|yield|await|default|(?:if|while) ?\(.*\)))\s*\Z"
+_TAG = r"<(/?)[\w.]*(?:\s[^<>]*?)?(/?)>"
 
 
 class Source:
@@ -53,13 +52,6 @@ def _blanked(text: str, spans: list[tuple[int, int]]) -> str:
     return "".join(pieces)
 
 
-def _first_word(text: str) -> str:
-    for at, character in enumerate(text):
-        if not (character.isalnum() or character == "_"):
-            return text[:at]
-    return text
-
-
 class _Scanner:
     def __init__(self, text: str, language: Language) -> None:
         self.text = text
@@ -67,10 +59,14 @@ class _Scanner:
         self.at = 0
         self.comments: list[tuple[int, int]] = []
         self.strings: list[tuple[int, int]] = []
-        self.heredoc_marks = _HEREDOC_MARKS.get(language.name, ())
-        marks = [*language.comments, *language.strings, *self.heredoc_marks, "\\", "{", "}", "\n"]
-        # In this copy, one search finds the next character that could start or end anything.
-        self.stops = text.translate({ord(mark[0]): _STOP for mark in marks})
+        marks = [*language.comments, *language.strings, "\\", "{", "}", "\n"]
+        if language.name in _HEREDOCS:
+            marks.append("<")
+        self.stops = re.compile("[" + "".join(re.escape(mark[0]) for mark in marks) + "]")
+        # A mark that is never closed opens nothing, or one stray character would hide the rest of the file.
+        closers = [*language.comments.values(), *language.long_strings]
+        self.last_closers = {closer: text.rfind(closer) for closer in closers if closer != "\n"}
+        self.has_heredocs = language.name in _HEREDOCS
 
     def scan_code(self, depth: int = 0) -> None:
         """Reads to the end of the text or, inside a string's hole (`depth` above 0), to the hole's closing brace."""
@@ -81,7 +77,7 @@ class _Scanner:
                 self.at += 1
             elif character == "\\":
                 self.at += 2
-            elif not (self._comment() or self._string(depth) or self._heredoc()):
+            elif not (self._comment() or self._string(depth) or self._heredoc() or self._regex()):
                 if character == "{":
                     open_braces += 1
                 elif character == "}":
@@ -91,9 +87,9 @@ class _Scanner:
                 self.at += 1
 
     def _move_to_next_stop(self) -> bool:
-        found = self.stops.find(_STOP, self.at)
-        self.at = len(self.text) if found < 0 else found
-        return found >= 0
+        stop = self.stops.search(self.text, self.at)
+        self.at = stop.start() if stop else len(self.text)
+        return bool(stop)
 
     def _find(self, mark: str, start: int) -> int:
         found = self.text.find(mark, start)
@@ -102,16 +98,38 @@ class _Scanner:
     def _before(self) -> str:
         return self.text[max(self.at - _LOOK_BACK, 0) : self.at]
 
+    def _is_stray(self, opener: str, closer: str) -> bool:
+        """Whether a mark that could span lines is never closed, or is only the text of a JSX or HTML element.
+
+        In such text, the element's closing tag comes before the mark's own closer.
+        """
+        if closer not in self.last_closers:
+            return False
+        start = self.at + len(opener)
+        if self.last_closers[closer] < start:
+            return True
+        if self.language not in (languages.JAVASCRIPT, languages.PHP) or opener == "<!--":
+            return False
+        inside = self.text[start : min(self._find(closer, start), start + _LOOK_AHEAD)]
+        if "</" not in inside or re.search(_BEFORE_A_VALUE if opener == "`" else r"\{\s*\Z", self._before()):
+            return False
+        open_tags = 0
+        for closes, is_empty in re.findall(_TAG, inside):
+            open_tags += -1 if closes else not is_empty
+            if open_tags < 0:
+                return True
+        return False
+
     def _comment(self) -> bool:
         for opener, closer in self.language.comments.items():
-            if self.text.startswith(opener, self.at) and self._opens_a_comment(opener):
+            if self.text.startswith(opener, self.at) and self._opens_a_comment(opener, closer):
                 end = min(self._find(closer, self.at + len(opener)) + len(closer), len(self.text))
                 self.comments.append((self.at, end))
                 self.at = end
                 return True
         return False
 
-    def _opens_a_comment(self, opener: str) -> bool:
+    def _opens_a_comment(self, opener: str, closer: str) -> bool:
         previous = self._before()[-1:]
         if opener == "=begin":
             return previous in ("", "\n")
@@ -120,16 +138,23 @@ class _Scanner:
         if opener == "#" and self.language in (languages.SHELL, languages.SETTINGS):
             return not previous.strip()
         is_attribute = self.language is languages.PHP and self.text.startswith("#[", self.at)
-        return not is_attribute
+        return not is_attribute and not self._is_stray(opener, closer)
+
+    def _regex(self) -> bool:
+        """Reads a literal such as `/["']/` as a string. After a value, a slash divides."""
+        if self.language is not languages.JAVASCRIPT or self.text[self.at] != "/":
+            return False
+        literal = re.compile(_REGEX).match(self.text, self.at)
+        if not literal or not re.search(_BEFORE_A_VALUE, self._before()):
+            return False
+        self.strings.append((self.at + 1, literal.end() - 1))
+        self.at = literal.end()
+        return True
 
     def _string(self, depth: int) -> bool:
-        for mark in self.language.strings:
-            if self.text.startswith(mark, self.at):
-                break
-        else:
-            return False
+        mark = next((mark for mark in self.language.strings if self.text.startswith(mark, self.at)), "")
         before = self._before()
-        if mark == "'" and self._is_a_lone_apostrophe(before):
+        if not mark or (mark == "'" and self._is_a_lone_apostrophe(before)) or self._is_stray(mark, mark):
             return False
         start, strings_before, comments_before = self.at, len(self.strings), len(self.comments)
         self.at += len(mark)
@@ -173,12 +198,13 @@ class _Scanner:
     def _read_string(self, mark: str, hole_opener: str, depth: int) -> None:
         start = self.at
         ends_with_its_line = mark not in self.language.long_strings
+        has_escapes = ends_with_its_line or self.language not in (languages.KOTLIN, languages.CSHARP)
         while self._move_to_next_stop() and not self.text.startswith(mark, self.at):
             character = self.text[self.at]
             if character == "\n" and ends_with_its_line:
                 self.strings.append((start, self.at))
                 return
-            if character == "\\" or self.text.startswith("{{", self.at):
+            if (character == "\\" and has_escapes) or self.text.startswith("{{", self.at):
                 self.at += 2
             elif hole_opener and depth < _DEEPEST_HOLE and self.text.endswith(hole_opener, start, self.at + 1):
                 self.strings.append((start, self.at))
@@ -201,15 +227,13 @@ class _Scanner:
 
     def _heredoc(self) -> bool:
         """Reads a string such as Ruby's `<<~SQL`, which runs from the next line to the one that repeats its word."""
-        for mark in self.heredoc_marks:
-            if not self.text.startswith(mark, self.at):
-                continue
-            word = _first_word(self.text[self.at + len(mark) : self.at + _LOOK_BACK].lstrip("\"'"))
-            if word.isupper():
-                start = end = self._find("\n", self.at)
-                while end < len(self.text) and _first_word(self.text[end : end + _LOOK_BACK].lstrip()) != word:
-                    end = self._find("\n", end + 1)
-                self.strings.append((start, end))
-                self.at = end
-                return True
-        return False
+        opener = self.has_heredocs and re.compile(_HEREDOCS[self.language.name]).match(self.text, self.at)
+        if not opener:
+            return False
+        start = self._find("\n", self.at)
+        last_line = re.compile(rf"\n[ \t]*{opener[1]}\b").search(self.text, start)
+        self.has_heredocs = bool(last_line)  # `items <<LIMIT` appends, and one search to the end is enough
+        if last_line:
+            self.strings.append((start, last_line.start()))
+            self.at = last_line.start()
+        return self.has_heredocs

@@ -162,3 +162,12 @@ def test_a_changed_file_that_cannot_be_read_is_named(world, app):
     skipped = json.loads(world.run(app, "audit", "--base", "HEAD~1", "--json").stdout)["skipped"]
 
     assert sorted(each["file"] for each in skipped) == ["data.py", "package.json"]
+
+
+def test_an_import_over_several_lines_is_new_when_its_package_is(world, app):
+    world.record(app, "http-client", "httpx", "--rejected", "requests")
+    commit(world, app, {"a.py": "from httpx import (\n    get,\n)\n", "b.py": "from requests import (\n    put,\n)\n"})
+    (app / "a.py").write_text("from requests import (\n    get,\n)\n")
+    (app / "b.py").write_text("from requests import (\n    put,\n    post,\n)\n")
+
+    assert findings(world, app, "--base", "HEAD") == (1, [("a.py", 1, "rejected", "error")])

@@ -144,6 +144,44 @@ def test_only_real_imports_count(path):
     assert " ".join(each.module for each in imported(path, text)) == modules
 
 
+@pytest.mark.parametrize(
+    "text",
+    [
+        "const isFence = (line) => /^```/.test(line);",
+        "path.replace(/[/*'`]+/g, ''); const half = a / 2, b = c / `d`;",
+        "if (a) /`/.test(b);",
+        'function f() { return /\\/*"/ }',
+        "const a = <p>Files in src/*.js count</p>;",
+        "const a = <p>\n  /* opens <b>one</b>\n</p>;",
+        "const a = <p>Press <kbd>`</kbd></p>;",
+        "const a = `</div>`, b = <a b={c} />; {/* </p>\nrequire('no') */}",
+        "/* <p>a</p> <br/>\nrequire('no') */",
+    ],
+)
+def test_a_regex_or_an_elements_text_hides_no_later_import(text):
+    found = imported("a.jsx", f"{text}\nconst m = require('moment');\n/* later */ const s = `a`;\n")
+
+    assert [each.module for each in found] == ["moment"]
+
+
+@pytest.mark.parametrize(
+    ("path", "text", "module", "line"),
+    [
+        ("a.py", "import os, \\\n    requests\n", "requests", 2),
+        ("a.py", "from requests \\\n    import get\n", "requests.get", 2),
+        ("a.ts", "import moment\n  from 'moment'\n", "moment", 2),
+        ("A.java", "import static\n    org.joda.Days;\n", "org.joda.Days", 2),
+        ("A.cs", "using Json =\n    Newtonsoft.Json;\n", "Newtonsoft.Json", 2),
+        ("a.php", "<?php namespace A;\nuse B\\C,\n    Monolog\\Logger;\n", "Monolog\\Logger", 3),
+        ("a.rs", "use {\n    a::{b, c},\n    reqwest::get,\n};\n", "reqwest", 3),
+        ("a.rb", "items <<LIMIT\nrequire \\\n  'oj'\n", "oj", 3),
+        ("a.kt", 'val a = """c:\\"""\nimport okio.Sink\nval b = """d"""', "okio.Sink", 2),
+    ],
+)
+def test_an_import_is_read_across_lines(path, text, module, line):
+    assert imported(path, text)[-1][:2] == (module, line)
+
+
 def test_an_import_knows_its_line():
     found = imported("a.ts", "/* one\ntwo */\nimport a from 'a'\nimport {\n b } from 'b'\n")
 
