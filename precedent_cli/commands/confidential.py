@@ -1,5 +1,6 @@
 """`confidential`: keeps a project's decisions and name out of every other project's output."""
 
+import os
 from argparse import ArgumentParser
 from typing import TypedDict
 
@@ -7,8 +8,13 @@ from precedent_cli.commands.support import parsing
 from precedent_cli.core import operations
 from precedent_cli.core.confidentiality import SETTING
 from precedent_cli.core.errors import UserError
+from precedent_cli.core.model import Operation
+from precedent_cli.core.project_keys import is_within
+from precedent_cli.identity import confidential
+from precedent_cli.identity.folders import known_folders, lies_in
 from precedent_cli.project.context import Context
 from precedent_cli.project.view import View
+from precedent_cli.store import queries
 
 HELP = "Keep this project's decisions and name out of every other project"
 EXAMPLE = "precedent confidential on"
@@ -22,7 +28,6 @@ class Confidentiality(TypedDict):
     project: str
     confidential: bool
     changed: bool
-    _is_repository: bool
 
 
 def add_arguments(parser: ArgumentParser) -> None:
@@ -33,16 +38,26 @@ def run(context: Context, args: Flags) -> Confidentiality:
     with context.writing() if args.state else context.reading() as view:
         if args.state == "off":
             _refuse_inside_a_confidential_project(view)
-        was_on = bool(view.project["settings"].get(SETTING))
-        changed = args.state is not None and was_on != (args.state == "on")
-        if changed:
-            view.append(operations.setting(view.project["key"], SETTING, None if was_on else True))
-        return {
-            "project": view.project["name"],
-            "confidential": bool(view.setting(SETTING)),
-            "changed": changed,
-            "_is_repository": bool(context.place.root),
-        }
+        stated = view.project["settings"].get(SETTING)
+        changed = args.state is not None and bool(stated) != (args.state == "on")
+        if args.state == "on" and changed:
+            view.append(*confidential.switched_on(view.project["key"], view.folder), *_projects_inside(view))
+        elif args.state == "off" and stated is not False:
+            # A stated "off" also holds against the signs by which a project is taken for a confidential one.
+            view.append(operations.setting(view.project["key"], SETTING, False if len(view.lineage) == 1 else None))
+        return {"project": view.project["name"], "confidential": bool(view.setting(SETTING)), "changed": changed}
+
+
+def _projects_inside(view: View) -> list[Operation]:
+    """Makes the known repositories in this folder confidential too. Any other becomes so with its first write."""
+    if view.folder == os.path.realpath(os.path.expanduser("~")):  # the home directory contains nothing
+        return []
+    switches = []
+    for key, folder in known_folders(view.workspace).items():
+        is_inside = folder != view.folder and lies_in(folder, view.folder) and not is_within(key, view.project["key"])
+        if is_inside and queries.project(view.graph, key):
+            switches += confidential.switched_on(key, folder)
+    return switches
 
 
 def _refuse_inside_a_confidential_project(view: View) -> None:
@@ -56,12 +71,9 @@ def render(result: Confidentiality) -> str:
     name = result["project"]
     if not result["confidential"]:
         state = "no longer" if result["changed"] else "not"
-        return f"{name} is {state} confidential: your other projects can see its decisions."
+        return f"{name} is {state} confidential: your other projects hear of it as far as `owner` allows."
     now = "now " if result["changed"] else ""
-    rows = [
-        f"{name} is {now}confidential: no other project sees its decisions or its name. It still sees theirs.",
-        "Regrets and principles belong to no project and show everywhere. `sync` and `export --out` copy everything.",
-    ]
-    if not result["_is_repository"]:
-        rows.append("A git repository inside this folder is a project of its own: run `confidential on` there too.")
-    return "\n".join(rows)
+    return (
+        f"{name} is {now}confidential: no other project sees its decisions, its regrets or its name. It still sees "
+        "theirs.\nPrinciples belong to no project and show everywhere. `sync` and `export --out` copy everything."
+    )

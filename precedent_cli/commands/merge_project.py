@@ -1,83 +1,155 @@
-"""`merge-project`: one project under two names."""
+"""`merge-project`: one project under two names, and the way back."""
 
 import os
 from argparse import ArgumentParser
 from typing import TypedDict
 
 from precedent_cli.commands.support import parsing
-from precedent_cli.core.errors import UserError
-from precedent_cli.core.project_keys import any_case_key, path_key, project_name, remote_key
+from precedent_cli.core import operations
+from precedent_cli.core.errors import UsageError, UserError
+from precedent_cli.core.project_keys import (
+    any_case_key,
+    distinct_names,
+    path_key,
+    project_name,
+    remote_key,
+    repository_of,
+)
 from precedent_cli.core.text import quote, some
-from precedent_cli.identity import place as identity
 from precedent_cli.identity import remotes
-from precedent_cli.identity.lineage import lineage
+from precedent_cli.identity.lineage import lineage, stored_spellings
+from precedent_cli.identity.place import locate
 from precedent_cli.project.context import Context
 from precedent_cli.project.view import View
 from precedent_cli.store import queries
 
-HELP = "Join a moved or renamed project to its new self"
+HELP = "Join a moved or renamed project to its new self, or undo a join"
 EXAMPLE = "precedent merge-project --from old-name --into ."
 
 
 class Flags(parsing.CommonFlags):
-    source: str
-    into: str
+    source: str | None
+    into: str | None
+    undo: bool
+    only: list[str] | None
 
 
-Merged = TypedDict("Merged", {"from": str, "into": str, "decisions": int})
+Merged = TypedDict("Merged", {"from": str, "into": str, "decisions": int, "undone": bool, "_only": bool})
 
 
 def add_arguments(parser: ArgumentParser) -> None:
     either = "a name, folder or remote"
-    parser.add_argument("--from", dest="source", type=parsing.text, required=True, metavar="PROJECT", help=either)
-    parser.add_argument("--into", type=parsing.text, required=True, metavar="PROJECT", help=either)
+    parser.add_argument("--from", dest="source", type=parsing.text, metavar="PROJECT", help=either)
+    parser.add_argument("--into", type=parsing.text, metavar="PROJECT", help=either)
+    parser.add_argument("--undo", action="store_true", help="part --from again from the project that it was joined to")
+    parser.add_argument("--only", nargs="+", metavar="ID", help="move just these decisions, and join nothing")
 
 
 def run(context: Context, args: Flags) -> Merged:
+    if args.undo and args.only:
+        raise UsageError("--undo takes no --only", fix="undo the join first")
+    if not args.undo and not (args.source and args.into):
+        raise UsageError("--from and --into are both needed", fix=f"try `{EXAMPLE}`")
     with context.writing() as view:
-        into = _key(view, args.into, may_be_new=True)
-        source = _key(view, args.source, may_be_new=False, other_than=into)
-        if source == into:
-            raise UserError("--from and --into are one project already", fix="`maintain` lists those that moved")
-        moved = len(queries.headlines(view.graph, source))
+        into = _key(view, args.into, may_be_new=True) if args.into else view.project["key"]
+        if args.undo:
+            source = _joined_key(view, args.source, into)
+            into = view.vocabulary.project(source)
+            view.append(*remotes.parting(view.graph, view.vocabulary, source))
+            moved = len(queries.headlines(view.graph, source))
+        else:
+            source = _key(view, args.source or "", may_be_new=False, other_than=into)
+            moved = _merge(view, source, into, args.only)
+    names = distinct_names([source, into])
+    return {
+        "from": names[source],
+        "into": names[into],
+        "decisions": moved,
+        "undone": args.undo,
+        "_only": bool(args.only),
+    }
+
+
+def _merge(view: View, source: str, into: str, only: list[str] | None) -> int:
+    """Returns how many decisions moved."""
+    if source == into:
+        raise UserError("--from and --into are one project already", fix="`maintain` lists those that moved")
+    uids = {headline.uid for headline in queries.headlines(view.graph, source)}
+    if not only:
         view.append(*remotes.joining(view.graph, source, into))
-    return {"from": project_name(source), "into": project_name(into), "decisions": moved}
+        return len(uids)
+    named = {view.find(text)["uid"] for text in only}
+    if not named <= uids:
+        raise UserError(
+            "--only names a decision of another project than --from", fix="`list --all` there shows its own"
+        )
+    view.append_all([operations.amend(uid, project=into) for uid in sorted(named)], publish=False)
+    return len(named)
 
 
 def _key(view: View, written: str, *, may_be_new: bool, other_than: str = "") -> str:
-    folder = os.path.realpath(os.path.expanduser(written))
+    """The project that a name, folder or remote stands for."""
     known = [project["key"] for project in queries.stored_projects(view.graph)]
     if written in known:
         return written
-    named = []
-    for key in known:
-        if project_name(key).casefold() == written.casefold() and key != other_than:
-            named.append(key)
+    named = [key for key in known if _is_called(key, written) and key != other_than]
     if len(named) == 1:
         return named[0]
+    folder = os.path.realpath(os.path.expanduser(written))
     if os.path.isdir(folder):
-        member = lineage(view.graph, view.vocabulary, identity.locate(folder), as_module=True)[0]
+        member = lineage(view.graph, view.vocabulary, locate(folder), as_module=True)[0]
         if may_be_new:
             return member.key
         if member.known:
             return next(key for key in member.keys if key in known)
     if named:
         raise UserError(f"several projects are called {quote(written)}", fix=f"use one of {some(named, 10)}")
-    for key in (path_key(folder), remote_key(written), remote_key(f"https://{written}")):
-        if (resolved := view.vocabulary.project(_stored_spelling(view, key))) in known:
-            return resolved
-    shown = remote_key(written) if "@" in written else written  # an address may hold a password
-    raise UserError(f"no project is known as {quote(shown)}", fix="`list --everywhere` shows their names")
+    for key in _as_keys(written):
+        if spellings := stored_spellings(view.graph, view.vocabulary, key):
+            return spellings[0]["key"]
+    raise UserError(f"no project is known as {_shown(written)}", fix="`list --everywhere` shows their names")
 
 
-def _stored_spelling(view: View, key: str) -> str:
-    """The key in the letter case that the store has, on a forge that ignores case."""
-    in_any_case = any_case_key(key)
-    if not in_any_case or queries.project(view.graph, key):
-        return key
-    spellings = queries.projects_in_any_case(view.graph, in_any_case)
-    return spellings[0]["key"] if spellings else key
+def _joined_key(view: View, written: str | None, into: str) -> str:
+    """The key to part again: the one that is named, or else the only one that was joined to `into`."""
+    joined = remotes.joined_keys(view.vocabulary)
+    here = [key for key in joined if view.vocabulary.project(key) == into]
+    if written:
+        keys = _as_keys(written)
+        if os.path.isdir(folder := os.path.realpath(os.path.expanduser(written))):
+            keys.append(locate(folder).levels[0].key)
+        spellings = {any_case_key(key) or key for key in keys}
+        here = [key for key in joined if _is_called(key, written) or (any_case_key(key) or key) in spellings]
+    if len(here) > 1:
+        raise UserError("several joins could be meant", fix=f"pass one of {some(here, 10)} to --from")
+    if not here:
+        cause = f"{_shown(written)} is joined to no project" if written else "nothing is joined to this project"
+        raise UserError(cause, fix="run `merge-project --undo` in a checkout of either project")
+    return here[0]
+
+
+def _is_called(key: str, name: str) -> bool:
+    """Whether this is the project's name, perhaps with its owner before it, as `distinct_names` prints it."""
+    owner_and_name = f"{os.path.basename(os.path.dirname(repository_of(key)))}/{project_name(key)}"
+    return name.casefold() in (project_name(key).casefold(), owner_and_name.casefold())
+
+
+def _as_keys(written: str) -> list[str]:
+    folder = os.path.realpath(os.path.expanduser(written))
+    return [path_key(folder), remote_key(written), remote_key(f"https://{written}")]
+
+
+def _shown(written: str) -> str:
+    return quote(remote_key(written) if "@" in written else written)  # an address may hold a password
 
 
 def render(result: Merged) -> str:
-    return f"Merged {result['from']} into {result['into']}, with {result['decisions']} decision(s) and its tags"
+    source, into, count = result["from"], result["into"], result["decisions"]
+    if result["undone"]:
+        return (
+            f"Parted {source} from {into}, with {count} decision(s). Those made since the join stay with {into}: "
+            "`merge-project --only ID` moves one."
+        )
+    if result["_only"]:
+        return f"Moved {count} decision(s) from {source} to {into}"
+    return f"Merged {source} into {into}, with {count} decision(s) and its tags"

@@ -3,6 +3,8 @@
 from __future__ import annotations
 
 import os
+from collections import Counter
+from collections.abc import Iterable
 
 from precedent_cli.core.text import line
 
@@ -118,12 +120,26 @@ def _without_login(address: str, *, has_scheme: bool) -> str:
 def any_case_key(key: str) -> str | None:
     """What all spellings of a key have in common, on a forge that ignores letter case. None anywhere else.
 
-    Keys themselves keep their case, since a project's name is read from its key.
+    Keys themselves keep their spelling, since a project's name is read from its key, and stores hold them.
     """
-    repository = repository_of(key).removeprefix("www.")
-    if repository.partition("/")[0] not in FORGES_THAT_IGNORE_CASE:
+    host, *steps = repository_of(key).removeprefix("www.").lower().split("/")
+    if host == "dev.azure.com" or host.endswith(".visualstudio.com"):
+        host, steps = "dev.azure.com", _azure_steps(host, steps)
+    if host not in FORGES_THAT_IGNORE_CASE:
         return None
-    return in_repository(key, repository.lower())
+    return in_repository(key, "/".join([host, *steps]))
+
+
+def _azure_steps(host: str, steps: list[str]) -> list[str]:
+    """The organisation, project and repository, from any of the addresses that Azure has given out."""
+    steps = [step for step in steps if step not in ("_git", "_ssh", "defaultcollection")]
+    if host == "vs-ssh.visualstudio.com":
+        # In the oldest form, only the login names the organisation.
+        return steps[1:] if steps[:1] == ["v3"] else [host, *steps]
+    if host != "dev.azure.com":
+        steps.insert(0, host.partition(".")[0])
+    is_named_as_its_project = len(steps) == 2
+    return [*steps, steps[-1]] if is_named_as_its_project else steps
 
 
 def folder_of(key: str) -> str | None:
@@ -140,3 +156,16 @@ def project_name(key: str) -> str:
     if inside:
         name += f"/{inside}"
     return line(name.replace("%23", "#"), 300) or "?"
+
+
+def distinct_names(keys: Iterable[str]) -> dict[str, str]:
+    """Each key's name. Where projects share one, it starts with as much of the path as tells them apart."""
+    names = {key: project_name(key) for key in keys}
+    above = {key: repository_of(key).split("/")[:-1] for key in names}
+    while True:
+        uses = Counter(name.casefold() for name in names.values())
+        alike = [key for key, name in names.items() if uses[name.casefold()] > 1 and above[key]]
+        if not alike:
+            return names
+        for key in alike:
+            names[key] = f"{line(above[key].pop(), 100)}/{names[key]}"

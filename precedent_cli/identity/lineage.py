@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING, Any
 
 from precedent_cli.core import operations
 from precedent_cli.core.aliases import Vocabulary
+from precedent_cli.core.confidentiality import SETTING as CONFIDENTIAL
 from precedent_cli.core.model import Decision, Operation, Project
 from precedent_cli.core.project_keys import (
     ANY_CASE,
@@ -28,19 +29,18 @@ class Member:
     """One project of a lineage. It reads as one all that the store holds of it, under whatever key.
 
     `key` is where new records go. `former` are the projects stored under its other keys: another spelling of its
-    remote, the remote that it had before, or its folder, from before it had a remote. `adoption` joins them for good.
+    remote, or its folder, from before it had a remote. `adoption` joins them for good.
     """
 
-    def __init__(self, graph: Graph, vocabulary: Vocabulary, level: Level, earlier_remote: str | None = None) -> None:
+    def __init__(self, graph: Graph, vocabulary: Vocabulary, level: Level) -> None:
         self.folder = level.folder
-        spellings = _stored_spellings(graph, vocabulary, level.key)
+        self.outermost_of: Place | None = None  # the place whose lineage ends with this project
+        spellings = stored_spellings(graph, vocabulary, level.key)
         self.key = spellings[0]["key"] if spellings else vocabulary.project(level.key)
 
         self._other_keys = [project["key"] for project in spellings[1:]]
         if level.alias_key:
             self._other_keys.append(vocabulary.project(level.alias_key))
-        if earlier_remote:
-            self._other_keys.append(vocabulary.project(in_repository(level.key, earlier_remote)))
         self._other_keys = [key for key in dict.fromkeys(self._other_keys) if key != self.key]
 
         self.former: list[Project] = []
@@ -60,8 +60,15 @@ class Member:
         return found
 
     def adoption(self, graph: Graph) -> list[Operation]:
-        """The operations that file all that its other keys hold under `key`, so that other clones see it too."""
+        """The operations that file all that its other keys hold under `key`, so that other clones see it too.
+
+        They also keep it confidential, where it was so under an earlier key.
+        """
+        from precedent_cli.identity import confidential  # only a write needs it
+
         moves = []
+        if self.outermost_of:
+            moves += confidential.upkeep(graph, self.outermost_of, self.project, self.folder, is_known=self.known)
         for key in self._other_keys:
             moves += remotes.joining(graph, key, self.key)
         for former in self.former:
@@ -90,47 +97,35 @@ def lineage(graph: Graph, vocabulary: Vocabulary, place: Place, *, as_module: bo
     """
     if place.fault:  # under its folder's key, the project would seem to have decided nothing
         raise place.fault
-    members = _members(graph, vocabulary, place)
-    if not any(member.known for member in members):
-        members = _after_a_change_of_remote(graph, vocabulary, place) or members
+    members = _members(graph, vocabulary, place.levels)
+    has_a_past = place.remote and any(member.former for member in members)
+    if has_a_past and remotes.replaces_another(graph.journal.store, place):
+        members = _members(graph, vocabulary, [level._replace(former_keys=[]) for level in place.levels])
     found = []
     for member in members:
         is_top = member.folder == place.root
         is_new_module = as_module and member is members[0]
         if member.known or is_top or is_new_module or shared_folders(member.folder):
             found.append(member)
-    return found or members[:1]
+    found = found or members[:1]
+    found[-1].outermost_of = place
+    return found
 
 
-def _members(graph: Graph, vocabulary: Vocabulary, place: Place) -> list[Member]:
+def _members(graph: Graph, vocabulary: Vocabulary, levels: list[Level]) -> list[Member]:
     """A member for each level. Where the repository is stored under another key, so is a module that is new."""
-    members = [Member(graph, vocabulary, level) for level in place.levels]
+    members = [Member(graph, vocabulary, level) for level in levels]
     top = members[-1].key
-    if not place.remote or top == place.remote or top != repository_of(top):
+    if folder_of(levels[-1].key) or top == levels[-1].key or top != repository_of(top):
         return members
-    for depth, level in enumerate(place.levels[:-1]):
+    for depth, level in enumerate(levels[:-1]):
         if not members[depth].known:
             members[depth] = Member(graph, vocabulary, Level(level.folder, in_repository(level.key, top), []))
     return members
 
 
-def _after_a_change_of_remote(graph: Graph, vocabulary: Vocabulary, place: Place) -> list[Member]:
-    """The members of a checkout that has recorded under another remote. Empty for any other."""
-    earlier = remotes.noted_remote(graph.journal.store, place)
-    if not earlier or earlier == place.remote:
-        return []
-    if place.remote:
-        return [Member(graph, vocabulary, level, earlier) for level in place.levels]
-    # The remote was removed. Its key still serves better than a folder, which other machines do not know.
-    members = []
-    for level in place.levels:
-        under_the_remote = Level(level.folder, in_repository(level.key, earlier), [])
-        members.append(Member(graph, vocabulary, under_the_remote))
-    return members
-
-
-def _stored_spellings(graph: Graph, vocabulary: Vocabulary, key: str) -> list[Project]:
-    """The stored projects that are `key` in any letter case that its forge accepts. Every clone gets one order."""
+def stored_spellings(graph: Graph, vocabulary: Vocabulary, key: str) -> list[Project]:
+    """The stored projects that are `key` in any spelling that its forge accepts. Every clone gets one order."""
     common_form = any_case_key(key)
     if common_form is None:
         project = queries.project(graph, vocabulary.project(key)) or _imported_in_lower_case(graph, vocabulary, key)
@@ -155,12 +150,14 @@ def _imported_in_lower_case(graph: Graph, vocabulary: Vocabulary, key: str) -> P
 
 
 def _as_one_project(key: str, parts: list[Project]) -> Project:
-    """The tags and settings of all the parts. Where two differ, the later part holds."""
+    """The tags and settings of all the parts. Where two differ, the later part holds, or the confidential one."""
     tags: dict[str, str] = {}
     settings: dict[str, Any] = {}
     for part in parts:
         tags.update(zip(part["tag_keys"], part["tags"], strict=True))
         settings.update(part["settings"])
+    if any(part["settings"].get(CONFIDENTIAL) for part in parts):
+        settings[CONFIDENTIAL] = True
     tag_keys = sorted(tags)
     return {
         "key": key,

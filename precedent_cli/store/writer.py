@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import errno
 import os
-import sys
 from collections.abc import Collection, Iterable, Iterator
 from itertools import chain
 from typing import TYPE_CHECKING
@@ -13,7 +12,7 @@ from precedent_cli.core import operations, secrets
 from precedent_cli.core.errors import UsageError, UserError, WriteRefused
 from precedent_cli.core.model import Operation
 from precedent_cli.store.journal import encode
-from precedent_cli.system import files, locations
+from precedent_cli.system import files, locations, notices
 
 if TYPE_CHECKING:
     from precedent_cli.store.graph import Graph
@@ -68,7 +67,7 @@ def append(graph: Graph, *groups: Collection[Operation]) -> None:
 
 
 def say_masked() -> None:
-    print(f"precedent: what looked like a key, token or password was stored as {secrets.MASK}", file=sys.stderr)
+    notices.say(f"what looked like a key, token or password was stored as {secrets.MASK}")
 
 
 def append_lines(graph: Graph, lines: Iterable[bytes], *, erases: bool = False) -> None:

@@ -5,6 +5,7 @@ from pathlib import Path
 from precedent_cli.adr.formats import note
 from precedent_cli.adr.shared import madr, naming
 from precedent_cli.adr.shared.pages import Pages
+from precedent_cli.adr.shared.publishing import fit_to_publish
 from precedent_cli.adr.shared.revising import revise
 from precedent_cli.core.errors import UserError
 from precedent_cli.core.model import Decision
@@ -18,7 +19,8 @@ def export(decisions: list[Decision], project_folder: Path, out: Path) -> tuple[
     """
     if out.exists() and not out.is_dir():
         raise UserError(f"{quote(str(out))} is a file", fix="pass a folder to --out")
-    kept = {decision["uid"]: decision for decision in decisions if decision["status"] != "retracted"}
+    decisions = [decision for decision in decisions if decision["status"] != "retracted"]
+    kept = {decision["uid"]: decision for decision in fit_to_publish(str(project_folder), decisions)}
     earlier = {naming.mark_in(file.name): file.name for file in out.glob("adr-*.md")}
     sources = {}
     originals = set()  # the decisions that were imported from a file in this very folder

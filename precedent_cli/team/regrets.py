@@ -7,9 +7,11 @@ from precedent_cli.adr.shared import checkouts
 from precedent_cli.core import fold, operations
 from precedent_cli.core.errors import UserError
 from precedent_cli.core.model import Decision, Draft, Regret
+from precedent_cli.core.owners import NOWHERE
 from precedent_cli.core.text import shell_word
 from precedent_cli.identity.shared_marker import shared_folders
 from precedent_cli.project.view import View
+from precedent_cli.system import notices
 
 
 def regretted_by(regret: Regret, decisions: Iterable[Any]) -> list[Decision]:
@@ -67,5 +69,9 @@ def share(view: View, regret: Regret) -> Decision:
         "details": {"regret": regret["uid"]},
     }
     uid = operations.new_uid()
+    if regret["made_in"] not in (None, NOWHERE) and view.vocabulary.project(regret["made_in"] or "") not in view.depths:
+        draft["rationale"] = None
+        way_out = f"give the team one with `amend --id {uid} --rationale REASON`"
+        notices.say(f"the regret's reason stays in the project where it was made; {way_out}")
     view.append(operations.record(uid, view.project["key"], draft))
     return view.listed_decision(uid)

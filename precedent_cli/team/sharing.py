@@ -7,6 +7,7 @@ from typing import Any, TypedDict, final
 from precedent_cli.adr.formats import note
 from precedent_cli.adr.formats.walk import read_adrs
 from precedent_cli.adr.shared import checkouts
+from precedent_cli.adr.shared.ignored import ignored
 from precedent_cli.adr.shared.live import Shared
 from precedent_cli.adr.shared.pages import Pages
 from precedent_cli.adr.shared.publishing import add_files
@@ -59,10 +60,7 @@ def start(context: Context, *, dry_run: bool = False) -> Sharing:
         shared = view.read_shared(view.lineage[0], folders)
         pages = Pages(project_folder)
         if not marked:
-            marker = shared_marker.NAME
-            if folders[0] == shared_marker.USUAL_FOLDER:
-                marker = f"{shared_marker.USUAL_FOLDER}/{marker}"
-            pages.put(marker, _EXPLANATION + "".join(f"{folder}\n" for folder in folders))
+            pages.put(_marker(project_folder, folders), _EXPLANATION + "".join(f"{folder}\n" for folder in folders))
             _carry_over_amendments(view, shared, pages)
         sources = {uid: decision["source"] or "" for uid, decision in shared.decisions.items()}
         stored = shared.member.stored_decisions(view.graph).values()
@@ -125,8 +123,20 @@ def _written_rows(result: Sharing) -> list[str]:
     ]
 
 
+def _marker(project_folder: str, folders: list[str]) -> str:
+    """Where the marker goes. A team gets it only if git does not ignore it."""
+    places = [shared_marker.NAME]
+    if folders[0] == shared_marker.USUAL_FOLDER:
+        places.insert(0, f"{shared_marker.USUAL_FOLDER}/{shared_marker.NAME}")
+    hidden = ignored(project_folder, places)
+    for place in places:
+        if place not in hidden:
+            return place
+    raise UserError(f"git ignores {shared_marker.NAME}", fix=f"add the line !{shared_marker.NAME} to .gitignore")
+
+
 def _adr_folders(project: Path) -> list[str]:
-    """The folder that adr-tools is set to, then those that hold records, then an empty one of a usual name."""
+    """The folder that adr-tools is set to, then those that hold records, else one of a usual name. None is ignored."""
     held = Counter(_adr_folder_of(record.source) for record in read_adrs(project).records)
     holding = []
     for folder, count in held.items():
@@ -134,14 +144,15 @@ def _adr_folders(project: Path) -> list[str]:
         if not is_hidden and (count > 1 or is_adr_folder(folder.rpartition("/")[2])):
             holding.append(folder)
     holding.sort(key=lambda folder: (folder not in _CUSTOMARY, -held[folder], folder))
-    empty = [folder for folder in _CUSTOMARY if (project / folder).is_dir()][:1] or [shared_marker.USUAL_FOLDER]
-    found = [*_adr_tools_folder(project), *holding] or empty
-    inside = [folder for folder in dict.fromkeys(found) if shared_marker.is_inside(str(project), folder)]
-    if not inside:
-        raise UserError(
-            f"{line(found[0])} leads out of the project", fix=f"name another folder in a file {shared_marker.NAME}"
-        )
-    return inside[: shared_marker.MOST_FOLDERS]
+    usual = sorted(_CUSTOMARY, key=lambda folder: not (project / folder).is_dir())
+    in_use = list(dict.fromkeys([*_adr_tools_folder(project), *holding]))
+    inside = [folder for folder in [*in_use, *usual] if shared_marker.is_inside(str(project), folder)]
+    hidden = ignored(str(project), [f"{folder}/new.md" for folder in inside])
+    fit = [folder for folder in inside if f"{folder}/new.md" not in hidden]
+    if not fit:
+        cause = "git ignores every usual folder for decisions, or cannot read this repository"
+        raise UserError(cause, fix=f"name a folder in a file {shared_marker.NAME}")
+    return [folder for folder in in_use if folder in fit][: shared_marker.MOST_FOLDERS] or fit[:1]
 
 
 def _adr_folder_of(source: str) -> str:

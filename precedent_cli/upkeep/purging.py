@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
 
-from precedent_cli.core import operations
+from precedent_cli.core import operations, secrets
 from precedent_cli.core.errors import UserError
 from precedent_cli.core.model import Operation
 from precedent_cli.core.text import label, line, shell_word
@@ -37,7 +37,6 @@ class Words:
     def add(self, version: Any) -> None:
         """Takes in the record as it stands, or one of its operations."""
         texts = [version.get(name) for name in _PROSE_FIELDS]
-        texts.append(os.path.basename(version.get("source") or ""))  # links to its file hold its title
         for alternative in version.get("alternatives") or []:
             texts.append(alternative.get("reason"))
         for text in texts:
@@ -71,7 +70,8 @@ def purge(context: Context, id_text: str) -> tuple[str, list[str]]:
         was_on_another_branch = old["uid"] in view.absent or view.restated.get(old["uid"]) == "proposed"
         view.append({"op": "purge", "target": old["uid"]})
         writer.scrub(view.graph, words.prose)
-        still_held = [*_in_other_records(view, words), *_in_shared_files(view, words)]
+        still_held = _in_other_records(view, words)
+        still_held += _in_shared_files(view, words, old["source"] if was_shared else None)
         cache_was_erased = not view.graph.cache_is_read_only
     _erase_from_sessions(words)
     still_held += _erase_from_copies(context, words)
@@ -84,6 +84,15 @@ def purge(context: Context, id_text: str) -> tuple[str, list[str]]:
     if old["id"] != old["uid"]:
         still_held.append(f"its id, {line(old['id'])}, stays in the tombstone and in any link to it")
     return old["id"], still_held
+
+
+def holding_secrets(view: View) -> list[str]:
+    """The uids of the records whose lines in the journal hold a secret, as an earlier version stored them."""
+    uids = {}
+    for operation in view.workspace.journal.operations():
+        if "target" in operation and secrets.masked_operation(operation) is not operation:
+            uids[operation["target"]] = True
+    return list(uids)
 
 
 def _words_of(old: Any, journal: Journal) -> Words:
@@ -120,11 +129,13 @@ def _in_other_records(view: View, words: Words) -> list[str]:
     return notes
 
 
-def _in_shared_files(view: View, words: Words) -> Iterator[str]:
+def _in_shared_files(view: View, words: Words, deleted_file: str | None) -> Iterator[str]:
+    """The team's files that quote the record, or link to its file, whose name holds its title."""
+    clues = Words(words.uid, words.prose | ({os.path.basename(deleted_file)} if deleted_file else set()))
     for team in view.teams:
         for decision in team.decisions.values():
             source = decision["source"] or ""
-            if _holds(Path(team.member.folder, source), words):
+            if _holds(Path(team.member.folder, source), clues):
                 yield f"the file {label(source, 200)} quotes it or links to it"
 
 

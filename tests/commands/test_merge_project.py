@@ -38,3 +38,19 @@ def test_the_password_in_an_unknown_address_is_not_shown(world, new):
     message = world.refused(new, "merge-project", "--from", "https://me:hunter2@example.invalid/me/x", "--into", ".")
 
     assert ("no project is known" in message, "hunter2" in message) == (True, False)
+
+
+def test_a_join_can_be_undone_and_later_decisions_sorted(world, new):
+    old = world.home / "old"
+    world.json(new, "merge-project", "--from", "old", "--into", ".")
+    misfiled = world.record(old, "ci", "drone")
+    world.record(new, "cache", "valkey")
+
+    assert world.json(old, "merge-project", "--undo")["decisions"] == 1
+    world.json(new, "merge-project", "--from", ".", "--into", old, "--only", misfiled["id"])
+
+    for _ in ("as caught up", "as rebuilt"):
+        chosen = [sorted(each["chose"][0] for each in world.json(app, "list")["decisions"]) for app in (old, new)]
+        assert (chosen, world.json(new, "tag")["tags"]) == ([["drone", "nats"], ["valkey"]], [])
+        world.json(new, "rebuild")
+    assert "nothing is joined" in world.refused(new, "merge-project", "--undo")

@@ -1,5 +1,6 @@
 """Real git against a bare repository, with a home and a store for each machine."""
 
+import json
 import os
 import shutil
 import subprocess
@@ -10,6 +11,7 @@ from contextlib import ExitStack
 import pytest
 
 from tests.machines import Machine, holders, machines
+from tests.world import World
 
 posix = pytest.mark.skipif(sys.platform == "win32", reason="needs shell scripts")
 
@@ -330,3 +332,19 @@ def test_the_users_own_git_settings_and_a_mistyped_remote_do_no_harm(tmp_path):
 
     assert "still syncs with" in machine.refused(machine.app, "sync", "--remote", tmp_path / "mistyped.git")
     assert machine.json(machine.app, "sync")["remote"] == str(machine.remote)
+
+
+@pytest.mark.parametrize(("theirs", "ours"), [("sha256", "sha1"), ("sha1", "sha256")])
+def test_the_remotes_hash_format_is_used_and_an_old_secret_stays_behind(world, tmp_path, theirs, ours):
+    remote, other, token = tmp_path / "hashed.git", World(tmp_path / "second"), "ghp_" + "a1B2" * 9
+    world.git(tmp_path, "init", "-q", "--bare", f"--object-format={theirs}", remote)
+    (world.store / "journal").mkdir(parents=True)
+    old = {"v": 1, "id": "1", "clock": 1, "op": "record", "target": "old", "project": "/app", "title": token}
+    (world.store / "journal/older.jsonl").write_text(json.dumps(old) + "\n")
+    for machine in (world, other):
+        machine.env["GIT_DEFAULT_HASH"] = ours
+        machine.json(machine.home, "sync", "--remote", remote)
+
+    assert json.loads(other.journal())["title"] == "[secret]"
+    assert token not in world.git(remote, "log", "-p", "precedent")
+    assert world.json(world.home, "sync")["sent"] == 0

@@ -1,8 +1,11 @@
 import json
+import os
 
 import pytest
 
-from precedent_cli.core.project_keys import remote_key
+from precedent_cli.core.project_keys import distinct_names, remote_key
+from precedent_cli.identity.accounts import own_accounts
+from precedent_cli.identity.workspace import Workspace
 
 
 def here(world, folder):
@@ -146,22 +149,57 @@ def test_the_home_directory_contains_nothing(world):
     assert (brief["project"]["name"], brief["here"], brief["inherited"]) == ("notes", [], [])
 
 
-def test_a_checkout_keeps_its_decisions_when_its_remote_changes_and_then_shares_them(world):
+def test_a_changed_remote_joins_nothing_until_the_user_says_so(world):
     app = world.project("app", "web")
     (app / "api").mkdir()
     world.json(app, "tag", "--project", "api", "--add", "api")
     world.record(app, "ci", "buildkite")
     world.record(app / "api", "build", "gradle")
-    world.git(app, "remote", "remove", "origin")
-    assert here(world, app) == ["buildkite"]
-    world.git(app, "remote", "add", "origin", "https://git.example/team/shop")
-    assert "buildkite" in world.hook(app, "session-start")
-
+    world.git(app, "remote", "set-url", "origin", "https://git.example/team/shop")
     world.record(app, "queue", "nats")
+    assert here(world, app) == ["nats"]
+    assert "merge-project" in world.hook(app, "session-start")
+
+    world.json(app, "merge-project", "--from", "app", "--into", ".")
 
     clone = world.project("clone", remote="git@git.example:team/shop.git")
     (clone / "api").mkdir()
     assert (here(world, clone), here(world, clone / "api")) == (["buildkite", "nats"], ["gradle"])
+    assert "merge-project" not in world.hook(app, "session-start", session="s2")
+
+
+def test_a_clone_does_not_take_over_what_another_repository_decided_in_its_folder(world):
+    app = world.project("app", remote="")
+    world.record(app, "ci", "buildkite")
+    app.rename(world.home / "old")
+
+    assert here(world, world.project("app", remote="https://git.example/acme/shop")) == []
+
+
+def test_azures_addresses_are_one_project(world):
+    world.record(world.project("one", remote="https://acme.visualstudio.com/DefaultCollection/P/_git/R"), "ci", "drone")
+
+    addresses = ["acme@vs-ssh.visualstudio.com:v3/acme/P/R", "https://dev.azure.com/acme/P/_git/R"]
+    for number, address in enumerate(addresses):
+        assert here(world, world.project(f"clone{number}", remote=address)) == ["drone"]
+    assert here(world, world.project("other", remote="globex@vs-ssh.visualstudio.com:v3/globex/P/R")) == []
+
+
+def test_projects_of_one_name_print_apart():
+    keys = ["x.example/acme/api", "x.example/globex/API", "y.example/acme/api", "x.example/acme/web"]
+
+    assert list(distinct_names(keys).values()) == ["x.example/acme/api", "globex/API", "y.example/acme/api", "web"]
+
+
+def test_gits_identity_names_the_users_accounts(world, monkeypatch):
+    app = world.project("app")
+    monkeypatch.setattr(os, "environ", world.env)
+    assert own_accounts(Workspace(project=str(app))) == set()
+
+    world.git(app, "config", "--global", "github.user", "Ann")
+    world.git(app, "config", "user.email", "12-ann-lee@users.noreply.gitlab.com")
+
+    assert own_accounts(Workspace(project=str(app))) == {"github.com/ann", "gitlab.com/ann-lee"}
 
 
 def test_another_repository_in_the_same_folder_inherits_nothing(world):

@@ -17,7 +17,7 @@ if TYPE_CHECKING:
 
 
 _SETTING = "shared_checkouts"
-_NOT_IN_FILES = {"op", "target", "project", "details", "diverges_from"}
+NOT_IN_FILES = {"op", "target", "project", "details", "diverges_from", "card"}  # of an amendment
 
 
 def known(workspace: Workspace) -> dict[str, str]:
@@ -46,7 +46,7 @@ def refuse_from_outside(
     """Refuses to edit another project's shared decision. Its file would stay as it is, and wins over the store."""
     edits = []
     for operation in operations:
-        if operation["op"] == "purge" or (operation["op"] == "amend" and operation.keys() - _NOT_IN_FILES):
+        if operation["op"] == "purge" or (operation["op"] == "amend" and operation.keys() - NOT_IN_FILES):
             edits.append(operation)
     folders = known(workspace) if edits else {}
     if not folders:

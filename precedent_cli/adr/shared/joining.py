@@ -55,6 +55,11 @@ class Joined:
 
         entries, records = self._from_files(read["operations"])
         absent = [old for old in self._stored.values() if self._is_absent(old, read)]
+        if any(old["source"] for old in absent):
+            from precedent_cli.adr.shared.ignored import private
+
+            never_shared = private(member.folder, absent)  # these bind all the same, on this machine
+            absent = [old for old in absent if old["uid"] not in never_shared]
         for old in absent:
             entries[old["uid"]] = _set_aside(old)
         regrets = queries.regrets_in_force(graph)
@@ -95,6 +100,7 @@ class Joined:
                     supersedes.append(other)
             record = operation | {"target": uid, "supersedes": supersedes}
             record |= {"diverges_from": old.get("diverges_from"), "details": old.get("details")}
+            record["card"] = old.get("stated_card")
             if "stamp" in old:
                 record["clock"] = int(old["stamp"].partition(".")[0]) + 1
             records.append(record)

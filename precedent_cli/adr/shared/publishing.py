@@ -6,17 +6,19 @@ from contextlib import ExitStack, contextmanager
 from typing import Any
 
 from precedent_cli.adr.formats import note
-from precedent_cli.adr.shared import checkouts, madr
+from precedent_cli.adr.shared import checkouts, ignored, madr
 from precedent_cli.adr.shared.joining import is_settled
 from precedent_cli.adr.shared.live import Shared
 from precedent_cli.adr.shared.naming import Namer
 from precedent_cli.adr.shared.pages import Pages
 from precedent_cli.adr.shared.revising import revise
+from precedent_cli.core import secrets
 from precedent_cli.core.errors import UserError
 from precedent_cli.core.model import Decision, Operation
 from precedent_cli.core.preview import preview
-from precedent_cli.core.text import label
-from precedent_cli.store import queries
+from precedent_cli.core.text import label, some
+from precedent_cli.store import queries, writer
+from precedent_cli.system import notices
 
 FindDecision = Callable[[str], Decision | None]
 """Gives the decision that has a uid, from the files or from the store."""
@@ -25,21 +27,36 @@ FindDecision = Callable[[str], Decision | None]
 @contextmanager
 def published(teams: list[Shared], find: FindDecision, operations: Collection[Operation]) -> Iterator[list[Operation]]:
     """Changes the files, and gives the operations that the journal should get as well. If that fails, so does this."""
-    recorded = {operation["target"] for operation in operations if operation["op"] == "record"}
-
-    def amends_only_a_file(operation: Operation) -> bool:
-        if operation["op"] != "amend":
-            return False
-        uid = operation["target"]
-        is_in_a_file = any(uid in shared.decisions for shared in teams)
-        return is_in_a_file and uid not in recorded and not queries.decision(teams[0].graph, uid)
-
+    safe = [secrets.masked_operation(operation) for operation in operations]
+    recorded = {operation["target"] for operation in safe if operation["op"] == "record"}
+    for_the_journal = []
+    for operation in safe:
+        uid = operation.get("target", "")
+        is_in_a_file = operation["op"] == "amend" and any(uid in shared.decisions for shared in teams)
+        if not is_in_a_file or uid in recorded or queries.decision(teams[0].graph, uid):
+            for_the_journal.append(operation)
+        elif "card" in operation:  # a card is the user's own, even on a decision that only a file holds
+            for_the_journal.append({"op": "amend", "target": uid, "card": operation["card"]})
+    updates = [_Update(find, shared, safe) for shared in teams]
     with ExitStack() as stack:
-        for shared in teams:
-            stack.enter_context(_Update(find, shared, operations).pages.written())
-        yield [operation for operation in operations if not amends_only_a_file(operation)]
-    for shared in teams:
+        for update in updates:
+            stack.enter_context(update.pages.written())
+        yield for_the_journal
+    if safe != list(operations):
+        writer.say_masked()
+    for shared, update in zip(teams, updates, strict=True):
         checkouts.remember(shared.workspace, shared.member)
+        for file, text in update.pages.changed.items():
+            notices.say(f"{'removed' if text is None else 'wrote'} {label(file, 200)}")
+
+
+def fit_to_publish(project_folder: str, decisions: list[Decision]) -> list[Decision]:
+    """The decisions, less those whose words come from a file that git ignores. It says which those are."""
+    private = ignored.private(project_folder, decisions)
+    if held_back := [decision["id"] for decision in decisions if decision["uid"] in private]:
+        cause = "their words come from a file that git ignores. To share one, record it in words of your own"
+        notices.say(f"no ADR file is written for {some(held_back, 10)}: {cause}")
+    return [decision for decision in decisions if decision["uid"] not in private]
 
 
 def add_files(shared: Shared, decisions: list[Decision], sources: dict[str, str], pages: Pages) -> None:
@@ -48,6 +65,7 @@ def add_files(shared: Shared, decisions: list[Decision], sources: dict[str, str]
     for decision in decisions:
         if is_settled(decision) and decision["source"] not in shared.unread:
             new.append(decision)
+    new = fit_to_publish(shared.member.folder, new)
     folder = shared.folders[0]
     neighbours = [file for file in shared.survey.files if posixpath.dirname(file) == folder]
     namer = Namer(map(posixpath.basename, neighbours))
@@ -94,6 +112,8 @@ class _Update:
             is_import = operation.get("source") is not None and operation["source"] == self._sources.get(uid)
             return shared.vocabulary.project(operation["project"]) in shared.member.keys and not is_import
         if operation["op"] not in ("amend", "purge"):
+            return False
+        if operation.keys() == {"op", "target", "card"}:
             return False
         if uid in shared.absent:  # only accepting it again brings it to this checkout
             return operation.get("status") == "accepted"

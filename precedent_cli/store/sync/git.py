@@ -16,6 +16,7 @@ BRANCH = "refs/heads/precedent"  # a branch of our own, so that a repository wit
 ANSWER_SECONDS = 10
 STALL_SECONDS = 120  # once a transfer has begun, a slow line may be silent for long
 
+_SHA256_DIGITS = 64
 _SEEN = "refs/remotes/precedent"
 # Set when we run inside a git hook, where they would point git at the user's project.
 _REPOSITORY_VARIABLES = (
@@ -58,6 +59,7 @@ class Clone:
         self.remote = remote
         self.may_ask = may_ask
         self.run_hooks = run_hooks
+        self._hash_format = "sha1"
 
     def fetch(self) -> str | None:
         """The remote's newest commit, or None where nothing was ever sent to it."""
@@ -66,12 +68,20 @@ class Clone:
         if os.path.isdir(self.folder):
             self._online("fetch", *wanted)
         else:
-            files.make_private_folder(os.path.dirname(self.folder))
-            files.make_private_folder(self.folder)
-            self._local("init", "--quiet", "--bare", "--template=")
-            if self._online("ls-remote", "--", self.remote, BRANCH):  # a shallow fetch of nothing fails
+            self.make("sha1")
+            if listing := self._online("ls-remote", "--", self.remote, BRANCH):  # a shallow fetch of nothing fails
+                if len(listing.split()[0]) == _SHA256_DIGITS:
+                    self.make("sha256")
                 self._online("fetch", "--depth=1", *wanted)  # older commits may hold purged text
         return self._local("for-each-ref", "--format=%(objectname)", _SEEN).decode().strip() or None
+
+    def make(self, hash_format: str) -> None:
+        """Starts an empty clone. Git moves nothing between repositories of different hash formats."""
+        self._hash_format = hash_format
+        files.remove_folder(self.folder)
+        files.make_private_folder(os.path.dirname(self.folder))
+        files.make_private_folder(self.folder)
+        self._local("init", "--quiet", "--bare", "--template=")
 
     def journals(self, commit: str | None) -> Iterator[tuple[bytes, bytes]]:
         """The path and content of each journal file in a commit."""
@@ -85,6 +95,19 @@ class Clone:
 
     def push(self, parent: str | None, changed: dict[bytes, bytes]) -> str:
         """Commits new content for these files on top of `parent` and sends it. Never forces."""
+        try:
+            return self._push(parent, changed)
+        except GitFailed as failure:
+            if parent:
+                raise
+            try:  # an empty remote does not show its hash format
+                self.make("sha256")
+                return self._push(parent, changed)
+            except GitFailed:
+                files.remove_folder(self.folder)
+                raise failure from None
+
+    def _push(self, parent: str | None, changed: dict[bytes, bytes]) -> str:
         stream = [f"reset {BRANCH}\ncommit {BRANCH}\ncommitter {self._committer()}\n".encode(), _data(b"Sync journals")]
         if parent:
             stream.append(f"from {parent}\n".encode())
@@ -126,6 +149,7 @@ class Clone:
 
     def _start(self, words: tuple[str, ...], stderr: int, *, asks: bool = False) -> subprocess.Popen[bytes]:
         inherited = {name: value for name, value in os.environ.items() if name not in _REPOSITORY_VARIABLES}
+        inherited["GIT_DEFAULT_HASH"] = self._hash_format  # only `init` heeds it, and an old git ignores it
         settings = ["-c", "gc.auto=0", "-c", "maintenance.auto=false", "-c", "push.pushOption="]
         if words[0] != "config" and "--verify" not in words:
             settings += ["-c", f"core.hooksPath={os.devnull}"]

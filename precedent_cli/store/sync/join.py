@@ -4,8 +4,8 @@ import json
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from precedent_cli.core import operations
-from precedent_cli.store.journal import BYTE_ORDER_MARK, Journal
+from precedent_cli.core import operations, secrets
+from precedent_cli.store.journal import BYTE_ORDER_MARK, Journal, decode, encode
 
 
 def all_lines(journal: Journal) -> list[bytes]:
@@ -73,11 +73,21 @@ class Join:
         lacking = {}
         for line, outline in one.items():
             if outline.stamp not in held and not self._is_erased(outline):
-                lacking[outline.stamp] = line
+                lacking[outline.stamp] = _without_secrets(line)
         return list(lacking.values())
 
     def _is_erased(self, outline: _Outline) -> bool:
         return outline.target in self.purged and not outline.is_purge
+
+
+def _without_secrets(line: bytes) -> bytes:
+    """A line that an earlier version stored may hold a secret. Its masked copy has the same stamp, and so is it."""
+    try:
+        operation = decode(line)
+    except ValueError:
+        return line
+    masked = secrets.masked_operation(operation)
+    return line if masked is operation else encode(masked).rstrip()
 
 
 def _outlines(lines: Iterable[bytes], known: dict[bytes, _Outline]) -> dict[bytes, _Outline]:

@@ -74,7 +74,7 @@ class Sync:
         return None
 
     def _release_clone(self, state: CloneState | None) -> None:
-        if state and state.exchanges < MOST_EXCHANGES and os.path.isdir(self._clone.folder):
+        if state and state.tip and state.exchanges < MOST_EXCHANGES and os.path.isdir(self._clone.folder):
             files.replace(self._state_file, json.dumps(asdict(state)).encode(), durable=False)
         else:
             files.remove_folder(self._clone.folder)
