@@ -6,13 +6,14 @@ from argparse import ArgumentParser
 from typing import TypedDict, final
 
 from precedent_cli.capture.analyze import answers, packets
-from precedent_cli.capture.analyze.backlog import Backlog, open_folders
+from precedent_cli.capture.analyze.backlog import Backlog, open_projects
 from precedent_cli.capture.analyze.progress import Progress
 from precedent_cli.capture.analyze.sources import Source
 from precedent_cli.capture.drafts import DraftJson
 from precedent_cli.commands.support import parsing
 from precedent_cli.core.errors import UsageError
 from precedent_cli.core.text import label, line, quote, shell_word, some
+from precedent_cli.hosts.client import BadAnswer
 from precedent_cli.project.context import Context
 from precedent_cli.system import files
 
@@ -61,7 +62,7 @@ def run(context: Context, args: Flags) -> PacketJson | Answered:
     answer = _read_answer() if args.answer else None
     backlogs = [Backlog(context)]
     if args.everywhere:
-        backlogs = [Backlog(Context(context.store, folder)) for folder in open_folders(context)] or backlogs
+        backlogs = list(map(Backlog, open_projects(context))) or backlogs
     if args.retry:
         for backlog in backlogs:
             _forget_failures(backlog.context)
@@ -71,7 +72,7 @@ def run(context: Context, args: Flags) -> PacketJson | Answered:
     backlog, sources = next((pair for pair in waiting if pair[1]), waiting[0])
     if answer:
         return _store(backlog, answer)
-    chosen = packets.first_that_fit(sources, args.budget)
+    chosen = next(packets.batches(sources, args.budget), [])
     return _packet(backlog, chosen, left=sum(len(sources) for _, sources in waiting) - len(chosen))
 
 
@@ -86,7 +87,7 @@ def _read_answer() -> answers.Answer:
         return answers.Answer.of(json.loads(files.decode(raw), strict=False))
     except (ValueError, RecursionError) as error:
         raise UsageError(f"stdin is not JSON: {error}", fix=fix) from None
-    except answers.BadAnswer as error:
+    except BadAnswer as error:
         raise UsageError(error.cause, fix=fix) from None
 
 

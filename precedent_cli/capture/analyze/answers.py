@@ -6,13 +6,13 @@ from dataclasses import dataclass, field
 from typing import Any, TypedDict
 
 from precedent_cli.capture import drafts as inbox
-from precedent_cli.capture.analyze import checking, quotes
+from precedent_cli.capture.analyze import checking, head, quotes
 from precedent_cli.capture.analyze.checking import Refused
 from precedent_cli.capture.analyze.progress import Progress
 from precedent_cli.capture.analyze.sources import Source
 from precedent_cli.core import cards, operations, text, words
-from precedent_cli.core.errors import UserError
 from precedent_cli.core.model import Card, Draft
+from precedent_cli.hosts.client import BadAnswer
 from precedent_cli.project.context import Context
 from precedent_cli.project.view import View
 
@@ -20,10 +20,6 @@ SHAPE = '{"cards": [{"id": …, "statement": …, "evidence": …}], "done": [id
 
 _MOST_DRAFTS_OF_A_SOURCE = 20
 _LONGEST_TITLE = 80
-
-
-class BadAnswer(UserError):
-    """A model answered, but not in the shape that was asked for."""
 
 
 class StoredCard(TypedDict):
@@ -45,12 +41,17 @@ class Outcome:
     drafts: list[inbox.DraftJson] = field(default_factory=list)
     refused: list[Refusal] = field(default_factory=list)
     dropped: list[Refusal] = field(default_factory=list)  # sound, but already on record or undone since
+    touched: list[str] = field(default_factory=list)  # uids of the decisions that came up
 
     def add(self, other: "Outcome") -> None:
         self.cards += other.cards
         self.drafts += other.drafts
         self.refused += other.refused
         self.dropped += other.dropped
+
+    def summary(self) -> str:
+        counts = {"cards": len(self.cards), "drafts": len(self.drafts), "refused": len(self.refused)}
+        return ", ".join(f"{name} {count}" for name, count in counts.items() if count) or "nothing new"
 
 
 @dataclass(frozen=True, slots=True)
@@ -83,6 +84,14 @@ def store(context: Context, sources: Sequence[Source], answer: Answer, *, saw_al
     passed = _passed(answer, by_id, outcome)
     carded = {each.source.id for each in passed}
     failed = {refusal["id"] for refusal in outcome.refused} - carded
+    with context.reading() as view:
+        folder = view.folder
+        outcome.touched = [old["uid"] for old in view.decisions(inherited=True) if old["id"] in answer.touched]
+    if context.place.root:  # before the store is locked, as git may be slow
+        passed = [each for each in passed if _still_stands(folder, each, outcome)]
+        head.drop_common_signs(folder, [each.card for each in passed])
+    if not passed and all(source.turns for source in sources):
+        return outcome
     with context.writing() as view:
         _store_drafts(view, [each for each in passed if not each.source.record], outcome)
         steps = []
@@ -93,11 +102,11 @@ def store(context: Context, sources: Sequence[Source], answer: Answer, *, saw_al
             outcome.cards.append({"id": each.source.record["id"], "statement": each.card["statement"]})
         progress = Progress(view.project)
         for source in sources:
-            if source.record and source.id in carded:
-                continue  # its card says that it was read
+            if source.turns or (source.record and source.id in carded):
+                continue  # the sweep's cursor, or the card, says that it was read
             if source.id in failed or (saw_all and source.record and source.id not in answer.done):
                 progress.note_failure(source)
-            elif source.kind != "conversation" and (saw_all or source.id in carded or source.id in answer.done):
+            elif saw_all or source.id in carded or source.id in answer.done:
                 progress.note_read(source)
         if steps := steps + progress.operations():
             view.append_all(steps, publish=False)
@@ -125,6 +134,16 @@ def _passed(answer: Answer, by_id: dict[str, Source], outcome: Outcome) -> list[
     return passed
 
 
+def _still_stands(folder: str, passed: _Passed, outcome: Outcome) -> bool:
+    """Any other source is of today."""
+    if passed.source.kind != "commit":
+        return True
+    why = head.why_undone(folder, passed.source.source.removeprefix("git:"), passed.card)
+    if why:
+        outcome.dropped.append(_refusal(passed.source.id, why, passed.card["statement"]))
+    return not why
+
+
 def _refusal(source_id: str, reason: str, statement: str) -> Refusal:
     return {"id": text.line(source_id), "reason": reason, "statement": text.line(statement)}
 
@@ -132,16 +151,20 @@ def _refusal(source_id: str, reason: str, statement: str) -> Refusal:
 def _store_drafts(view: View, passed: list[_Passed], outcome: Outcome) -> None:
     if not passed:
         return
-    replaceable = {old["id"]: old["uid"] for old in view.decisions() if old["status"] in ("accepted", "proposed")}
+    replaceable = {old["id"]: old for old in view.decisions() if old["status"] in ("accepted", "proposed")}
     drafts = []
     for each in passed:
         draft = _draft(each)
         replaced = replaceable.get(checking.one_line(each.claim, "replaces"))
-        draft["supersedes"] = [replaced] if replaced else []
-        drafts.append(draft)
+        if replaced and (replaced["created"] or "")[:10] > (draft["created"] or operations.today()):
+            why = f"{replaced['id']} has since decided otherwise"
+            outcome.dropped.append(_refusal(each.source.id, why, each.card["statement"]))
+        else:
+            drafts.append(draft | {"supersedes": [replaced["uid"]] if replaced else []})
     proposed = inbox.propose(view, drafts)
     outcome.drafts += [inbox.draft_json(view, decision) for decision in proposed.stored]
     outcome.dropped += [_refusal("", repeat.reason, repeat.title) for repeat in proposed.repeats]
+    outcome.touched += [repeat.uid for repeat in proposed.repeats if repeat.uid]
 
 
 def _draft(passed: _Passed) -> Draft:
@@ -163,12 +186,23 @@ def _draft(passed: _Passed) -> Draft:
         "chose": card["chose"],
         "rejected": card["rejected"],
         "created": source.created,
-        "source": source.source or None,
+        "source": _place(source, card["evidence"]),
         "decided_by": speaker if source.turns else None,
         "details": {"quote": card["evidence"], "speaker": speaker},
     }
     card["digest"] = cards.text_digest(draft)
     return draft | {"card": card}
+
+
+def _place(source: Source, evidence: str) -> str | None:
+    """Where a draft is from: in a file, the line on which its evidence begins."""
+    at = quotes.letters(source.text).find(quotes.letters(evidence))
+    if source.first_line and at >= 0:
+        for line, row in enumerate(source.text.split("\n"), source.first_line):
+            at -= len(quotes.letters(row))
+            if at < 0:
+                return f"{source.source.rpartition(':')[0]}:{line}"
+    return source.source or None
 
 
 def _holds(passage: str, quote: str) -> bool:

@@ -1,8 +1,10 @@
 """What there is to read in a project, and which projects a reader may be given."""
 
 import os
+from functools import cached_property
 
 from precedent_cli.capture.analyze import packets, sources
+from precedent_cli.capture.analyze.digest import Digest
 from precedent_cli.capture.analyze.packets import Packet
 from precedent_cli.capture.analyze.progress import Progress
 from precedent_cli.capture.analyze.sources import Source
@@ -16,34 +18,54 @@ class Backlog:
     def __init__(self, context: Context) -> None:
         self.context = context
         with context.reading() as view:
+            self.key: str = view.project["key"]
             self.name: str = view.project["name"]
             self.folder: str = view.folder
 
+    @cached_property
+    def _digest(self) -> Digest:
+        if not self.context.place.root:
+            return Digest([], "")
+        with self.context.reading() as view:
+            record_files = {decision["source"] for decision in view.decisions() if decision["body"]}
+        return Digest.of(self.folder, is_a_module=self.folder != self.context.place.root, skipped=record_files)
+
     def every_source(self) -> list[Source]:
         """All that an answer may name, read or not."""
+        digest = self._digest
         with self.context.reading() as view:
-            return sources.records(view)
+            return sources.records(view) + digest.sources
 
     def waiting(self) -> list[Source]:
-        return list(filter(self._progress().is_waiting, self.every_source()))
+        return list(filter(self.progress().is_waiting, self.every_source()))
 
     def given_up(self) -> list[Source]:
-        return list(filter(self._progress().is_given_up, self.every_source()))
+        return list(filter(self.progress().is_given_up, self.every_source()))
 
     def pack(self, chosen: list[Source]) -> Packet:
+        about = self._digest.about
         with self.context.reading() as view:
-            return packets.pack(view, chosen)
+            return packets.pack(view, chosen, about)
 
-    def _progress(self) -> Progress:
+    def progress(self) -> Progress:
         with self.context.reading() as view:
             return Progress(view.project)
 
 
-def open_folders(context: Context) -> list[str]:
-    """The folders of the projects on this machine whose words this context may have in full, its own first."""
-    with context.reading() as view:
-        folders = [view.folder] if context.place.root else []
-        for key, folder in sorted(known_folders(context).items()):
-            if key not in view.graph.hidden and os.path.isdir(folder):
-                folders.append(folder)
-    return list(dict.fromkeys(folders))
+def why_closed(reader: Context, project: Context) -> str | None:
+    """Why a command that runs in `reader` may not hand a project's words to a model, if it may not."""
+    with project.reading() as view:
+        key, is_off = view.project["key"], view.setting("off")
+    with reader.reading() as view:
+        if key in view.graph.hidden:
+            return "it is confidential, so it is read only from inside it"
+    return "precedent is off there" if is_off else None
+
+
+def open_projects(reader: Context) -> list[Context]:
+    """The projects on this machine whose words the reader may have in full, its own first."""
+    with reader.reading() as view:
+        folders = [view.folder] if reader.place.root else []
+    folders += sorted(filter(os.path.isdir, known_folders(reader).values()))
+    projects = [Context(reader.store, folder) for folder in dict.fromkeys(folders)]
+    return [project for project in projects if not why_closed(reader, project)]

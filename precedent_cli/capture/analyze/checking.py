@@ -65,7 +65,8 @@ def _quoted(
     quote = claim.get(field)
     if not isinstance(quote, str):
         return None
-    for passage in [turn.text for turn in source.turns] or [source.sent, source.text]:
+    turns = source.turns if field == "evidence" else source.turns + source.earlier
+    for passage in [turn.text for turn in turns] or [source.sent, source.text]:
         for find in finders:
             if found := find(quote, passage):
                 return text.line(sendable(found), _LONGEST_QUOTE)

@@ -1,7 +1,7 @@
 """What a model is given at one time, and the shape in which it must answer."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
@@ -13,6 +13,7 @@ from precedent_cli.project.view import View
 
 # With the instructions, this stays under the 30,000 characters of a command's output that Claude Code shows.
 AGENT_BUDGET = 19_000
+OVERHEAD = 7_000  # about what the instructions and the background add
 
 _KNOWN_CHARACTERS = 3_000
 _STANDING = {"accepted": "in force", "proposed": "draft", "rejected": "turned down", "retracted": "turned down"}
@@ -38,6 +39,7 @@ SCHEMA = object_schema(cards={"type": "array", "items": _CARD}, done=_TEXTS, tou
 
 @dataclass(frozen=True, slots=True)
 class Packet:
+    project: str  # its name
     sources: list[Source]
     about: str  # the project as it is today
     known: str  # what is on record, so that it is not drafted again
@@ -69,19 +71,23 @@ def _as_data(content: str) -> str:
     return _OUR_TAG.sub("‹", content)
 
 
-def first_that_fit(sources: Sequence[Source], budget: int) -> list[Source]:
-    """The sources from the start that fit in `budget` characters, and at least one."""
+def batches(sources: Iterable[Source], budget: int) -> Iterator[list[Source]]:
+    """The sources in order, as many at a time as fit in `budget` characters, and at least one."""
+    batch: list[Source] = []
     size = 0
-    for count, source in enumerate(sources):
+    for source in sources:
+        if batch and size + source.size > budget:
+            yield batch
+            batch, size = [], 0
+        batch.append(source)
         size += source.size
-        if count and size > budget:
-            return list(sources[:count])
-    return list(sources)
+    if batch:
+        yield batch
 
 
 def pack(view: View, sources: list[Source], about: str = "") -> Packet:
     only_records = all(source.record for source in sources)
-    return Packet(sources, about, "" if only_records else _known(view, sources))
+    return Packet(view.project["name"], sources, about, "" if only_records else _known(view, sources))
 
 
 def _known(view: View, sources: list[Source]) -> str:

@@ -30,7 +30,9 @@ class Source:
     note: str = ""  # what code knows of it, such as a commit's files
     created: str | None = None
     record: Any = None  # the decision, regret or principle
+    first_line: int | None = None  # where the text is a run of a file's lines
     turns: tuple[Turn, ...] = ()  # of a conversation
+    earlier: tuple[Turn, ...] = ()  # the turns before those, which may hold a reason
 
     @cached_property
     def sent(self) -> str:
@@ -45,8 +47,8 @@ class Source:
 
     @property
     def mark(self) -> str:
-        """Stands for its text in the list of what was read."""
-        return short_digest(self.id + self.text)
+        """Stands for it in the list of what was read. Only a record keeps its id when its text changes."""
+        return short_digest(self.id + self.text) if self.record else self.id
 
 
 def short_digest(words: str) -> str:

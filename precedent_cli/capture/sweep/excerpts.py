@@ -5,14 +5,15 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 from typing import BinaryIO
 
-from precedent_cli import hosts
-from precedent_cli.core import secrets, text
+from precedent_cli.capture.analyze.models import CLIENTS
+from precedent_cli.capture.analyze.sources import Source, sendable, shortened
 from precedent_cli.hosts import transcripts
 from precedent_cli.hosts.transcripts.turn import Turn
 
 EXCERPT_CHARS = 60_000
 TURN_CHARS = 20_000
 _EARLIER_TURNS = 2
+_OUR_TAG = re.compile(r"<(?=/?(?:user|agent|earlier)>)", re.IGNORECASE)
 _FENCED = re.compile(r"^[ \t]{0,8}```[^`\n]*\n.*?```+", re.DOTALL | re.MULTILINE)
 
 
@@ -32,15 +33,22 @@ class Excerpt:
     new: list[Turn] = field(default_factory=list)
     end: Cursor = field(default_factory=Cursor)
 
+    def source(self, day: str | None = None) -> Source:
+        words = _messages(self.new)
+        if self.earlier:
+            words = f"<earlier>\n{_messages(self.earlier)}</earlier>\n{words}"
+        turns, earlier = tuple(self.new), tuple(self.earlier)
+        return Source("talk", "conversation", "", words.strip(), created=day, turns=turns, earlier=earlier)
+
 
 def excerpts(file: BinaryIO, host: str, cursor: Cursor) -> Iterator[Excerpt]:
     """Consecutive excerpts to the end of the file. The last one may hold no new turn."""
     excerpt, size, start = Excerpt(), 0, cursor.earlier
     recent: list[tuple[int, Turn]] = []
-    reader = hosts.clients()[host].transcript_format
+    reader = CLIENTS[host].transcript_format
     for turn, end in transcripts.turns(file, reader, cursor.earlier):
         if turn:
-            turn = Turn(turn.speaker, sendable(turn.text))
+            turn = Turn(turn.speaker, _prose(turn.text))
             if size + len(turn.text) > EXCERPT_CHARS:
                 yield excerpt
                 excerpt, size = Excerpt([earlier for _, earlier in recent]), 0
@@ -55,14 +63,11 @@ def excerpts(file: BinaryIO, host: str, cursor: Cursor) -> Iterator[Excerpt]:
     yield excerpt
 
 
-def sendable(words: str) -> str:
+def _prose(words: str) -> str:
     """A turn without its secrets or its code blocks, which is where pasted logs and tool output end up."""
-    words = secrets.mask(text.printable(_shorten(words, 10 * TURN_CHARS)).encode(errors="replace").decode())
-    return _shorten(_FENCED.sub("[code]", words), TURN_CHARS).strip()
+    return shortened(_FENCED.sub("[code]", sendable(shortened(words, 10 * TURN_CHARS))), TURN_CHARS).strip()
 
 
-def _shorten(words: str, limit: int) -> str:
-    """Cuts out the middle, since people say what they mean before and after a long paste."""
-    if len(words) <= limit:
-        return words
-    return f"{words[: limit // 2]}\n[cut]\n{words[-limit // 2 :]}"
+def _messages(turns: list[Turn]) -> str:
+    """Nobody's words may close their own message and open another's."""
+    return "".join(f"<{turn.speaker}>{_OUR_TAG.sub('‹', turn.text)}</{turn.speaker}>\n" for turn in turns)

@@ -1,7 +1,7 @@
 """Which transcripts wait to be swept on this machine, and how far each has been read. It holds none of their words."""
 
 import json
-from dataclasses import asdict, dataclass
+from dataclasses import asdict, dataclass, replace
 from pathlib import Path
 from typing import Any, BinaryIO
 
@@ -17,6 +17,8 @@ class Job:
     host: str
     folder: str  # the project's
     error: str | None = None  # why the last try failed
+    failures: int = 0  # paid calls that the next excerpt has had in vain
+    route: str | None = None  # see `Client.route`
 
 
 class Ledger:
@@ -31,6 +33,11 @@ class Ledger:
     def queue(self, job: Job) -> None:
         """Puts a job at the back, so that one which keeps failing holds up no other."""
         self._write(job.transcript, "due", asdict(job))
+
+    def with_history(self, job: Job) -> Job:
+        """A new job with what is known of its transcript. The route that was noted first was nearest the session."""
+        earlier = _read(self._path(job.transcript, "cursor")) | _read(self._path(job.transcript, "due"))
+        return replace(job, failures=earlier.get("failures", 0), route=earlier.get("route") or job.route)
 
     def finish(self, job: Job) -> None:
         self._path(job.transcript, "due").unlink(missing_ok=True)
@@ -51,9 +58,10 @@ class Ledger:
         cursor = Cursor(saved.get("swept", 0), saved.get("earlier", 0))
         return cursor if saved.get("seam") == _seam(file, cursor) else Cursor()
 
-    def advance(self, transcript: str, cursor: Cursor) -> None:
-        with open(transcript, "rb") as file:
-            self._write(transcript, "cursor", asdict(cursor) | {"transcript": transcript, "seam": _seam(file, cursor)})
+    def advance(self, job: Job, cursor: Cursor) -> None:
+        with open(job.transcript, "rb") as file:
+            place = {"transcript": job.transcript, "route": job.route, "seam": _seam(file, cursor)}
+        self._write(job.transcript, "cursor", asdict(cursor) | place)
 
     def forget_deleted(self) -> None:
         """Clients delete old transcripts."""

@@ -1,20 +1,36 @@
-"""Claude Code with no terminal, for a sweep."""
+"""Claude Code with no terminal, and the conversations and notes that it keeps."""
 
 import json
+import os
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from pathlib import Path
+from urllib.parse import urlsplit
 
 from precedent_cli.hosts.claude import transcript
 from precedent_cli.hosts.claude.settings import ClaudeSettings
-from precedent_cli.hosts.client import Question, parse_answer
-from precedent_cli.hosts.transcripts import Format
+from precedent_cli.hosts.client import (
+    SYSTEM_PROMPT,
+    BadAnswer,
+    OtherProvider,
+    Question,
+    failure,
+    folders_up_from,
+    parse_answer,
+)
+from precedent_cli.hosts.documents import SettingsFile
+from precedent_cli.hosts.transcripts import Format, Origin
+from precedent_cli.system import files, locations
 
 _FLAGS = [
     *("-p", "--safe-mode", "--tools", "", "--strict-mcp-config", "--disable-slash-commands"),
-    *("--no-session-persistence", "--max-turns", "3", "--max-budget-usd", "0.25", "--output-format", "json"),
-    *("--system-prompt", "You extract decisions from a conversation, as the message instructs."),
+    *("--no-session-persistence", "--max-turns", "3", "--output-format", "json", "--system-prompt", SYSTEM_PROMPT),
+    *("--settings", '{"verbose":false}'),  # or the user's setting makes the output a list
 ]
+_READING_MODEL = "sonnet"
+_ROUTING = re.compile(r"ANTHROPIC_(?:\w+_)?BASE_URL|CLAUDE_CODE_USE_(?:BEDROCK|VERTEX|FOUNDRY|MANTLE|ANTHROPIC_\w+)")
+_LONGEST_SLUG = 150
+_KEY_ENDING = 20  # what Claude Code keeps of a key that the user has agreed to use
 
 
 class ClaudeClient:
@@ -22,13 +38,91 @@ class ClaudeClient:
     small_model = "haiku"
     transcript_format: Format = transcript
 
-    def transcripts(self, folder: str) -> Iterable[Path]:
-        slug = re.sub(r"[^A-Za-z0-9]", "-", folder)[:150]
-        return ClaudeSettings().folder.glob(f"projects/{slug}*/*.jsonl")
+    def transcripts(self, folder: str | None) -> Iterable[Path]:
+        return ClaudeSettings().folder.glob(f"projects/{_slug(folder or '')[:_LONGEST_SLUG]}*/*.jsonl")
+
+    def memory_notes(self, folder: str) -> Iterable[tuple[Path, str]]:
+        paths = sorted(filter(Path.is_file, ClaudeSettings().folder.glob(f"projects/{_slug(folder)}/memory/*.md")))
+        return [(path, files.decode(path.read_bytes())) for path in paths]
+
+    def provider(self) -> str:
+        routing = _our_routing()
+        places = [urlsplit(value).hostname or name.rpartition("_")[2].title() for name, value in routing.items()]
+        account = "ANTHROPIC_API_KEY" if _environment().get("ANTHROPIC_API_KEY") else "your account"
+        return f"{', '.join(places) or 'Anthropic'}, through Claude Code on {account}"
+
+    def route(self, origin: Origin) -> str:
+        of_the_project: dict[str, str] = {}
+        for folder in folders_up_from(origin.folder):
+            for name in ("settings.json", "settings.local.json"):
+                of_the_project |= _routing(SettingsFile(folder / ".claude" / name).get("env", default={}))
+        # A hook's environment is the session's own, with every setting applied.
+        of_the_session = _routing(os.environ) if "CLAUDE_PROJECT_DIR" in os.environ else {}
+        return _digest(_our_routing() | of_the_project | of_the_session)
 
     def ask(self, question: Question) -> object:
-        flags = [*_FLAGS, "--model", question.model or self.small_model, "--json-schema", json.dumps(question.schema)]
-        reply = parse_answer(question.run(flags))
-        if isinstance(reply, dict):
-            return reply.get("structured_output")
-        return None
+        if question.origin and not self._reaches(question.origin):
+            fix = "run this with the variables that Claude Code has there, such as ANTHROPIC_BASE_URL"
+            raise OtherProvider("nothing was sent: Claude Code uses another provider there than here", fix=fix)
+        model, dollars = (self.small_model, "0.25") if question.is_small_enough else (_READING_MODEL, "1")
+        flags = [*_FLAGS, "--max-budget-usd", dollars, "--model", question.model or model]
+        finished = question.run([*flags, "--json-schema", json.dumps(question.schema)], question.prompt, _environment())
+        if finished.exit_code and not finished.out.startswith("{"):
+            raise failure(self.program, finished)
+        parsed = parse_answer(finished.out)
+        reply = parsed if isinstance(parsed, dict) else {}
+        if str(reply.get("subtype")).startswith("error_max"):
+            raise BadAnswer("the model gave no answer within its limits")
+        if finished.exit_code:
+            raise failure(self.program, finished, str(reply.get("result") or ""))
+        return reply.get("structured_output") or parse_answer(str(reply.get("result")))
+
+    def _reaches(self, origin: Origin) -> bool:
+        routing = _our_routing()
+        if (origin.route or self.route(origin)) != _digest(routing):
+            return False
+        if origin.provider == transcript.GATEWAY:
+            return bool(routing)
+        if "ANTHROPIC_BASE_URL" in routing:  # a gateway may stand before any cloud
+            return True
+        for cloud in transcript.CLOUDS.values():
+            if origin.provider and (origin.provider == cloud) != (f"CLAUDE_CODE_USE_{cloud}" in routing):
+                return False
+        return True
+
+
+def _slug(folder: str) -> str:
+    return re.sub(r"[^A-Za-z0-9]", "-", folder)
+
+
+def _routing(environment: Mapping[str, object]) -> dict[str, str]:
+    """The variables that choose the provider."""
+    return {name: str(value) for name, value in environment.items() if _ROUTING.fullmatch(name)}
+
+
+def _our_routing() -> dict[str, str]:
+    """Those of a client that we start. Its user-wide settings overrule the environment."""
+    settings = SettingsFile(ClaudeSettings().folder / "settings.json")
+    routing = _routing(os.environ) | _routing(settings.get("env", default={}))
+    return {name: value for name, value in routing.items() if value.lower() not in ("", "0", "false")}
+
+
+def _digest(routing: Mapping[str, str]) -> str:
+    return locations.digest(json.dumps(routing, sort_keys=True))
+
+
+def _environment() -> dict[str, str]:
+    """With attachments on, `@path` in a prompt uploads that file."""
+    environment = dict(os.environ, CLAUDE_CODE_DISABLE_ATTACHMENTS="1")
+    if not _our_routing() and _is_passed_over(environment.get("ANTHROPIC_API_KEY", "")):
+        del environment["ANTHROPIC_API_KEY"]
+    return environment
+
+
+def _is_passed_over(key: str) -> bool:
+    """Whether the user's sessions run on their subscription in spite of this key, which `-p` would bill unasked."""
+    if not key:
+        return False
+    state = SettingsFile(Path(os.environ.get("CLAUDE_CONFIG_DIR") or Path.home(), ".claude.json"))
+    is_approved = key[-_KEY_ENDING:] in state.get("customApiKeyResponses", "approved", default=[])
+    return bool(state.get("oauthAccount", default={})) and not is_approved

@@ -4,6 +4,9 @@ import re
 
 from precedent_cli.hosts.transcripts.turn import Row, Turn, part, text_blocks
 
+CLOUDS = {"msg_bdrk_": "BEDROCK", "msg_vrtx_": "VERTEX"}
+GATEWAY = "gateway"
+
 _NOT_CONVERSATION = ("isMeta", "isCompactSummary", "isSidechain", "isApiErrorMessage", "toolUseResult")
 # The client wraps what it says in the user's name in a tag such as <command-name> or <bash-stdout>.
 _CLIENT_TEXT = re.compile(
@@ -18,8 +21,14 @@ def owns(row: Row) -> bool:
     return "sessionId" in row or (row.get("type") in ("user", "assistant") and "message" in row)
 
 
-def folder(row: Row) -> object:
-    return row.get("cwd")
+def facts(row: Row) -> dict[str, object]:
+    """A reply's id tells the cloud that served it, and a model of another maker tells of a gateway."""
+    message = part(row, "message")
+    model = message.get("model")
+    if not isinstance(model, str) or model.startswith("<"):  # the client's own `<synthetic>` replies
+        return {"folder": row.get("cwd")}
+    provider = CLOUDS.get(str(message.get("id"))[:9]) or ("anthropic" if "claude" in model else GATEWAY)
+    return {"folder": row.get("cwd"), "provider": provider, "model": model}
 
 
 def turn(row: Row) -> Turn | None:

@@ -15,8 +15,11 @@ def owns(row: Row) -> bool:
     return row.get("type") in ("session_meta", "event_msg", "response_item") and "payload" in row
 
 
-def folder(row: Row) -> object:
-    return part(row, "payload").get("cwd")
+def facts(row: Row) -> dict[str, object]:
+    payload = part(row, "payload")
+    if "subagent" in part(payload, "source"):  # its "user" is an agent, so it belongs to no project's conversations
+        return {"folder": "", "provider": payload.get("model_provider")}
+    return {"folder": payload.get("cwd"), "provider": payload.get("model_provider"), "model": payload.get("model")}
 
 
 def turn(row: Row) -> Turn | None:

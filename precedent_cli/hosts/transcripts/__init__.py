@@ -20,29 +20,35 @@ class Format(Protocol):
 
     def owns(self, row: Row) -> bool: ...
 
-    def folder(self, row: Row) -> object: ...
+    def facts(self, row: Row) -> dict[str, object]:
+        """What a row says of the fields of an `Origin`."""
 
     def turn(self, row: Row) -> Turn | None: ...
 
 
 @dataclass(frozen=True, slots=True)
 class Origin:
-    """Which client wrote a transcript, and the folder in which its session began."""
+    """Which client wrote a transcript, in which folder its session began, and whom it talked to."""
 
     host: str
-    folder: str | None
+    folder: str | None = None
+    provider: str | None = None
+    model: str | None = None
+    route: str | None = None  # see `Client.route`
 
 
 def origin(file: BinaryIO, formats: Mapping[str, Format]) -> Origin | None:
     """None for a file in none of the formats, which are named by their hosts."""
     host = None
+    facts: dict[str, str] = {}
     for row, _ in islice(_rows(file, 0), _OPENING_ROWS):
         host = host or _owner(row, formats)
-        if host and isinstance(folder := formats[host].folder(row), str):
-            return Origin(host, folder)
-    if host:
-        return Origin(host, None)
-    return None
+        for name, value in formats[host].facts(row).items() if host else ():
+            if isinstance(value, str):
+                facts.setdefault(name, value)
+        if facts.keys() >= {"folder", "model"}:
+            break
+    return Origin(host, **facts) if host else None
 
 
 def _owner(row: Row, formats: Mapping[str, Format]) -> str | None:

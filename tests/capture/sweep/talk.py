@@ -12,6 +12,7 @@ STAND_IN = """\
 import json, os, pathlib, subprocess, sys, time
 here = pathlib.Path(__file__).parent
 call = {"client": sys.argv[1], "flags": sys.argv[2:], "prompt": sys.stdin.buffer.read().decode(), "cwd": os.getcwd()}
+call["key"] = os.environ.get("ANTHROPIC_API_KEY")
 with open(here / "calls", "a") as log:
     log.write(json.dumps(call) + "\\n")
 plan = json.loads((here / "plan").read_text())
@@ -27,20 +28,24 @@ sys.exit(plan.get("exit", 0))
 
 def claim(**changes):
     return {
+        "id": "talk",
         "title": "SQLite for storage",
-        "topic": "persistence",
-        "chose": "SQLite",
+        "statement": "Keep state in SQLite, not Postgres.",
+        "topics": ["persistence"],
+        "chose": ["SQLite"],
         "rejected": ["Postgres"],
-        "scope": "architecture",
-        "decided_by": "user",
-        "quote": SETTLED,
-        "reason_quote": "because there is only one writer",
+        "evidence": SETTLED,
+        "rationale": "because there is only one writer",
+        "cues": ["save orders"],
+        "signs": ["psycopg"],
+        "paths": [],
+        "portable": True,
         "replaces": "",
     } | changes
 
 
 def answer(*claims, touched=()):
-    return {"decisions": list(claims), "touched": list(touched)}
+    return {"cards": list(claims), "done": [], "touched": list(touched)}
 
 
 def user(words, **more):

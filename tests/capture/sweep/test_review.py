@@ -78,8 +78,8 @@ def test_a_terminal_is_asked_about_each_draft(world, app, draft):
 
 def test_a_shared_project_publishes_a_draft_only_when_it_is_accepted(world, app, draft):
     world.json(app, "init", "--shared")
-    assert not any(SETTLED in path.read_text() for path in app.rglob("*.md"))
+    assert not any("only one writer" in path.read_text() for path in app.rglob("*.md"))
 
     world.json(app, "review", "--accept", draft)
 
-    assert any(SETTLED in path.read_text() for path in app.rglob("*.md"))
+    assert any("only one writer" in path.read_text() for path in app.rglob("*.md"))

@@ -4,7 +4,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from precedent_cli.capture.sweep.clients import FORMATS
+from precedent_cli.capture.sweep.sessions import FORMATS
 from precedent_cli.hosts import transcripts
 from tests.capture.sweep.talk import agent, codex_says, jsonl, tool_output, user
 
