@@ -7,11 +7,15 @@ import json
 import os
 import sys
 from collections.abc import Mapping
+from typing import Any
 
 from precedent_cli import __version__, commands
 from precedent_cli.commands.support import parsing
 from precedent_cli.core.errors import UsageError, UserError, WriteRefused
+from precedent_cli.core.gate import HELD_BACK
 from precedent_cli.core.text import line, printable
+from precedent_cli.project import audience
+from precedent_cli.project.audience import Audience
 from precedent_cli.project.context import Context
 from precedent_cli.store.closing import Closing
 from precedent_cli.system import usage
@@ -20,7 +24,8 @@ from precedent_cli.system import usage
 class Outcome:
     """A command that has run, and the ways to show its result."""
 
-    def __init__(self, name: str, result: Mapping[str, object], *, as_json: bool) -> None:
+    def __init__(self, name: str, result: Mapping[str, object], *, as_json: bool, is_held_back: bool) -> None:
+        self.is_held_back = is_held_back
         self.result = result
         self.as_json = as_json
         self._command = commands.load(name)
@@ -30,10 +35,12 @@ class Outcome:
 
     def json(self) -> dict[str, object]:
         """The result as `--json` shows it, without the keys that start with `_`, which serve only the text."""
-        return {name: value for name, value in self.result.items() if not name.startswith("_")}
+        shown = {name: value for name, value in self.result.items() if not name.startswith("_")}
+        return shown | {"held_back": True} if self.is_held_back else shown
 
     def text(self) -> str:
-        return printable(self._command.render(self.result))
+        text = printable(self._command.render(self.result))
+        return f"{text}\n{HELD_BACK}" if text and self.is_held_back else text
 
     def print(self) -> None:
         """Prints the result: as JSON if that was asked for, else as a table on a terminal, else as text."""
@@ -41,12 +48,22 @@ class Outcome:
             print(json.dumps(self.json(), default=str))
             return
         if hasattr(self._command, "print_table") and sys.stdout.isatty() and self._command.print_table(self.result):
+            if self.is_held_back:
+                print(HELD_BACK)
             return
         if text := self.text():
             print(text)
 
 
-def execute(name: str, words: list[str], home: str | None = None, closing: Closing | None = None) -> Outcome:
+# By these the user works on the whole store, and no allow rule covers them.
+FOR_THE_USER = ("scan", "review", "sweep", "map", "export", "cypher", "owner")
+# The brief says once that something is held back, and a status line has no room to.
+_WITHOUT_THE_NOTE = ("brief", "statusline")
+
+
+def execute(
+    name: str, words: list[str], home: str | None = None, closing: Closing | None = None, *, from_a_shell: bool = False
+) -> Outcome:
     """Runs one command without printing. Raises UserError, or UsageError for bad flags."""
     name = commands.ALIASES.get(name, name)
     if name not in commands.NAMES:
@@ -54,6 +71,8 @@ def execute(name: str, words: list[str], home: str | None = None, closing: Closi
 
         raise guidance.unknown_command(name)
     args = parsing.parse(name, words)
+    reader = _audience(name, args, by_an_agent=not from_a_shell)
+    audience.speak_to(reader)
     context = Context(home if args.home is None else args.home, args.project, closing=closing)
     if (args.home or args.project) and os.environ.get("PRECEDENT_FIXED_PATH"):  # see system.fixed_path
         from precedent_cli.setup import allowing
@@ -62,7 +81,19 @@ def execute(name: str, words: list[str], home: str | None = None, closing: Closi
     result = commands.load(name).run(context, args)
     if name != "statusline":  # a host redraws it many times a minute
         _log_use(context, name, result)
-    return Outcome(name, result, as_json=args.json)
+    is_held_back = reader.has_missed_something and not context.wrote and name not in _WITHOUT_THE_NOTE
+    return Outcome(name, result, as_json=args.json, is_held_back=is_held_back)
+
+
+def _audience(name: str, args: Any, *, by_an_agent: bool) -> Audience:
+    """A command is heard by the project that it is run in, whichever project it names."""
+    if name in FOR_THE_USER or (name == "audit" and args.everywhere):
+        return Audience()
+    try:
+        folder = os.path.realpath(os.getcwd())
+    except FileNotFoundError:
+        return Audience(is_an_agent=True)
+    return Audience(folder, is_an_agent=by_an_agent)
 
 
 def _log_use(context: Context, name: str, result: Mapping[str, object]) -> None:
@@ -119,7 +150,7 @@ def _run(name: str | None, flags: list[str], closing: Closing | None) -> int:
     if name is None:
         _answer_without_a_command(flags)
         return 0
-    outcome = execute(name, flags, closing=closing)
+    outcome = execute(name, flags, closing=closing, from_a_shell=True)
     outcome.print()
     return outcome.exit_code
 

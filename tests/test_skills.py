@@ -119,15 +119,15 @@ def orders_at(monkeypatch, length):
     return orders.standing_orders()
 
 
-def test_the_orders_carry_a_trigger_for_each_skill(monkeypatch):
-    text = orders_at(monkeypatch, 135)  # a plugin cache under a long user name
+def test_the_orders_name_the_skills_that_write(monkeypatch):
+    text = orders_at(monkeypatch, 110)  # a plugin's cache
 
-    assert len(text) <= 900
-    assert [job for job in JOBS if f" {job}: " not in text] == []
+    assert len(text) <= 400
+    assert [job for job in ("record", "diverge", "regret", "learn") if f" {job}" not in text] == []
 
 
 def test_the_orders_keep_a_very_long_path_and_their_limit(monkeypatch):
-    text = orders_at(monkeypatch, 280)
+    text = orders_at(monkeypatch, 200)
 
-    assert len(text) <= 900
+    assert len(text) <= 400
     assert sys.argv[0] in text and "Never invent a reason" in text

@@ -11,7 +11,7 @@ from tests import forked
 ROOT = Path(__file__).resolve().parent.parent
 CLI = [sys.executable, "-m", "precedent_cli"]
 _AGENTS = ("CLAUDE", "CODEX", "COPILOT", "CURSOR", "GEMINI", "OPENCODE", "SANDBOX", "ANTHROPIC", "OPENAI", "PLUGIN_")
-FOREIGN = ("XDG_", "PRECEDENT", "GIT_", *_AGENTS)
+FOREIGN = ("XDG_", "PRECEDENT", "GIT_", "GITHUB_", "PRE_COMMIT", "CI", *_AGENTS)
 
 
 class World:

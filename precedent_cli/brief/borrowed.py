@@ -1,78 +1,112 @@
-"""The section of a brief that other projects lend: one line for each topic that is still open here."""
-
-from __future__ import annotations
+"""The section of a brief that other projects lend: the best few choices and rules on what is still open here."""
 
 from collections.abc import Iterator
-from typing import TYPE_CHECKING
 
 from precedent_cli.brief.layout import Entry, Section
 from precedent_cli.core import names, option_facts
-from precedent_cli.core.headlines import MOST_OPTIONS, REASON_CHARACTERS, Headline, reason_of, topic_label
+from precedent_cli.core.gate import is_stand_in, table_option, table_topic
+from precedent_cli.core.headlines import MOST_OPTIONS, REASON_CHARACTERS, Headline, reason_of, rule_of, topic_label
 from precedent_cli.core.model import Decision
 from precedent_cli.core.positions import Position, positions
 from precedent_cli.core.project_keys import project_name
-from precedent_cli.core.questions import question_of
+from precedent_cli.core.questions import question_of, topic_key
+from precedent_cli.core.results import BorrowedJson
 from precedent_cli.core.stances import BINDING
 from precedent_cli.core.text import label, quote, some
-from precedent_cli.core.words import words
+from precedent_cli.core.triggers import Trigger
 from precedent_cli.judge import norms
+from precedent_cli.project.kinship import Kinship
+from precedent_cli.project.view import View
 from precedent_cli.store import queries
+from precedent_cli.store.tallies import FIELD
 
-if TYPE_CHECKING:
-    from precedent_cli.core.results import BorrowedJson
-    from precedent_cli.project.kinship import Kinship
-    from precedent_cli.project.view import View
-
-
+MOST_LINES = 10
 MOST_NAMED_PROJECTS = 3
+MOST_RULES_READ = 60
 
 
-def precedent(view: View, kin: Kinship, headlines: list[Headline]) -> Section:
+class Loan:
+    """What some projects agree on: a choice, with the rivals that others made, or a rule with no option."""
+
+    def __init__(self, projects: set[str], rivals: list[norms.Norm], rule_uid: str = "") -> None:
+        self.projects = projects
+        self.rivals = rivals
+        self.rule_uid = rule_uid
+
+
+def precedent(view: View, kin: Kinship, settled: set[str], usual: set[str]) -> Section:
+    """`settled` holds the keys of the topics answered here, and `usual` those that a habit speaks of."""
     by_topic: dict[str, list[norms.Norm]] = {}
-    for norm in open_norms(view, kin, headlines):
+    for norm in open_norms(view, kin, settled):
         by_topic.setdefault(norm.topic_key, []).append(norm)
-    entries = (_entry(view, kin, rivals) for rivals in by_topic.values())
-    gists = map(_gist, by_topic.values())
-    heading = "precedent from comparable projects"
-    total = len(by_topic)
-    return Section("precedent", heading, total, entries, rank=3, share=0.3, gist_heading="elsewhere", gists=gists)
+    loans = [Loan(rivals[0].projects, rivals) for rivals in by_topic.values()]
+    loans += _rules(view, kin, settled | by_topic.keys())
+
+    def worth(loan: Loan) -> tuple[bool, int, int, bool]:
+        """A rule beats a choice that is as near and as common, since the guards will bring up the choice."""
+        is_news = not (loan.rivals and loan.rivals[0].topic_key in usual)
+        return is_news, kin.most_shared(loan.projects), len(loan.projects), bool(loan.rule_uid)
+
+    loans.sort(key=worth, reverse=True)
+    entries = (_entry(view, kin, loan) for loan in loans[:MOST_LINES])
+    return Section("precedent", "precedent from comparable projects", len(loans), entries, rank=3, share=0.45)
 
 
-def _gist(rivals: list[norms.Norm]) -> str:
-    pick = rivals[0].picks[0]
-    return f"{topic_label(pick.topic, 40)}: {label(pick.option, 40)}"
-
-
-def open_norms(view: View, kin: Kinship, headlines: list[Headline]) -> list[norms.Norm]:
-    """What comparable projects chose on the topics that none of `headlines` settles."""
+def settled_topics(headlines: list[Headline]) -> set[str]:
     settled: set[str] = set()
     for headline in headlines:
         if headline.standing in BINDING:
             settled.update(headline.topic_keys)
-    tag_keys = view.project["tag_keys"] if kin.comparable else []
-    return norms.open_here(_still_lent(view, tag_keys), settled, kin, view.lending().suggesting)
+    return settled
 
 
-def _still_lent(view: View, tag_keys: list[str]) -> Iterator[tuple[list[str], list[str]]]:
-    """What `queries.lent` gives, less the choices that have ended though the store does not say so."""
-    restated_in = set()
-    if not tag_keys:
-        return
+def open_norms(view: View, kin: Kinship, settled: set[str]) -> list[norms.Norm]:
+    """What comparable projects chose on the topics that are not `settled`: the nearest and commonest first."""
+    if not kin.comparable:
+        return []
+    found = norms.gather(_picks(view, kin, settled))
+    return sorted(found, key=lambda norm: (-kin.most_shared(norm.projects), -len(norm.projects)))
+
+
+def _picks(view: View, kin: Kinship, settled: set[str]) -> Iterator[tuple[norms.Pick, set[str]]]:
+    """Each pick as it may be shown, with the comparable projects for which it still stands."""
+    comparable = set(map(view.gate.real, kin.comparable))
+    bare = {view.gate.real(project) for project in kin.comparable if is_stand_in(project)}
+    with_ended = set()
     for uid in view.restated:
-        if decision := view.decision(uid):
-            restated_in.add(decision["project"])
-    for pick, projects in queries.lent(view.graph, tag_keys):
-        for lender in restated_in.intersection(projects):
-            if not _picked_by(view, lender, [pick]):
-                projects = [key for key in projects if key != lender]
-        if projects:
-            yield pick, projects
+        if decision := queries.decision(view.graph, uid):
+            with_ended.add(decision["project"])
+    for stored, projects in queries.lent(view.graph, view.project["tag_keys"]).items():
+        pick = norms.Pick(*stored.split(FIELD))
+        lenders = set() if pick.topic_key in settled else comparable.intersection(projects)
+        for lender in lenders & with_ended:
+            if all(map(view.has_ended, queries.decisions_that_pick(view.graph, lender, stored))):
+                lenders.remove(lender)
+        lenders = lenders and view.lending().suggesting(lenders, pick.topic, pick.option)
+        if lenders - bare:
+            yield pick, lenders - bare
+        if not lenders.isdisjoint(bare):
+            view.gate.held_back = True
+            topic, option = table_topic(pick.topic, pick.option), table_option(pick.option)
+            if topic and option and topic_key(topic) not in settled:
+                shown = norms.Pick(topic_key(topic), topic, pick.option_key, option, stored)
+                yield shown, set(view.gate.counted(sorted(lenders & bare)))
 
 
-def _picked_by(view: View, lender: str, picks: list[list[str]]) -> list[str]:
-    """The uids of the lender's decisions that make one of these picks and still stand."""
-    uids = queries.decisions_that_pick(view.graph, lender, picks)
-    return [uid for uid in uids if view.restated.get(uid, "accepted") == "accepted"]
+def _rules(view: View, kin: Kinship, taken: set[str]) -> list[Loan]:
+    """One loan for each rule, with every project that has it, or has another on its topic."""
+    alike: dict[str, list[Trigger]] = {}
+    for trigger in view.borrowed_triggers(kin):
+        if trigger["is_a_rule"] and taken.isdisjoint(trigger["topic_keys"]):
+            subject = "".join(trigger["topic_keys"][:1]) or str(trigger["cues"] or trigger["title"])
+            alike.setdefault(subject, []).append(trigger)
+    loans = []
+    for triggers in sorted(alike.values(), key=len, reverse=True)[:MOST_RULES_READ]:
+        decision = view.listed_decision(triggers[0]["uid"])
+        if view.lending().may_lend_decision(decision):
+            loans.append((not reason_of(decision), rule_of(decision), triggers))
+    loans.sort(key=lambda loan: loan[:2])
+    return [Loan({each["project"] for each in triggers}, [], triggers[0]["uid"]) for _, _, triggers in loans]
 
 
 def norm_names(view: View, norm: norms.Norm) -> tuple[str, str]:
@@ -81,64 +115,81 @@ def norm_names(view: View, norm: norms.Norm) -> tuple[str, str]:
     def spelling(kind: str, named: list[tuple[str, str]]) -> str:
         written = {name for _, name in named}
         first = len(written) > 1 and queries.first_spelling(view.graph, kind, {key for key, _ in named})
-        return first or min(written)
+        return first if first in written else min(written)
 
     topics = [(pick.topic_key, pick.topic) for pick in norm.picks]
     options = [(pick.option_key, pick.option) for pick in norm.picks]
     return spelling("Topic", topics), spelling("Option", options)
 
 
-def _entry(view: View, kin: Kinship, rivals: list[norms.Norm]) -> Entry:
-    """The leading option on a topic, with what its nearest project rejected and why. Other options are only named."""
-    leader = rivals[0]
-    topic, option = norm_names(view, leader)
-    lenders = kin.nearest_first(leader.projects)
-    decision = _best_explained(view, leader, lenders[:MOST_NAMED_PROJECTS])
-    rejected: list[str] = []
-    reason = ""
-    if decision:
-        rejected, reason = _rejected(decision, leader), _reason(decision, leader)
-    rejected_keys = set(map(names.key, rejected))
-    others = []
-    for norm in rivals[1 : 1 + MOST_OPTIONS]:
-        _, other = norm_names(view, norm)
-        if names.key(other) not in rejected_keys:
-            others.append(other)
-
-    row = f"{topic_label(topic)}: {label(option, 80)}"
-    if rejected:
-        row += f", not {some(rejected, MOST_OPTIONS, ' or ')}"
-    if reason:
-        row += f"  {quote(reason, REASON_CHARACTERS)}"
-    lender_names = [project_name(key) for key in lenders]
-    source = f"{len(lenders)}x: {some(lender_names, MOST_NAMED_PROJECTS, ',')}"
-    if decision and decision["inferred"] and not decision["topics"]:
+def _entry(view: View, kin: Kinship, loan: Loan) -> Entry:
+    lenders = kin.nearest_first(loan.projects)
+    by_key = {project: project_name(project) for project in lenders if not is_stand_in(project)}
+    named = list(by_key.values())
+    decision, said = _choice(view, loan, lenders) if loan.rivals else _rule(view, loan)
+    said["projects"], said["matched_tags"] = sorted(named), kin.matched_tags(loan.projects)
+    said["count"] = len(lenders)
+    row = quote(said["statement"]) if said["statement"] else ""
+    if not row:
+        row = f"{topic_label(said['topic'])}: {label(said['option'], 80)}"
+        if said["rejected"]:
+            row += f", not {some(said['rejected'], MOST_OPTIONS, ' or ')}"
+    source = f"{len(lenders)}x: {some(named, MOST_NAMED_PROJECTS, ',')}".removesuffix(": ")
+    if decision and not said["statement"] and decision["inferred"] and not decision["topics"]:
         source += f"; read from the text of {label(decision['id'], 40)}"
-    row += f"  [{source}]"
-    if others:
-        row += f"  also chosen: {some(others)}"
+    elif said["statement"]:
+        source += f"; {label(said['id'], 40)}"
+    end = f"  [{source}]"
+    if said["others"]:
+        end += f"  also chosen: {some(said['others'])}"
+    reason = f"  {quote(said['reason'], REASON_CHARACTERS)}" if said["reason"] else ""
+    return Entry([row + end, row + reason + end], lambda: [said])
 
-    def data() -> BorrowedJson:
-        return {
-            "topic": topic,
-            "option": option,
-            "projects": sorted(lender_names),
-            "matched_tags": kin.matched_tags(leader.projects),
-            "rejected": rejected,
-            "reason": reason or None,
-            "id": decision["id"] if decision else None,
-            "others": others,
-        }
 
-    return row, data
+def _json(topic: str, option: str, decision: Decision | None) -> BorrowedJson:
+    return {
+        "topic": topic,
+        "option": option,
+        "projects": [],
+        "count": 0,
+        "matched_tags": [],
+        "rejected": [],
+        "statement": decision["card"]["statement"] if decision and decision["card"] else None,
+        "reason": (decision and reason_of(decision)) or None,
+        "id": decision["id"] if decision else None,
+        "others": [],
+    }
+
+
+def _rule(view: View, loan: Loan) -> tuple[Decision, BorrowedJson]:
+    decision = view.listed_decision(loan.rule_uid)
+    topics = [position.topic for position in positions(decision) if position.topic] or [decision["title"]]
+    chosen = [position.option for position in positions(decision, "chose")]
+    return decision, {**_json(topics[0], "".join(chosen[:1]), decision), "statement": rule_of(decision)}
+
+
+def _choice(view: View, loan: Loan, lenders: list[str]) -> tuple[Decision | None, BorrowedJson]:
+    """The leading option on a topic, with what its nearest project rejected and why. Other options are only named."""
+    leader, *rivals = loan.rivals
+    decision = _best_explained(view, leader, sorted(lenders, key=is_stand_in)[:MOST_NAMED_PROJECTS])
+    said = _json(*norm_names(view, leader), decision)
+    if decision:
+        said["rejected"], said["reason"] = _rejected(decision, leader), _reason(decision, leader) or None
+    for norm in rivals[:MOST_OPTIONS]:
+        _, other = norm_names(view, norm)
+        if names.key(other) not in map(names.key, said["rejected"]):
+            said["others"].append(other)
+    return decision, said
 
 
 def _best_explained(view: View, norm: norms.Norm, lenders: list[str]) -> Decision | None:
     """The nearest decision that gives both a reason and a rejected option, or else the most of the two."""
-    picks = [[pick.topic_key, pick.topic, pick.option_key, pick.option] for pick in norm.picks]
     best, best_score = None, -1
     for lender in lenders:
-        for uid in _picked_by(view, lender, picks)[:1]:
+        uids = []
+        for pick in norm.picks:
+            uids += queries.decisions_that_pick(view.graph, view.gate.real(lender), pick.stored)
+        for uid in [uid for uid in uids if not view.has_ended(uid)][:1]:
             decision = view.listed_decision(uid)
             score = 2 * bool(_reason(decision, norm)) + bool(_rejected(decision, norm))
             if score == 3:
@@ -149,23 +200,10 @@ def _best_explained(view: View, norm: norms.Norm, lenders: list[str]) -> Decisio
 
 
 def _reason(decision: Decision, norm: norms.Norm) -> str:
-    """The decision's reason, unless a file chose several things and the reason may be for another of them."""
+    """The decision's reason, unless its text chose several things and the reason may be for another of them."""
     reason = reason_of(decision)
-    inferred = decision["inferred"]
-    if not reason or not inferred or decision["topics"]:
-        return reason
-    option = norm.picks[0].option
-    if _is_named_in(option, reason):
-        return reason
-    others = [name for name in inferred["chose"] if not names.closeness(names.key(name), names.key(option))]
-    if any(_is_named_in(name, reason) for name in others):
-        return ""
-    is_the_first_subject = not inferred["subjects"] or inferred["subjects"][0] not in others
-    return reason if is_the_first_subject else ""
-
-
-def _is_named_in(option: str, text: str) -> bool:
-    return f" {' '.join(words(option))} " in f" {' '.join(words(text))} "
+    chose_several = decision["inferred"] and len(decision["inferred"]["chose"]) > 1 and not decision["card"]
+    return "" if chose_several and norm.picks[0].option.casefold() not in reason.casefold() else reason
 
 
 def _rejected(decision: Decision, norm: norms.Norm) -> list[str]:
@@ -173,7 +211,8 @@ def _rejected(decision: Decision, norm: norms.Norm) -> list[str]:
     found = []
     for position in positions(decision, "rejected"):
         is_from_a_file = position.reach or position.inferred or decision["body"]
-        if position.topic_key != norm.topic_key or (is_from_a_file and not option_facts.lines_of(position.option)):
+        is_on_topic = norm.topic_key in (position.topic_key, position.question)
+        if not (position.option and is_on_topic) or (is_from_a_file and not option_facts.lines_of(position.option)):
             continue
         if _lost_on_this_topic(position, decision):
             found.append(position.option)

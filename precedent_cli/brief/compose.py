@@ -49,8 +49,8 @@ class Brief:
             *extras.changed_remote(view),
             *extras.decayed(view, cold),
             *extras.drafts(view, own, with_notice=not in_hook),
-            sections.Observed(view, own),
-            borrowed.precedent(view, view.kinship(min_shared), headlines),
+            sections.observed(view, own),
+            borrowed.precedent(view, view.kinship(min_shared), borrowed.settled_topics(headlines), set()),
             *extras.priors(view),
         ]
         self.waiting_drafts: list[str] = []
@@ -59,6 +59,7 @@ class Brief:
         self.relevant = any(section.total for section in self.sections) or bool(self.waiting_drafts)
         header = f"project: {view.project['name']}   tags: {some(view.project['tags'], 12) or NO_TAGS}"
         self.text, self.omitted = layout.fit(header, self.sections, budget)
+        self.is_held_back = view.gate.held_back
 
     def json(self) -> BriefJson:
         """What the text shows. Call it while the view is open."""

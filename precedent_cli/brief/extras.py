@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
-from precedent_cli.brief.layout import Entry, Section
+from precedent_cli.brief.layout import Entry, Section, fixed_entry
 from precedent_cli.brief.sections import headline_entry
 from precedent_cli.core.text import label, line, quote, shell_word, some
 from precedent_cli.identity import remotes
@@ -37,7 +37,7 @@ def drafts(view: View, headlines: list[Headline], *, with_notice: bool) -> list[
     """How many wait or, for a user who wants no prompts, the drafts themselves."""
     found = waiting(view, headlines)
     if view.setting("show_drafts"):
-        entries = (headline_entry(view, headline, "  (unconfirmed)") for headline in found)
+        entries = (headline_entry(view, [headline], "  (unconfirmed)") for headline in found)
         heading = f"drafts, unconfirmed and not binding ({len(found)})"
         return [Section("drafts", heading, len(found), entries, rank=4, share=0.2)]
     if found and with_notice:
@@ -92,7 +92,7 @@ def changed_remote(view: View) -> list[Section]:
 
 
 def _one_line(name: str, row: str, data: object) -> list[Section]:
-    return [Section(name, "", 1, [(row, lambda: data)], rank=1)]
+    return [Section(name, "", 1, [fixed_entry(row, data)], rank=1)]
 
 
 def priors(view: View) -> list[Section]:
@@ -100,7 +100,7 @@ def priors(view: View) -> list[Section]:
         row = label(page.topic, 60)
         if page.summary:
             row += f": {quote(page.summary, 120)}"
-        return row, lambda: {"topic": page.topic, "summary": page.summary}
+        return fixed_entry(row, {"topic": page.topic, "summary": page.summary})
 
     where = folder.locate(view.workspace.folder, view.workspace.place.root)
     found = [page for page in folder.pages(where)[0].values() if page.entries]

@@ -1,26 +1,41 @@
-"""Fits sections into a budget, dropping the least relevant lines first."""
+"""Fits sections into a budget. Lines shrink before any is left out."""
 
-from __future__ import annotations
+from typing import Any
 
 from collections.abc import Callable, Iterable
-from itertools import islice
-
-Entry = tuple[str, Callable[[], object]]
 
 DEFAULT_BUDGET = 6000
 LEAST_BUDGET = 120
-_SHARE_FOR_GISTS = 0.25
-_LEAST_BUDGET_FOR_GISTS = 1600
-_MOST_GISTS = 40
+_LINE_OVERHEAD = 3  # its indent and line break
+_HEADING_OVERHEAD = 8  # its marks and line breaks
+_MOST_FORMS = 3
+
+
+class Entry:
+    """One line. `forms` are the ways to put it, shortest first, and `data` gives the JSON of what it speaks of.
+
+    A line that the repository shows by itself grows only when all others are whole.
+    """
+
+    def __init__(
+        self, forms: list[str], data: Callable[[], list[object]], *, is_in_the_repository: bool = False
+    ) -> None:
+        self.forms = forms
+        self.data = data
+        self.is_in_the_repository = is_in_the_repository
+        self.text = forms[0]
+
+
+def fixed_entry(text: str, data: object) -> Entry:
+    """A line that is given whole or not at all."""
+    return Entry([text], lambda: [data])
 
 
 class Section:
-    """`entries` gives each line, best first, with a function for its JSON. It is read only as far as there is room.
+    """`entries` gives each line, best first, and is read only as far as there is room.
 
     Sections are filled by `rank`, lowest first. One with a `share` takes only that part of the budget until the rest
-    have had their turn. With no `heading`, its lines stand alone.
-
-    `gists` gives each line in a few words, or as "". They stand under `gist_heading` for the lines left out.
+    have had their turn. With no `heading`, its lines stand alone. With a `separator`, they are run together.
     """
 
     def __init__(
@@ -32,29 +47,27 @@ class Section:
         *,
         rank: int,
         share: float = 1.0,
-        gist_heading: str = "",
-        gists: Iterable[str] = (),
+        separator: str = "\n  ",
     ) -> None:
         self.name = name
         self.heading = heading
         self.total = total
         self.rank = rank
         self.share = share
-        self._gist_heading = gist_heading
-        self._gists = iter(gists)
-        self._gists_read: list[str] = []
         self.shown: list[Entry] = []
+        self.data_order: dict[str, int] = {}  # each uid's place in the JSON, where that is not the text's order
+        self._separator = separator
         self._entries = iter(entries)
         self._waiting: Entry | None = None
 
     def fill(self, room: int) -> int:
-        """Takes lines while they fit. Returns the characters used."""
+        """Takes lines, each in its shortest form, while they fit. Returns the characters used."""
         used = 0
         while entry := self._waiting or next(self._entries, None):
             self._waiting = entry
-            cost = len(entry[0]) + 3  # with its indent and line break
+            cost = len(entry.text) + _LINE_OVERHEAD
             if not self.shown:
-                cost += len(self.heading) + 8  # with its marks and line breaks
+                cost += len(self.heading) + _HEADING_OVERHEAD
             if used + cost > room:
                 break
             used += cost
@@ -62,68 +75,54 @@ class Section:
             self._waiting = None
         return used
 
-    def gists_left_out(self, room: int) -> str:
-        """One line of at most `room` characters, with its line break before it, or nothing."""
-        self._gists_read += islice(self._gists, max(0, len(self.shown) + _MOST_GISTS - len(self._gists_read)))
-        text = ""
-        separator = f"\n  {self._gist_heading}, in short: "
-        for gist in filter(None, self._gists_read[len(self.shown) :]):
-            if len(text + separator + gist) > room:
-                break
-            text += separator + gist
-            separator = "; "
-        return text
-
     def data(self) -> list[object]:
         """The JSON of the lines shown."""
-        return [make() for _, make in self.shown]
+        found: list[Any] = []
+        for entry in self.shown:
+            found += entry.data()
+        return sorted(found, key=lambda each: self.data_order[each["uid"]]) if self.data_order else found
 
     def text(self) -> str:
+        rows = [entry.text for entry in self.shown]
         if not self.heading:
-            return "\n".join(row for row, _ in self.shown)
-        return "\n".join([f"== {self.heading} ==", *(f"  {row}" for row, _ in self.shown)])
+            return "\n".join(rows)
+        return f"== {self.heading} ==\n  {self._separator.join(rows)}"
 
 
 def fit(
     header: str, sections: list[Section], budget: int, see: str = "`list` or `brief --budget N`"
 ) -> tuple[str, int]:
     """The text, of fewer than `budget` characters, and the number of lines left out."""
-    total = sum(section.total for section in sections)
-    reserved = len(_footer(total, see)) + 3
+    reserved = len(_footer(sum(section.total for section in sections), see)) + 3
     if len(header) > budget - reserved:
         header = header[: budget - reserved - 1] + "…"
-    room_for_gists = 0
-    if budget >= _LEAST_BUDGET_FOR_GISTS:
-        room_for_gists = int(budget * _SHARE_FOR_GISTS)
-    room = budget - reserved - room_for_gists - len(header)
+    room = budget - reserved - len(header)
     ranked = sorted(sections, key=lambda section: section.rank)
     for section in ranked:
         room -= section.fill(min(room, int(budget * section.share)))
+    shown = []
     for section in ranked:
         room -= section.fill(room)
-    needed_for_gists = len(_gists(sections, room_for_gists))
-    room += room_for_gists - needed_for_gists
-    for section in ranked:
-        room -= section.fill(room)
-
-    blocks = [header]
-    omitted = 0
-    for section in sections:
-        omitted += section.total - len(section.shown)
-        if section.shown:
-            blocks.append(section.text())
+        shown += section.shown
+    room = _grow([entry for entry in shown if not entry.is_in_the_repository], room)
+    _grow([entry for entry in shown if entry.is_in_the_repository], room)
+    blocks = [header, *(section.text() for section in sections if section.shown)]
+    omitted = sum(section.total - len(section.shown) for section in sections)
     if omitted:
-        blocks.append(_footer(omitted, see) + _gists(sections, needed_for_gists))
+        blocks.append(_footer(omitted, see))
     return "\n\n".join(blocks), omitted
+
+
+def _grow(entries: list[Entry], room: int) -> int:
+    """Gives every line its next form where that fits, and then the one after. Returns the room left."""
+    for level in range(1, _MOST_FORMS):
+        for entry in entries:
+            longer = entry.forms[min(level, len(entry.forms) - 1)]
+            if len(longer) - len(entry.text) <= room:
+                room -= len(longer) - len(entry.text)
+                entry.text = longer
+    return room
 
 
 def _footer(omitted: int, see: str) -> str:
     return f"({omitted} more left out; see {see})"
-
-
-def _gists(sections: list[Section], room: int) -> str:
-    """A topic and its choice take a quarter of a whole line, and are often all that the agent needs."""
-    text = ""
-    for section in sections:
-        text += section.gists_left_out(room - len(text))
-    return text

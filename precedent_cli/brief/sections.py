@@ -6,12 +6,12 @@ import os
 from collections.abc import Collection
 from typing import TYPE_CHECKING
 
-from precedent_cli.brief.layout import Entry, Section
+from precedent_cli.brief.layout import Entry, Section, fixed_entry
 from precedent_cli.core.headlines import Headline, topic_labels
 from precedent_cli.core.model import Principle, Regret
 from precedent_cli.core.positions import positions
 from precedent_cli.core.present import decision_json, principle_json, principle_line, regret_json
-from precedent_cli.core.stances import BINDING, IN_FORCE
+from precedent_cli.core.stances import IN_FORCE
 from precedent_cli.core.text import quote, some
 
 if TYPE_CHECKING:
@@ -24,7 +24,7 @@ MOST_ON_A_LINE = 3
 
 def principles(view: View, only: Collection[str] | None = None) -> Section:
     def entry(principle: Principle) -> Entry:
-        return principle_line(principle), lambda: principle_json(principle)
+        return fixed_entry(principle_line(principle), principle_json(principle))
 
     found = view.principles()
     if only is not None:
@@ -33,7 +33,7 @@ def principles(view: View, only: Collection[str] | None = None) -> Section:
 
 
 def regrets(view: View, only: Collection[str] | None = None) -> Section:
-    found = view.regrets()[::-1]
+    found = [regret for regret in reversed(view.regrets()) if regret["chose"]]  # a bare one may name nothing
     regretted = set()
     for regret in found:
         for position in positions(regret, "regrets"):
@@ -42,24 +42,22 @@ def regrets(view: View, only: Collection[str] | None = None) -> Section:
         found = [regret for regret in found if regret["uid"] in only]
 
     def entry(regret: Regret) -> Entry:
-        row = f"{topic_labels(regret['topics'])}: not {some(regret['chose'], 3)}  {quote(regret['rationale'], 120)}"
+        row = f"{topic_labels(regret['topics'])}: not {some(regret['chose'], 3)}".removeprefix(": ")
+        if regret["rationale"]:
+            row += f"  {quote(regret['rationale'], 120)}"
         preferred = set()
         for position in positions(regret, "prefers"):
-            if (position.topic_key, position.option_key) not in regretted:
+            if position.option and (position.topic_key, position.option_key) not in regretted:
                 preferred.add(position.option)
         if preferred:
             row += f"  prefer {some(sorted(preferred), 3)}"
-        return row, lambda: regret_json(regret)
+        return fixed_entry(row, regret_json(regret))
 
     return Section("regrets", "regrets", len(found), map(entry, found), rank=1, share=0.15)
 
 
-def headline_entry(view: View, headline: Headline, note: str = "") -> Entry:
-    return headline.text + note, lambda: decision_json(view.listed_decision(headline.uid))
-
-
 def here(view: View, headlines: list[Headline]) -> Section:
-    return Decided(view, "here", "decided here", headlines, rank=5)
+    return _decided(view, "here", "decided here", headlines, rank=5)
 
 
 def inherited(view: View, above: list[list[Headline]]) -> Section:
@@ -70,50 +68,48 @@ def inherited(view: View, above: list[list[Headline]]) -> Section:
         all_headlines += headlines
         if any(headline.standing in IN_FORCE for headline in headlines):
             lenders.append(member.project["name"])
-    return Decided(view, "inherited", f"inherited from {some(lenders)}", all_headlines, rank=4, share=0.25)
+    return _decided(view, "inherited", f"inherited from {some(lenders)}", all_headlines, rank=4, share=0.25)
 
 
-class Decided(Section):
-    """The decisions in force among `headlines`, with one line a topic."""
+def _decided(view: View, name: str, heading: str, headlines: list[Headline], *, rank: int, share: float = 1) -> Section:
+    """The decisions in force among `headlines`, with one line a topic. When they were stored decides nothing."""
+    in_force = [headline for headline in headlines if headline.standing in IN_FORCE]
+    in_force.sort(key=lambda headline: (-int(headline.weight), headline.topic, headline.title, headline.rule))
+    lines = _one_line_a_topic(in_force)
+    heading += f" ({len(in_force)})"
+    if sources := [view.shared[headline.uid]["source"] for headline in in_force if headline.uid in view.shared]:
+        heading += f", with quotes from the repository's files in {quote(os.path.dirname(sources[0] or ''), 60)}"
+    entries = (headline_entry(view, on_topic) for on_topic in lines)
+    section = Section(name, heading, len(lines), entries, rank=rank, share=share)
+    section.data_order = {headline.uid: place for place, headline in enumerate(headlines)}
+    return section
 
-    def __init__(
-        self, view: View, name: str, heading: str, headlines: list[Headline], *, rank: int, share: float = 1.0
-    ) -> None:
-        self._view = view
-        self._in_force = [headline for headline in headlines if headline.standing in IN_FORCE]
-        self._lines = _one_line_a_topic(sorted(self._in_force, key=lambda headline: headline.weight, reverse=True))
-        heading += f" ({len(self._in_force)})"
-        for headline in self._in_force:
-            if headline.uid in view.shared:
-                folder = os.path.dirname(view.shared[headline.uid]["source"] or "")
-                heading += f", with quotes from the repository's files in {quote(folder, 60)}"
-                break
-        entries = map(self._entry, self._lines)
-        gists = map(self._gist, self._lines)
-        total = len(self._lines)
-        super().__init__(name, heading, total, entries, rank=rank, share=share, gist_heading=name, gists=gists)
 
-    def _gist(self, on_topic: list[Headline]) -> str:
-        """Nothing for a line that would mislead without its note."""
-        dropped = self._view.lending().dropped
-        for headline in on_topic:
-            if not headline.choice or headline.standing not in BINDING or headline.uid in dropped:
-                return ""
-        return f"{on_topic[0].topic}: {' + '.join(headline.choice for headline in on_topic)}"
+def headline_entry(view: View, on_topic: list[Headline], note: str = "") -> Entry:
+    """One line for the decisions on a topic."""
+    first = on_topic[0]
+    notes = [_drop_note(view, headline) + note for headline in on_topic]
+    forms = []
+    for alike in zip(*(headline.forms() for headline in on_topic), strict=True):
+        text = "; ".join(form + its_note for form, its_note in zip(alike, notes, strict=True))
+        forms.append(f"{first.topic}: {text}" if first.topic else text)
 
-    def _entry(self, on_topic: list[Headline]) -> Entry:
-        first, *others = on_topic
-        parts = [first.text + _drop_note(self._view, first)]
-        for headline in others:
-            parts.append(headline.summary + _drop_note(self._view, headline))
-        return "; ".join(parts), lambda: None  # `data` gives the JSON of all the lines at once
+    def data() -> list[object]:
+        return [_with_its_drop(view, headline) for headline in on_topic]
 
-    def data(self) -> list[object]:
-        """The decisions shown, in the order of `headlines`, whatever order the text has."""
-        shown: set[Headline] = set()
-        for on_topic in self._lines[: len(self.shown)]:
-            shown.update(on_topic)
-        return [_with_its_drop(self._view, headline) for headline in self._in_force if headline in shown]
+    return Entry(forms, data, is_in_the_repository=first.is_in_the_repository)
+
+
+def observed(view: View, headlines: list[Headline]) -> Section:
+    """All on one line, since each is only a name."""
+
+    def entry(headline: Headline) -> Entry:
+        return Entry([headline.short], lambda: [decision_json(view.listed_decision(headline.uid))])
+
+    found = [headline for headline in headlines if headline.standing == "observed"]
+    found.sort(key=lambda headline: headline.short.lower())
+    heading = f"in use, no reason recorded ({len(found)})"
+    return Section("observed", heading, len(found), map(entry, found[:MOST_OBSERVED]), rank=7, separator=", ")
 
 
 def _drop_note(view: View, headline: Headline) -> str:
@@ -145,18 +141,3 @@ def _one_line_a_topic(headlines: list[Headline]) -> list[list[Headline]]:
         if topic_key:
             by_topic[topic_key] = lines[-1]
     return lines
-
-
-class Observed(Section):
-    """All on one line, since each is only a name."""
-
-    def __init__(self, view: View, headlines: list[Headline]) -> None:
-        found = sorted(
-            (headline for headline in headlines if headline.standing == "observed"),
-            key=lambda headline: headline.summary.lower(),
-        )
-        entries = (headline_entry(view, headline) for headline in found[:MOST_OBSERVED])
-        super().__init__("observed", f"in use, no reason recorded ({len(found)})", len(found), entries, rank=7)
-
-    def text(self) -> str:
-        return f"== {self.heading} ==\n  {', '.join(row for row, _ in self.shown)}"

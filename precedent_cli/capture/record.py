@@ -4,8 +4,9 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
-from precedent_cli.core import operations
+from precedent_cli.core import operations, secrets
 from precedent_cli.core.errors import UserError
+from precedent_cli.core.headlines import WORDS_CHARACTERS
 from precedent_cli.core.model import Decision, Draft
 from precedent_cli.core.present import decision_json, decision_line
 from precedent_cli.core.text import line, quote, shell_word, some
@@ -113,19 +114,11 @@ def weigh_draft(view: View, draft: Draft) -> list[Advice]:
 
 
 def _repeated(view: View, draft: Draft, chosen_id: str | None) -> Decision | None:
-    if not draft.get("topics"):
-        return None
-    said = view.stances("topic", view.vocabulary.key("topic", draft["topics"][0]))
-    chose = {line(option) for option in draft.get("chose", [])}
-    wanted = {"status": "accepted", **draft}
+    wanted = secrets.masked_operation({"op": "record", "status": "accepted", **draft})
     compared = [name for name in operations.ENTRY_FIELDS if name in wanted or name not in _FILLED_IN]
-    alike = []
-    for stance in said:
-        may_be_the_option = stance.option in chose or view.vocabulary.aliases
-        if stance.role == "chose" and view.depths.get(stance.project) == 0 and may_be_the_option:
-            alike.append(stance.uid)
-    for uid in dict.fromkeys(alike):
-        old = view.decision(uid)
+    title = line(wanted["title"], WORDS_CHARACTERS)
+    for headline in view.headlines():
+        old = view.decision(headline.uid) if headline.title == title else None
         if not old or (chosen_id and old["id"] != chosen_id) or (old["despite"] and old["regretted"]):
             continue
         if all((old.get(name) or None) == (wanted.get(name) or None) for name in compared):

@@ -19,7 +19,7 @@ GROUPS = {
     "Dependencies": ("observe", "promote", "audit", "first-run-audit"),
     "Capture": ("scan", "import", "analyze", "sweep", "review", "prior"),
     "The store": ("init", "sync", "export", "rebuild", "cypher", "semantic"),
-    "Cost and control": ("on", "off", "confidential", "guard", "decay", "report", "privacy"),
+    "Cost and control": ("on", "off", "owner", "confidential", "guard", "decay", "report", "privacy"),
     "Agents": ("install", "uninstall", "doctor", "standing-orders", "statusline", "hook", "mcp", "completion"),
     "Try it": ("demo", "selftest"),
 }

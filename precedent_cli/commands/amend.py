@@ -51,8 +51,7 @@ def run(context: Context, args: Flags) -> Amended | AmendedBatch:
         for name in ("statement", "rationale", "body", "review_by"):
             if getattr(args, name) == "":
                 cleared[name] = None
-        if args.forbid:  # `--forbid ""` leaves none
-            draft["forbid"] = decision_flags.each_once(args.forbid)
+        draft |= cast(Draft, decision_flags.repeated_texts(args.forbid, args.cue, args.sign))
         if not draft and not cleared:
             raise UsageError("there is nothing to amend", fix="pass --title, --statement, --rationale or --topic")
         _refuse_a_new_choice(old, draft)

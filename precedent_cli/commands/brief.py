@@ -4,6 +4,7 @@ from argparse import ArgumentParser
 
 from precedent_cli.brief.compose import Brief
 from precedent_cli.brief.layout import DEFAULT_BUDGET, LEAST_BUDGET
+from precedent_cli.brief.orders import held_back_notice
 from precedent_cli.capture.importing import offers
 from precedent_cli.commands.support import parsing
 from precedent_cli.core.errors import UsageError
@@ -59,7 +60,8 @@ def run(context: Context, args: Flags) -> Briefing:
         due = ""
         if args.budget - len(text) > ROOM_FOR_REMINDERS:
             due = reminders.take_due(reminders.reminders(view))
-        text = "\n\n".join(filter(None, [text, due]))
+        notice = held_back_notice() if brief.is_held_back and args.budget - len(text + due) > ROOM_FOR_REMINDERS else ""
+        text = "\n\n".join(filter(None, [text, due, notice]))
         return {**brief.json(), "offers": offered, "due": due or None, "_text": text}
 
 

@@ -35,6 +35,7 @@ import precedent_cli.commands.merge_project
 import precedent_cli.commands.observe
 import precedent_cli.commands.off
 import precedent_cli.commands.on
+import precedent_cli.commands.owner
 import precedent_cli.commands.plan
 import precedent_cli.commands.principle
 import precedent_cli.commands.prior
@@ -94,6 +95,7 @@ fits(precedent_cli.commands.merge_project)
 fits(precedent_cli.commands.observe)
 fits(precedent_cli.commands.off)
 fits(precedent_cli.commands.on)
+fits(precedent_cli.commands.owner)
 fits(precedent_cli.commands.plan)
 fits(precedent_cli.commands.principle)
 fits(precedent_cli.commands.prior)

@@ -22,6 +22,8 @@ class Flags(parsing.CommonFlags):
     rejected: list[str]
     supersedes: list[str]
     scope: str | None
+    cue: list[str]
+    sign: list[str]
 
 
 def add_arguments(parser: ArgumentParser) -> None:
@@ -32,6 +34,7 @@ def add_arguments(parser: ArgumentParser) -> None:
     parsing.add_list(parser, "--rejected", metavar="OPTION", help="what was turned down here")
     parsing.add_list(parser, "--supersedes", parsing.text, metavar="ID", help="decisions here that it replaces")
     parser.add_argument("--scope", type=str.lower, choices=SCOPES, help="what kind of decision it is")
+    decision_flags.add_cues_and_signs(parser)
 
 
 def run(context: Context, args: Flags) -> Recorded:
@@ -47,6 +50,8 @@ def run(context: Context, args: Flags) -> Recorded:
             "despite": args.because,
             "scope": args.scope,
             "supersedes": decision_flags.uids(view, args.supersedes),
+            "cues": decision_flags.each_once(args.cue),
+            "signs": decision_flags.each_once(args.sign),
             "status": "accepted",
         }
         decision_flags.refuse_contradiction(view, draft)

@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import TypedDict
 
 from precedent_cli.commands.support import parsing, whole_store
-from precedent_cli.core import operations
+from precedent_cli.core import operations, secrets
 from precedent_cli.core.errors import UsageError
 from precedent_cli.core.model import Operation
 from precedent_cli.core.present import decision_json
@@ -83,7 +83,7 @@ def _operations_in_order(journal: Journal) -> list[Operation]:
     by_id = {}
     for operation in journal.operations():
         if not operations.is_erased(operation, purged):
-            by_id[operation["id"]] = operation
+            by_id[operation["id"]] = secrets.masked_operation(operation)
     return sorted(by_id.values(), key=operations.stamp)
 
 

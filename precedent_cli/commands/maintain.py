@@ -5,7 +5,7 @@ from typing import TypedDict
 
 from precedent_cli.commands.support import parsing
 from precedent_cli.core import operations
-from precedent_cli.core.model import Decision, Operation, Project
+from precedent_cli.core.model import Decision, Operation
 from precedent_cli.project.context import Context
 from precedent_cli.project.view import View
 from precedent_cli.store import queries
@@ -46,18 +46,10 @@ def run(context: Context, args: Flags) -> Maintained:
             *gaps.near_duplicates(view),
             *gaps.missing_reasons(decisions),
             *gaps.dead_paths(view),
-            *gaps.moved_projects(view, projects + _hidden_namesakes(view)),
+            *gaps.moved_projects(view, projects),
             *_repairs(view, decisions)[0],
         ]
     return {"findings": findings, "applied": applied}
-
-
-def _hidden_namesakes(view: View) -> list[Project]:
-    """A confidential project that has moved is hidden from its new self until the two are merged."""
-    if view.lineage[0].known:
-        return []
-    namesakes = queries.projects_named(view.graph, view.project["name"])
-    return [project for project in namesakes if project["key"] in view.graph.hidden]
 
 
 def _repairs(view: View, decisions: list[Decision]) -> tuple[list[finding.Problem], list[Operation]]:

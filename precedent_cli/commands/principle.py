@@ -22,6 +22,8 @@ class Flags(parsing.CommonFlags):
     topic: list[str]
     derived_from: list[str]
     forbid: list[str]
+    cue: list[str]
+    sign: list[str]
     retire: bool
     because: str | None
 
@@ -39,6 +41,7 @@ def add_arguments(parser: ArgumentParser) -> None:
     parsing.add_list(parser, "--topic", help="the topics that it covers")
     parsing.add_list(parser, "--derived-from", parsing.text, metavar="ID", help="the decisions behind it")
     decision_flags.add_forbid(parser)
+    decision_flags.add_cues_and_signs(parser)
     parser.add_argument("--retire", action="store_true", help="end it")
     parser.add_argument("--because", type=parsing.text, metavar="REASON", help="why it is retired")
 
@@ -80,8 +83,7 @@ def _state(view: View, known: list[Principle], args: Flags) -> None:
         topics = [*known[0]["topics"], *topics]
         sources = [*known[0]["derived_from"], *sources]
     said = {"statement": args.statement, "topics": parsing.distinct(topics), "derived_from": [*dict.fromkeys(sources)]}
-    if args.forbid:
-        said["forbid"] = _forbidden(known, args)
+    said |= decision_flags.repeated_texts(args.forbid, args.cue, args.sign)
     if not known:
         view.append({"op": "principle", "target": operations.new_uid(args.id), "created": operations.today(), **said})
         return

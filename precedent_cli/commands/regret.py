@@ -1,20 +1,22 @@
 """`regret`: turns a past choice into a warning everywhere."""
 
 from argparse import ArgumentParser
-from itertools import product
 from typing import final
 
 from precedent_cli.capture import record
 from precedent_cli.commands.support import decision_flags, parsing
-from precedent_cli.core import confidentiality, operations
+from precedent_cli.core import fold, names, operations
 from precedent_cli.core.errors import UsageError, UserError
+from precedent_cli.core.model import Regret
+from precedent_cli.core.owners import NOWHERE
+from precedent_cli.core.positions import Position, positions
 from precedent_cli.core.present import decision_json, decision_line, regret_json
 from precedent_cli.core.project_keys import project_name
 from precedent_cli.core.results import DecisionJson, RegretJson
+from precedent_cli.core.stances import Stance
 from precedent_cli.core.text import label, line, quote, some
-from precedent_cli.judge.lookup import judge
-from precedent_cli.judge.verdicts import Judgment
 from precedent_cli.project.context import Context
+from precedent_cli.project.view import View
 from precedent_cli.team import regrets as team_regrets
 
 HELP = "Record that a choice was a mistake everywhere"
@@ -28,13 +30,14 @@ class Flags(parsing.CommonFlags):
     instead: list[str]
     id: str | None
     share: str | None
+    cue: list[str]
+    sign: list[str]
 
 
 @final
 class Regretted(RegretJson):
     projects: list[str]  # those that chose it
     to_share: list[str]  # a command for each shared project whose files still choose it
-    _from_confidential: bool
 
 
 @final
@@ -48,6 +51,7 @@ def add_arguments(parser: ArgumentParser) -> None:
     parser.add_argument("--because", type=parsing.text, metavar="REASON", help="what went wrong")
     parsing.add_list(parser, "--instead", metavar="OPTION", help="what is now preferred")
     parser.add_argument("--id", type=parsing.chosen_id, help="an id for the regret (default: a generated one)")
+    decision_flags.add_cues_and_signs(parser)
     sharing = "write an earlier regret into this shared project's files, as a decision that rejects the choice"
     parser.add_argument("--share", type=parsing.text, metavar="ID", help=sharing)
 
@@ -79,10 +83,8 @@ def _record(context: Context, args: Flags) -> Regretted:
         chose, instead = parsing.distinct(args.chose), parsing.distinct(args.instead)
         decision_flags.refuse_contradiction(view, {"topics": topics, "chose": instead, "rejected": chose})
         said = {"topics": topics, "chose": chose, "instead": instead, "rationale": args.because}
+        said |= {"cues": decision_flags.each_once(args.cue), "signs": decision_flags.each_once(args.sign)}
         operations.check_limits(said)
-
-        def judgments() -> list[Judgment]:
-            return [judge(view, option, topic) for topic, option in product(topics, chose)]
 
         repeats = []
         for old in view.regrets():
@@ -90,23 +92,40 @@ def _record(context: Context, args: Flags) -> Regretted:
             if says_the_same and args.id in (None, old["id"]):
                 repeats.append(old)
         # Said again after an exception, the same words are news: they end that exception.
-        if repeats and all(judgment.verdict == "regret" for judgment in judgments()):
+        if repeats and not _has_a_later_exception(view, repeats[-1]):
             uid = repeats[-1]["uid"]
         elif args.id and record.is_taken(view, args.id):
             raise UserError(f"the id {quote(args.id)} is taken", fix="--id names the regret itself; pick another")
         else:
             uid = operations.new_uid(args.id)
-            view.append({"op": "regret", "target": uid, "created": operations.today(), **said})
+            is_in_a_project = context.place.root or view.lineage[0].known
+            made = {"created": operations.today(), "made_in": view.project["key"] if is_in_a_project else NOWHERE}
+            view.append({"op": "regret", "target": uid, **made, **said})
         regret = next(regret for regret in view.regrets() if regret["uid"] == uid)
-        choosers: set[str] = set()
-        for judgment in judgments():
-            choosers |= judgment.choosers
+        choosers = {choice.project for choice in _choices(view, regret)}
         return {
             **regret_json(regret),
             "projects": sorted(map(project_name, choosers)),
             "to_share": team_regrets.offers(view, regret, choosers),
-            "_from_confidential": bool(view.setting(confidentiality.SETTING)),
         }
+
+
+def _choices(view: View, regret: Regret) -> list[Stance]:
+    """Where a decision, in force now or once, made a choice that the regret names."""
+    regretted: dict[str, list[Position]] = {}
+    for position in positions(regret, "regrets"):
+        regretted.setdefault(names.family(position.option_key), []).append(position)
+    found = []
+    for family, named in regretted.items():
+        for stance in view.stances("option", family):
+            was_chosen = stance.role == "chose" and stance.standing not in ("observed", "proposed", "rejected")
+            if was_chosen and any(fold.bears_on(position, stance) for position in named):
+                found.append(stance)
+    return found
+
+
+def _has_a_later_exception(view: View, regret: Regret) -> bool:
+    return any(choice.standing == "departure" and choice.project in view.depths for choice in _choices(view, regret))
 
 
 def render(result: Regretted | SharedRegret) -> str:
@@ -125,6 +144,4 @@ def render(result: Regretted | SharedRegret) -> str:
         rows.append(f"you now prefer: {line(result['instead'], 60)}")
     for command in result["to_share"]:
         rows.append(f"A team's files still call it settled. If the user wants to tell the team: `{command}`")
-    if result["_from_confidential"]:
-        rows.append("This project is confidential, but every project sees a regret's words. `retract` withdraws it.")
     return "\n".join(rows)

@@ -100,7 +100,7 @@ def _log_rows(context: Context, view: View, args: Flags) -> list[report.Row]:
     for row in context.usage.rows():
         project = view.vocabulary.project(row.get("project") or "")
         is_here = project in view.lineage[0].keys
-        is_wanted = is_here or (args.everywhere and project not in view.graph.hidden)
+        is_wanted = is_here or (args.everywhere and not view.gate.hides(project))
         if is_here:
             project = view.project["key"]
         if row["at"] >= since and is_wanted:

@@ -3,7 +3,7 @@
 from argparse import ArgumentParser
 from typing import TypedDict
 
-from precedent_cli.brief.borrowed import norm_names, open_norms
+from precedent_cli.brief.borrowed import norm_names, open_norms, settled_topics
 from precedent_cli.commands.support import parsing
 from precedent_cli.core import names
 from precedent_cli.core.option_facts import are_of_different_ecosystems
@@ -72,7 +72,7 @@ def run(context: Context, args: Flags) -> Suggestions:
 def _open_topics(view: View, args: Flags) -> list[OpenTopic]:
     kin = view.kinship(args.min_shared)
     by_topic: dict[str, list[norms.Norm]] = {}
-    for norm in open_norms(view, kin, view.lineage_headlines()):
+    for norm in open_norms(view, kin, settled_topics(view.lineage_headlines())):
         by_topic.setdefault(norm.topic_key, []).append(norm)
     found: list[OpenTopic] = []
     for rivals in by_topic.values():
@@ -104,10 +104,10 @@ def _habits(view: View, least: int) -> list[Habit]:
         said = []
         picks = []
         for stance in view.stances("topic", topic_key):
-            if stance.standing != "accepted" or stance.uid in view.lending().dropped:
+            if stance.standing != "accepted" or view.has_ended(stance.uid) or not view.lends(stance.project):
                 continue
             said.append(stance)
-            if stance.role == "chose":
+            if stance.role == "chose" and stance.option and stance.topic:
                 pick = norms.Pick(stance.topic_key, stance.topic, stance.option_key, stance.option)
                 picks.append((pick, {stance.project}))
         for norm in norms.gather(picks):

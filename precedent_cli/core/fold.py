@@ -9,7 +9,7 @@ from __future__ import annotations
 from collections.abc import Iterable
 from typing import Any
 
-from precedent_cli.core import cards, names
+from precedent_cli.core import cards, names, secrets
 from precedent_cli.core.aliases import Vocabulary
 from precedent_cli.core.model import Node, Operation, Regret
 from precedent_cli.core.operations import ENTRY_FIELDS, LINK_FIELDS, LIST_FIELDS, TEXT_FIELDS, id_of, stamp
@@ -29,6 +29,7 @@ def apply(entry: Node, operation: Operation) -> None:
     """Changes an entry by one operation on it."""
     if entry.get("purged"):
         return
+    operation = secrets.masked_operation(operation)  # one stored by an earlier version may hold a secret
     if operation["op"] == "purge":
         _purge(entry)
     elif operation["op"] == "amend":
@@ -130,6 +131,8 @@ def complete(node: Node) -> Any:
 
 def speaks_against(against: Iterable[str], favoured: Iterable[str], option_key: str) -> bool:
     """Whether a record turns an option down. Choosing asyncpg over psycopg is no rejection of postgres."""
+    if not names.parts(option_key)[1] and names.is_well_known(names.family(option_key)):
+        against = [key for key in against if not names.parts(key)[1]]  # nor is turning down only a client of it
     worst = max((names.closeness(key, option_key) for key in against), default=0)
     return worst > max((names.closeness(key, option_key) for key in favoured), default=0)
 
@@ -147,6 +150,12 @@ def is_regretted(decision: Node, regrets: Iterable[Any]) -> bool:
     return False
 
 
+def bears_on(said: Position, choice: Position) -> bool:
+    """Whether what a regret says is about a choice's topic and option."""
+    on_topic = said.topic_key == choice.topic_key or said.question == choice.question or choice.reach == "any"
+    return on_topic and bool(names.closeness(said.option_key, choice.option_key))
+
+
 def _names_a_choice(regret: Regret, choices: list[Position], rejections: list[Position]) -> bool:
     # After `sys-info` over `sysinfo`, a regret of the one is no regret of the other.
     turned_down = {(rejection.option_key, rejection.option) for rejection in rejections}
@@ -156,7 +165,7 @@ def _names_a_choice(regret: Regret, choices: list[Position], rejections: list[Po
     for choice in choices:
         against, favoured = set(), set()
         for said in by_family.get(names.family(choice.option_key), []):
-            on_topic = said.topic_key == choice.topic_key or said.question == choice.question or choice.reach == "any"
+            on_topic = bears_on(said, choice)
             if on_topic and said.role == "prefers":
                 favoured.add(said.option_key)
             elif on_topic and (choice.option_key, said.option) not in turned_down:

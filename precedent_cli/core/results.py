@@ -61,6 +61,8 @@ class BorrowedJson(TypedDict):
     topic: str
     option: str
     projects: list[str]
+    count: int  # of the projects, with those that may not be named
+    statement: str | None  # the rule, where there is one
     matched_tags: list[str]
     rejected: list[str]
     reason: str | None

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterable
 
-from precedent_cli.core import names, option_facts
+from precedent_cli.core import cards, names, option_facts
 from precedent_cli.core.model import Decision, Regret, Standing
 from precedent_cli.core.positions import Position
 from precedent_cli.core.present import title_text
@@ -18,13 +18,17 @@ IN_FORCE: tuple[Standing, ...] = (*BINDING, "regretted")
 class Stance(Position):
     """A position, with the record that holds it and how far that record counts."""
 
-    __slots__ = ("project", "stamp", "standing", "uid")
+    __slots__ = ("only_for_its_product", "project", "stamp", "standing", "uid")
 
     def __init__(self, heading: list[str], author: list[str]) -> None:
-        """`heading` is a standing, then a position's row. `author` is the record's stamp, uid and project."""
+        """`heading` is a standing, then a position's row. `author` is the record's stamp, uid and project.
+
+        A fourth item of `author`, unless it is empty, marks a record that is not portable.
+        """
         super().__init__(heading[1:])
         self.standing: Standing = heading[0]  # type: ignore[assignment]
-        self.stamp, self.uid, self.project = author
+        self.stamp, self.uid, self.project = author[:3]
+        self.only_for_its_product = "".join(author[3:])
 
     def filed_under(self) -> dict[str, str]:
         """The keys by which it is looked up, each under its kind. A key may be empty."""
@@ -43,7 +47,7 @@ def standing(decision: Decision) -> Standing:
 
 
 def decision_stances(decision: Decision) -> list[Stance]:
-    author = [decision["stamp"], decision["uid"], decision["project"]]
+    author = [decision["stamp"], decision["uid"], decision["project"], "" if cards.is_portable(decision) else "x"]
     return [Stance([standing(decision), *position], author) for position in decision["positions"]]
 
 
@@ -67,20 +71,23 @@ def is_lent_in_briefs(stance: Stance, decision: Decision) -> bool:
     """Of what was only read from a text, a brief lends just the known answers that the record is about."""
     if (stance.standing, stance.role) != ("accepted", "chose") or not (stance.topic_key and stance.option_key):
         return False
+    if stance.only_for_its_product:
+        return False
     if not stance.reach and not stance.inferred:
         return True
-    if stance.reach and not is_what_it_is_about(stance, decision):
-        return False
     question = question_of(stance.topic)
-    return question != "decision record format" and question in option_facts.questions_answered(stance.option)
+    if question == "decision record format" or question not in option_facts.questions_answered(stance.option):
+        return False
+    return bool(decision["card"]) or not stance.reach or _is_in_the_title(stance, question, decision["title"])
 
 
-def is_what_it_is_about(choice: Position, decision: Decision) -> bool:
+def _is_in_the_title(choice: Position, question: str, title: str) -> bool:
     """False of a tool that a record's text only uses along the way."""
-    inferred = decision["inferred"]
-    if not inferred:
-        return True
-    return any(names.closeness(names.key(name), choice.option_key) for name in inferred["subjects"])
+    from precedent_cli.core import mentions
+
+    said = mentions.split(title)
+    is_named = any(names.closeness(names.key(each.name), choice.option_key) for each in mentions.options_in(said))
+    return is_named or question in mentions.questions_in(said, broadly=True)
 
 
 def summary(decision: Decision) -> str:

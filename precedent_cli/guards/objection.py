@@ -38,6 +38,7 @@ class Objection:
         self.instead: list[str] = []
         self.project = ""  # its name; empty for a regret or a principle
         self.is_here = False
+        self.is_held_back = False
         self.is_borrowed = False  # from a project that does not contain this one
         self.source = ""  # the record's file, where it is read live from the repository
         self.read_from = ""  # the sentence, where the objection was inferred from the record's text
@@ -56,6 +57,7 @@ class Objection:
         objection.is_here = finding["where"] == "here"
         objection.is_borrowed = finding["where"] in ("comparable", "elsewhere")
         objection.source = finding["source"] or ""
+        objection.is_held_back = finding["held_back"]
         if finding["inferred"]:
             objection.read_from = finding["sentence"] or finding["title"]
         return objection
@@ -100,6 +102,8 @@ class Objection:
         """The warning, such as `celery was rejected for queue in shop, in favour of rq: "the reason"`."""
         if self.reason:
             reason = quote(self.reason, _LONGEST_REASON)
+        elif self.is_held_back:
+            reason = "its reason is held back, as that project has another owner"
         else:
             reason = f"no reason was recorded for {quote(self.title, 140)}"
         if self.read_from and self.read_from in self.reason[:_LONGEST_REASON]:

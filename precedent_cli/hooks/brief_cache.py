@@ -46,6 +46,7 @@ def of(event: Event) -> Result:
             "project": view.project["key"],
             "off": bool(view.setting("off")),
             "brief": brief.text,
+            "held_back": brief.is_held_back,
             "drafts": brief.waiting_drafts,
             "reminders": reminders.reminders(view),
             "imported": [(each.files.folder, each.files.places, each.files.state) for each in view.imports],

@@ -28,6 +28,8 @@ def handle(event: Event) -> None:
     if found["known"]:
         if found["drafts"] and event.name == "session-start":
             _mention_drafts(event, found["drafts"])
+        if found["held_back"] and event.name == "session-start" and (notice := orders.held_back_notice()):
+            event.say(notice)
         event.for_model.insert(0, f"{_beside_the_notices(event, found['brief'])}\n\n{orders.standing_orders()}")
     elif event.context().place.root:
         event.say(orders.first_use_line(store_is_empty=not event.context().journal.survey()))

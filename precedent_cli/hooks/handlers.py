@@ -29,12 +29,14 @@ def _at_session_start() -> list[Handler]:
         enter_project,
         gate,
         import_offer,
+        listening,
         memory,
         observing,
         syncing,
     )
 
     return [
+        listening,
         memory,
         dropped_packages,
         observing,
@@ -49,43 +51,43 @@ def _at_session_start() -> list[Handler]:
 
 
 def _at_subagent_start() -> list[Handler]:
-    from precedent_cli.hooks import briefing, enter_project, gate
+    from precedent_cli.hooks import briefing, enter_project, gate, listening
 
-    return [briefing, enter_project, gate]
+    return [listening, briefing, enter_project, gate]
 
 
 def _at_a_prompt() -> list[Handler]:
-    from precedent_cli.hooks import reopening
+    from precedent_cli.hooks import listening, reopening
 
-    return [reopening]
+    return [listening, reopening]
 
 
 def _before_a_tool() -> list[Handler]:
-    from precedent_cli.hooks import gate, guards, prompt_index, reopening
+    from precedent_cli.hooks import gate, guards, listening, prompt_index, reopening
 
-    return [guards, reopening, gate, prompt_index]
+    return [listening, guards, reopening, gate, prompt_index]
 
 
 def _after_a_tool() -> list[Handler]:
-    from precedent_cli.hooks import count_reads, enter_project, gate, guards, observing, prompt_index
+    from precedent_cli.hooks import count_reads, enter_project, gate, guards, listening, observing, prompt_index
 
-    return [guards, enter_project, observing, count_reads, gate, prompt_index]
+    return [listening, guards, enter_project, observing, count_reads, gate, prompt_index]
 
 
 def _at_a_stop() -> list[Handler]:
-    from precedent_cli.hooks import reminding, reopening
+    from precedent_cli.hooks import listening, reminding, reopening
 
-    return [reopening, reminding]
+    return [listening, reopening, reminding]
 
 
 def _before_compaction() -> list[Handler]:
-    from precedent_cli.hooks import sweep
+    from precedent_cli.hooks import listening, sweep
 
     return [sweep]
 
 
 def _at_session_end() -> list[Handler]:
-    from precedent_cli.hooks import dropped_packages, prune_sessions, sweep, syncing
+    from precedent_cli.hooks import dropped_packages, listening, prune_sessions, sweep, syncing
 
     return [sweep, syncing, dropped_packages, prune_sessions]
 

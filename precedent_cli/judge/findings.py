@@ -72,6 +72,7 @@ def finding(view: View, kind: Verdict, stance: Stance, kin: Kinship) -> Finding:
         "inferred": stance.inferred,
         "topic_inferred": bool(stance.reach and stance.topic),
         "sentence": None,
+        "held_back": view.gate.has_bared(stance.uid),
     }
     if stance.standing == "regret":
         _describe_regret(view, stance, found)
@@ -97,10 +98,10 @@ def _describe_regret(view: View, stance: Stance, found: Finding) -> None:
             for position in positions(later, "regrets"):
                 if position.topic_key == stance.topic_key:
                     regretted_since.add(position.option_key)
-    found["title"] = f"Regret of {some(regret['chose'])} for {some(regret['topics'])}"
-    found["reason"] = regret["rationale"]
+    found["title"] = f"Regret of {some(regret['chose']) or 'it'} for {some(regret['topics'])}".removesuffix(" for ")
+    found["reason"] = regret["rationale"] or None
     for position in positions(regret, "prefers"):
-        if position.option_key not in regretted_since and position.option not in found["instead"]:
+        if position.option_key not in regretted_since and position.option not in ("", *found["instead"]):
             found["instead"].append(position.option)
 
 
@@ -130,7 +131,7 @@ def _options(decision: Decision, role: Literal["chose", "rejected"], stance: Sta
         return decision[role]
     options = []
     for position in positions(decision, role):
-        if position.topic_key == stance.topic_key:
+        if position.option and position.topic_key == stance.topic_key:
             options.append(position.option)
     return options
 

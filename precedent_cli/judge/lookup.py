@@ -89,7 +89,7 @@ class StanceLookup:
         return min(judgments, key=lambda judgment: ACROSS_TOPICS.index(judgment.verdict))
 
     def _is_lent(self, stance: Stance) -> bool:
-        if stance.uid in self._view.lending().dropped:
+        if stance.only_for_its_product or self._view.gate.real(stance.uid) in self._view.lending().dropped:
             return False
         asked = (stance.project, stance.option)
         if asked not in self._lent:

@@ -1,22 +1,24 @@
-"""What comparable projects settled on, and how much each line of it matters here."""
+"""What comparable projects settled on."""
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable
+from collections.abc import Iterable
 from typing import TYPE_CHECKING
 
 from precedent_cli.core import names
+from precedent_cli.store.tallies import FIELD
 
 if TYPE_CHECKING:
-    from precedent_cli.project.kinship import Kinship
+    pass
 
 
 class Pick:
     """An option chosen on a topic, as one or more decisions wrote it."""
 
-    __slots__ = ("option", "option_key", "topic", "topic_key")
+    __slots__ = ("option", "option_key", "stored", "topic", "topic_key")
 
-    def __init__(self, topic_key: str, topic: str, option_key: str, option: str) -> None:
+    def __init__(self, topic_key: str, topic: str, option_key: str, option: str, stored: str = "") -> None:
+        self.stored = stored or FIELD.join((topic_key, topic, option_key, option))  # how the tallies have it
         self.topic_key = topic_key
         self.topic = topic
         self.option_key = option_key
@@ -71,25 +73,3 @@ def gather(lent: Iterable[tuple[Pick, set[str]]]) -> list[Norm]:
                     norm.projects |= projects
             norms.append(norm)
     return norms
-
-
-def open_here(
-    lent: Iterable[tuple[list[str], list[str]]],
-    settled: set[str],
-    kin: Kinship,
-    suggesting: Callable[[set[str], str, str], set[str]],
-) -> list[Norm]:
-    """The norms of comparable projects on topics not `settled`: more shared tags first, then more projects.
-
-    `lent` holds the fields of each pick with its projects. `suggesting` takes projects, a topic and an option, and
-    keeps the projects whose choice is of use here.
-    """
-    near = []
-    for fields, projects in lent:
-        pick = Pick(*fields)
-        if pick.topic_key in settled:
-            continue
-        comparable = kin.comparable.intersection(projects)
-        if lenders := comparable and suggesting(comparable, pick.topic, pick.option):
-            near.append((pick, lenders))
-    return sorted(gather(near), key=lambda norm: (-kin.most_shared(norm.projects), -len(norm.projects)))

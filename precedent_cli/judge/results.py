@@ -27,6 +27,7 @@ class Finding(TypedDict):
     absent: bool  # whether its project is shared, and this checkout has no file for it
     inferred: bool  # whether its side was read from its text
     topic_inferred: bool  # whether it lists no topic, so that `topic` was read from its text
+    held_back: bool  # whether it is another owner's, and so comes with no words
     sentence: str | None  # the words that it was read from, or that mention the option or the topic
 
 

@@ -66,7 +66,8 @@ def finding_lines(found: Finding) -> list[str]:
     """A line that names the record, then its words."""
     title = title_text(found["title"], from_a_file=found["from_a_file"])
     if found["standing"] in ("regret", "principle"):
-        return [f"  {title}  [{label(found['id'], 100)}]", f"    {quote(found['reason'])}"]
+        reason = quote(found["reason"]) if found["reason"] else "(its reason is held back)"
+        return [f"  {title}  [{label(found['id'], 100)}]", f"    {reason}"]
     rows = [f"  {title}  ({_stance(found)})  [{'; '.join(_notes(found))}]"]
     if found["sentence"] and found["role"] == "mentions":
         if line(found["sentence"], 140) != line(found["title"], 140):
@@ -77,7 +78,7 @@ def finding_lines(found: Finding) -> list[str]:
     if found["reason"]:
         rows.append(f"    {quote(found['reason'])}")
     elif not found["sentence"]:
-        rows.append("    (no reason was recorded)")
+        rows.append(f"    ({'its reason is held back' if found['held_back'] else 'no reason was recorded'})")
     return rows
 
 

@@ -27,7 +27,8 @@ class Records(Protocol):
 def find_entry(view: Records, text: str, others: list[Any]) -> Any:
     """The one decision, or entry of `others`, that `text` names. Raises UserError if there is none, or several."""
     wanted = text.strip()
-    if exact := view.decision(wanted):
+    exact = view.decision(wanted)
+    if exact and exact["uid"] == wanted:
         return exact
     for entry in others:
         if entry["uid"] == wanted:
@@ -49,14 +50,16 @@ def find_entry(view: Records, text: str, others: list[Any]) -> Any:
 def _entries_with_id(view: Records, wanted: str, unstored: list[Any]) -> list[Any]:
     """The entries with this id, or failing any, those whose id starts with it."""
     folded = wanted.casefold()
-    found = _not_hidden(view, queries.decisions_with_id(view.graph, wanted))
+    found = _known_as(view, folded, queries.decisions_with_id(view.graph, wanted))
     found += [entry for entry in unstored if entry["id"].casefold() == folded]
     if found or not wanted:
         own = [entry for entry in found if entry.get("project") in view.depths]
         return own or found  # imported ids repeat from one repository to the next
-    found = _not_hidden(view, queries.decisions_with_prefix(view.graph, wanted))
+    found = _known_as(view, folded, queries.decisions_with_prefix(view.graph, wanted))
     return found + [entry for entry in unstored if entry["id"].casefold().startswith(folded)]
 
 
-def _not_hidden(view: Records, decisions: list[Decision]) -> list[Decision]:
-    return [decision for decision in decisions if decision["project"] not in view.graph.hidden]
+def _known_as(view: Records, start: str, stored: list[Decision]) -> list[Decision]:
+    """Those that the reader knows by such an id. Another owner's typed ids are held back, and so match nothing."""
+    shown = filter(None, (view.decision(decision["uid"]) for decision in stored))
+    return [decision for decision in shown if decision["id"].casefold().startswith(start)]

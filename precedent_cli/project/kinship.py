@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from collections.abc import Callable
+
 from precedent_cli.core.model import Where
 
 
@@ -11,7 +13,10 @@ class Kinship:
     `depths` holds this project (0) and those that contain it. `tagged` holds the projects of each of its tags.
     """
 
-    def __init__(self, depths: dict[str, int], tagged: dict[str, set[str]], min_shared: int = 1) -> None:
+    def __init__(
+        self, depths: dict[str, int], tagged: dict[str, set[str]], min_shared: int, lends: Callable[[str], bool]
+    ) -> None:
+        self._lends = lends
         self.depths = depths
         self.tagged = tagged
         self.with_all = False  # a project with no tags compares with all, for `check` and the guards
@@ -26,7 +31,7 @@ class Kinship:
         self.comparable = at_least[min_shared - 1] if min_shared <= len(at_least) else set()
 
     def is_comparable(self, project: str) -> bool:
-        return project in self.comparable or (self.with_all and project not in self.depths)
+        return project in self.comparable or (self.with_all and project not in self.depths and self._lends(project))
 
     def where(self, project: str) -> Where:
         """How a project stands to this one."""

@@ -4,7 +4,8 @@ from __future__ import annotations
 
 import os
 
-from precedent_cli.core import names, option_facts
+from precedent_cli.core import cards, names, option_facts
+from precedent_cli.core.gate import Gate
 from precedent_cli.core.model import Decision
 from precedent_cli.core.positions import positions
 from precedent_cli.core.project_keys import folder_of
@@ -19,7 +20,8 @@ class Lending:
     No manifest is read until a question needs it.
     """
 
-    def __init__(self, workspace: Workspace, folders: list[str]) -> None:
+    def __init__(self, workspace: Workspace, folders: list[str], gate: Gate) -> None:
+        self._gate = gate
         self._workspace = workspace
         self.folders = folders
         self.ecosystems_seen: set[str] | None = None  # None until an answer has rested on them
@@ -37,7 +39,7 @@ class Lending:
         Databases, services and conventions cross. A package or tool goes only to a project that uses its ecosystem or
         has no manifest yet. Where an act is judged, such as an install, the act's `ecosystem` decides instead.
         """
-        if (lender, option) in self._dropped_choices:
+        if (self._gate.real(lender), option) in self._dropped_choices:
             return False
         wanted = {ecosystem} if ecosystem else self.ecosystems()
         if not wanted:
@@ -69,7 +71,7 @@ class Lending:
 
     def may_lend_decision(self, decision: Decision) -> bool:
         """Whether a whole decision is of use here: what it chose is, or failing any choice, what it rejected."""
-        if decision["uid"] in self.dropped:
+        if self._gate.real(decision["uid"]) in self.dropped or not cards.is_portable(decision):
             return False
         said = positions(decision, "chose") or positions(decision, "rejected")
         short_names = [position for position in said if position.inferred]  # they tell more than a listed phrase

@@ -3,19 +3,24 @@
 from __future__ import annotations
 
 import os
-from collections.abc import Collection
+from collections.abc import Collection, Iterable, Iterator
 from typing import TYPE_CHECKING, Any
 
-from precedent_cli.core import names, stances
+from precedent_cli.core import fold, names, stances
 from precedent_cli.core.aliases import Vocabulary
-from precedent_cli.core.confidentiality import HiddenProjects
+from precedent_cli.core.gate import Access, Gate
 from precedent_cli.core.headlines import Headline, headline_fields
 from precedent_cli.core.model import Decision, Operation, Principle, Regret, Status
+from precedent_cli.core.operations import LINK_FIELDS
 from precedent_cli.core.owners import Owners
+from precedent_cli.core.positions import positions
+from precedent_cli.core.triggers import Trigger, has_a_trigger, trigger_of
 from precedent_cli.identity import remotes
 from precedent_cli.identity.lineage import Member, lineage
+from precedent_cli.identity.place import locate
 from precedent_cli.identity.shared_marker import shared_folders
 from precedent_cli.identity.workspace import Workspace
+from precedent_cli.project import audience
 from precedent_cli.project.kinship import Kinship
 from precedent_cli.store import queries
 from precedent_cli.store.closing import Closing
@@ -26,6 +31,9 @@ if TYPE_CHECKING:
     from precedent_cli.adr.shared.live import Shared
     from precedent_cli.core.stances import Stance
     from precedent_cli.project.lending import Lending
+
+
+MOST_BORROWED_TRIGGERS = 1500
 
 
 class View:
@@ -53,7 +61,7 @@ class View:
             for key in member.keys:
                 self.depths.setdefault(key, depth)
         self.owners = Owners(self.graph.meta.get("owners", {}), self.graph.meta.get("forks", {}))
-        self.graph.hidden = HiddenProjects(self.graph.meta.get("confidential", []), self.depths)
+        self.gate = self.graph.gate = self._gate()
         # Decisions read live from the repository. They hide stored ones of the same uid, and lend nothing elsewhere.
         self.shared: dict[str, Decision] = {}
         # Stored decisions of a shared project that have no file in this checkout. They count as proposals here.
@@ -69,6 +77,43 @@ class View:
                 self._add_team(self.read_shared(member, folders))
             else:
                 self._add_unimported(member)
+
+    def _gate(self) -> Gate:
+        """The gate for whoever will read the answer. Raises OutOfReach if they may not hear this project itself."""
+        reader = audience.current()
+        listeners: list[Collection[str]] = []
+        if caller := self._keys_of_the_project_at(reader.folder):
+            listeners.append(caller)
+        if listeners or reader.is_an_agent:
+            listeners.append(self.depths)
+        confidential = self.graph.meta.get("confidential", [])
+        gate = Gate(self.owners, confidential, self.depths, listeners, self._own_accounts)
+        for member in self.lineage:
+            if gate.hides(member.key) and (member.known or shared_folders(member.folder)):
+                raise audience.OutOfReach
+        reader.gates.append(gate)
+        return gate
+
+    def _keys_of_the_project_at(self, folder: str) -> Collection[str]:
+        """The keys of a folder's project and of those that contain it. Empty outside any project."""
+        if not folder:
+            return ()
+        place, members = self.workspace.place, self.lineage
+        if folder != self.workspace.folder:
+            place = locate(folder)
+            if place.root and place.root == self.workspace.place.root and not self.graph.meta.get("confidential"):
+                return self.depths
+            members = lineage(self.graph, self.vocabulary, place)
+        keys: list[str] = []
+        if place.root or members[0].known:
+            for member in members:
+                keys += member.keys
+        return keys
+
+    def _own_accounts(self) -> Collection[str]:
+        from precedent_cli.identity.accounts import own_accounts
+
+        return own_accounts(self.workspace)
 
     def _add_unimported(self, member: Member) -> None:
         """Adds what has changed in the files that a project's decisions were imported from."""
@@ -148,8 +193,11 @@ class View:
         """How near each other project is, by the tags that it shares with this one."""
         tagged = {}
         for tag, key in zip(self.project["tags"], self.project["tag_keys"], strict=True):
-            tagged[tag] = queries.tagged(self.graph, key)
-        return Kinship(self.depths, tagged, min_shared)
+            tagged[tag] = set(filter(self.lends, queries.tagged(self.graph, key)))
+        return Kinship(self.depths, tagged, min_shared, self.lends)
+
+    def lends(self, project: str) -> bool:
+        return self.gate.may_lend(project, self.project["key"])
 
     def kinship_for_verdicts(self, min_shared: int = 1) -> Kinship:
         """The kinship for `check` and the guards, where a project with no tags compares with all."""
@@ -158,20 +206,55 @@ class View:
         return kin
 
     def regrets(self) -> list[Regret]:
-        return queries.regrets_in_force(self.graph)
+        """Those in force, oldest first."""
+        return [self.shown_regret(regret) for regret in queries.regrets_in_force(self.graph)]
+
+    def shown_regret(self, regret: Regret) -> Regret:
+        return self.gate.regret(regret, self._regret_access(regret))
+
+    def _regret_access(self, regret: Regret) -> Access:
+        def choosers() -> Iterator[str]:
+            for family in {names.family(said.option_key) for said in positions(regret, "regrets")}:
+                for stance in queries.stored_stances(self.graph, "option", family):
+                    if (stance.standing, stance.role) == ("regretted", "chose"):
+                        yield stance.project
+
+        return self.gate.regret_access(regret, choosers)
 
     def principles(self) -> list[Principle]:
-        return [principle for principle in queries.principles(self.graph) if principle["status"] == "accepted"]
+        found = []
+        for principle in queries.principles(self.graph):
+            if principle["status"] == "accepted":
+                found.append(principle | {"derived_from": self._shown_links(principle["derived_from"])})
+        return found
 
     def decision(self, uid: str) -> Decision | None:
+        """A decision as it stands, and as the reader may hear it."""
+        uid = self.gate.real(uid)
         found = self._live(uid) or queries.decision(self.graph, uid)
-        if not found or found["project"] in self.graph.hidden:
-            return None
-        return self.as_it_stands(found)
+        return self._shown(found) if found else None
+
+    def _shown(self, stored: Decision) -> Decision | None:
+        decision: Any = self.gate.decision(self.as_it_stands(stored))
+        for field in ("supersedes", "diverges_from", "successors"):
+            if decision and decision[field]:
+                decision = decision | {field: self._shown_links(decision[field])}
+        return decision  # type: ignore[no-any-return]
+
+    def _shown_links(self, uids: list[str]) -> list[str]:
+        """A typed id is someone's word too, so a link to a record that may not be named loses it."""
+        shown = []
+        for uid in uids:
+            target = queries.decision(self.graph, uid) if "~" in uid and uid not in self.shared else None
+            shown.append(self.gate.opaque(uid) if target and self.gate.hides(target["project"]) else uid)
+        return shown
 
     def listed_decision(self, uid: str) -> Decision:
         """One that a headline or a stance names, or that was just appended, and so must be there."""
-        return self._live(uid) or self.as_it_stands(queries.counted_decision(self.graph, uid))
+        uid = self.gate.real(uid)
+        decision = self._shown(self._live(uid) or queries.counted_decision(self.graph, uid))
+        assert decision, "only what has passed the gate is listed"
+        return decision
 
     def decisions(self, *, inherited: bool = False) -> list[Decision]:
         """This project's decisions in every status, oldest first. `inherited` adds those of the projects above it."""
@@ -183,12 +266,36 @@ class View:
         for uid, decision in (self.absent | self.shared).items():
             if decision["project"] in keys:
                 found[uid] = decision
-        return sorted(found.values(), key=lambda decision: decision["stamp"])
+        return self._all_shown(found.values())
+
+    def _all_shown(self, decisions: Iterable[Decision]) -> list[Decision]:
+        return sorted(filter(None, map(self._shown, decisions)), key=lambda decision: decision["stamp"])
 
     def all_decisions(self) -> list[Decision]:
-        """Every project's. This reads the whole store."""
-        stored = {decision["uid"]: self.as_it_stands(decision) for decision in queries.all_decisions(self.graph)}
-        return sorted((stored | self.shared).values(), key=lambda decision: decision["stamp"])
+        """Those of every project that may be named. This reads the whole store."""
+        stored = {decision["uid"]: decision for decision in queries.all_decisions(self.graph)}
+        return self._all_shown((stored | self.shared).values())
+
+    def own_triggers(self) -> list[Trigger]:
+        """The triggers of this project's decisions, and of those that it inherits."""
+        found = []
+        for key in self.depths:
+            found += [trigger for trigger in queries.triggers(self.graph, key) if not self._live(trigger["uid"])]
+        return found + [trigger_of(decision) for decision in self.shared.values() if has_a_trigger(decision)]
+
+    def borrowed_triggers(self, kin: Kinship) -> list[Trigger]:
+        """The triggers that comparable projects lend, nearest first."""
+
+        def nearest_first(lenders: set[str]) -> list[str]:
+            return kin.nearest_first(set(filter(kin.is_comparable, lenders)))
+
+        found = queries.lent_triggers(self.graph, nearest_first, MOST_BORROWED_TRIGGERS)
+        return [trigger for trigger in found if not self.has_ended(trigger["uid"])]
+
+    def has_ended(self, uid: str) -> bool:
+        """Whether another project's stored decision was ended by its team's files, or lost its package."""
+        uid = self.gate.real(uid)
+        return self.restated.get(uid, "accepted") != "accepted" or uid in self.lending().dropped
 
     def lineage_headlines(self) -> list[Headline]:
         """The headlines of this project, then those of each project above it."""
@@ -211,17 +318,23 @@ class View:
 
     def stances(self, kind: str, key: str) -> list[Stance]:
         """All that is on record under a `topic`, a `brought` question or an `option`'s family."""
-        found = queries.stances(self.graph, kind, key)
-        if any(stance.project not in self.depths for stance in found) and self.restated:
-            for stance in found:
-                if stance.standing != "retracted":
-                    stance.standing = self.restated.get(stance.uid, stance.standing)
+        found = []
+        for stored in queries.stored_stances(self.graph, kind, key):
+            if stored.project not in self.depths and stored.standing != "retracted":
+                stored.standing = self.restated.get(stored.uid, stored.standing)
+            if stance := self.gate.stance(stored, self._access_to(stored)):
+                found.append(stance)
         if not self.shared and not self.absent:
             return found
         if self._live_stances is None:
             self._live_stances = stances.filed((self.absent | self.shared).values())
-        stored = [stance for stance in found if not self._live(stance.uid)]
-        return stored + self._live_stances.get((kind, names.family(key)), [])
+        found = [stance for stance in found if not self._live(stance.uid)]
+        return found + self._live_stances.get((kind, names.family(key)), [])
+
+    def _access_to(self, stance: Stance) -> Access:
+        if stance.project:
+            return self.gate.access(stance.project)
+        return self._regret_access(fold.complete(queries.node(self.graph, "Regret", stance.uid) or {}))
 
     def may_lend(self, lender: str, option: str, ecosystem: str = "") -> bool:
         """Whether what a project decided about an option is of use here. See `Lending.may_lend`."""
@@ -231,7 +344,7 @@ class View:
         from precedent_cli.project.lending import Lending
 
         if self._lending is None:
-            self._lending = Lending(self.workspace, [member.folder for member in self.lineage])
+            self._lending = Lending(self.workspace, [member.folder for member in self.lineage], self.gate)
         return self._lending
 
     def find(self, text: str) -> Decision:
@@ -268,6 +381,7 @@ class View:
             adoptions += member.adoption(self.graph)
         if not adoptions and not operations:
             return
+        operations = [self._with_real_uids(operation) for operation in operations]
         checkouts.refuse_from_outside(self.workspace, self.decision, self.depths, operations)
         if publish and self.teams and not self.workspace.in_hook:
             from precedent_cli.adr.shared.publishing import published
@@ -284,3 +398,10 @@ class View:
         if self.graph.meta.get("unscrubbed") and not self.workspace.in_hook:
             writer.scrub(self.graph)
         self._load_state()
+
+    def _with_real_uids(self, operation: Operation) -> Operation:
+        """Refuses to change a record that is held back. A link to one is stored under that record's own uid."""
+        if operation["op"] in ("amend", "purge") and self.gate.has_bared(operation["target"]):
+            raise audience.OutOfReach
+        links = {field: list(map(self.gate.real, operation[field])) for field in LINK_FIELDS if operation.get(field)}
+        return operation | links if links else operation

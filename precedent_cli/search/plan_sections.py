@@ -4,7 +4,8 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
-from precedent_cli.brief.layout import Entry, Section
+from precedent_cli.brief.layout import Entry, Section, fixed_entry
+from precedent_cli.core.headlines import WHOLE_RULE_CHARACTERS, reason_of, rule_of
 from precedent_cli.core.model import Decision
 from precedent_cli.core.operations import id_of
 from precedent_cli.core.positions import positions
@@ -80,9 +81,12 @@ def _is_chosen_nearer(view: View, decision: Decision, option: str, kin: Kinship)
 
 
 def _with_reason(view: View, decision: Decision) -> Entry:
-    text, data = _entry(view, decision, summary(decision))
-    reason = decision["rationale"] or decision["statement"]
-    return f"{text}\n    {quote(reason, REASON_CHARACTERS)}" if reason else text, data
+    """The decision with its whole rule, and its reason."""
+    rule, reason = rule_of(decision, WHOLE_RULE_CHARACTERS), reason_of(decision)
+    below = f"\n    {quote(rule, WHOLE_RULE_CHARACTERS + 2)}" if rule else ""
+    if reason and line(reason, 40)[:-1] not in rule:
+        below += f"\n    {'why: ' if rule else ''}{quote(reason, REASON_CHARACTERS)}"
+    return _entry(view, decision, summary(decision), below)
 
 
 def _turned_down(decision: Decision) -> Iterator[tuple[list[str], str | None]]:
@@ -127,12 +131,12 @@ def _constraints(view: View, decision: Decision) -> Iterator[Entry]:
             yield _entry(view, decision, quote(constraint, REASON_CHARACTERS), constraint=constraint)
 
 
-def _entry(view: View, decision: Decision, text: str, **fields: object) -> Entry:
+def _entry(view: View, decision: Decision, text: str, below: str = "", **fields: object) -> Entry:
     name = line(project_name(decision["project"]), 80)
     where = {"comparable": f"comparable: {name}", "inherited": f"inherited from {name}"}.get(_where(view, decision))
     source = decision["uid"] in view.shared and f"from {label(decision['source'], 100)}"
     notes = "; ".join(note for note in (where, source, label(decision["id"], 60)) if note)
-    return f"{text}  [{notes}]", lambda: {"id": decision["id"], "uid": decision["uid"], **fields}
+    return fixed_entry(f"{text}  [{notes}]{below}", {"id": decision["id"], "uid": decision["uid"], **fields})
 
 
 def shown_decisions(view: View, picks: list[Decision], shown: list[Section]) -> list[PlanDecision]:

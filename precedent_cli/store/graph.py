@@ -6,8 +6,8 @@ import os
 from collections.abc import Callable
 from typing import TYPE_CHECKING, Any
 
-from precedent_cli.core.confidentiality import HiddenProjects
 from precedent_cli.core.errors import Busy
+from precedent_cli.core.gate import Gate
 from precedent_cli.core.model import Node
 from precedent_cli.store.closing import Closing
 from precedent_cli.store.journal import Journal, Rewritten
@@ -17,7 +17,7 @@ if TYPE_CHECKING:
     from graphdblite import Database
 
 
-FORMAT = 8
+FORMAT = 9
 LOCK_NAME = "graph.lock"
 HOOK_WAIT_SECONDS = 0.4
 HOOK_CATCH_UP_BYTES = 150_000
@@ -87,7 +87,7 @@ class Graph:
         self.journal = journal
         self.meta: Node = {}  # the Meta node: how far each journal file was read, the clock, the aliases
         self.path: str | None = None  # None while the graph is empty or in memory
-        self.hidden = HiddenProjects()  # what `queries` leaves out; a view sets it for its project
+        self.gate = Gate()  # what `queries` passes other projects through; a view sets it for its reader
         self.is_open = False
         self.cache_is_read_only = False
         self._cache = locations.cache_folder(journal.store)
@@ -101,6 +101,10 @@ class Graph:
         self._lock_is_shared = False
         self._scratch_folder: str | None = None
         self._is_stale = False
+
+    @property
+    def hidden(self) -> list[str]:
+        return [key for key in self.meta.get("confidential", []) if self.gate.hides(key)]
 
     def __enter__(self) -> Graph:
         self._users += 1

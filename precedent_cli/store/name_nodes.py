@@ -115,6 +115,7 @@ class NameNodes:
         self._count_members(key, old_tags, tags)
         self._count_lent(key, old_tags, tags)
         is_in_use = tags or settings or self._nodes.tally("headlines", key).rows()
+        self._nodes.tally("names", "Project").count(key, "x", present=bool(is_in_use))
         if not is_in_use:
             self._nodes.delete("Project", key)
             return

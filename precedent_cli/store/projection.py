@@ -2,9 +2,10 @@
 
 from __future__ import annotations
 
+import json
 from typing import TYPE_CHECKING, Any
 
-from precedent_cli.core import fold, names, operations, owners, stances
+from precedent_cli.core import fold, names, operations, owners, stances, triggers
 from precedent_cli.core.aliases import NAME_KINDS, Vocabulary
 from precedent_cli.core.headlines import headline_fields
 from precedent_cli.core.index_text import context_text, index_text
@@ -200,8 +201,17 @@ class Projection:
             headline = FIELD.join(headline_fields(node))
             self._nodes.tally("headlines", node["project"]).count(node["uid"], headline, present=present)
             self._count_upkeep(node, present=present)
+            self._count_trigger(node, present=present)
             self._meta["decisions"] = self._meta.get("decisions", 0) + (1 if present else -1)
             self._name_nodes.touch_project(node["project"])
+
+    def _count_trigger(self, decision: Any, *, present: bool) -> None:
+        if not triggers.has_a_trigger(decision):
+            return
+        trigger = triggers.trigger_of(decision)
+        self._nodes.tally("triggers", decision["project"]).count(decision["uid"], json.dumps(trigger), present=present)
+        if triggers.is_lent(decision, trigger):
+            self._nodes.tally("lenders", "all").count(decision["project"], decision["uid"], present=present)
 
     def _count_upkeep(self, decision: Any, *, present: bool) -> None:
         """Files a decision that has a date for review, or came from a file that may change."""

@@ -3,19 +3,22 @@
 SQLite has no checksums, so a torn index page can hide nodes without an error. An empty answer that would pass for an
 all-clear is therefore held against a second index, and the graph is rebuilt if the two disagree.
 
-What lists across projects leaves out `graph.hidden`, the confidential projects that the reader is outside of. The
-`stored_` functions, and those that are given a project's key or a decision's uid, leave out nothing.
+What lists across projects passes `graph.gate`. The `stored_` functions, and those that are given a project's key or a
+record's uid, return what is stored: a view passes that through the gate.
 """
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+import json
+from collections.abc import Callable, Iterator
 from typing import TYPE_CHECKING, Any
 
 from precedent_cli.core import fold, names
+from precedent_cli.core.gate import is_stand_in
 from precedent_cli.core.headlines import Headline
 from precedent_cli.core.model import Decision, Node, Principle, Project, Regret
 from precedent_cli.core.stances import Stance, decision_stances, regret_stances
+from precedent_cli.core.triggers import Trigger
 from precedent_cli.store import tallies
 from precedent_cli.store.tallies import FIELD, MEMBER
 
@@ -78,8 +81,8 @@ def decisions_with_id(graph: Graph, text: str) -> list[Decision]:
 
 
 def decisions_with_prefix(graph: Graph, text: str) -> list[Decision]:
-    cypher = "MATCH (n:Decision) WHERE n.handle STARTS WITH $prefix RETURN n LIMIT 50"
-    return _entries(graph, cypher, {"prefix": text.casefold()})
+    cypher = "MATCH (n:Decision) WHERE n.handle STARTS WITH $prefix OR n.uid ENDS WITH $suffix RETURN n LIMIT 50"
+    return _entries(graph, cypher, {"prefix": text.casefold(), "suffix": f"~{text}"})
 
 
 def regrets(graph: Graph) -> list[Regret]:
@@ -113,8 +116,9 @@ def project(graph: Graph, key: str) -> Project | None:
 
 
 def projects(graph: Graph) -> list[Project]:
-    """Every project, by key."""
-    return [project for project in stored_projects(graph) if project["key"] not in graph.hidden]
+    """Every project that may be named, by key."""
+    by_key = {project["key"]: project for project in stored_projects(graph)}
+    return [by_key[key] for key in graph.gate.named(by_key)]
 
 
 def stored_projects(graph: Graph) -> list[Project]:
@@ -141,7 +145,7 @@ def names_in_use(graph: Graph, label: str) -> dict[str, str]:
         found = {row["n"]["uid"]: row["n"]["name"] for row in graph.query("MATCH (n:Option) RETURN n")}
     else:
         found = _tally(graph, "names", label)
-    if graph.hidden:
+    if any(map(graph.gate.hides, _tally(graph, "names", "Project"))):
         found = {key: name for key, name in found.items() if _is_used_in_sight(graph, label, key)}
     return dict(sorted(found.items()))
 
@@ -149,10 +153,10 @@ def names_in_use(graph: Graph, label: str) -> dict[str, str]:
 def _is_used_in_sight(graph: Graph, label: str, key: str) -> bool:
     """Whether a project that is not hidden uses a Topic, Tag or Option."""
     if label == "Tag":
-        return bool(tagged(graph, key))
+        return not all(map(is_stand_in, tagged(graph, key)))
     kind = label.lower()
     for stance in tallies.each_stance(_tally(graph, kind, names.family(key))):
-        if stance.filed_under()[kind] == key and stance.project not in graph.hidden:
+        if stance.filed_under()[kind] == key and stance.project and not graph.gate.hides(stance.project):
             return True
     return False
 
@@ -171,7 +175,7 @@ def _tally(graph: Graph, kind: str, subject: str) -> dict[str, str]:
     return rows[0]["found"] if rows else {}
 
 
-def stances(graph: Graph, kind: str, key: str) -> list[Stance]:
+def stored_stances(graph: Graph, kind: str, key: str) -> list[Stance]:
     """All that is filed under a `topic`, a `brought` question or an `option`'s family, in any project and status."""
     rows = _tally(graph, kind, names.family(key))
     if not rows and kind != "brought" and node(graph, kind.title(), key):
@@ -183,8 +187,6 @@ def stances(graph: Graph, kind: str, key: str) -> list[Stance]:
         for stance in _all_stances(graph, uid, is_regret=standing == "regret"):
             if names.family(stance.filed_under()[kind]) == names.family(key):
                 found.append(stance)
-    if graph.hidden:
-        return [stance for stance in found if stance.project not in graph.hidden]
     return found
 
 
@@ -206,7 +208,8 @@ def matching_text(graph: Graph, expression: str) -> list[tuple[str, str]]:
     """The uid and project of each decision that a full-text expression matches, best first."""
     cypher = "CALL fts.search('Decision', '*', $q) YIELD node, score RETURN node.uid AS uid, node.project AS project"
     rows = graph.query(cypher, {"q": expression})
-    return [(row["uid"], row["project"]) for row in rows if row["project"] not in graph.hidden]
+    named = set(graph.gate.named({row["project"] for row in rows}))
+    return [(row["uid"], row["project"]) for row in rows if row["project"] in named]
 
 
 def headlines(graph: Graph, project_key: str) -> list[Headline]:
@@ -231,36 +234,55 @@ def tagged(graph: Graph, tag_key: str) -> set[str]:
     for heading, members in _tally(graph, "members", names.family(tag_key)).items():
         if names.closeness(heading.partition(FIELD)[0], tag_key):
             found.update(members.split(MEMBER))
-    if graph.hidden:
-        return {project for project in found if project not in graph.hidden}
-    return found
+    return set(graph.gate.counted(sorted(found)))
 
 
-def lent(graph: Graph, tag_keys: list[str]) -> Iterator[tuple[list[str], list[str]]]:
-    """What the projects with these tags chose: `[topic key, topic, option key, option]`, and the projects."""
+def lent(graph: Graph, tag_keys: list[str]) -> dict[str, list[str]]:
+    """What the projects with these tags chose, as stored: each pick with its projects. See `decisions_that_pick`."""
     merged: dict[str, list[str]] = {}
     for tag_key in tag_keys:
         for heading, members in _tally(graph, "lent", names.family(tag_key)).items():
             key, _, pick = heading.partition(FIELD)
             if key == tag_key or names.closeness(key, tag_key):
                 merged.setdefault(pick, []).extend(members.split(MEMBER))
-    return ((pick.split(FIELD), projects) for pick, projects in merged.items())
+    return merged
 
 
 def regrets_in_force(graph: Graph) -> list[Regret]:
     return [regret for regret in regrets(graph) if regret["status"] == "accepted"]
 
 
-def decisions_that_pick(graph: Graph, project_key: str, picks: list[list[str]]) -> list[str]:
-    """The uids of a project's decisions that lend one of these picks, as `lent` gave them."""
-    rows = _tally(graph, "picks", project_key)
-    found = []
-    for pick in picks:
-        if members := rows.get(FIELD.join(pick)):
-            found += members.split(MEMBER)
-    return found
+def decisions_that_pick(graph: Graph, project_key: str, pick: str) -> list[str]:
+    """The uids of a project's decisions that make a pick: a topic's key and spelling, then an option's."""
+    members = _tally(graph, "picks", project_key).get(pick)
+    return members.split(MEMBER) if members else []
 
 
 def uses(graph: Graph) -> dict[str, str]:
-    """The setting `uses` of each project that has it, by the project's key."""
-    return {project: text for project, text in _tally(graph, "uses", "all").items() if project not in graph.hidden}
+    """The setting `uses` of each project that has it and may be counted. It holds only names from the table."""
+    found = {}
+    for key, text in _tally(graph, "uses", "all").items():
+        if project := graph.gate.project(key):
+            found[project] = text
+    return found
+
+
+def project_keys(graph: Graph) -> list[str]:
+    """The key of every stored project, in one read."""
+    return sorted(_tally(graph, "names", "Project"))
+
+
+def triggers(graph: Graph, project_key: str) -> list[Trigger]:
+    return [json.loads(text) for text in _tally(graph, "triggers", project_key).values()]
+
+
+def lent_triggers(graph: Graph, ordered: Callable[[set[str]], list[str]], most: int) -> list[Trigger]:
+    """The triggers that other projects lend. `ordered` takes the projects that have any, and picks among them."""
+    lenders = _tally(graph, "lenders", "all")
+    found: list[Trigger] = []
+    for project in ordered({key for key in lenders if not graph.gate.hides(key)}):
+        rows = _tally(graph, "triggers", project)
+        found += [json.loads(rows[uid]) for uid in lenders[project].split(MEMBER)]
+        if len(found) >= most:
+            break
+    return found

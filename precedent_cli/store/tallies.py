@@ -8,11 +8,13 @@ heading to a sorted set of members, and its uid is `kind:subject`.
 | brought | a question that an option brought | the same | the same |
 | rejected | a part's number | an option's key and spelling | the decisions that reject it |
 | headlines | a project | a decision's uid | its headline |
+| triggers | a project | a decision's uid | its trigger, as JSON |
+| lenders | `all` | a project | its decisions whose triggers other projects may borrow |
 | picks | a project | a topic and the option chosen | the decisions that lend it |
 | reviews | a project | `dated` | its decisions that have a date for review |
 | imports | a project | a folder or file that was imported | the stamp of each record read from it |
 | uses | `all` | a project | its setting `uses` |
-| names | Topic or Tag | a name's key | its first spelling |
+| names | Topic, Tag or Project | a name's key | its first spelling |
 | members | a tag's family | the tag | its projects |
 | lent | a tag's family | the tag and a pick | the projects that lend it |
 
@@ -74,7 +76,7 @@ def rejected_part(option_key: str) -> str:
 
 
 def stance_member(stance: Stance) -> str:
-    return FIELD.join((stance.stamp, stance.uid, stance.project))
+    return FIELD.join((stance.stamp, stance.uid, stance.project, stance.only_for_its_product))
 
 
 class Tally:

@@ -48,14 +48,14 @@ def test_an_imported_record_says_what_was_decided(world):
     assert '"Hosting: We will run everything on Hetzner."' in world.text(app, "brief")
 
 
-def test_borrowed_lines_keep_a_share_and_the_lines_left_out_are_given_in_short(world, bot):
+def test_borrowed_lines_keep_a_share_and_lines_shrink_before_any_is_left_out(world, bot):
     for number in range(12):
         world.record(bot, f"rule{number}", f"way{number}", "--rejected", f"other{number}", why="a long reason " * 12)
 
-    text = world.text(bot, "brief", "--budget", 1700)
+    text = world.text(bot, "brief", "--budget", 900)
 
-    assert len(text) <= 1700 and "persistence: postgres, not sqlite" in text
-    assert "more left out; see" in text and "\n  here, in short: rule" in text
+    assert len(text) <= 900 and "persistence: postgres, not sqlite" in text
+    assert "left out" not in text and 0 < text.count("a long reason") < 12 * 7
     assert [number for number in range(12) if f"rule{number}: way{number}" not in text] == []
 
 

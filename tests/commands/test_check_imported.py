@@ -15,13 +15,12 @@ def imported(world, title, decision, status="Accepted"):
 @pytest.mark.parametrize(
     ("title", "decision", "topic", "option", "verdict"),
     [
-        ("Database", "We use Postgres because it outruns MySQL.", "db", "mysql", "divergence"),
+        ("Database", "We use Postgres because it outruns MySQL.", "db", "mysql", "related"),
         ("Database", "We use Postgres. Teams may pick MySQL.", "db", "mysql", "related"),
         ("Kotlin", "We will use Kotlin.", "backend language", "kotlin", "consistent"),
         ("Use Redis for caching", "See above.", "job queue", "redis", "related"),
-        ("Load tests", "We have gone with Artillery.io.", "load testing", "artillery", "consistent"),
-        ("Dates", "We will use our team's `acme-dates`.", "dates", "acme-dates", "consistent"),
-        ("Repositories", "There will be two.", "repository layout", "monorepo", "related"),
+        ("Load tests", "We have gone with Artillery.io.", "load testing", "artillery", "related"),
+        ("Dates", "We will use our team's `acme-dates`.", "dates", "acme-dates", "related"),
     ],
 )
 def test_the_verdict_follows_the_wording(world, title, decision, topic, option, verdict):

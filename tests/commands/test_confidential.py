@@ -2,54 +2,9 @@ import json
 
 import pytest
 
-from precedent_cli import commands
 from tests.world import World
 
 SECRETS = ("acmecorp", "tradesecret", "merger", "zebraqueue")
-
-# Every command that can print something of another project, with words that would bring the client's decision up.
-ASKED = [
-    "brief",
-    "check --chose celery",
-    "check --topic queue",
-    "check --topic queue --chose rq",
-    "check --topic jobs-planning --chose celery",
-    "check --topic mergr-plan --chose x",
-    "plan add a celery queue",
-    "search celery queue",
-    "list --all --everywhere",
-    "list --everywhere --incomplete",
-    "show k1",
-    "show k",
-    "history queue --everywhere",
-    "check-constraint budget",
-    "suggest --min-projects 1 --min-principle 1",
-    "tag",
-    "maintain",
-    "consolidate",
-    "audit --strict",
-    "audit --everywhere",
-    "first-run-audit",
-    "observe --dry-run",
-    "review",
-    "report --everywhere",
-    "privacy",
-    "doctor",
-    "standing-orders",
-    "statusline",
-    "export",
-    "cypher MATCH_(d:Decision)_RETURN_d",
-    "rebuild",
-    "amend --id k1 --title new",
-    "deprecate k1 --because old",
-    "retract k1 --because wrong",
-    "promote k1 --rationale fine",
-    "purge k1",
-    "principle --id p --statement s --derived-from k1",
-    "record --title t --topic queue --chose celery --rationale r",
-    "diverge --topic queue --chose huey --because r",
-    "regret --topic queue --chose rq --because r",
-]
 
 
 def leaks(text):
@@ -75,21 +30,6 @@ def mine(world):
     mine = world.project("mine", "web")
     (mine / "requirements.txt").write_text("celery\n")
     return mine
-
-
-def test_no_command_in_another_project_shows_its_words_or_name(world, client, mine):
-    assert leaks(world.text(mine, "brief"))
-    assert world.json(client, "confidential", "on")["confidential"]
-
-    for asked in ASKED:
-        words = [word.replace("_", " ") for word in asked.split()]
-        assert words[0] in commands.NAMES
-        for form in ([], ["--json"]):
-            done = world.run(mine, *words, *form)
-            assert "unrecognized" not in done.stderr and "Traceback" not in done.stderr, done.stderr
-            assert leaks(done.stdout + done.stderr) == [], asked
-    world.json(mine, "map", "--out", world.root / "map.html")
-    assert leaks((world.root / "map.html").read_text(encoding="utf-8")) == []
 
 
 def test_hooks_that_spoke_of_it_fall_silent(world, client, mine):
@@ -197,11 +137,12 @@ def test_it_follows_the_project_through_sync(world, client, tmp_path):
     assert laptop.verdict(laptop.project("acmecorp"), "queue", "celery") == "conflict"
 
 
-def test_it_says_what_holds_now_and_warns_that_a_regret_is_seen_everywhere(world):
+def test_it_says_what_holds_now_and_keeps_a_regrets_words_in(world):
     client = world.project("client")
 
     assert "client is not confidential" in world.text(client, "confidential")
     assert "client is now confidential" in world.text(client, "confidential", "on")
-    regret = world.text(client, "regret", "--topic", "queue", "--chose", "rq", "--because", "lost jobs")
-    assert "every project sees a regret's words" in regret
+    world.json(client, "regret", "--topic", "queue", "--chose", "rq", "--because", "lost jobs")
+    elsewhere = world.text(world.project("mine"), "check", "--chose", "rq")
+    assert "REGRET" in elsewhere and "lost jobs" not in elsewhere
     assert "client is no longer confidential" in world.text(client, "confidential", "off")

@@ -57,7 +57,7 @@ async def test_tools_say_whether_they_write_and_take_their_commands_flags(connec
     assert {name for name, tool in tools.items() if "confirmation" in tool.description} == WRITES
     assert all("project" in tool.input_schema["properties"] for tool in tools.values())
     check, record = (tools[name].input_schema for name in ("check", "record"))
-    assert (record["required"], check["properties"]["min_shared"]["type"]) == (["title", "chose"], "integer")
+    assert (record["required"], check["properties"]["min_shared"]["type"]) == (["title"], "integer")
     assert record["properties"]["rejected"]["type"] == "array"
     assert "OPTION=REASON" in record["properties"]["why_not"]["description"]
     assert "tooling" in record["properties"]["scope"]["enum"]

@@ -1,5 +1,7 @@
 """A project is lent only what it can use, and its own choices stand."""
 
+from precedent_cli.core.gate import Gate
+
 import pytest
 
 from precedent_cli.identity.workspace import Workspace
@@ -57,7 +59,7 @@ def test_a_kept_brief_follows_a_new_manifest(world, sharp):
 
 def test_an_act_is_lent_what_its_own_ecosystem_has(tmp_path):
     (tmp_path / "package.json").write_text("{}")
-    lending = Lending(Workspace(str(tmp_path / "store"), str(tmp_path)), [str(tmp_path)])
+    lending = Lending(Workspace(str(tmp_path / "store"), str(tmp_path)), [str(tmp_path)], Gate())
 
     assert [lending.may_lend("other", "celery", act) for act in ("", "pypi", "npm")] == [False, True, False]
 
@@ -67,7 +69,7 @@ def test_ecosystems_come_from_the_projects_own_manifests(tmp_path):
         (tmp_path / path).parent.mkdir(parents=True, exist_ok=True)
         (tmp_path / path).write_text("")
 
-    assert ecosystems.ecosystems_of_project([str(tmp_path)]) == {"go", "npm"}
+    assert ecosystems.ecosystems_of_project([str(tmp_path)], Gate()) == {"go", "npm"}
     assert ecosystems.ecosystems_of_project([str(tmp_path / "api"), str(tmp_path)]) == {"go"}
     for pattern, reader in triggers.MANIFESTS.items():
         assert reader == "compose" or ecosystems.ecosystem_of_manifest(pattern.replace("*", "x")), pattern

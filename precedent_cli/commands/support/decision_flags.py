@@ -51,7 +51,7 @@ def add_arguments(parser: argparse.ArgumentParser, *, required: bool) -> None:
     parsing.add_list(
         parser, "--topic", help="the question it settles, such as persistence; well-known options imply it"
     )
-    parsing.add_list(parser, "--chose", required=required, metavar="OPTION", help="what was chosen")
+    parsing.add_list(parser, "--chose", metavar="OPTION", help="what was chosen; a convention needs none")
     parsing.add_list(parser, "--rejected", metavar="OPTION", help="what was turned down")
     parser.add_argument("--rationale", type=words, help="the user's reason; leave it out rather than invent one")
     parser.add_argument("--statement", type=words, help="the decision in a sentence")
@@ -101,6 +101,12 @@ def _short_text(value: str) -> str:
 def each_once(given: list[str]) -> list[str]:
     """Each text once. An empty one only says that the earlier ones are to go."""
     return list(dict.fromkeys(filter(None, given)))
+
+
+def repeated_texts(forbid: list[str], cues: list[str], signs: list[str]) -> dict[str, list[str]]:
+    """The fields whose flags were given. `--forbid ""` leaves none, and so do the others."""
+    given = {"forbid": forbid, "cues": cues, "signs": signs}
+    return {field: each_once(texts) for field, texts in given.items() if texts}
 
 
 def date(value: str) -> str:
@@ -213,8 +219,10 @@ def possible_topics(view: View, draft: Draft) -> list[str]:
 
 
 def require_topic(view: View, draft: Draft) -> None:
-    """Gives a draft with no topic the one that its options imply, or refuses it."""
-    if draft.get("topics"):
+    """Gives a choice with no topic the one that its options imply, or refuses it. A convention needs none."""
+    if not (draft.get("chose") or draft.get("statement")):
+        raise UsageError("nothing says what was decided", fix="pass --chose OPTION, or the rule as --statement")
+    if draft.get("topics") or not draft.get("chose"):
         return
     questions = possible_topics(view, draft)
     if len(questions) != 1:

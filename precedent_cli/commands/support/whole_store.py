@@ -13,6 +13,6 @@ def add_flag(parser: ArgumentParser) -> None:
 
 
 def refuse_if_any_is_hidden(view: View) -> None:
-    if view.graph.hidden:
+    if view.gate.hides_a_confidential_one():
         cause = "this would print from the whole store, and another project in it is confidential"
         raise UserError(cause, fix="if the user wants its words shown here, pass --include-confidential")
