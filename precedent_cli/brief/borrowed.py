@@ -8,7 +8,7 @@ from precedent_cli.core.gate import is_stand_in, table_option, table_topic
 from precedent_cli.core.headlines import MOST_OPTIONS, REASON_CHARACTERS, Headline, reason_of, rule_of, topic_label
 from precedent_cli.core.model import Decision
 from precedent_cli.core.positions import Position, positions
-from precedent_cli.core.project_keys import project_name
+from precedent_cli.core.project_keys import distinct_names
 from precedent_cli.core.questions import question_of, topic_key
 from precedent_cli.core.results import BorrowedJson
 from precedent_cli.core.stances import BINDING
@@ -124,7 +124,7 @@ def norm_names(view: View, norm: norms.Norm) -> tuple[str, str]:
 
 def _entry(view: View, kin: Kinship, loan: Loan) -> Entry:
     lenders = kin.nearest_first(loan.projects)
-    by_key = {project: project_name(project) for project in lenders if not is_stand_in(project)}
+    by_key = distinct_names([project for project in lenders if not is_stand_in(project)])
     named = list(by_key.values())
     decision, said = _choice(view, loan, lenders) if loan.rivals else _rule(view, loan)
     said["projects"], said["matched_tags"] = sorted(named), kin.matched_tags(loan.projects)

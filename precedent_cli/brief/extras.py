@@ -86,6 +86,10 @@ def changed_remote(view: View) -> list[Section]:
     earlier = remotes.likely_earlier_key(view.graph, view.vocabulary, view.workspace.place, is_known=is_known)
     if not earlier or earlier in view.depths:
         return []
+    if view.gate.hides(earlier):
+        ask = "this repository may have had another remote or folder; ask the user"
+        row = f"{ask}, who can bring its decisions with `merge-project --from OLD_REMOTE --into .`"
+        return _one_line("changed_remote", row, {"earlier": None})
     merge = f"merge-project --from {shell_word(earlier)} --into {shell_word(view.workspace.place.root or '.')}"
     row = f"if this is {quote(earlier, 200)} under a new remote, ask the user, then bring its decisions: `{merge}`"
     return _one_line("changed_remote", row, {"earlier": earlier})

@@ -1,8 +1,7 @@
 """Fits sections into a budget. Lines shrink before any is left out."""
 
-from typing import Any
-
 from collections.abc import Callable, Iterable
+from typing import Any
 
 DEFAULT_BUDGET = 6000
 LEAST_BUDGET = 120
@@ -80,7 +79,9 @@ class Section:
         found: list[Any] = []
         for entry in self.shown:
             found += entry.data()
-        return sorted(found, key=lambda each: self.data_order[each["uid"]]) if self.data_order else found
+        if self.data_order:
+            found.sort(key=lambda each: self.data_order[each["uid"]])
+        return found
 
     def text(self) -> str:
         rows = [entry.text for entry in self.shown]

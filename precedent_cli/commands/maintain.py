@@ -1,15 +1,17 @@
 """`maintain`: what in the store needs a look."""
 
 from argparse import ArgumentParser
+from collections.abc import Iterator
 from typing import TypedDict
 
 from precedent_cli.commands.support import parsing
 from precedent_cli.core import operations
 from precedent_cli.core.model import Decision, Operation
+from precedent_cli.core.text import label, shell_word
 from precedent_cli.project.context import Context
 from precedent_cli.project.view import View
 from precedent_cli.store import queries
-from precedent_cli.upkeep import disagreements, finding, gaps, redundancy, staleness
+from precedent_cli.upkeep import disagreements, finding, gaps, purging, redundancy, staleness
 
 HELP = "Find clashes, stale decisions, near-duplicate names, missing reasons and dead paths"
 EXAMPLE = "precedent maintain"
@@ -42,6 +44,7 @@ def run(context: Context, args: Flags) -> Maintained:
             *disagreements.against_precedent(decisions, projects),
             *disagreements.repeated_ids(decisions),
             *staleness.dropped_packages(view, decisions),
+            *_stored_secrets(view),
             *staleness.due_reviews(decisions),
             *gaps.near_duplicates(view),
             *gaps.missing_reasons(decisions),
@@ -50,6 +53,20 @@ def run(context: Context, args: Flags) -> Maintained:
             *_repairs(view, decisions)[0],
         ]
     return {"findings": findings, "applied": applied}
+
+
+def _stored_secrets(view: View) -> Iterator[finding.Problem]:
+    """The records whose journal lines hold a secret from before such things were masked."""
+    others = [regret["uid"] for regret in view.regrets()] + [principle["uid"] for principle in view.principles()]
+    for uid in purging.holding_secrets(view):
+        decision = view.decision(uid)
+        fix = f"purge {shell_word(uid)} --yes, then record it again; change that secret too"
+        if decision and not view.gate.hides(view.gate.real(decision["project"])):
+            yield finding.finding(
+                "stored-secret", f"{finding.titled(decision)} was stored with a secret", fix, [decision]
+            )
+        elif uid in others:
+            yield finding.finding("stored-secret", f"[{label(operations.id_of(uid))}] was stored with a secret", fix)
 
 
 def _repairs(view: View, decisions: list[Decision]) -> tuple[list[finding.Problem], list[Operation]]:

@@ -123,6 +123,8 @@ def complete(node: Node) -> Any:
         whole["positions"] = unpacked(whole["positions"])
     whole["title"] = whole["title"] or ""
     whole["details"] = whole.get("details") or {}
+    if "speaker" in whole["details"]:  # format 1 first marked a machine's draft only by who was quoted
+        whole["details"] = {"made_by": "machine", **whole["details"]}
     for name in ("inferred", "card", "made_in"):
         whole[name] = whole.get(name) or None
     whole["regretted"] = bool(whole.get("regretted"))

@@ -71,6 +71,8 @@ def rule_of(record: Mapping[str, Any], limit: int = RULE_CHARACTERS) -> str:
     """What a record settles, in whole sentences: by its card, or else in its own words. Empty if it has none."""
     if record["card"]:
         return line(record["card"]["statement"], limit)
+    if record["details"].get("made_by") == "machine" and record["chose"]:
+        return ""  # its statement may be only a commit's subject
     deciding = record["inferred"]["deciding"].partition("\n")[2] if record["inferred"] and record["body"] else ""
     kept = ""
     for sentence in sentences(deciding or record["statement"] or ""):
@@ -137,7 +139,7 @@ def _parts(decision: Decision) -> tuple[str, str, str, str]:
             said += f", not {some(decision['rejected'], MOST_OPTIONS, ' or ')}"
         if rule:
             said += f"  {quote(rule, RULE_CHARACTERS + 2)}"
-        reason = reason or ("" if rule else _title_if_it_adds(decision))
+        reason = reason or ("" if rule or decision["details"].get("made_by") else _title_if_it_adds(decision))
         return topic_labels(decision["topics"]), short, said, reason and quote(reason, REASON_CHARACTERS)
     if not rule or (is_from_a_file(decision) and not decision["card"]):
         rule = _in_its_own_words(decision, rule)

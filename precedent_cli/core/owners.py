@@ -4,7 +4,7 @@ from typing import Literal, TypeAlias
 
 from precedent_cli.core.model import Node, Operation
 from precedent_cli.core.operations import stamp
-from precedent_cli.core.project_keys import FORGES_THAT_IGNORE_CASE, folder_of, repository_of
+from precedent_cli.core.project_keys import FORGES_THAT_IGNORE_CASE, any_case_key, folder_of, repository_of
 
 Kind: TypeAlias = Literal["mine", "work", "other"]
 
@@ -19,12 +19,10 @@ _SHARED_PREFIXES = ("scm", "git", "r", "a", "gerrit", "gitlab", "gitea", "bitbuc
 
 def owner_of(project: str) -> str:
     """The owner that a project's key names. Where the path names none, the repository is an owner by itself."""
-    repository = repository_of(project)
+    repository = repository_of(any_case_key(project) or project)
     if folder_of(repository):
         return LOCAL
     host, *steps = repository.casefold().removeprefix("www.").split("/")
-    if host.endswith(".visualstudio.com"):
-        return f"dev.azure.com/{host.partition('.')[0]}"
     prefix_length = 0
     while prefix_length < len(steps) - 1 and steps[prefix_length] in _SHARED_PREFIXES:
         prefix_length += 1
@@ -54,7 +52,7 @@ class Owners:
 
     def of(self, project: str) -> str:
         upstream = self._forks and self._forks.get(repository_of(project))
-        if upstream and self.stated_kind(upstream) == "other":
+        if upstream and self.stated_kind(upstream) != "mine":  # what a fork holds was written upstream
             return self.main_name(upstream)
         return self.main_name(owner_of(project))
 

@@ -73,7 +73,7 @@ def _needs_reading(decision: Node) -> bool:
         return False
     if not (decision["chose"] or decision["rejected"]):
         return True
-    if "quote" in (decision.get("details") or {}):  # a machine-made draft lists its options, and its text is a quote
+    if decision["details"].get("made_by") == "machine":  # its options are listed, and its text is a quote
         return False
     if not decision["topics"]:
         return bool(decision["source"] or decision["body"])

@@ -81,13 +81,13 @@ def _at_a_stop() -> list[Handler]:
 
 
 def _before_compaction() -> list[Handler]:
-    from precedent_cli.hooks import listening, sweep
+    from precedent_cli.hooks import sweep
 
     return [sweep]
 
 
 def _at_session_end() -> list[Handler]:
-    from precedent_cli.hooks import dropped_packages, listening, prune_sessions, sweep, syncing
+    from precedent_cli.hooks import dropped_packages, prune_sessions, sweep, syncing
 
     return [sweep, syncing, dropped_packages, prune_sessions]
 

@@ -1,4 +1,5 @@
 import json
+import re
 
 import pytest
 
@@ -54,7 +55,7 @@ def test_a_purged_reason_is_in_no_file(world):
     world.json(app, "purge", made, "--yes")
 
     files = [path for path in world.root.rglob("*") if path.is_file()]
-    assert not [path for path in files if b"private-marker" in path.read_bytes().lower() or b"privat marker" in path.read_bytes().lower()]
+    assert not [path for path in files if re.search(b"privat.{1,2}marker", path.read_bytes().lower())]
     assert [decision["id"] for decision in world.json(app, "list", "--all")["decisions"]] == [kept]
 
 

@@ -1,9 +1,8 @@
 """A project is lent only what it can use, and its own choices stand."""
 
-from precedent_cli.core.gate import Gate
-
 import pytest
 
+from precedent_cli.core.gate import Gate
 from precedent_cli.identity.workspace import Workspace
 from precedent_cli.manifests import ecosystems, triggers
 from precedent_cli.project.lending import Lending
