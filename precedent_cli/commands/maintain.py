@@ -62,9 +62,8 @@ def _stored_secrets(view: View) -> Iterator[finding.Problem]:
         decision = view.decision(uid)
         fix = f"purge {shell_word(uid)} --yes, then record it again; change that secret too"
         if decision and not view.gate.hides(view.gate.real(decision["project"])):
-            yield finding.finding(
-                "stored-secret", f"{finding.titled(decision)} was stored with a secret", fix, [decision]
-            )
+            message = f"{finding.titled(decision)} was stored with a secret"
+            yield finding.finding("stored-secret", message, fix, [decision])
         elif uid in others:
             yield finding.finding("stored-secret", f"[{label(operations.id_of(uid))}] was stored with a secret", fix)
 

@@ -68,7 +68,7 @@ def test_ecosystems_come_from_the_projects_own_manifests(tmp_path):
         (tmp_path / path).parent.mkdir(parents=True, exist_ok=True)
         (tmp_path / path).write_text("")
 
-    assert ecosystems.ecosystems_of_project([str(tmp_path)], Gate()) == {"go", "npm"}
+    assert ecosystems.ecosystems_of_project([str(tmp_path)]) == {"go", "npm"}
     assert ecosystems.ecosystems_of_project([str(tmp_path / "api"), str(tmp_path)]) == {"go"}
     for pattern, reader in triggers.MANIFESTS.items():
         assert reader == "compose" or ecosystems.ecosystem_of_manifest(pattern.replace("*", "x")), pattern
