@@ -23,11 +23,11 @@ _TOKEN_PREFIXES = (
 _SHORTEST_BARE_KEY = 32
 _LONGEST_WORD = 100
 
-_PASSWORD = r"(?:pass(?:word|wd|phrase)|(?<![a-z])pwd|_pass)"
+_PASSWORD = r"(?=[p_])(?:pass(?:word|wd|phrase)|(?<![a-z])pwd|_pass)"
 _KEY = r"(?:secret(?:_key_base)?|token|credentials?|(?:api|access|account|auth|private|secret|signing|master)[ _-]?key)"
-_PASSWORD_CLUES = ("pass", "pwd")
+_PASSWORD_CLUES = ("passw", "passphrase", "_pass", "pwd")
 _KEY_CLUES = ("secret", "token", "credential", "key")
-_NAME = f"(?:{_PASSWORD}|{_KEY})"
+_NAME = f"(?=[p_stcam])(?:{_PASSWORD}|{_KEY})"
 _NAME_CLUES = (*_PASSWORD_CLUES, *_KEY_CLUES)
 # A value ends at white space, a quote or the next `name=` of a list. It leaves out the punctuation of its sentence.
 _VALUE = r"""(?P<secret>(?:(?![&;,]\w{1,40}=|[.,;:)*]{1,5}(?:\s|\Z))[^\s"'`])++)"""

@@ -7,7 +7,7 @@ from typing import Any, TypedDict, final
 from precedent_cli.adr.formats import note
 from precedent_cli.adr.formats.walk import read_adrs
 from precedent_cli.adr.shared import checkouts
-from precedent_cli.adr.shared.ignored import ignored
+from precedent_cli.adr.shared.git_files import ignored
 from precedent_cli.adr.shared.live import Shared
 from precedent_cli.adr.shared.pages import Pages
 from precedent_cli.adr.shared.publishing import add_files

@@ -1,23 +1,21 @@
 """Joins what a shared project's files say with the store's copies of the same decisions. The files win."""
 
-from __future__ import annotations
-
-import hashlib
 from collections.abc import Collection
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
+from precedent_cli.adr.shared import git_files
 from precedent_cli.core import fold, names
 from precedent_cli.core.aliases import Vocabulary
 from precedent_cli.core.model import Decision, Operation, Status
 from precedent_cli.core.positions import positions
 from precedent_cli.core.preview import applied
 from precedent_cli.core.stances import standing
+from precedent_cli.identity.lineage import Member
 from precedent_cli.store import queries
+from precedent_cli.store.graph import Graph
 from precedent_cli.system import locations
 
-if TYPE_CHECKING:
-    from precedent_cli.identity.lineage import Member
-    from precedent_cli.store.graph import Graph
+_OUTLINE = ("op", "target", "project", "clock", "source", "status", "supersedes", "diverges_from", "details", "card")
 
 
 def is_settled(decision: Any) -> bool:
@@ -32,7 +30,7 @@ class Joined:
     """A shared project's decisions, from its files and the store together.
 
     `read` is what `reading.scan` returned. `outer_uids` are taken by the files of the projects above this one.
-    `earlier` is the `by_digest` of the last join. Deriving is the slow step, so it is done only for what has changed.
+    `earlier` is the `derived` of the last join. Folding is the slow step, so it is done only for what has changed.
     """
 
     def __init__(
@@ -54,25 +52,23 @@ class Joined:
         self._in_files = set(self._uids.values())
 
         entries, records = self._from_files(read["operations"])
-        absent = [old for old in self._stored.values() if self._is_absent(old, read)]
-        if any(old["source"] for old in absent):
-            from precedent_cli.adr.shared.ignored import private
-
-            never_shared = private(member.folder, absent)  # these bind all the same, on this machine
-            absent = [old for old in absent if old["uid"] not in never_shared]
-        for old in absent:
-            entries[old["uid"]] = _set_aside(old)
+        absent = self._absent(read)
+        entries |= {old["uid"]: _set_aside(old) for old in absent}
         regrets = queries.regrets_in_force(graph)
-        surroundings = _digest((vocabulary.aliases, regrets))
-        self.by_digest: dict[str, Decision] = {}
+        surroundings = locations.digest(ascii((member.key, vocabulary.aliases, regrets)))
+        # What a record does to others shows without its words, which are many.
+        outlines = {uid: {name: record.get(name) for name in _OUTLINE} for uid, record in records.items()}
+        self.derived: dict[str, Decision] = {}  # by all that each was derived from
         self.decisions: dict[str, Decision] = {}
-        for uid, entry in applied(entries, records).items():
-            digest = _digest((surroundings, entry))
-            self.by_digest[digest] = earlier.get(digest) or fold.derive(entry, vocabulary, regrets)
-            self.decisions[uid] = self.by_digest[digest]
-        self.absent: dict[str, Decision] = {}
-        for old in absent:
-            self.absent[old["uid"]] = self.decisions.pop(old["uid"]) | {"supersedes": old["supersedes"]}
+        for uid, linked in applied(entries, outlines.values()).items():
+            record = records.get(uid)
+            version = (outlines[uid], read["stats"][record["source"]]) if record else linked
+            inputs = ascii((surroundings, version, linked["stamp"], linked["backlinks"]))
+            if inputs not in earlier and record:
+                linked["recorded"] = ""
+                fold.apply(linked, record | {"id": linked["stamp"].partition(".")[2]})
+            self.decisions[uid] = self.derived[inputs] = earlier.get(inputs) or fold.derive(linked, vocabulary, regrets)
+        self.absent = {old["uid"]: self.decisions.pop(old["uid"]) | {"supersedes": old["supersedes"]} for old in absent}
 
     def restated(self) -> dict[str, Status]:
         """The stored decisions that the files put in force or out of it, each with the status that it now has."""
@@ -83,27 +79,22 @@ class Joined:
                 found[uid] = status
         return found
 
-    def _from_files(self, operations: list[Operation]) -> tuple[dict[str, Any], list[Operation]]:
+    def _from_files(self, operations: list[Operation]) -> tuple[dict[str, Any], dict[str, Operation]]:
         """An entry and a record for each file. The store's copy adds only what no file may hold."""
         waiting = {stub["uid"]: stub for stub in queries.stubs(self._graph)}
-        entries, records = {}, []
+        entries, records = {}, {}
         for operation in operations:
             uid = self._uids[operation["target"]]
             old: Any = self._stored.get(uid) or waiting.get(uid) or {}
-            entries[uid] = {"uid": uid}
-            for name in ("stamp", "backlinks"):
-                if name in old:
-                    entries[uid][name] = old[name]
+            entries[uid] = {"uid": uid} | {name: old[name] for name in ("stamp", "backlinks") if name in old}
             supersedes = [self._uids[other] for other in operation.get("supersedes", [])]
-            for other in old.get("supersedes", []):
-                if other not in self._in_files:
-                    supersedes.append(other)
+            supersedes += [other for other in old.get("supersedes", []) if other not in self._in_files]
             record = operation | {"target": uid, "supersedes": supersedes}
             record |= {"diverges_from": old.get("diverges_from"), "details": old.get("details")}
             record["card"] = old.get("stated_card")
             if "stamp" in old:
                 record["clock"] = int(old["stamp"].partition(".")[0]) + 1
-            records.append(record)
+            records[uid] = record
         return entries, records
 
     def _uid(self, operation: Operation) -> str:
@@ -117,15 +108,15 @@ class Joined:
             return f"{uid.partition('~')[0]}~{locations.digest(self._member.key + uid)}"
         return uid
 
-    def _is_absent(self, old: Decision, read: dict[str, Any]) -> bool:
-        """Whether this checkout has no file for it. Where its file cannot be read, the store's copy stands in."""
-        if old["uid"] in self._in_files or not is_settled(old) or not read["is_whole"]:
-            return False
-        return old["source"] not in read["stats"] and old["uid"] not in read["unread_uids"]
-
-
-def _digest(value: object) -> str:
-    return hashlib.blake2b(ascii(value).encode(), digest_size=12).hexdigest()
+    def _absent(self, read: dict[str, Any]) -> list[Decision]:
+        """The stored decisions that have no file in this checkout. Where a file cannot be read, its copy stands in."""
+        absent = []
+        for uid, old in self._stored.items():
+            has_a_file = uid in self._in_files or uid in read["unread_uids"] or old["source"] in read["stats"]
+            if read["is_whole"] and is_settled(old) and not has_a_file:
+                absent.append(old)
+        never_shared = git_files.private(self._member.folder, absent)  # these bind all the same, for this user
+        return [old for old in absent if old["uid"] not in never_shared]
 
 
 def _set_aside(old: Decision) -> dict[str, Any]:

@@ -58,10 +58,10 @@ class Shared:
             read = self._read()
             is_current = read["stats"] == self.survey.files
             read["is_whole"] = is_current and not self.survey.unlisted
-            joined = Joined(graph, self.vocabulary, self.member, read, outer_uids, known.get("by_digest", {}))
+            joined = Joined(graph, self.vocabulary, self.member, read, outer_uids, known.get("derived", {}))
             known = {
                 "inputs": inputs,
-                "by_digest": joined.by_digest,
+                "derived": joined.derived,
                 "decisions": joined.decisions,
                 "absent": joined.absent,
                 "restated": joined.restated(),

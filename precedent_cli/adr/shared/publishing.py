@@ -6,7 +6,7 @@ from contextlib import ExitStack, contextmanager
 from typing import Any
 
 from precedent_cli.adr.formats import note
-from precedent_cli.adr.shared import checkouts, ignored, madr
+from precedent_cli.adr.shared import checkouts, git_files, madr
 from precedent_cli.adr.shared.joining import is_settled
 from precedent_cli.adr.shared.live import Shared
 from precedent_cli.adr.shared.naming import Namer
@@ -52,7 +52,7 @@ def published(teams: list[Shared], find: FindDecision, operations: Collection[Op
 
 def fit_to_publish(project_folder: str, decisions: list[Decision]) -> list[Decision]:
     """The decisions, less those whose words come from a file that git ignores. It says which those are."""
-    private = ignored.private(project_folder, decisions)
+    private = git_files.private(project_folder, decisions)
     if held_back := [decision["id"] for decision in decisions if decision["uid"] in private]:
         cause = "their words come from a file that git ignores. To share one, record it in words of your own"
         notices.say(f"no ADR file is written for {some(held_back, 10)}: {cause}")

@@ -13,7 +13,7 @@ from precedent_cli.adr.identifying import drop_unstorable, identify
 from precedent_cli.adr.linking import link
 from precedent_cli.adr.records import Reading, Record
 from precedent_cli.adr.shared.unfinished import NOT_READ_YET
-from precedent_cli.core import operations
+from precedent_cli.core import operations, secrets
 from precedent_cli.core.errors import UserError
 from precedent_cli.core.model import Operation
 from precedent_cli.identity.lineage import Member
@@ -33,18 +33,15 @@ def scan(member: Member, stats: dict[str, Any], earlier: dict[str, Any], seconds
             parsed[source] = _parse(Path(member.folder), source)
         else:
             unread[source] = NOT_READ_YET
-    reading = Reading()
+    found_records = []
     broken = {}
     for source, found in parsed.items():
         if isinstance(found, str):
             broken[source] = found
         elif isinstance(found, dict):
-            reading.records.append(_record(found))
-    drop_unstorable(reading)
-    records, _ = identify(reading.records, member.key, lambda record: record.uid, ())
+            found_records.append(_record(found))
+    records, _ = identify(found_records, member.key, lambda record: record.uid, ())
     link(records)
-    for remark in reading.skipped:
-        broken[remark.file] = remark.reason
     return {
         "project": member.key,
         "stats": {source: stats[source] for source in parsed},
@@ -58,11 +55,16 @@ def scan(member: Member, stats: dict[str, Any], earlier: dict[str, Any], seconds
 def _parse(folder: Path, source: str) -> dict[str, Any] | str | None:
     """The record, or why the file cannot be read, or None where it is no record."""
     try:
-        return asdict(read(source, read_text(folder / source, folder)).record)
+        reading = Reading([read(source, read_text(folder / source, folder)).record])
     except NotARecord:
         return None
     except UserError as error:
         return str(error)
+    drop_unstorable(reading)
+    if reading.skipped:
+        return reading.skipped[0].reason
+    fields = asdict(reading.records[0])
+    return fields | {"draft": secrets.masked_operation(fields["draft"])}
 
 
 def _uid_in(folder: Path, source: str) -> str | None:
