@@ -3,36 +3,29 @@
 import json
 import os
 import random
-import shutil
 import subprocess
 import sys
 import tempfile
 import time
 from pathlib import Path
 
-from playwright.sync_api import sync_playwright
-
 from precedent_cli.core import operations
 from precedent_cli.core.model import Draft, Operation
 from precedent_cli.store.journal import Journal, encode
+from tests.map import browser
 
 PHRASE = "the queue must survive a restart and nobody wants to run one more server for it at this size"
 ACTIONS = {
-    "search, one letter": "search.value = 'e'; search.dispatchEvent(new Event('input'))",
-    "search, two words": "search.value = 'queue option3'; search.dispatchEvent(new Event('input'))",
+    "search, one letter": "search('e')",
+    "search, two words": "search('queue option3')",
     "clear": "byId('clear').click()",
     "mark": "document.querySelector('[data-mark=norm]').click()",
-    "columns": "document.querySelector('[data-columns=project]').click()",
+    "columns": "document.querySelector('[data-layout=project]').click()",
     "topic panel": "document.querySelector('#matrix tbody th button').click()",
     "tag": "tag.value = '0'; tag.dispatchEvent(new Event('change'))",
 }
 # A timer set from a frame fires only after that frame was laid out and painted.
-TIMED = """async action => {
-  const start = performance.now();
-  action();
-  await new Promise((done) => requestAnimationFrame(() => setTimeout(done)));
-  return performance.now() - start;
-}"""
+PAINTED = "requestAnimationFrame(() => setTimeout(arguments[0]))"
 
 
 def made_up(count: int) -> list[Operation]:
@@ -69,23 +62,21 @@ def draw(folder: Path, count: int) -> Path:
 
 
 def browse(html: Path) -> None:
-    with sync_playwright() as playwright:
-        page = playwright.chromium.launch(executable_path=shutil.which("chromium")).new_page()
-        meter = page.context.new_cdp_session(page)
-        meter.send("Performance.enable", {"timeDomain": "threadTicks"})
+    with browser.launch("chromium", html.parent) as driver:
+        driver.set_window_size(1440, 900)
+        driver.execute_cdp_cmd("Performance.enable", {"timeDomain": "threadTicks"})
 
         def processor_ms() -> float:
             """Spent by the page's own thread. Unlike the wait, it is the same on a busy machine."""
-            metrics = meter.send("Performance.getMetrics")["metrics"]
+            metrics = driver.execute_cdp_cmd("Performance.getMetrics", {})["metrics"]
             return next(1000 * float(metric["value"]) for metric in metrics if metric["name"] == "TaskDuration")
 
-        page.goto(html.as_uri())
-        print(f"open: {page.evaluate('performance.now()'):.0f} ms, {processor_ms():.0f} ms of processor")
+        driver.get(html.as_uri())
+        print(f"open: {processor_ms():.0f} ms of processor")
         for name, action in ACTIONS.items():
-            page.wait_for_timeout(500)
             before = processor_ms()
-            waited = page.evaluate(f"({TIMED})(() => {{ {action} }})")
-            print(f"{name}: {waited:.0f} ms, {processor_ms() - before:.0f} ms of processor")
+            driver.execute_async_script(f"{action}; {PAINTED}")
+            print(f"{name}: {processor_ms() - before:.0f} ms of processor")
 
 
 if __name__ == "__main__":

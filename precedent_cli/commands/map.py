@@ -7,10 +7,8 @@ from typing import TypedDict
 
 from precedent_cli.commands.support import parsing
 from precedent_cli.core.errors import UserError
-from precedent_cli.core.model import Project
 from precedent_cli.core.text import quote
 from precedent_cli.project.context import Context
-from precedent_cli.store import queries
 from precedent_cli.system import files
 
 HELP = "Draw all your decisions as one HTML page"
@@ -44,9 +42,7 @@ def run(context: Context, args: Flags) -> Drawn:
     # The page holds every project's words, so by default it stays out of the repository, where `purge` reaches it.
     out = Path(os.path.expanduser(args.out or os.path.join(context.derived, "map.html"))).resolve()
     with context.reading() as view:
-        projects: dict[str, Project] = {project["key"]: project for project in queries.projects(view.graph)}
-        projects |= {member.key: member.project for member in view.lineage}
-        atlas = Atlas(list(projects.values()), view.all_decisions(), view.regrets(), view.principles(), view.vocabulary)
+        atlas = Atlas(view)
     html, most_characters, most_body_characters = render.page(atlas)
     _write(out, html)
     if args.open:

@@ -1,185 +1,161 @@
 """The data that the page's script draws. Records point at each other by their place in a list."""
 
-from collections import Counter, defaultdict
-from collections.abc import Iterable
+from collections import Counter
 from typing import Any
 
-from precedent_cli.core import mentions, names
-from precedent_cli.core.aliases import Vocabulary
+from precedent_cli.core import mentions, option_facts, questions
+from precedent_cli.core.headlines import reason_of, rule_of
 from precedent_cli.core.model import Decision, Principle, Project, Regret
-from precedent_cli.core.positions import positions
-from precedent_cli.core.project_keys import project_name
+from precedent_cli.core.project_keys import distinct_names, is_within
 from precedent_cli.core.spellings import written_spellings
 from precedent_cli.core.text import line, printable, shell_word
-from precedent_cli.map.marks import Marker
-from precedent_cli.system.locations import digest
+from precedent_cli.map.marks import Marker, Pick, one_name_each
+from precedent_cli.project.view import View
+from precedent_cli.store import queries
 
 MOST_LESSON_CHARACTERS = 1000
 
 
 class Atlas:
-    """All that the map shows. `decisions` come oldest first."""
+    """All that the map shows."""
 
-    def __init__(
-        self,
-        projects: list[Project],
-        decisions: list[Decision],
-        regrets: list[Regret],
-        principles: list[Principle],
-        aliases: Vocabulary,
-    ) -> None:
-        self._marker = Marker(projects, decisions)
-        self._aliases = aliases
+    def __init__(self, view: View) -> None:
+        by_key = {project["key"]: project for project in queries.projects(view.graph)}
+        by_key |= {member.key: member.project for member in view.lineage}
+        projects, decisions = list(by_key.values()), view.all_decisions()
+        self._strangers = {key for key in by_key if view.owners.stated_kind(view.owners.of(key)) == "other"}
+        self._regrets = view.regrets()[::-1]
+        self._principles = view.principles()
+        self._aliases = view.vocabulary
+        own_projects = [project for project in projects if project["key"] not in self._strangers]
+        self._marker = Marker(own_projects, decisions, self._regrets, self._aliases)
         shown = [decision for decision in reversed(decisions) if decision["status"] != "retracted"]
         self.decisions = sorted(shown, key=lambda decision: _date(decision) or "", reverse=True)
-        self._ids = Counter(decision["id"] for decision in decisions)
-        self._regrets = regrets[::-1]
-        self._principles = principles
-        self._tags = _places(_commonest_first(self._marker.tags.values()))
-        in_use = {decision["project"] for decision in shown}
-        in_use.update(project["key"] for project in projects if project["tags"])
-        self.projects = _places(sorted(in_use, key=self._kin_together))
-        self._topics: dict[str, int] = {}
-        self._spellings: dict[str, int] = {}
-        self._spellings_of_name: dict[str, str] = {}
         self._places = _places([decision["uid"] for decision in self.decisions])
-        self._regrets_of_option = defaultdict(list)
-        for place, regret in enumerate(self._regrets):
-            for regretted in positions(regret, "regrets"):
-                self._regrets_of_option[names.family(regretted.option_key)].append((place, regretted))
+        self._ids = Counter(decision["id"] for decision in decisions)
+        self._tags, self._tags_of = _tags(projects)
+        in_use = {decision["project"] for decision in shown} | {project for project, _ in self._marker.uses}
+        in_use.update(project["key"] for project in projects if project["tags"])
+        self._names = distinct_names(in_use)
+        self.projects = _places(sorted(in_use, key=self._kin_together))
+        # Many records name one topic or option, so the page holds what is known of each once.
+        self._topics: dict[str, int] = {}
+        self._options: dict[str, int] = {}
 
     def content(self, most_characters: int, most_body_characters: int) -> dict[str, Any]:
         """The page's data.
 
         A decision's whole text is cut to `most_body_characters`, and each of its other texts to the first limit.
         """
-        decisions = []
-        for decision in self.decisions:
-            body = _cut_body(decision["body"], most_body_characters)
-            decisions.append(self._decision(decision, most_characters) | {"body": body})
-        return {
-            "tags": [line(tag) for tag in self._tags],
-            "topics": list(self._topics),
-            "topicKeys": [self._marker.topic_keys[topic] for topic in self._topics],
-            "spellings": list(self._spellings),
-            "projects": [self._project(key) for key in self.projects],
-            "decisions": decisions,
+        records = {
+            "decisions": [self._decision(each, most_characters, most_body_characters) for each in self.decisions],
+            "uses": [[self.projects[project], self._pick(pick)] for project, pick in self._marker.uses],
             "regrets": [self._regret(regret) for regret in self._regrets],
             "principles": [self._principle(principle) for principle in self._principles],
         }
-
-    def _tags_of(self, key: str) -> list[int]:
-        return sorted(self._tags[tag] for tag in self._marker.tags[key])
-
-    def _kin_together(self, key: str) -> tuple[list[int], str, str]:
-        return self._tags_of(key) or [len(self._tags)], project_name(key).casefold(), key
-
-    def _project(self, key: str) -> dict[str, Any]:
-        name = project_name(key)
-        return {
-            "key": f"{name}-{digest(key)[:6]}",  # the key itself may be a path on this machine
-            "name": name,
-            "tags": self._tags_of(key),
-            "within": [self.projects[outer] for outer in _containing(key) if outer in self.projects],
+        return records | {
+            "tags": [line(tag) for tag in self._tags],
+            "projects": [self._project(key) for key in self.projects],
+            "topics": [_topic(name) for name in self._topics],
+            "options": [self._option(name) for name in self._options],
         }
 
-    def _decision(self, decision: Decision, most: int) -> dict[str, Any]:
+    def _kin_together(self, key: str) -> tuple[list[int], str, str]:
+        return self._tags_of.get(key) or [len(self._tags)], self._names[key].casefold(), key
+
+    def _project(self, key: str) -> dict[str, Any]:
+        """The key stays out of the page: it may be a path on this machine."""
+        others = self.projects if "#" in key else {}
+        within = [place for outer, place in others.items() if outer != key and is_within(key, outer)]
+        tags = self._tags_of.get(key, [])
+        return {"name": self._names[key], "tags": tags, "within": within, "isStrangers": key in self._strangers}
+
+    def _option(self, name: str) -> dict[str, Any]:
+        """Its ecosystem is empty if it crosses them all, and None if that is not known."""
+        ecosystems = option_facts.ecosystems_of(name)
+        ecosystem = None if ecosystems is None else ", ".join(sorted(ecosystems))
+        return {"name": name, "aliases": written_spellings(name, self._aliases), "ecosystem": ecosystem}
+
+    def _pick(self, pick: Pick) -> list[int | str]:
+        return [_place(self._topics, pick.topic), _place(self._options, pick.option), pick.mark]
+
+    def _decision(self, decision: Decision, most: int, most_of_body: int) -> dict[str, Any]:
         def cut(text: str | None) -> str | None:
             return line(text, most) or None
 
-        picks = []
-        for topic, option, mark in self._marker.picks(decision):
-            picks.append([self._topics.setdefault(topic, len(self._topics)), cut(option), mark])
-        inferred = decision["inferred"]
-        is_unique_id = self._ids[decision["id"]] == 1
-        handle = decision["id"] if is_unique_id else decision["uid"]
-        chose = decision["chose"]
-        if inferred:
-            chose = chose + inferred["chose"]
-        passed = [[cut(name), role, cut(reason)] for name, role, reason in _passed_over(decision)]
-        own_reason = None
-        if decision["rationale"] != decision["despite"]:
-            own_reason = cut(decision["rationale"])
+        picks = self._marker.picks(decision)
+        card, inferred = decision["card"], decision["inferred"]
+        chose = decision["chose"] + (inferred["chose"] if inferred else [])
+        passed = _passed_over(decision)
+        reason = reason_of(decision)
         return {
             "key": line(decision["uid"]),
-            "id": shell_word(handle),
+            "id": shell_word(decision["id"] if self._ids[decision["id"]] == 1 else decision["uid"]),
             "title": cut(decision["title"]),
             "project": self.projects[decision["project"]],
             "status": line(decision["status"]),
-            "mark": self._marker.mark(decision),
+            "mark": self._marker.mark(decision, picks),
             "date": _date(decision),
-            "picks": picks,
-            "chose": list(map(cut, chose)),
-            "passed": passed,
+            "topics": [_place(self._topics, topic) for topic in self._marker.topics(decision)],
+            "picks": [self._pick(pick) for pick in picks],
+            "rejections": [self._pick(Pick(*cell, "past")) for cell in self._marker.rejections(decision)],
+            "chose": [_place(self._options, line(name)) for name in dict.fromkeys(chose)],
+            "passed": [[_place(self._options, line(name)), role, cut(why)] for name, (role, why) in passed.items()],
             "inferred": bool(inferred and (inferred["topics"] or inferred["chose"] or inferred["rejected"])),
-            "spellings": self._spelling_places(decision),
-            "statement": cut(decision["statement"]),
-            "reason": own_reason,
+            "rule": rule_of(decision, most) or cut(decision["statement"]),
+            "evidence": cut(card["evidence"]) if card else None,
+            "isPortable": bool(card and card["portable"]),
+            "reason": cut(reason) if reason != decision["despite"] else None,
             "despite": cut(decision["despite"]),
             "because": cut(decision["because"]),
             "source": cut(decision["source"]),
+            "body": _cut_body(decision["body"], most_of_body),
             "constraints": list(map(cut, decision["constraints"])),
             "links": self._among_shown([*decision["supersedes"], *decision["successors"]]),
-            "exceptionTo": self._among_shown(decision["diverges_from"]),
-            "regrets": self._regrets_of(decision) if decision["regretted"] else [],
+            "against": self._among_shown(self._marker.against.get(decision["uid"], decision["diverges_from"])),
+            "regrets": self._marker.regrets_of(decision) if decision["regretted"] else [],
         }
 
     def _regret(self, regret: Regret) -> dict[str, Any]:
         return {
-            "topics": [line(topic) for topic in regret["topics"]],
-            "chose": [line(option) for option in regret["chose"]],
-            "instead": [line(option) for option in regret["instead"]],
+            "topics": [_place(self._topics, line(topic)) for topic in regret["topics"]],
+            "chose": [_place(self._options, line(option)) for option in regret["chose"]],
+            "instead": [_place(self._options, line(option)) for option in regret["instead"]],
             "reason": line(regret["rationale"], MOST_LESSON_CHARACTERS),
             "date": _date(regret),
-            "spellings": " ".join(map(self._other_spellings, regret["chose"] + regret["instead"])),
         }
 
-    def _principle(self, principle: Principle) -> dict[str, str]:
+    def _principle(self, principle: Principle) -> dict[str, Any]:
         statement = line(principle["statement"], MOST_LESSON_CHARACTERS)
         named = mentions.options_in(mentions.split(statement))
-        return {"statement": statement, "spellings": " ".join(self._other_spellings(each.name) for each in named)}
-
-    def _other_spellings(self, name: str) -> str:
-        if name not in self._spellings_of_name:
-            self._spellings_of_name[name] = line(" ".join(written_spellings(name, self._aliases)), 400)
-        return self._spellings_of_name[name]
-
-    def _spelling_places(self, decision: Decision) -> list[int]:
-        """Where the page lists the spellings of a decision's options.
-
-        Many decisions name one option, so the page holds its spellings once.
-        """
-        places = set()
-        for position in positions(decision):
-            if spellings := self._other_spellings(position.option):
-                places.add(self._spellings.setdefault(spellings, len(self._spellings)))
-        return sorted(places)
+        return {"statement": statement, "options": [_place(self._options, each.name) for each in named]}
 
     def _among_shown(self, uids: list[str]) -> list[int]:
         return [self._places[uid] for uid in uids if uid in self._places]
 
-    def _regrets_of(self, decision: Decision) -> list[int]:
-        found = set()
-        for choice in positions(decision, "chose"):
-            for place, regretted in self._regrets_of_option.get(names.family(choice.option_key), []):
-                on_topic = names.closeness(choice.question, regretted.question)
-                if on_topic and names.closeness(choice.option_key, regretted.option_key):
-                    found.add(place)
-        return sorted(found)
+
+def _topic(name: str) -> dict[str, Any]:
+    question = questions.question_of(name)
+    return {"name": name, "key": questions.topic_key(name), "aliases": questions.topic_words(question)}
 
 
-def _passed_over(decision: Decision) -> list[tuple[str, str, str | None]]:
-    """The name, role and reason of each option that was not chosen."""
+def _tags(projects: list[Project]) -> tuple[dict[str, int], dict[str, list[int]]]:
+    """The place of each tag, the commonest first, and the places of each project's tags."""
+    written: list[tuple[str, str]] = []
+    for project in projects:
+        written += zip(project["tag_keys"], project["tags"], strict=True)
+    name_of = one_name_each(written)
+    counts = Counter(name_of[key] for key, _ in written)
+    places = _places(sorted(counts, key=lambda tag: (-counts[tag], tag.casefold())))
+    return places, {each["key"]: sorted({places[name_of[key]] for key in each["tag_keys"]}) for each in projects}
+
+
+def _passed_over(decision: Decision) -> dict[str, tuple[str, str | None]]:
+    """The role and reason of each option that was not chosen."""
     reasons = {alternative["name"]: alternative.get("reason") for alternative in decision["alternatives"]}
-    found = []
-    for name in decision["rejected"]:
-        found.append((name, "rejected", reasons.get(name)))
-    if inferred := decision["inferred"]:
-        for name in inferred["rejected"]:
-            found.append((name, "rejected", None))
-    for name in decision["considered"]:
-        found.append((name, "considered", reasons.get(name)))
-    return found
+    rejected = decision["rejected"] + (decision["inferred"]["rejected"] if decision["inferred"] else [])
+    roles = dict.fromkeys(rejected, "rejected") | dict.fromkeys(decision["considered"], "considered")
+    return {name: (role, reasons.get(name)) for name, role in roles.items()}
 
 
 def _cut_body(body: str | None, most: int) -> str | None:
@@ -189,26 +165,13 @@ def _cut_body(body: str | None, most: int) -> str | None:
     return text if most and text else None
 
 
-def _containing(key: str) -> list[str]:
-    """The keys of the repository and the folders above a module."""
-    if "#" not in key:
-        return []
-    outer_keys = []
-    for at in range(key.find("#"), len(key)):
-        if key[at] in "#/":
-            outer_keys.append(key[:at])
-    return outer_keys
-
-
 def _places(items: list[str]) -> dict[str, int]:
     return {item: place for place, item in enumerate(items)}
 
 
-def _commonest_first(groups: Iterable[set[str]]) -> list[str]:
-    counts: Counter[str] = Counter()
-    for group in groups:
-        counts.update(group)
-    return sorted(counts, key=lambda item: (-counts[item], item.casefold()))
+def _place(places: dict[str, int], name: str) -> int:
+    """Where a name stands in a list that grows as names are met."""
+    return places.setdefault(name, len(places))
 
 
 def _date(record: Decision | Regret) -> str | None:

@@ -19,7 +19,7 @@ _LIMITS = ((MOST_CHARACTERS, MOST_BODY_CHARACTERS), (MOST_CHARACTERS, 6000), (60
 
 _PAGE = Path(__file__).with_name("page")
 _STYLES = ("base.css", "matrix.css")
-_SCRIPTS = ("elements.js", "model.js", "address.js", "matrix.js", "panel.js", "main.js")
+_SCRIPTS = ("elements.js", "model.js", "search.js", "address.js", "usual.js", "matrix.js", "panel.js", "main.js")
 
 
 def page(atlas: Atlas) -> tuple[bytes, int, int]:

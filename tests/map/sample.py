@@ -1,5 +1,6 @@
 """Made-up projects with every kind of mark. docs/map.png shows them."""
 
+import json
 from datetime import date, timedelta
 
 TAGS = {
@@ -50,10 +51,30 @@ DECISIONS = [
     ("orders-api", "persistence", "postgres", "Refunds span three tables", "--supersedes=orders-mongo"),
     ("jot", "colours", "rich", "", "--status=observed"),
 ]
+RULE = "Keep money in whole cents, never in floats."
+AMOUNTS = """# 1. Amounts
+
+Date: 2026-05-04
+
+## Status
+
+Accepted
+
+## Context
+
+Floats lost a cent in March.
+
+## Decision
+
+Amounts are integers.
+"""
 
 
 def seed(world):
     folders = {name: world.project(name, tags) for name, tags in TAGS.items()}
+    for name in ("standup-bot", "invoice-bot", "plant-bot"):
+        (folders[name] / "requirements.txt").write_text("aiogram\npytest\n")
+        world.json(world.home, "scan", folders[name], "--apply")
     for number, (project, topic, chose, why, *flags) in enumerate(DECISIONS):
         day = date(2024, 1, 9) + timedelta(days=23 * number)
         world.record(folders[project], topic, chose, f"--date={day}", *flags, why=why)
@@ -62,3 +83,9 @@ def seed(world):
         world.home, "regret", "--topic=persistence", "--chose=mongodb", "--instead=postgres", "--because", because
     )
     world.json(world.home, "principle", "--id=utc", "--statement=Store every timestamp in UTC.")
+    (folders["invoice-bot"] / "0001-amounts.md").write_text(AMOUNTS)
+    [convention] = world.json(folders["invoice-bot"], "import", "0001-amounts.md")["records"]
+    card = {"id": convention["id"], "statement": RULE, "topics": ["money"]}
+    card |= {"evidence": "Amounts are integers.", "rationale": "Floats lost a cent in March."}
+    answered = world.run(folders["invoice-bot"], "analyze", "--answer", stdin=json.dumps({"cards": [card]}))
+    assert answered.returncode == 0, answered.stdout + answered.stderr

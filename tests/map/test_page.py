@@ -7,287 +7,250 @@ import pytest
 from tests.map import sample
 from tests.world import World
 
-playwright = pytest.importorskip("playwright.sync_api", reason="playwright is not installed")
-CHROMIUM = shutil.which("chromium") or shutil.which("chromium-browser")
-pytestmark = pytest.mark.skipif(not CHROMIUM, reason="no chromium on the PATH")
-expect = playwright.expect
+browser = pytest.importorskip("tests.map.browser", reason="selenium is not installed", exc_type=ImportError)
+ActionChains, Keys = browser.webdriver.ActionChains, browser.webdriver.Keys
+MARKUP = "</script><b id=bold>{{ 7*7 }}</b> & <!--"
+RECORD = "# {}\n\n## Status\n\nAccepted\n\n## Decision\n\n{}\n\n## Notes\n\n{}\n"
 
 
 def drawn(world):
     world.json(world.home, "map", "--out", world.root / "map.html")
-    return world.root / "map.html"
+    return (world.root / "map.html").as_uri()
 
 
-@pytest.fixture(scope="module")
+@pytest.fixture(scope="session")
 def sample_map(tmp_path_factory):
     world = World(tmp_path_factory.mktemp("sample"))
     sample.seed(world)
     return drawn(world)
 
 
-@pytest.fixture(scope="module")
-def browser():
-    with playwright.sync_playwright() as driver:
-        yield driver.chromium.launch(executable_path=CHROMIUM)
+@pytest.fixture(scope="session")
+def odd_map(tmp_path_factory):
+    """What the sample lacks: several topics, ties, twins, a module, a stranger, imported records and markup."""
+    world = World(tmp_path_factory.mktemp("odd"))
+    acme = world.project("acme/api", "web", remote="https://example.invalid/acme/api.git")
+    globex = world.project("globex/api", "web", remote="https://example.invalid/globex/api.git")
+    world.record(acme, "database,cache", "mysql,memcached", why="We trust the platform")
+    world.record(acme, "tone,mascot", "plain,otter")
+    world.record(globex, "database", "postgres", why="An ORM hides it")
+    world.record(globex, "language", "rust")
+    world.json(world.home, "regret", "--topic=database", "--chose=mysql", "--because=Silent truncation")
+    (acme / "ui").mkdir()
+    world.json(acme, "tag", "--project", acme / "ui", "--add", "site")
+    world.record(acme / "ui", "language", "elm", why="Rust was too much for it")
+    (globex / "adr").mkdir()
+    (globex / "adr/0001-cents.md").write_text(RECORD.format("1. Whole units", "Integers.", "Row locks <b>won</b>."))
+    world.json(globex, "import", "adr")
+    clone = world.project("clone", "web", remote="https://example.invalid/stranger/clone.git")
+    world.record(clone, "database", "postgres")
+    world.json(world.home, "owner", "example.invalid/stranger", "other")
+    marked_up = world.project("app", MARKUP)
+    world.record(marked_up, MARKUP, MARKUP, why=MARKUP)
+    world.json(marked_up, "regret", "--topic", MARKUP, "--chose", MARKUP, "--because", MARKUP)
+    world.json(marked_up, "principle", "--id=rule", "--statement", MARKUP)
+    return drawn(world)
+
+
+@pytest.fixture(scope="session", params=browser.PROGRAMS)
+def window(request, tmp_path_factory):
+    if missing := [name for name in browser.PROGRAMS[request.param] if not shutil.which(name)]:
+        pytest.skip(f"not on the PATH: {', '.join(missing)}")
+    with browser.launch(request.param, tmp_path_factory.mktemp("browser")) as driver:
+        yield browser.Page(driver)
 
 
 @pytest.fixture
-def visit(browser):
-    """Opens a map. The test fails if the page logs anything, throws, or asks for any other file."""
-    context = browser.new_context(viewport={"width": 1440, "height": 900}, offline=True)
-    page, complaints = context.new_page(), []
-    page.on("pageerror", lambda error: complaints.append(error))
-    page.on("console", lambda message: complaints.append(message.text))
-    page.on("request", lambda request: "/map.html" in request.url or complaints.append(request.url))
-
-    def visit(path):
-        page.goto(path.as_uri())
-        return page
-
-    yield visit
-    context.close()
-    assert complaints == []
+def page(window):
+    """The test fails if the page throws, or loads any other file."""
+    window.errors.clear()
+    yield window
+    assert (window.errors, window.value("performance.getEntriesByType('resource').length")) == ([], 0)
 
 
-@pytest.fixture
-def page(visit, sample_map):
-    return visit(sample_map)
+def test_the_first_view_says_what_is_usual_and_why(page, sample_map):
+    page.visit(sample_map)
+
+    rows = page.texts(".usual")
+    assert rows[0].startswith("persistence postgres 5 of 7 Refunds span three tables orders-api Not sqlite.")
+    assert "test framework pytest 3 of 3 No reason on record. In invoice-bot, plant-bot, standup-bot" in rows
+    assert not [row for row in rows if row.startswith("licence")]
+    assert page.texts("#decisions .entry")[0].startswith(f"{sample.RULE} Floats lost a cent")
+    assert "We rebuilt joins" in page.text("#lessons") and "every timestamp in UTC" in page.text("#lessons")
+
+    page.click("#lessons .entry", sample.RULE)
+    assert f"Convention in invoice-bot · 2026-05-04 money RULE, AS A MODEL READ IT {sample.RULE}" in page.text("#panel")
 
 
-def row(page, topic):
-    """Each project's option on a topic, with its mark."""
-    projects = page.locator("#matrix thead .name").all_inner_texts()
-    cells = page.locator(f"#matrix tr:has(th[title='{topic}']) td").all()
-    return {
-        project: (cell.locator(".clip").inner_text(), cell.get_by_role("img").get_attribute("aria-label"))
-        for project, cell in zip(projects, cells, strict=True)
-        if cell.inner_text()
-    }
+def test_the_table_marks_each_choice(page, sample_map):
+    page.visit(sample_map + "#columns=project")
 
-
-def panel(page):
-    return " ".join(page.locator("#detail-body").inner_text().split())
-
-
-def test_norms_exceptions_and_regrets_are_marked(page):
-    assert row(page, "persistence") == {
-        **dict.fromkeys(("invoice-bot", "plant-bot", "standup-bot", "orders-api", "parcel-api"), ("postgres", "Norm")),
+    assert page.row("persistence") == {
+        **dict.fromkeys(
+            ("invoice-bot", "plant-bot", "standup-bot", "orders-api", "parcel-api"), ("postgres", "Repeated")
+        ),
         "door-bot": ("sqlite", "Exception"),
         "catalog-api": ("mongodb", "Regretted"),
     }
-    assert row(page, "packaging")["plant-bot"] == ("poetry", "Unexplained")
-    assert row(page, "licence") == {"jot": ("mit", "One-off")}
-    expect(page.locator("#standing")).to_contain_text("We rebuilt joins and transactions by hand.")
-    expect(page.locator("#standing")).to_contain_text("Store every timestamp in UTC.")
+    assert page.row("test framework")["plant-bot"] == ("pytest", "Habit")
+    assert "licence" not in page.text("#matrix")
+    page.click(".choice.against", "poetry")
+    assert "Against precedent in plant-bot" in page.text("#panel")
+    assert "GOES AGAINST standup-bot: uv" in page.text("#panel")
 
 
-def test_a_decision_shows_its_reason_rejections_and_history(page):
-    persistence = page.locator("#matrix tbody tr").first.locator("td")
+def test_each_option_stands_under_its_own_topic_with_its_own_mark(page, odd_map):
+    page.visit(odd_map + "#columns=project&search=api")
 
-    persistence.nth(3).get_by_role("button").click()
-    assert "WHY Handlers write concurrently REJECTED sqlite It locks up" in panel(page)
-
-    persistence.nth(6).get_by_role("button").click()
-    assert "HISTORY mongodb for persistence superseded 2024-01-09 postgres for persistence accepted" in panel(page)
-
-    page.locator("#panel").get_by_text("mongodb for persistence").click()
-    assert "Order shapes vary by country" in panel(page)
-    page.go_back()
-    expect(page.locator("#detail-body")).to_contain_text("Refunds span three tables")
+    assert page.row("database") == {"acme/api": ("mysql", "Regretted"), "globex/api": ("postgres", "One-off")}
+    assert page.row("cache") == {"acme/api": ("memcached", "One-off")}
+    assert list(page.row("tone + mascot")) == ["acme/api"]
+    assert page.text("#matrix th[title=database]") == "database postgres 1 of 2"
 
 
-def test_a_project_shows_its_kin_nearest_first(page):
-    page.locator("#matrix thead").get_by_text("door-bot").click()
+def test_a_filter_changes_no_share(page, sample_map):
+    page.visit(sample_map + "#columns=tag&marks=exception")
+    assert page.texts("#matrix tr:has([title=persistence]) .choice") == ["sqlite 1 of 4"] * 2
 
-    assert "standup-bot shares python, bot jot shares python DECIDED HERE" in panel(page)
-    assert "orders-api" not in panel(page)
-
-
-def test_a_topic_shows_who_chose_and_rejected_what(page):
-    page.locator("#matrix tbody").get_by_text("ingest").click()
-
-    assert "WEBHOOK · 3 PROJECTS" in panel(page)
-    assert panel(page).endswith("REJECTED polling 1 time")
+    page.visit(sample_map + "#search=invoice+transactions")
+    assert page.text(".usual .lead") == "postgres 5 of 7"
 
 
-def test_search_and_filters_narrow_everything_together(page):
-    summary = page.locator("#summary")
+def test_panels_tell_of_decisions_projects_topics_and_tags(page, sample_map, odd_map):
+    page.visit(sample_map + "#columns=project")
+    page.click("#matrix thead button", "door-bot")
+    assert "standup-bot shares python, bot jot shares python DECIDED HERE" in page.text("#panel")
+    page.click("#matrix tbody th button", "ingest")
+    assert "WEBHOOK · 3 PROJECTS" in page.text("#panel") and page.text("#panel").endswith("REJECTED polling 1 time")
+    page.click("#decisions .entry", "Refunds span")
+    assert "HISTORY mongodb for persistence superseded 2024-01-09 postgres for persistence" in page.text("#panel")
 
-    page.get_by_role("searchbox").fill("NURNBERG server")
-    expect(summary).to_have_text("1 of 34 decisions in 1 project")
-    assert row(page, "hosting") == {"invoice-bot": ("hetzner", "Norm")}
+    page.visit(sample_map + "#tag=cli")
+    page.click("#panel button", "Map only these projects")
+    assert page.texts("#matrix thead .name") == ["jot"]
 
-    page.get_by_role("searchbox").fill("nothing like this")
-    expect(page.get_by_text("No decision matches")).to_be_visible()
-
-    page.get_by_text("Clear filters").click()
-    page.get_by_label("Tag", exact=True).select_option(label="service")
-    page.locator("#marks").get_by_text("Past").click()
-    expect(summary).to_have_text("1 of 34 decisions in 1 project")
-    assert row(page, "persistence") == {"orders-api": ("mongodb", "Past")}
-
-
-def test_columns_can_be_tags(page):
-    page.get_by_text("By tag").click()
-
-    assert row(page, "hosting")["service"] == ("aws", "Norm")
-    page.locator("#matrix thead").get_by_text("cli").click()
-    page.get_by_text("Map only these projects").click()
-    assert page.locator("#matrix thead .name").all_inner_texts() == ["jot"]
+    page.visit(odd_map + "#project=api/ui")
+    assert "INHERITED plain,otter for tone,mascot" in page.text("#panel")
 
 
-def test_it_works_by_keyboard_alone(page):
-    page.keyboard.press("/")
-    page.keyboard.type("ingest")
-    while not page.locator("#matrix :focus").count():
-        page.keyboard.press("Tab")
-    for key in ("ArrowUp", "ArrowDown", "Enter"):
-        page.keyboard.press(key)
-    assert "The workshop has no public address" in panel(page)
+def test_search_takes_whole_words_ranks_and_says_why(page, odd_map, sample_map):
+    page.visit(odd_map)
+    page.search("rust")
+    assert page.texts("#decisions .name") == ["rust for language", "elm for language"]
+    assert "Reason: Rust was too much for it" in page.text("#decisions")
+    for words, shown in {"orm": ["ORM"], "platf": ["platf"], "row locking": ["Row"], "c++ (": []}.items():
+        page.search(words)
+        assert page.texts("#decisions mark") == shown
 
-    page.keyboard.press("Escape")
-    expect(page.locator("#panel")).to_be_hidden()
-    expect(page.locator("#matrix :focus")).to_have_text("polling")
-
-
-def test_it_follows_the_system_theme_until_switched(page):
-    def brightness():
-        return page.evaluate("+getComputedStyle(document.body).backgroundColor.match(/\\d+/)")
-
-    assert brightness() > 200
-    page.emulate_media(color_scheme="dark")
-    assert brightness() < 50
-    page.get_by_label("Switch between light and dark").click()
-    assert brightness() > 200
+    page.visit(sample_map)
+    page.search("database")
+    assert page.text("#decisions").count("database stands for persistence") == 8
+    assert "We rebuilt joins" in page.text("#lessons") and "UTC" not in page.text("#lessons")
+    page.search("NURNBERG server")
+    assert page.texts("#decisions mark") == ["Nürnberg"]
 
 
-def test_a_phone_pages_through_the_columns_and_never_scrolls_sideways(page):
-    page.set_viewport_size({"width": 390, "height": 800})
-    expect(page.locator("#column-pager")).to_contain_text("1–2 of 8 projects")
+def test_back_undoes_each_filter_and_returns_to_the_place(page, sample_map):
+    page.visit(sample_map)
+    page.click("#decisions .more")
+    page.click("#decisions .entry", "Order shapes")
+    top = page.value("scrollY")
+    page.search("kafka")
+    page.click("#marks button", "Repeated")
 
-    page.get_by_label("Next projects").click()
+    page.back()
+    assert page.driver.current_url.endswith("&search=kafka")
+    page.back()
+    page.back()
 
-    assert page.locator("#matrix thead .name").all_inner_texts() == ["plant-bot", "standup-bot"]
-    assert page.evaluate("document.documentElement.scrollWidth") == 390
-
-
-def test_a_module_shows_what_it_inherits(world, visit):
-    root = world.project("mono")
-    (root / "web").mkdir()
-    world.json(root, "tag", "--project", root / "web", "--add", "site")
-    world.record(root, "ci", "buildkite")
-    world.record(root / "web", "tests", "vitest")
-    page = visit(drawn(world))
-
-    page.locator("#matrix thead").get_by_text("mono/web").click()
-
-    assert "INHERITED buildkite for ci" in panel(page)
+    assert page.value("scrollY") == pytest.approx(top, abs=1) and top > 100
+    assert page.texts("#panel") == []
+    assert "Order shapes" in page.text("#decisions :focus")
 
 
-def test_stored_words_stay_words(world, visit):
-    words = "</script><b id=bold>{{ 7*7 }}</b> & <!--"
-    app = world.project("app", words)
-    world.record(app, words, words, why=words)
-    world.json(app, "regret", "--topic", words, "--chose", words, "--because", words)
-    world.json(app, "principle", "--id=rule", "--statement", words)
-    page = visit(drawn(world))
-    assert page.locator("#standing").inner_text().count(words) == 4
+def test_a_link_is_copied_without_the_filters_and_leaves_them_on(page, sample_map):
+    page.visit(sample_map + "#topic=database&search=postgres")
 
-    page.locator(".choice").click()
+    page.click("#panel button", "Copy link")
 
-    assert f"WHY {words}" in panel(page)
-    assert page.locator("#bold").count() == 0
+    page.wait_until(lambda: "COPIED" in page.text("#panel").upper())
+    assert page.value("document.getElementById('search').value") == "postgres"
+    page.search("")
+    paste = Keys.COMMAND if page.value("navigator.platform").startswith("Mac") else Keys.CONTROL
+    ActionChains(page.driver).key_down(paste).send_keys("v").key_up(paste).perform()
+    assert page.value("document.getElementById('search').value") == sample_map + "#topic=database"
 
 
-def test_an_empty_store_says_how_to_start(world, visit):
-    page = visit(drawn(world))
-
-    expect(page.get_by_text("Nothing is recorded yet")).to_be_visible()
-    expect(page.locator("#overview")).to_be_hidden()
-
-
-def test_imported_records_stand_under_inferred_topics_and_can_be_read_and_searched(world, visit):
-    app = world.project("app")
-    record = "# {}\n\n## Status\n\nAccepted\n\n## Decision\n\n{}\n\n## Notes\n\n{}\n"
-    (app / "adr").mkdir()
-    (app / "adr/0001-cents.md").write_text(record.format("1. Count in whole units", "Integers.", "None."))
-    (app / "adr/0002-db.md").write_text(record.format("2. Storage", "We will use PostgreSQL.", "Row locks <b>won</b>."))
-    world.json(app, "import", "adr")
-    page = visit(drawn(world))
-
-    assert row(page, "database") == {"app": ("PostgreSQL", "One-off")}
-    expect(page.locator("#unplaced")).to_contain_text("1 decision in 1 project")
-    page.get_by_role("searchbox").fill("row locks")
-    expect(page.locator("#summary")).to_have_text("1 of 2 decisions in 1 project")
-    page.locator(".choice").click()
-    assert "Row locks <b>won</b>." in panel(page) and "read from its text" in panel(page)
-
-
-def test_an_address_survives_a_reload_and_a_new_map(world, bot, visit):
-    wrong = world.record(bot, "hosting", "fly", why="Close to the users")["id"]
-    page = visit(drawn(world))
-    page.locator("#matrix thead").get_by_text("bot-beta").click()
-    page.get_by_role("searchbox").fill("sqlite")
-    page.locator("#panel").get_by_text("postgres for persistence").click()
-    seen = panel(page)
-
-    world.record(world.project("a-newer-bot", "bot"), "queue", "rq")
+def test_a_link_outlives_a_new_remote_and_says_when_it_leads_nowhere(page, world):
+    app = world.project("draft", remote="")
+    first = world.record(app, "hosting", "fly")["id"]
+    page.visit(drawn(world) + f"#decision={first}")
+    page.click("#panel button", "draft")
+    link = page.driver.current_url
+    world.git(app, "remote", "add", "origin", "https://example.invalid/me/launched.git")
+    world.record(app, "queue", "rq")
     drawn(world)
-    page.reload()
+    assert page.visit(link).text("#panel .title") == "launched"
 
-    assert panel(page) == seen and "in bot-beta" in seen
-    expect(page.get_by_role("searchbox")).to_have_value("sqlite")
-    page.go_back()
-    expect(page.locator("#panel .title")).to_have_text("bot-beta")
-    page.goto(f"{page.url.partition('#')[0]}#decision={wrong}")
-    expect(page.locator("#panel")).to_contain_text("Close to the users")
-    world.json(bot, "retract", wrong, "--because", "a slip")
-    drawn(world)
-    page.reload()
-    expect(page.locator("#panel")).to_contain_text("This link leads nowhere")
+    world.json(app, "retract", first, "--because", "a slip")
+    assert "This link leads nowhere" in page.visit(drawn(world) + f"#decision={first}").text("#panel")
 
 
-def test_search_knows_spellings_and_regrets_and_keeps_a_rows_shares(page):
-    page.get_by_role("searchbox").fill("PostgreSQL")
+def test_it_works_by_keyboard_alone(page, sample_map):
+    page.visit(sample_map + "#columns=project")
+    page.press("/", "ingest")
+    for _ in range(20):
+        if not page.texts("#matrix :focus"):
+            page.press(Keys.TAB)
+    page.press(Keys.UP, Keys.DOWN, Keys.ENTER)
+    assert "The workshop has no public address" in page.text("#panel")
 
-    assert len(row(page, "persistence")) >= 5
-    expect(page.locator("#matrix tbody th")).to_contain_text("5 of 7")
-    expect(page.get_by_text("We rebuilt joins")).to_be_visible()
-    expect(page.get_by_text("Store every timestamp")).to_be_hidden()
-
-
-def test_the_panel_follows_the_filters_and_escape_keeps_the_search(page):
-    page.get_by_role("searchbox").fill("standup")
-    page.locator("#matrix tbody").get_by_text("ingest").click()
-    assert "invoice-bot" not in panel(page) and "The filters hide 3 decisions here." in panel(page)
-    assert page.locator("#panel .note").first.evaluate("note => note.scrollWidth <= note.clientWidth")
-
-    page.get_by_role("searchbox").press("Escape")
-
-    expect(page.locator("#panel")).to_be_hidden()
-    expect(page.get_by_role("searchbox")).to_have_value("standup")
+    page.press(Keys.ESCAPE)
+    assert (page.texts("#panel"), page.text("#matrix :focus")) == ([], "polling")
+    assert page.driver.current_url.endswith("#search=ingest&columns=project")
 
 
-def test_what_goes_against_precedent_is_explained_and_shown_by_tag(page):
-    page.set_viewport_size({"width": 1280, "height": 800})
-    expect(page.locator("#column-pager")).to_have_text("8 projects")
-    page.locator(".choice.unexplained").click()
-    assert "GOES AGAINST invoice-bot: uv Installs take a second" in panel(page)
+def test_the_theme_outlives_a_reload(page, sample_map):
+    paper = "getComputedStyle(document.body).backgroundColor"
+    before = page.visit(sample_map).value(paper)
+    page.click("#theme")
+    switched = page.value(paper)
 
-    page.get_by_text("By tag").click()
+    page.driver.refresh()
 
-    signs = page.locator("#matrix tr:has(th[title='persistence']) .count .sign")
-    assert {sign.get_attribute("aria-label") for sign in signs.all()} == {"Exception", "Regretted"}
+    assert before != switched == page.value(paper)
 
 
-def test_on_a_phone_regrets_come_first_and_the_sheet_keeps_the_focus(page):
-    page.set_viewport_size({"width": 390, "height": 600})
-    assert page.locator("#standing").bounding_box()["y"] < page.locator("#overview").bounding_box()["y"]
-    page.locator("#matrix tbody").get_by_text("persistence").click()
+def test_a_phone_never_scrolls_sideways_and_a_tap_outside_closes_the_sheet(page, sample_map):
+    page.visit(sample_map + "#columns=project", width=390, height=700)
+    page.click("[aria-label='Next projects']")
+    assert "3–4 of 8 projects" in page.text("#column-pager")
+    assert page.value("document.documentElement.scrollWidth <= innerWidth")
 
-    for _ in range(25):
-        page.keyboard.press("Tab")
-        assert page.locator("main :focus, .masthead :focus").count() == 0
-    page.locator("#panel").evaluate("panel => panel.scrollTop = panel.scrollHeight")
+    for height in (5, 60, 140):
+        page.click("#matrix tbody th button", "persistence")
+        page.press(Keys.TAB * 25)
+        assert not page.texts("main :focus, .masthead :focus") and page.texts("#panel")
+        tap = ActionChains(page.driver)
+        tap.w3c_actions.pointer_action.move_to_location(100, height).click()
+        tap.perform()
+        assert page.texts("#panel") == []
 
-    expect(page.get_by_label("Close details")).to_be_in_viewport()
+
+def test_stored_words_stay_words(page, odd_map):
+    page.visit(odd_map)
+    assert page.text("#lessons").count(MARKUP) == 4
+    page.search("<b>won")
+    page.click("#decisions .entry")
+    assert "Row locks <b>won</b>." in page.text("#decisions") and "Row locks <b>won</b>." in page.text("#panel")
+    page.search("id=bold")
+    page.click("#decisions .entry")
+    assert f"WHY {MARKUP}" in page.text("#panel")
+    assert page.value("document.querySelectorAll('#bold').length") == 0
+
+
+def test_an_empty_store_says_how_to_start(page, world):
+    page.visit(drawn(world))
+
+    assert "precedent scan FOLDER" in page.text("#nothing")
+    assert page.texts("#overview") == []

@@ -2,8 +2,8 @@
 
 const KEYS = {
   decision: atlas.decisions.map((decision) => decision.key),
-  project: atlas.projects.map((project) => project.key),
-  topic: atlas.topicKeys,
+  project: atlas.projects.map((project) => project.name),
+  topic: atlas.topics.map((topic) => topic.key),
   tag: [...atlas.tags, ""], // the last column holds the projects with no tags
 };
 const GONE = "gone";
@@ -11,8 +11,14 @@ const GONE = "gone";
 /** The part of an address that opens a panel. A target is "decision/3" or "topic/2/project/5", by place in a list. */
 function panelParameters(target) {
   const parameters = new URLSearchParams();
-  const parts = target && target !== GONE ? target.split("/") : [];
-  for (let at = 0; at < parts.length; at += 2) parameters.set(parts[at], KEYS[parts[at]][parts[at + 1]]);
+  const parts = target ? target.split("/") : [];
+  for (let at = 0; at < parts.length; at += 2) {
+    const [kind, place] = [parts[at], +parts[at + 1]];
+    parameters.set(kind, KEYS[kind]?.[place] ?? "");
+    // A project's name changes with its remote, and its decisions stay.
+    const oldest = kind === "project" && atlas.decisions.findLast(({ project }) => project.index === place);
+    if (oldest) parameters.set("with", oldest.key);
+  }
   return parameters;
 }
 
@@ -21,7 +27,7 @@ function currentAddress() {
   if (view.search) parameters.set("search", view.search);
   if (view.tag !== null) parameters.set("only", atlas.tags[view.tag]);
   if (view.marks.size) parameters.set("marks", [...view.marks].join(" "));
-  if (view.columns !== USUAL_COLUMNS) parameters.set("columns", view.columns);
+  if (view.layout !== "usual") parameters.set("columns", view.layout);
   if (view.firstRow) parameters.set("row", view.firstRow);
   if (view.firstColumn) parameters.set("column", view.firstColumn);
   return `#${parameters}`;
@@ -31,7 +37,8 @@ function panelInAddress(parameters) {
   const parts = [];
   for (const kind of ["decision", "topic", "project", "tag"]) {
     if (!parameters.has(kind)) continue;
-    const place = KEYS[kind].indexOf(parameters.get(kind));
+    const witness = kind === "project" && atlas.decisions[KEYS.decision.indexOf(parameters.get("with"))];
+    const place = witness ? witness.project.index : KEYS[kind].indexOf(parameters.get(kind));
     if (place < 0) return GONE;
     parts.push(kind, place);
   }
@@ -50,7 +57,7 @@ function viewInAddress() {
     search: parameters.get("search") ?? "",
     tag: tag < 0 ? null : tag,
     marks: new Set(marks),
-    columns: columns === "tag" || columns === "project" ? columns : USUAL_COLUMNS,
+    layout: columns === "tag" || columns === "project" ? columns : "usual",
     firstRow: place("row"),
     firstColumn: place("column"),
   };

@@ -24,23 +24,25 @@ function opener(kind, target, ...children) {
   return button;
 }
 
-function entry(target, mark, name, note, aside) {
-  const words = text("span", text("span.name", name), note && text("span.note.soft.small", note));
+function entry(target, mark, name, notes, aside) {
+  const lines = [notes].flat().filter(Boolean).map((note) => text("span.note.soft.small", note));
+  const words = text("span", text("span.name", name), lines);
   return opener("button.entry", target, mark && sign(mark), words, aside && text("span.clip.soft.small", aside));
 }
 
 /** The first `step` items, and a button that doubles them: a long list is never built whole. */
-function growingList(items, draw, step) {
+function growingList(name, items, draw, step) {
   const list = text("div");
-  const more = element("button.more", { onclick: () => grow().focus() });
   let shown = 0;
-  function grow() {
-    const rows = items.slice(shown, (shown += Math.max(step, Math.min(shown, 200)))).map(draw);
+  function growTo(length) {
+    const rows = items.slice(shown, (shown = length)).map((item) => draw(item));
     more.textContent = `Show more (${(items.length - shown).toLocaleString("en")} left)`;
     list.append(...rows, more);
     if (shown >= items.length) more.remove();
     return rows[0];
   }
-  grow();
+  const onclick = () => growTo((view.lengths[name] = shown + Math.min(shown, 200))).focus();
+  const more = element("button.more", { onclick });
+  growTo(view.lengths[name] ?? step);
   return list;
 }

@@ -5,26 +5,31 @@ const COLUMN_WIDTH = 90;
 const UNTAGGED = atlas.tags.length;
 
 const columnsOf = ({ project }) =>
-  view.columns === "project" ? [project.index] : project.tags.length ? project.tags : [UNTAGGED];
+  view.layout === "project" ? [project.index] : project.tags.length ? project.tags : [UNTAGGED];
+
+const hasTag = (project, tag) => (tag === UNTAGGED ? !project.tags.length : project.tags.includes(tag));
 
 function columnsThatFit() {
   const topicColumn = innerWidth > 900 ? 190 : 130;
-  return Math.max(1, Math.floor((document.querySelector("main").clientWidth - topicColumn) / COLUMN_WIDTH));
+  return Math.max(1, Math.floor((byId("marks").clientWidth - topicColumn) / COLUMN_WIDTH));
 }
 
 function drawMatrix(picks) {
-  const topics = grouped(picks, (pick) => [pick.topic]);
-  // Tags arrive commonest first, and projects with kin side by side.
-  const columns = grouped(picks, columnsOf).sort((a, b) => a[0] - b[0]);
-  byId("overview").hidden = !picks.length;
-  const rows = page("row-pager", "firstRow", topics, ROWS_A_PAGE, "topic");
-  const shown = page("column-pager", "firstColumn", columns, view.columnsAPage, view.columns);
-  const head = text("tr", text("th.soft", "Topic"), shown.map(columnHead));
-  const body = rows.map(([topic, own]) => topicRow(topic, own, shown));
+  // A topic of one project compares nothing, and would be a row of blanks. The list below has its decision.
+  const every = grouped(picks, (pick) => [pick.topic]);
+  const shared = every.filter(([topic]) => isNarrowed() || projectCount(settling(topic)) > 1);
+  const agreeing = new Map(shared.map(([topic]) => [topic, strength(contest(topic, "", settling(topic)))]));
+  if (!view.search) shared.sort(([a], [b]) => agreeing.get(b) - agreeing.get(a));
+  const rows = page("row-pager", "firstRow", shared.length ? shared : every, ROWS_A_PAGE, "topic");
+  // The fullest columns come first. Within a page, the commonest tags lead, and kin stand side by side.
+  const filled = grouped(rows.flatMap(([, own]) => own), columnsOf);
+  const columns = page("column-pager", "firstColumn", filled, view.columnsAPage, view.layout).map(([key]) => key);
+  columns.sort((a, b) => a - b);
+  const head = text("tr", text("th.soft", "Topic"), columns.map(columnHead));
+  const body = rows.map(([topic, own]) => topicRow(topic, own, columns));
   byId("matrix").replaceChildren(text("thead", head), text("tbody", body));
-  markKinds([head, ...body], shown);
+  markKinds([head, ...body], columns);
   all("#matrix button, #matrix td:empty").forEach((stop, index) => (stop.tabIndex = index ? -1 : 0));
-  all("[data-columns]").forEach((button) => (button.ariaPressed = button.dataset.columns === view.columns));
 }
 
 function page(pager, position, items, size, noun) {
@@ -34,7 +39,8 @@ function page(pager, position, items, size, noun) {
     ariaDisabled: !possible,
     onclick() {
       if (!possible) return;
-      update({ [position]: to });
+      addStep({ firstColumn: 0, [position]: to });
+      update();
       byId(pager).querySelector(`[aria-label^=${label}]`).focus();
     },
   }, arrow);
@@ -48,62 +54,54 @@ function page(pager, position, items, size, noun) {
   return items.slice(first, last);
 }
 
-function columnHead([key, picks]) {
-  const project = picks[0].project;
-  const [name, note] = view.columns === "project"
-    ? [project.name, tagNames(project.tags).join(", ") || "no tags"]
-    : [atlas.tags[key] ?? "no tags", counted(projectCount(picks), "project")];
-  const button = opener("button", `${view.columns}/${key}`, text("span.clip.name", name), text("span.clip.soft", note));
+function columnHead(key) {
+  const [name, note] = view.layout === "project"
+    ? [atlas.projects[key].name, tagNames(atlas.projects[key].tags).join(", ") || "no tags"]
+    : [atlas.tags[key] ?? "no tags", counted(atlas.projects.filter((each) => hasTag(each, key)).length, "project")];
+  const button = opener("button", `${view.layout}/${key}`, text("span.clamp.name", name), text("span.clip.soft", note));
   return element("th", { scope: "col", title: `${name}\n${note}` }, button);
 }
 
-/** A search picks the cells to show. The shares are still those of all the projects that settled the topic. */
 function topicRow(topic, picks, columns) {
-  const inForce = picksByTopic.get(topic).filter((pick) => IN_FORCE.has(pick.mark) && passesTag(pick.project));
-  const settled = inForce.length ? inForce : picks;
+  const settled = settling(topic);
   const options = tally(settled);
-  const shares = options.slice(0, 24).map(({ mark, count }) => {
-    const bar = text(`i.${mark}`);
-    bar.style.flexGrow = count;
-    return bar;
-  });
-  const [{ count: most }] = options;
-  const leaders = options.filter(({ count }) => count === most).slice(0, 4).map(({ option }) => option);
-  const share = leaders.length > 1 ? `${most} each` : `${most} of ${projectCount(settled)}`;
-  const lead = text("span.lead.soft", text("span.clip", leaders.join(", ")), text("span.count", share));
-  const name = text("span.clip.name", atlas.topics[topic]);
-  const head = opener("button", `topic/${topic}`, name, lead, text("span.shares", shares));
-  const cells = new Map(grouped(picks, columnsOf));
-  return text("tr", element("th", { scope: "row", title: atlas.topics[topic] }, head),
-    columns.map(([key]) => text("td", cells.has(key) && choice(topic, key, cells.get(key)))));
+  const leaders = leadersOf(options);
+  const lead = leaders.length && text("span.lead.soft",
+    text("span.clip", namesOf(leaders.slice(0, 4).map(({ option }) => option))), text("span.count", share(leaders, settled)));
+  const head = opener("button", `topic/${topic.index}`, text("span.clip.name", topic.name), lead, shareBar(options));
+  const [cells, settledIn] = [picks, settled].map((some) => new Map(grouped(some, columnsOf)));
+  return text("tr", element("th", { scope: "row", title: topic.name }, head),
+    columns.map((key) => text("td", cells.has(key) && choice(key, cells.get(key), settledIn.get(key) ?? []))));
 }
 
-function choice(topic, column, picks) {
+function choice(column, picks, settled) {
   const options = tally(picks);
-  const [{ option, mark, count }] = options;
-  const alone = picks.every((pick) => pick.decision === picks[0].decision);
-  const target = alone ? `decision/${picks[0].decision.index}` : `topic/${topic}/${view.columns}/${column}`;
-  const button = opener(`button.choice.${mark}`, target, sign(mark), text("span.clip", option));
-  if (view.columns === "tag") {
+  const [{ option, mark }] = options;
+  const [{ record, topic }] = picks;
+  const isAlone = !record.isUse && picks.every((pick) => pick.record === record);
+  const target = isAlone ? `decision/${record.index}` : `topic/${topic.index}/${view.layout}/${column}`;
+  const button = opener(`button.choice.${mark}`, target, sign(mark), text("span.clip", option.name));
+  if (view.layout === "tag" && picks.some(counts)) {
+    const [count, total] = [settled.filter((pick) => pick.option === option), settled].map(projectCount);
     button.classList.add("of-many");
-    button.style.setProperty("--strength", `${2 + 18 * (count / projectCount(picks)) ** 2}%`);
-    button.append(text("span.count", `${count} of ${projectCount(picks)}`, signsAgainst(picks, mark)));
+    button.style.setProperty("--strength", `${2 + 18 * (count / total) ** 2}%`);
+    button.append(text("span.count", `${count} of ${total}`, signsAgainst(picks, mark)));
   } else if (options.length > 1) {
     button.append(text("span.count", `+${options.length - 1}`));
   }
-  button.title = options.slice(0, 8).map((each) => `${each.option}: ${LABELS[each.mark]}`).join("\n");
+  button.title = options.slice(0, 8).map((each) => `${each.option.name}: ${LABELS[each.mark]}`).join("\n");
   return button;
 }
 
 /** The signs of the exceptions and regrets that a cell's leading option would hide. */
 function signsAgainst(picks, leadingMark) {
   const marks = new Set(picks.map((pick) => pick.mark));
-  return ["exception", "unexplained", "regret"].filter((mark) => mark !== leadingMark && marks.has(mark)).map(sign);
+  return ["exception", "against", "regret"].filter((mark) => mark !== leadingMark && marks.has(mark)).map(sign);
 }
 
 /** A rule between neighbouring projects of different kinds. */
 function markKinds(rows, columns) {
-  const kinds = columns.map(([key]) => view.columns === "project" && atlas.projects[key].tags[0]);
+  const kinds = columns.map((key) => view.layout === "project" && atlas.projects[key].tags[0]);
   kinds.forEach((kind, index) => {
     if (!index || kind !== kinds[index - 1]) rows.forEach((row) => row.cells[index + 1].classList.add("kind-starts"));
   });

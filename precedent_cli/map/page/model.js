@@ -1,51 +1,48 @@
 // The embedded data, and the questions that the views ask of it.
 
 const atlas = JSON.parse(byId("atlas").textContent);
-const IN_FORCE = new Set(["norm", "single", "exception", "unexplained", "regret", "unplaced"]);
-const MOST_PROJECT_COLUMNS = 40;
-const USUAL_COLUMNS = atlas.projects.length > MOST_PROJECT_COLUMNS && atlas.tags.length > 1 ? "tag" : "project";
+const NOT_IN_FORCE = new Set(["open", "past"]);
+const inForce = ({ mark }) => !NOT_IN_FORCE.has(mark);
 
 const view = {
+  // What the address names.
   panel: null,
-  shown: new Set(), // the decisions that pass every filter
   search: "",
   tag: null,
   marks: new Set(),
-  columns: USUAL_COLUMNS,
+  layout: "usual",
   firstRow: 0,
   firstColumn: 0,
+  // What follows from it.
+  shown: new Map(), // the records that pass every filter, best first, each with the field that matched the search
   columnsAPage: 0,
+  lengths: {}, // how far each list was unfolded
 };
 
-const folded = (words) => words.normalize("NFKD").replace(/\p{M}/gu, "").toLowerCase();
 const tagNames = (tags) => tags.map((tag) => atlas.tags[tag]);
+const optionsAt = (places) => places.map((place) => atlas.options[place]);
+const topicsAt = (places) => places.map((place) => atlas.topics[place]);
+const namesOf = (named) => named.map(({ name }) => name).join(", ");
 
-atlas.projects.forEach((project, index) => Object.assign(project, { index }));
-atlas.decisions.forEach((decision, index) => {
-  const project = atlas.projects[decision.project];
-  const picks = decision.picks.map(([topic, option, mark]) => ({ topic, option, mark, project, decision }));
-  const words = [
-    decision.id, decision.title, decision.statement, decision.reason, decision.despite, decision.constraints,
-    decision.body, decision.chose, decision.spellings.map((place) => atlas.spellings[place]),
-    decision.passed.flatMap(([name, , reason]) => [name, reason]), project.name, tagNames(project.tags),
-    picks.flatMap((pick) => [atlas.topics[pick.topic], pick.option]),
-  ];
-  Object.assign(decision, { index, project, picks, words: folded(words.flat().join(" ")) });
-});
+/** A pick is one project's option under one topic. Its record is a decision, or a use that `scan` found. */
+const pickOf = (record) => ([topic, option, mark]) =>
+  ({ topic: atlas.topics[topic], option: atlas.options[option], mark, project: record.project, record });
 
-/** The decisions that pass the search and the tag. Marks apply afterwards, so that each can show its count. */
-function searched() {
-  const wanted = searchWords();
-  return atlas.decisions.filter(({ project, words }) => passesTag(project) && wanted.every((word) => words.includes(word)));
+for (const list of [atlas.projects, atlas.topics, atlas.decisions]) list.forEach((item, index) => (item.index = index));
+for (const decision of atlas.decisions) {
+  decision.project = atlas.projects[decision.project];
+  decision.topics = topicsAt(decision.topics);
+  decision.chose = optionsAt(decision.chose);
+  decision.passed = decision.passed.map(([option, role, reason]) => ({ option: atlas.options[option], role, reason }));
+  decision.picks = decision.picks.map(pickOf(decision));
+  decision.rejections = decision.rejections.map(pickOf(decision));
 }
-
-const searchWords = () => folded(view.search).split(/\s+/).filter(Boolean);
-const passesTag = (project) => view.tag === null || project.tags.includes(view.tag);
-
-/** What is not in force stays out of the table until its mark is asked for. */
-const belongsInTable = (pick) => view.marks.size || IN_FORCE.has(pick.mark);
-
-const picksOf = (decisions) => decisions.flatMap((decision) => decision.picks);
+const uses = atlas.uses.map(([project, row]) => {
+  const use = { isUse: true, project: atlas.projects[project], passed: [], rejections: [], constraints: [] };
+  const pick = pickOf(use)(row);
+  return Object.assign(use, { mark: pick.mark, picks: [pick], topics: [pick.topic], chose: [pick.option] });
+});
+const records = [...atlas.decisions, ...uses];
 
 /** The items under each of their keys, the largest group first. */
 function grouped(items, keysOf) {
@@ -56,15 +53,38 @@ function grouped(items, keysOf) {
   return [...groups].sort((a, b) => b[1].length - a[1].length);
 }
 
-const picksByTopic = new Map(grouped(picksOf(atlas.decisions), (pick) => [pick.topic]));
+const picksOf = (some) => some.flatMap((record) => record.picks);
+const picksByTopic = new Map(grouped(picksOf(records), (pick) => [pick.topic]));
 const projectCount = (picks) => new Set(picks.map((pick) => pick.project)).size;
-const usualMark = (picks) => grouped(picks, (pick) => [pick.mark])[0][0];
+const passesTag = ({ project }) => view.tag === null || project.tags.includes(view.tag);
+const isNarrowed = () => Boolean(view.search.trim() || view.marks.size);
 
-/** Each option among the picks with its usual mark. The most chosen comes first, but a regret never leads. */
+/** Whether it is the user's own choice, and stands. */
+const counts = (pick) => inForce(pick) && !pick.project.isStrangers;
+
+/** What every share is counted among. A search or a mark picks what to show, and changes no share. */
+const settling = (topic) => (picksByTopic.get(topic) ?? []).filter((pick) => counts(pick) && passesTag(pick));
+
+/** Each option among the picks, the most chosen first. What is regretted is counted apart, and comes last. */
 function tally(picks) {
-  return grouped(picks, (pick) => [pick.option])
-    .map(([option, own]) => ({ option, picks: own, count: projectCount(own), mark: usualMark(own) }))
-    .sort((a, b) => (a.mark === "regret") - (b.mark === "regret") || b.count - a.count);
+  const count = (some) => grouped(some, (pick) => [pick.option])
+    .map(([option, own]) => {
+      const decided = own.filter((pick) => !pick.record.isUse);
+      const [[mark]] = grouped(decided.length ? decided : own, (pick) => [pick.mark]);
+      return { option, mark, picks: own, count: projectCount(own) };
+    })
+    .sort((a, b) => b.count - a.count);
+  const isRegretted = (pick) => pick.mark === "regret";
+  return [...count(picks.filter((pick) => !isRegretted(pick))), ...count(picks.filter(isRegretted))];
+}
+
+const leadersOf = (options) => options.filter(({ mark, count }) => mark !== "regret" && count === options[0].count);
+
+/** The options that standing decisions turned down for a topic, each with its rejections. */
+function rejectedFor(topic, some) {
+  const standing = some.filter((record) => counts(record) && record.mark !== "regret");
+  const rejections = standing.flatMap((record) => record.rejections).filter((each) => each.topic === topic);
+  return grouped(rejections, (each) => [each.option]);
 }
 
 function kinOf(project) {
@@ -72,21 +92,6 @@ function kinOf(project) {
     .map((other) => ({ other, shared: other.tags.filter((tag) => project.tags.includes(tag)) }))
     .filter(({ other, shared }) => other !== project && shared.length)
     .sort((a, b) => b.shared.length - a.shared.length);
-}
-
-/** The earlier decisions of kin, and of the projects above, that settled one of this decision's topics otherwise. */
-function goneAgainst(decision) {
-  const { project } = decision;
-  const near = new Set([...kinOf(project).map(({ other }) => other.index), ...project.within]);
-  const found = new Set();
-  for (const own of decision.picks) {
-    for (const other of picksByTopic.get(own.topic)) {
-      const isEarlier = other.decision.index > decision.index;
-      const isPrecedent = near.has(other.project.index) && (other.mark === "norm" || other.mark === "single");
-      if (isEarlier && isPrecedent && other.option !== own.option) found.add(other.decision);
-    }
-  }
-  return [...found];
 }
 
 /** Everything that a decision replaced or was replaced by, however indirectly, oldest first. */

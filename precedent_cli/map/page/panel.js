@@ -5,24 +5,31 @@ const PANEL_ROWS = 8;
 const heading = (kind, name) => [text("h2", kind), text("h3.title", name)];
 const section = (title, content) => (content && content.length !== 0 ? [text("h2", title), content].flat() : []);
 const listed = (title, items, draw, rows = PANEL_ROWS) =>
-  section(title, items.length && growingList(items, draw, rows));
+  section(title, items.length && growingList(`${view.panel} ${title}`, items, draw, rows));
 const quoted = (title, words) => section(title, words && text("blockquote", words));
-const isShown = (decision) => view.shown.has(decision);
-const topicsOf = (decision) => [...new Set(decision.picks.map((pick) => pick.topic))];
+const isShown = (record) => view.shown.has(record);
+const whereAndWhat = ({ project, topics }) => [project.name, ...topics.map(({ name }) => name)].join(" · ");
 
-function decisionEntry(decision) {
-  const note = [decision.project.name, ...topicsOf(decision).map((topic) => atlas.topics[topic])].join(" · ");
-  return entry(`decision/${decision.index}`, decision.mark, decision.title, note, decision.date);
+const decisionEntry = (decision) =>
+  entry(`decision/${decision.index}`, decision.mark, decision.title, whereAndWhat(decision), decision.date);
+
+/** A card's rule says more than a title does. */
+function ledgerEntry(decision) {
+  const { index, mark, title, rule, evidence, reason, despite, date } = decision;
+  const hit = view.shown.get(decision);
+  const why = hit ? whyItMatched(hit) : despite ?? reason;
+  const notes = [why && text("span.clamp", why), whereAndWhat(decision)];
+  return entry(`decision/${index}`, mark, evidence ? rule : title, notes, date);
 }
 
 function reasonEntry(decision) {
-  const name = `${decision.project.name}: ${decision.picks.map((pick) => pick.option).join(", ")}`;
+  const name = `${decision.project.name}: ${namesOf(decision.chose) || decision.title}`;
   return entry(`decision/${decision.index}`, decision.mark, name, decision.reason, decision.date);
 }
 
-function hiddenNote(decisions) {
-  const hidden = [...new Set(decisions)].filter((decision) => !isShown(decision)).length;
-  return hidden && text("p.hidden-note.soft.small", `The filters hide ${counted(hidden, "decision")} here.`);
+function hiddenNote(some) {
+  const hidden = [...new Set(some)].filter((record) => !isShown(record)).length;
+  return hidden && text("p.hidden-note.soft.small", `The filters hide ${hidden} more here.`);
 }
 
 function wholeText({ body, source, reason }) {
@@ -36,37 +43,40 @@ function historyEntry(step, current) {
   return row;
 }
 
-function regretNote({ chose, reason, instead }) {
-  const name = text("h3", sign("regret"), text("s", chose.join(", ")));
-  return text("article.lesson.regret", name, text("blockquote", reason),
-    instead.length && text("p.soft", `You now prefer ${instead.join(", ")}.`));
+function regretNote({ topics, chose, reason, instead, date }) {
+  const preferred = instead.length ? [text("span.soft", " prefer "), namesOf(optionsAt(instead))] : [];
+  return text("article.lesson.regret",
+    text("h3", sign("regret"), text("s", namesOf(optionsAt(chose))), preferred),
+    text("blockquote", reason || "Its reason is confidential."),
+    text("p.soft.small", namesOf(topicsAt(topics)), date && ` · ${date}`));
 }
 
 function decisionPanel(index) {
   const decision = atlas.decisions[index];
-  const { project, mark, status, date, passed } = decision;
-  const history = lineage(decision);
-  const options = (role) => passed.filter((option) => option[1] === role)
-    .map(([name, , reason]) => text("p", text("b", name), reason && text("span.soft", ` ${reason}`)));
+  const { project, mark, status, date, passed, evidence } = decision;
+  const steps = lineage(decision);
+  const options = (role) => passed.filter((each) => each.role === role)
+    .map(({ option, reason }) => text("p", text("b", option.name), reason && text("span.soft", ` ${reason}`)));
+  const against = decision.against.map((other) => atlas.decisions[other]);
   return [
     heading("Decision", decision.title),
-    text("p", sign(mark), IN_FORCE.has(mark) ? LABELS[mark] : status, " in ",
-      opener("button.link", `project/${project.index}`, project.name), date && text("span.soft", ` · ${date}`)),
-    text("div.chips", topicsOf(decision).map((topic) => opener("button.chip", `topic/${topic}`, atlas.topics[topic]))),
-    section(status === "rejected" ? "Proposed" : "Chose", decision.chose.map((name) => text("p", text("b", name)))),
+    text("p", sign(mark), inForce(decision) ? LABELS[mark] : status, " in ",
+      opener("button.link", `project/${project.index}`, project.name), date && text("time.soft", ` · ${date}`)),
+    text("div.chips", decision.topics.map((topic) => opener("button.chip", `topic/${topic.index}`, topic.name))),
+    quoted(evidence ? "Rule, as a model read it" : "Statement", decision.rule),
+    quoted("From the sentence", evidence),
+    section(status === "rejected" ? "Proposed" : "Chose", decision.chose.map(({ name }) => text("p", text("b", name)))),
     decision.inferred && text("p.soft.small", "Topics and options were read from its text."),
-    quoted("Statement", decision.statement),
     quoted("Why", decision.reason),
     decision.reason || decision.despite ? [] : section("Why", text("p.soft", "No reason was recorded.")),
     quoted("An exception because", decision.despite),
-    listed("An exception to", decision.exceptionTo.map((other) => atlas.decisions[other]), reasonEntry),
-    listed("Goes against", mark === "unexplained" ? goneAgainst(decision) : [], reasonEntry),
+    listed(decision.despite ? "An exception to" : "Goes against", against, reasonEntry),
     section("Regretted", decision.regrets.map((regret) => regretNote(atlas.regrets[regret]))),
     quoted("Ended because", decision.because),
     section("Rejected", options("rejected")),
     section("Also viable", options("considered")),
     section("Rests on", decision.constraints.map((name) => text("p", name))),
-    listed("History", history.length > 1 ? history : [], (step) => historyEntry(step, decision)),
+    listed("History", steps.length > 1 ? steps : [], (each) => historyEntry(each, decision)),
     section("The whole record", [wholeText(decision), text("code", `precedent show ${decision.id}`)]),
   ];
 }
@@ -76,49 +86,53 @@ function projectPanel(index) {
   const kin = kinOf(project);
   const kinEntry = ({ other, shared }) =>
     entry(`project/${other.index}`, null, other.name, `shares ${tagNames(shared).join(", ")}`);
-  const loner = project.tags.length ? "No other project shares a tag." : "It has no tags, so it borrows no precedent.";
-  const inherited = atlas.decisions.filter((d) => project.within.includes(d.project.index) && IN_FORCE.has(d.mark));
+  const loner = project.tags.length ? "No other project shares a tag." : "It has no tags.";
+  const inherited = atlas.decisions.filter((each) => project.within.includes(each.project.index) && inForce(each));
   const own = atlas.decisions.filter((decision) => decision.project === project);
+  const held = uses.filter((use) => use.project === project);
+  const useEntry = ({ mark, topics: [topic], chose }) => entry(`topic/${topic.index}`, mark, namesOf(chose), topic.name);
   return [
     heading("Project", project.name),
     text("div.chips", project.tags.map((tag) => opener("button.chip", `tag/${tag}`, atlas.tags[tag]))),
+    project.isStrangers && text("p.soft.small", "Its owner is marked as other, so it counts in no share."),
     kin.length ? listed("Kin", kin, kinEntry) : section("Kin", text("p.soft", loner)),
     listed("Decided here", own.filter(isShown), decisionEntry),
     listed("Inherited", inherited.filter(isShown), decisionEntry),
-    hiddenNote([...own, ...inherited]),
+    listed("In use", held.filter(isShown), useEntry),
+    hiddenNote([...own, ...inherited, ...held]),
   ];
 }
 
 /** `within` and `key` narrow a topic to one column of the matrix. */
-function topicPanel(topic, within, key) {
-  const inColumn = { project: (project) => project.index === +key, tag: (project) => hasTag(project, +key) }[within];
-  const onTopic = picksByTopic.get(+topic).filter((pick) => !inColumn || inColumn(pick.project));
-  const picks = onTopic.filter((pick) => isShown(pick.decision));
-  const current = picks.filter((pick) => IN_FORCE.has(pick.mark));
-  const pickEntry = ({ decision, mark, project }) =>
-    entry(`decision/${decision.index}`, mark, project.name, decision.despite ?? decision.reason, decision.date);
+function topicPanel(index, within, key) {
+  const topic = atlas.topics[index];
+  const inColumn = ({ project }) => !within || (within === "project" ? project.index === +key : hasTag(project, +key));
+  const isOnTopic = (record) => record.topics.includes(topic) || record.picks.some((pick) => pick.topic === topic);
+  const onTopic = records.filter((record) => isOnTopic(record) && inColumn(record));
+  const shown = onTopic.filter(isShown);
+  const current = picksOf(shown).filter((pick) => pick.topic === topic && inForce(pick));
+  const choosing = new Set(current.map((pick) => pick.record));
+  const others = shown.filter((record) => !choosing.has(record));
+  const pickEntry = ({ record, mark, project }) => (record.isUse
+    ? entry(`project/${project.index}`, mark, project.name, "In its files")
+    : entry(`decision/${record.index}`, mark, project.name, record.despite ?? record.reason, record.date));
   const rowsAnOption = current.length > 2 * PANEL_ROWS ? 3 : PANEL_ROWS;
-  const standing = new Set(current.filter((pick) => pick.mark !== "regret").map((pick) => pick.decision));
-  const rejected = grouped(standing, ({ passed }) =>
-    passed.filter(([, role]) => role === "rejected").map(([name]) => name));
-  const notInForce = new Set(picks.filter((pick) => !IN_FORCE.has(pick.mark)).map((pick) => pick.decision));
   const column = within === "project" ? atlas.projects[key].name : atlas.tags[key];
   return [
-    heading(column ? `Topic in ${column}` : "Topic", atlas.topics[topic]),
-    tally(current).flatMap(({ option, count, picks: own }) =>
-      listed(`${option} · ${counted(count, "project")}`, own, pickEntry, rowsAnOption)),
-    listed("Rejected", rejected, ([name, by]) =>
-      entry(`decision/${by[0].index}`, null, name, null, counted(by.length, "time"))),
-    listed("Not in force", [...notInForce], decisionEntry),
-    hiddenNote(onTopic.map((pick) => pick.decision)),
+    heading(column ? `Topic in ${column}` : "Topic", topic.name),
+    tally(current).flatMap(({ option, count, picks }) =>
+      listed(`${option.name} · ${counted(count, "project")}`, picks, pickEntry, rowsAnOption)),
+    listed("Rejected", rejectedFor(topic, shown), ([option, by]) =>
+      entry(`decision/${by[0].record.index}`, null, option.name, null, counted(by.length, "time"))),
+    listed("Also on this topic", others.filter(inForce), ledgerEntry),
+    listed("Not in force", others.filter((record) => !inForce(record)), decisionEntry),
+    hiddenNote(onTopic),
   ];
 }
 
-const hasTag = (project, tag) => (tag === UNTAGGED ? !project.tags.length : project.tags.includes(tag));
-
 function tagPanel(tag) {
   const projects = atlas.projects.filter((project) => hasTag(project, +tag));
-  const onclick = () => filter({ tag: +tag, columns: "project" });
+  const onclick = () => filter({ tag: +tag, layout: "project" });
   const narrow = element("button.link", { onclick }, "Map only these projects");
   return [
     heading("Tag", atlas.tags[tag] ?? "no tags"),
@@ -135,13 +149,23 @@ const gonePanel = () => [
 
 const PANELS = { decision: decisionPanel, project: projectPanel, topic: topicPanel, tag: tagPanel, gone: gonePanel };
 
+/** Where the browser refuses the clipboard, the address is shown instead, to be copied by hand. */
+async function copyLink({ target: button }) {
+  const address = new URL(`#${panelParameters(view.panel)}`, location).href;
+  try {
+    await navigator.clipboard.writeText(address);
+    button.textContent = "Copied";
+  } catch {
+    button.replaceWith(text("code.address", address));
+  }
+}
+
 function drawPanel(target) {
   byId("panel").hidden = !target;
-  all(".choice").forEach((button) => (button.ariaCurrent = button.dataset.opens === target));
-  if (!target) return;
-  const [kind, ...keys] = target.split("/");
-  byId("detail-body").replaceChildren(...PANELS[kind](...keys).flat().filter(Boolean));
-  const address = `#${panelParameters(target)}`;
-  if (target !== GONE) byId("detail-body").firstChild.append(" ", element("a.link", { href: address }, "link"));
+  all(".choice, .usual").forEach((button) => (button.ariaCurrent = button.dataset.opens === target));
+  const [kind, ...keys] = target?.split("/") ?? [];
+  const parts = target ? PANELS[kind](...keys).flat().filter(Boolean) : [];
+  if (target && target !== GONE) parts[0].append(element("button.link", { onclick: copyLink, ariaLive: "polite" }, "Copy link"));
+  byId("detail-body").replaceChildren(...parts);
   byId("panel").scrollTop = 0;
 }
