@@ -7,7 +7,7 @@ from precedent_cli.commands.support import parsing
 from precedent_cli.core import operations
 from precedent_cli.core.results import DependencyJson, SkippedFile
 from precedent_cli.core.text import some
-from precedent_cli.dependencies import freshness, observed
+from precedent_cli.dependencies import observed
 from precedent_cli.dependencies.inventory import Inventory, dependency_json, skipped_lines
 from precedent_cli.project.context import Context
 
@@ -37,41 +37,26 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 
 def run(context: Context, args: Flags) -> Observed:
-    if args.stop:
-        return _stop(context, dry_run=args.dry_run)
-    inventory = Inventory(context)
+    inventory = None if args.stop else Inventory(context)
     with context.reading() if args.dry_run else context.writing() as view:
         was_observing = observed.is_observing(view)
-        changes = observed.reconcile(view, inventory, "reconciliation" if was_observing else "seed")
+        if inventory:
+            changes = observed.reconcile(view, inventory, "reconciliation" if was_observing else "seed")
+        else:
+            changes = observed.drop_all(view)
         if not args.dry_run:
-            if not was_observing:
-                view.append(operations.setting(view.project["key"], observed.SETTING, True))
+            if was_observing == args.stop:
+                view.append(operations.setting(view.project["key"], observed.SETTING, None if args.stop else True))
             observed.store(view, changes)
-            freshness.remember(view, inventory)
+            if inventory:
+                observed.remember(view, inventory)
     return {
-        "dependencies": [dependency_json(each) for each in inventory.own],
+        "dependencies": [dependency_json(each) for each in inventory.own] if inventory else [],
         "added": changes.added,
         "removed": changes.removed,
-        "skipped": inventory.skipped(),
+        "skipped": inventory.skipped() if inventory else [],
         "dry_run": args.dry_run,
-        "_stop": False,
-    }
-
-
-def _stop(context: Context, *, dry_run: bool) -> Observed:
-    with context.reading() if dry_run else context.writing() as view:
-        changes = observed.drop_all(view)
-        if not dry_run:
-            if observed.is_observing(view):
-                view.append(operations.setting(view.project["key"], observed.SETTING, None))
-            observed.store(view, changes)
-    return {
-        "dependencies": [],
-        "added": changes.added,
-        "removed": changes.removed,
-        "skipped": [],
-        "dry_run": dry_run,
-        "_stop": True,
+        "_stop": args.stop,
     }
 
 

@@ -4,25 +4,22 @@ An entry is added and dropped by recording it anew. What a person does to it is 
 a reconciliation on another machine can never undo a promotion.
 """
 
-from __future__ import annotations
-
 import os
 from collections.abc import Callable
-from typing import TYPE_CHECKING
 
 from precedent_cli.core import names, operations
 from precedent_cli.core.model import Decision, Draft, Operation
 from precedent_cli.core.positions import positions
+from precedent_cli.dependencies.inventory import Inventory
+from precedent_cli.manifests.formats import Dependency
 from precedent_cli.manifests.tree import Tree, read_text
 from precedent_cli.manifests.triggers import manifest_format
+from precedent_cli.project.context import Context
+from precedent_cli.project.view import View
 from precedent_cli.store import queries
+from precedent_cli.system import cache, locations
 
-if TYPE_CHECKING:
-    from precedent_cli.dependencies.inventory import Inventory
-    from precedent_cli.manifests.formats import Dependency
-    from precedent_cli.project.view import View
-
-
+HOOK_SECONDS = 1.0
 SETTING = "observing"
 GONE = "no manifest lists it as a runtime dependency"
 COVERED = "a decision covers it"
@@ -106,6 +103,15 @@ def reconcile(view: View, inventory: Inventory, via: str) -> Changes:
     return changes
 
 
+def keep_in_line(context: Context, inventory: Inventory) -> list[str]:
+    """Reconciles and stores. Returns the names of the new entries."""
+    with context.writing() as view:
+        changes = reconcile(view, inventory, "reconciliation")
+        store(view, changes)
+        remember(view, inventory)
+    return changes.added
+
+
 def drop_all(view: View) -> Changes:
     changes = Changes()
     for entry in filter(_is_automatic, entries(view)):
@@ -128,6 +134,30 @@ def store(view: View, changes: Changes) -> None:
         view.workspace.note(
             "reconcile", project=view.project["key"], added=len(changes.added), removed=len(changes.removed)
         )
+
+
+def is_reconciled(view: View) -> bool:
+    """Whether the decisions and the files that the last reconciliation read are all as they were."""
+    signatures = cache.load(*_memory(view))
+    return signatures is not None and cache.are_unchanged(signatures)
+
+
+def remember(view: View, inventory: Inventory) -> None:
+    """A new manifest changes the time of its folder, or of git's index once it is staged."""
+    top = inventory.tree.top
+    paths = {view.folder, os.path.join(top, ".git", "index"), os.path.join(top, ".gitignore")}
+    for path in inventory.tree.looked_at:
+        while path not in paths and len(path) > len(top):
+            paths.add(path)
+            path = os.path.dirname(path)
+    cache.save(*_memory(view), cache.signatures(paths))
+
+
+def _memory(view: View) -> tuple[str, str]:
+    """Where the last reconciliation is noted, and the decisions that it rested on."""
+    headlines = [headline.uid + headline.standing + headline.summary for headline in view.lineage_headlines()]
+    path = os.path.join(view.workspace.derived, f"reconciled-{locations.digest(view.folder)}")
+    return path, locations.digest(f"{headlines}{view.vocabulary.rows()}")
 
 
 def _is_automatic(decision: Decision) -> bool:

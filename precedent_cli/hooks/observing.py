@@ -1,10 +1,7 @@
 """Keeps the observed entries in line with the manifests, in a project that ran `observe`."""
 
-from __future__ import annotations
-
 from precedent_cli.hooks import brief_cache
 from precedent_cli.hooks.event import Event
-from precedent_cli.hooks.reconciling import reconcile
 
 
 def handle(event: Event) -> None:
@@ -12,7 +9,7 @@ def handle(event: Event) -> None:
         if not brief_cache.prepared(event):  # none is kept for a project that observes
             reconcile(event, event.cwd)
         return
-    from precedent_cli.hooks import tool_call
+    from precedent_cli.hooks import reminding, tool_call
     from precedent_cli.manifests import triggers
 
     edited = set()
@@ -24,6 +21,24 @@ def handle(event: Event) -> None:
         ran_in = {event.cwd, *tool_call.folders_visited(event)}
     for folder in sorted(edited | ran_in):
         if added := reconcile(event, folder, surely_changed=folder in edited):
-            from precedent_cli.hooks import reminding
-
             reminding.note_added(event, folder, added)
+
+
+def reconcile(event: Event, folder: str, *, surely_changed: bool = False) -> list[str]:
+    """Brings one project's entries in line, within a hook's time. Returns the names of the new ones."""
+    with event.reading(folder) as view:
+        if not view.project["settings"].get("observing"):
+            return []
+        from precedent_cli.dependencies import observed
+        from precedent_cli.dependencies.inventory import Inventory
+        from precedent_cli.system import processes
+
+        if not surely_changed and observed.is_reconciled(view):
+            return []
+    context = event.context(folder)
+    try:
+        inventory = Inventory(context, observed.HOOK_SECONDS)
+    except TimeoutError:
+        processes.detach(["--home", context.store, "--project", folder, "observe"])
+        return []
+    return observed.keep_in_line(context, inventory)

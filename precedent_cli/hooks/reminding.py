@@ -1,9 +1,8 @@
 """When the agent stops, reminds the user of the dependencies that it added with no decision."""
 
-from __future__ import annotations
-
 import json
 import os
+import re
 
 from precedent_cli.core.text import shell_word, some
 from precedent_cli.hooks.event import Event
@@ -12,28 +11,19 @@ from precedent_cli.manifests.triggers import manifest_format
 NOTES = "added"
 """A file in the session's folder. While it is missing, the stop hook has nothing to do."""
 
-MOST_SKIMMED = 200_000
-_AROUND_A_NAME = dict.fromkeys(map(ord, "\"'[]<>=!~;:,"), " ")
 
 
 def note_coming(event: Event, folder: str, packages: list[str]) -> None:
     """Notes what a call is about to add. Installing what a manifest in the folder names already is only an upgrade."""
     listed: set[str] = set()
     if event.name == "pre-tool" and event.tool == "shell":
-        listed = _words_in_manifests(folder)
+        from precedent_cli.manifests.tree import read_text
+
+        for name in filter(manifest_format, os.listdir(folder)):
+            listed.update(re.split(r"""[\s"'\[\]<>=!~;:,]+""", read_text(os.path.join(folder, name)).lower()))
     new = [name for name in packages if name.lower() not in listed]
     if new:
         note_added(event, folder, new)
-
-
-def _words_in_manifests(folder: str) -> set[str]:
-    words: set[str] = set()
-    for entry in os.scandir(folder):
-        if entry.is_file() and manifest_format(entry.name):
-            with open(entry.path, encoding="utf-8-sig", errors="replace") as file:
-                text = file.read(MOST_SKIMMED)
-            words.update(text.lower().translate(_AROUND_A_NAME).split())
-    return words
 
 
 def note_added(event: Event, folder: str, packages: list[str]) -> None:
@@ -73,12 +63,13 @@ def _undecided(event: Event, folder: str, packages: list[str]) -> list[str]:
     from precedent_cli.core import names
     from precedent_cli.dependencies import observed
     from precedent_cli.dependencies.inventory import Inventory
-    from precedent_cli.hooks import reconciling
 
-    reconciling.reconcile(event, folder)  # a slow install may have ended with no hook after it
-    inventory = Inventory(event.context(folder), reconciling.MOST_SECONDS)
+    inventory = Inventory(event.context(folder), observed.HOOK_SECONDS)
     with event.reading(folder) as view:
         uncovered = observed.uncovered(view, inventory.own)
+        is_behind = observed.is_observing(view) and not observed.is_reconciled(view)
+    if is_behind:  # a slow install may have ended with no hook after it
+        observed.keep_in_line(event.context(folder), inventory)
     found = []
     for key in map(names.key, packages):
         if key in uncovered and event.once(f"reminded {folder} {key}"):

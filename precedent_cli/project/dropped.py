@@ -1,54 +1,50 @@
 """The decisions whose package was in their project's manifests and has left them, as this machine last saw it.
 
-This follows the checkout, so it is kept in the cache and never in the journal. `features/dropped` works it out.
+This follows the checkout, so it is kept in the cache and never in the journal. `upkeep/dropped` works it out.
 """
 
-from __future__ import annotations
-
-import json
 import os
-from typing import Any, TypedDict
+from typing import TypedDict
 
-from precedent_cli.core.errors import UserError
 from precedent_cli.identity.workspace import Workspace
-from precedent_cli.system import files
+from precedent_cli.system import cache
 
 
-class Drop(TypedDict):
+class DroppedDecision(TypedDict):
     package: str
     manifest: str  # where it was
     successor: str  # the package that likely took its place, or ""
-
-
-class DroppedDecision(Drop):
     project: str
     chose: list[str]
 
 
+class Sighting(TypedDict):
+    """What one checkout of a project showed."""
+
+    project: str
+    root: str | None
+    git_folder: str | None
+    is_a_worktree: bool  # a linked one, whose experiments are its own
+    manifests: dict[str, str]  # the signatures of those that the packages left
+    dropped: dict[str, DroppedDecision]
+
+
 def path(workspace: Workspace) -> str:
-    return os.path.join(workspace.derived, "dropped.json")
+    return os.path.join(workspace.derived, "dropped")
+
+
+def sightings(workspace: Workspace) -> dict[str, Sighting]:
+    """By the project's folder."""
+    return cache.load(path(workspace), None) or {}
 
 
 def dropped_decisions(workspace: Workspace) -> dict[str, DroppedDecision]:
-    """The decisions of every project whose package has left the manifests, by uid."""
-    return read_object(path(workspace))
-
-
-def read_object(json_path: str) -> dict[str, Any]:
-    """The object in a JSON file.
-
-    Empty where the file is missing or damaged. Unlike `system.cache`, such a file outlasts an upgrade.
-    """
-    try:
-        with open(json_path, "rb") as file:
-            return dict(json.loads(file.read().decode()))
-    except (OSError, TypeError, ValueError):
-        return {}
-
-
-def write_object(json_path: str, value: object) -> None:
-    """Saves an object as JSON. It never fails: a sandbox may leave nowhere to write."""
-    try:
-        files.replace(json_path, json.dumps(value).encode(), durable=False)
-    except (OSError, UnicodeError, UserError):
-        pass
+    """Those of every project, by uid. A sighting lapses once its checkout is gone or its manifest has changed."""
+    found: dict[str, DroppedDecision] = {}
+    for folder, sighting in sightings(workspace).items():
+        is_of_this_checkout = sighting["root"] == workspace.place.root
+        speaks_for_the_project = not sighting["is_a_worktree"] and sighting["git_folder"] != workspace.place.git_folder
+        is_current = os.path.isdir(folder) and cache.are_unchanged(sighting["manifests"])
+        if is_current and (is_of_this_checkout or speaks_for_the_project):
+            found |= sighting["dropped"]
+    return found

@@ -10,7 +10,7 @@ from __future__ import annotations
 import marshal
 import os
 import sys
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from typing import Any, TypeVar
 
 from precedent_cli import __version__
@@ -81,3 +81,12 @@ def _code_in_use() -> set[str]:
         for name in names:
             paths.add(os.path.join(folder, name))
     return paths
+
+
+def signatures(paths: Iterable[str]) -> dict[str, str]:
+    """The state of the files that a value was read from, where only computing it shows which those are."""
+    return {path: file_signature(path) for path in paths}
+
+
+def are_unchanged(kept: dict[str, str]) -> bool:
+    return all(file_signature(path) == signature for path, signature in kept.items())

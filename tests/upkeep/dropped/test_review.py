@@ -158,3 +158,44 @@ def test_a_database_outlives_its_driver_until_a_rival_comes(world):
     needs(world, app, "sqlalchemy", "pymongo")
 
     assert "pymongo" in dropped(world, app)[0]["message"]
+
+
+def test_a_worktrees_experiment_is_its_own(world, app, kin):
+    trial = world.home / "trial"
+    world.git(app, "worktree", "add", "-q", trial)
+    needs(world, trial, "flask")
+
+    assert "STALE?" in world.hook(trial, "session-start")
+    assert lent(world, kin) == ["arrow"]
+    assert "STALE?" not in world.hook(app, "session-start", session="s2")
+
+
+def test_a_drop_lapses_with_its_checkout_or_its_branch(world, app, kin):
+    world.git(app, "switch", "-qc", "trial")
+    needs(world, app, "flask")
+    world.json(app, "brief")
+    assert lent(world, kin) == []
+
+    world.git(app, "switch", "-q", "-")
+    assert lent(world, kin) == ["arrow"]
+
+    world.git(app, "switch", "-q", "trial")
+    world.json(app, "brief")
+    app.rename(world.home / "gone")
+    assert lent(world, kin) == ["arrow"]
+
+
+def test_a_branch_switch_is_seen_in_a_reftable_repository(world):
+    world.env["GIT_DEFAULT_REF_FORMAT"] = "reftable"
+    app = world.project("app", "web")
+    if not (app / ".git/reftable").exists():
+        pytest.skip("needs git 2.45")
+    needs(world, app, "flask")
+    world.git(app, "branch", "old")
+    needs(world, app, "flask", "httpx")
+    world.record(app, "http client", "httpx")
+    world.hook(app, "session-start")
+
+    world.git(app, "switch", "-q", "old")
+
+    assert dropped(world, app) == []
