@@ -12,7 +12,6 @@ NOTES = "added"
 """A file in the session's folder. While it is missing, the stop hook has nothing to do."""
 
 
-
 def note_coming(event: Event, folder: str, packages: list[str]) -> None:
     """Notes what a call is about to add. Installing what a manifest in the folder names already is only an upgrade."""
     listed: set[str] = set()

@@ -235,6 +235,7 @@ def _failure(folder: str, command: str, errors: bytes) -> GitError:
         top = re.search(r"repository (?:at |\()'(.*)'", said)
         trust = f"git config --global --add safe.directory {shell_word(top[1] if top else folder)}"
         return GitError("git refuses this checkout, as another user owns it", fix=f"if you trust it, run `{trust}`")
-    if "promisor remote" in said or "lazy fetching disabled" in said:
+    lacks_an_object = re.search(r"promisor remote|lazy fetching|bad (?:tree|file|object)|unable to read", said)
+    if lacks_an_object and command != "config" and answer(folder, "config", "--get-regexp", r"^remote\..*\.promisor$"):
         return NotFetched()
     return GitError(f"git cannot read this repository: {line(said)}", fix=f"see that `git {command}` works there")

@@ -42,7 +42,12 @@ def removals(tree: Tree, manifests: list[str], packages: set[str], since: float,
 
     paths = ("--", *manifests, *_FORMER_MANIFESTS)
     in_any_punctuation = "|".join(re.sub(r"[^A-Za-z0-9]", ".?", package) for package in sorted(packages))
-    search = ("--regexp-ignore-case", f"-G{in_any_punctuation}", f"--max-count={MOST_COMMITS}", f"--max-age={int(since)}")
+    search = (
+        "--regexp-ignore-case",
+        f"-G{in_any_punctuation}",
+        f"--max-count={MOST_COMMITS}",
+        f"--max-age={int(since)}",
+    )
     log = os.fsdecode(ask("log", *search, f"--format={_COMMIT_MARK}%ct", *_RAW, *paths))
     changes = [(time.time(), os.fsdecode(ask("diff", *_RAW, "HEAD", *paths)))]
     for commit in log.split(_COMMIT_MARK)[1:]:
@@ -55,5 +60,7 @@ def removals(tree: Tree, manifests: list[str], packages: set[str], since: float,
                 before, after = listed(entry.path, entry.old_blob), listed(entry.path, entry.new_blob)
             except (BrokenManifest, PermissionError):
                 continue
-            found.append({"when": changed_at, "removed": dict.fromkeys(before - after, entry.path), "added": after - before})
+            found.append(
+                {"when": changed_at, "removed": dict.fromkeys(before - after, entry.path), "added": after - before}
+            )
     return found
