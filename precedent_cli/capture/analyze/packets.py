@@ -1,6 +1,7 @@
 """What a model is given at one time, and the shape in which it must answer."""
 
 import re
+from collections import Counter
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from pathlib import Path
@@ -8,17 +9,16 @@ from typing import Any
 
 from precedent_cli.capture.analyze.sources import Source, sendable
 from precedent_cli.core import text, words
-from precedent_cli.core.model import Decision
 from precedent_cli.project.view import View
 
 # With the instructions, this stays under the 30,000 characters of a command's output that Claude Code shows.
-AGENT_BUDGET = 19_000
+AGENT_BUDGET = 18_000
 OVERHEAD = 7_000  # about what the instructions and the background add
 
-_KNOWN_CHARACTERS = 3_000
+_KNOWN_CHARACTERS, _ELSEWHERE_CHARACTERS = 2_500, 2_000
 _STANDING = {"accepted": "in force", "proposed": "draft", "rejected": "turned down", "retracted": "turned down"}
 _INSTRUCTIONS_FOR = {"record": "records", "conversation": "conversations", "memory note": "conversations"}
-_OUR_TAG = re.compile(r"<(?=/?(?:source|project|known)\b)", re.IGNORECASE)
+_OUR_TAG = re.compile(r"<(?=/?(?:source|project|known|elsewhere)\b)", re.IGNORECASE)
 
 
 def object_schema(**properties: dict[str, Any]) -> dict[str, Any]:
@@ -43,13 +43,14 @@ class Packet:
     sources: list[Source]
     about: str  # the project as it is today
     known: str  # what is on record, so that it is not drafted again
+    elsewhere: str  # rules found in the same owner's other repositories, so that one rule keeps one wording
 
     def instructions(self) -> str:
         """How to write a card, what to look for in the kinds of source at hand, and the background to them."""
         parts = dict.fromkeys(_INSTRUCTIONS_FOR.get(source.kind, "repository") for source in self.sources)
         folder = Path(__file__).with_name("instructions")
         blocks = [(folder / f"{name}.md").read_text(encoding="utf-8") for name in ("cards", *parts)]
-        for tag, content in ("project", self.about), ("known", self.known):
+        for tag, content in ("project", self.about), ("known", self.known), ("elsewhere", self.elsewhere):
             if content:
                 blocks.append(f"<{tag}>\n{_as_data(sendable(content))}\n</{tag}>\n")
         return "\n".join(blocks)
@@ -86,27 +87,46 @@ def batches(sources: Iterable[Source], budget: int) -> Iterator[list[Source]]:
 
 
 def pack(view: View, sources: list[Source], about: str = "") -> Packet:
-    only_records = all(source.record for source in sources)
-    return Packet(view.project["name"], sources, about, "" if only_records else _known(view, sources))
-
-
-def _known(view: View, sources: list[Source]) -> str:
-    """One line a decision. Where not all fit, those that share most words with the sources come first."""
     spoken = set(words.words(" ".join(source.sent for source in sources))) - words.SMALL_WORDS
+    known = elsewhere = ""
+    if not all(source.record for source in sources):
+        known = _most_relevant(_known(view), spoken, _KNOWN_CHARACTERS)
+    if any(source.kind not in _INSTRUCTIONS_FOR for source in sources):
+        elsewhere = _most_relevant(_elsewhere(view), spoken, _ELSEWHERE_CHARACTERS)
+    return Packet(view.project["name"], sources, about, known, elsewhere)
 
-    def relevance(decision: Decision) -> tuple[float, str]:
-        own = set(words.words(_rule(decision)))
-        return len(own & spoken) / (len(own) + 1), decision["stamp"]
 
-    listed = [decision for decision in view.decisions(inherited=True) if decision["status"] in _STANDING]
-    index = ""
-    for decision in sorted(listed, key=relevance, reverse=True):
-        row = f"{text.label(decision['id'], 100)} ({_STANDING[decision['status']]}): {text.quote(_rule(decision))}\n"
-        if len(index) + len(row) > _KNOWN_CHARACTERS:
+def _known(view: View) -> Iterator[str]:
+    for decision in reversed(view.decisions(inherited=True)):
+        if standing := _STANDING.get(decision["status"]):
+            rule = decision["card"]["statement"] if decision["card"] else decision["title"]
+            yield f"{text.label(decision['id'], 100)} ({standing}): {text.quote(rule, 200)}"
+
+
+def _elsewhere(view: View) -> Iterator[str]:
+    """Only what a model has drafted from a repository before, so none of the user's own words goes anywhere new."""
+    owner = view.owners.of(view.project["key"])
+    for decision in view.all_decisions():
+        card, project = decision["card"], decision["project"]
+        is_from_a_digest = decision["source"] and "quote" in decision["details"]
+        if card and card["portable"] and is_from_a_digest and decision["status"] in ("accepted", "proposed"):
+            is_open = view.owners.of(project) == owner and project not in view.graph.hidden
+            if is_open and project not in view.depths:
+                yield f"{text.quote(decision['title'], 80)}: {text.quote(card['statement'])}"
+
+
+def _most_relevant(rows: Iterable[str], spoken: set[str], budget: int) -> str:
+    """As many rows as fit. Those that recur, and those that share most words with the sources, come first."""
+    counts = Counter(rows)
+
+    def relevance(row: str) -> float:
+        own = set(words.words(row))
+        return counts[row] * len(own & spoken) / (len(own) + 1)
+
+    kept = []
+    for row in sorted(counts, key=relevance, reverse=True):
+        budget -= len(row) + 1
+        if budget < 0:
             break
-        index += row
-    return index.strip()
-
-
-def _rule(decision: Decision) -> str:
-    return text.line(decision["card"]["statement"] if decision["card"] else decision["title"])
+        kept.append(row)
+    return "\n".join(kept)

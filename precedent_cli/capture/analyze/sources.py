@@ -64,7 +64,8 @@ def shortened(words: str, limit: int) -> str:
     """Cuts out the middle. Later notes stand at a record's end, and people speak before and after a long paste."""
     if len(words) <= limit:
         return words
-    return f"{words[: limit * 2 // 3]}\n[cut]\n{words[-limit // 3 :]}"
+    masked = secrets.mask(words)  # a cut through a secret would leave a piece that no longer looks like one
+    return f"{masked[: limit * 2 // 3]}\n[cut]\n{masked[-limit // 3 :]}" if len(masked) > limit else masked
 
 
 def records(view: View) -> list[Source]:

@@ -65,7 +65,9 @@ def excerpts(file: BinaryIO, host: str, cursor: Cursor) -> Iterator[Excerpt]:
 
 def _prose(words: str) -> str:
     """A turn without its secrets or its code blocks, which is where pasted logs and tool output end up."""
-    return shortened(_FENCED.sub("[code]", sendable(shortened(words, 10 * TURN_CHARS))), TURN_CHARS).strip()
+    if len(words) > 10 * TURN_CHARS:  # too much to mask; the last cut takes out what lies near this one
+        words = f"{words[: 5 * TURN_CHARS]}\n[cut]\n{words[-5 * TURN_CHARS :]}"
+    return shortened(_FENCED.sub("[code]", sendable(words)), TURN_CHARS).strip()
 
 
 def _messages(turns: list[Turn]) -> str:
