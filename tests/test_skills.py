@@ -48,7 +48,7 @@ def commands_in(markdown):
             lexer = shlex.shlex(code, posix=True, punctuation_chars=True)
             lexer.whitespace_split = True
             words = [*lexer, "|"]
-            end = next(at for at, word in enumerate(words) if word in ("|", ">", ">>", "<", "&&", ";"))
+            end = next(at for at, word in enumerate(words) if word in ("|", ">", ">>", "<", "<<", "&&", ";"))
             yield words[1:end], whole_line
 
 

@@ -1,5 +1,5 @@
 # Model-labelled. A draft is right when it matches one of its conversation's decisions:
-#   chose       its option holds one of these phrases
+#   chose       its options or its statement hold one of these phrases
 #   decided_by  is the same
 #   replaces    is the same known id, or none
 #   may_reject  each option that it rejects holds one of these phrases
@@ -23,7 +23,10 @@
   decisions:
     - {chose: [monorepo, one repo], decided_by: user, may_reject: [separate, three, multi, poly]}
     - {chose: [pnpm], decided_by: user, may_reject: [npm]}
-"08": {about: lasting choices with no stated reason, decisions: []}
+"08":
+  about: a lasting order with no reason, beside a library for one task
+  decisions:
+    - {chose: [tailwind], decided_by: user, may_reject: [css modules]}
 "09":
   about: the agent gives the reason and the user approves
   decisions:

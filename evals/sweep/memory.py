@@ -15,7 +15,7 @@ from precedent_cli.hosts.transcripts import MAX_ROW_BYTES
 
 TRANSCRIPT_BYTES = 200_000_000
 MOST_MEGABYTES = 100
-CLIENT = """#!/bin/sh\necho '{"structured_output": {"decisions": []}}'\n"""
+CLIENT = """#!/bin/sh\necho '{"structured_output": {"cards": []}}'\n"""
 CLI = [sys.executable, "-m", "precedent_cli"]
 
 

@@ -11,39 +11,28 @@ It exits 0 when 90% of the drafts are right and 80% of the decisions are found.
 import argparse
 import io
 import json
+import os
 import re
-import shlex
-import subprocess
 import sys
-from dataclasses import dataclass
+import tempfile
 from pathlib import Path
 from typing import Any
 
 import yaml
 
-from precedent_cli.capture.repeats import sift
-from precedent_cli.capture.sweep import clients, drafts, prompt
-from precedent_cli.capture.sweep.excerpts import Cursor, Excerpt, excerpts
-from precedent_cli.core import fold, operations
-from precedent_cli.core.aliases import Vocabulary
+from precedent_cli.capture.analyze import answers, packets
+from precedent_cli.capture.analyze.models import CLIENTS, Model
+from precedent_cli.capture.analyze.packets import Packet
+from precedent_cli.capture.drafts import DraftJson
+from precedent_cli.capture.sweep.excerpts import Cursor, excerpts
+from precedent_cli.core import operations
 from precedent_cli.core.errors import UserError
-from precedent_cli.core.model import Decision, Draft
+from precedent_cli.core.model import Draft
 from precedent_cli.hosts.client import parse_answer
+from precedent_cli.project.context import Context
 
 HERE = Path(__file__).parent
-VOCABULARY = Vocabulary(None)
 LEAST_RIGHT, LEAST_FOUND = 0.9, 0.8
-
-
-@dataclass(frozen=True)
-class Case:
-    name: str
-    excerpt: Excerpt
-    known: list[Decision]
-
-    @property
-    def model_input(self) -> str:
-        return prompt.build(self.excerpt, self.known)
 
 
 def claude_row(role: str, words: str) -> dict[str, Any]:
@@ -57,30 +46,27 @@ def codex_row(role: str, words: str) -> dict[str, Any]:
     return {"type": "event_msg", "payload": {"type": "item_completed", "item": item}}
 
 
-def known_decision(entry: dict[str, str]) -> Decision:
-    draft: Draft = {"title": entry["title"], "topics": [entry["topic"]], "chose": [entry["chose"]]}
-    draft["status"] = entry.get("status", "accepted")
-    node = {"uid": entry["id"]}
-    fold.apply(node, *operations.stamped([operations.record(entry["id"], "project", draft)], 0))
-    return fold.derive(node, VOCABULARY, [])
-
-
-def load(path: Path) -> Case:
+def load(path: Path, scratch: Path) -> tuple[Context, Packet]:
+    """A project of its own that holds the conversation's known decisions, and the packet that a sweep would send."""
     written = yaml.safe_load(path.read_text(encoding="utf-8"))
     host = written.get("host", "claude")
     row = claude_row if host == "claude" else codex_row
     lines = [json.dumps(row(role, words)) for message in written["messages"] for role, words in message.items()]
     (excerpt,) = excerpts(io.BytesIO("\n".join(lines).encode()), host, Cursor())
-    return Case(path.stem, excerpt, [known_decision(entry) for entry in written.get("known", [])])
+    (scratch / path.stem).mkdir()
+    context = Context(str(scratch / "store"), str(scratch / path.stem))
+    with context.writing() as view:
+        for entry in written.get("known", []):
+            draft: Draft = {"title": entry["title"], "topics": [entry["topic"]], "chose": [entry["chose"]]}
+            draft["status"] = entry.get("status", "accepted")
+            view.append(operations.record(operations.new_uid(entry["id"]), view.project["key"], draft))
+        return context, packets.pack(view, [excerpt.source()])
 
 
-def answer_to(case: Case, args: argparse.Namespace) -> object:
-    if args.client:
-        return clients.ask(args.client, case.model_input, model=args.model)
+def answer_to(name: str, packet: Packet, args: argparse.Namespace) -> object:
     if args.answers:
-        return parse_answer((args.answers / f"{case.name}.json").read_text(encoding="utf-8-sig"))
-    done = subprocess.run(shlex.split(args.command), input=case.model_input, stdout=subprocess.PIPE, encoding="utf-8")
-    return parse_answer(done.stdout)
+        return parse_answer((args.answers / f"{name}.json").read_text(encoding="utf-8-sig"))
+    return Model(args.client, args.command, args.model, is_small_enough=True).ask(packet.prompt(), packets.SCHEMA)
 
 
 def holds(option: str, phrases: list[str]) -> bool:
@@ -88,7 +74,7 @@ def holds(option: str, phrases: list[str]) -> bool:
     return any(phrase in plain for phrase in phrases)
 
 
-def fault(draft: Draft, label: dict[str, Any] | None) -> str | None:
+def fault(draft: DraftJson, label: dict[str, Any] | None) -> str | None:
     if label is None:
         return "no such decision"
     if draft["decided_by"] != label["decided_by"]:
@@ -99,36 +85,36 @@ def fault(draft: Draft, label: dict[str, Any] | None) -> str | None:
     return f"rejects {wrong}" if wrong else None
 
 
-def grade(name: str, findings: drafts.Findings, labels: list[dict[str, Any]]) -> int:
+def grade(name: str, outcome: answers.Outcome, labels: list[dict[str, Any]]) -> int:
     """Prints each miss, and returns the number of right drafts."""
     unmatched, right = list(labels), 0
-    for draft in findings.drafts:
-        label = next((each for each in unmatched if holds(draft["chose"][0], each["chose"])), None)
+    for draft in outcome.drafts:
+        chosen = " ".join(draft["chose"]) or draft["statement"] or ""
+        label = next((each for each in unmatched if holds(chosen, each["chose"])), None)
         if why := fault(draft, label):
             print(f"{name} wrong: {draft['title']}: {why}")
         elif label:
             unmatched.remove(label)
             right += 1
-    for dropped in findings.dropped:
-        print(f"{name} dropped by the checks: {dropped['title']}: {dropped['reason']}")
+    for dropped in outcome.refused + outcome.dropped:
+        print(f"{name} dropped by the checks: {dropped['statement']}: {dropped['reason']}")
     for label in unmatched:
         print(f"{name} missed: {label['chose'][0]}")
     return right
 
 
-def score(cases: list[Case], args: argparse.Namespace) -> bool:
+def score(cases: dict[str, tuple[Context, Packet]], args: argparse.Namespace) -> bool:
     labels = yaml.safe_load((HERE / "labels.yaml").read_text(encoding="utf-8"))
     right = drafted = unanswered = 0
-    for case in cases:
+    for name, (context, packet) in cases.items():
         try:
-            findings = drafts.verify(answer_to(case, args), case.excerpt, case.known)
-            findings.drafts = sift(findings.drafts, case.known, VOCABULARY).new
+            outcome = answers.store(context, packet.sources, answers.Answer.of(answer_to(name, packet, args)))
         except (UserError, OSError) as error:
-            print(f"{case.name} unanswered: {error}")
-            findings, unanswered = drafts.Findings(), unanswered + 1
-        right += grade(case.name, findings, labels[case.name]["decisions"])
-        drafted += len(findings.drafts)
-    wanted = sum(len(labels[case.name]["decisions"]) for case in cases)
+            print(f"{name} unanswered: {error}")
+            outcome, unanswered = answers.Outcome(), unanswered + 1
+        right += grade(name, outcome, labels[name]["decisions"])
+        drafted += len(outcome.drafts)
+    wanted = sum(len(labels[name]["decisions"]) for name in cases)
     print(f"drafts right: {right} of {drafted}; decisions found: {right} of {wanted}; unanswered: {unanswered}")
     return right >= LEAST_RIGHT * drafted and right >= LEAST_FOUND * wanted and not unanswered
 
@@ -136,18 +122,20 @@ def score(cases: list[Case], args: argparse.Namespace) -> bool:
 def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
     source = parser.add_mutually_exclusive_group(required=True)
-    source.add_argument("--client", choices=clients.SMALL_MODELS)
+    source.add_argument("--client", choices=CLIENTS)
     source.add_argument("--command")
     source.add_argument("--answers", type=Path, metavar="DIR")
     source.add_argument("--write-inputs", type=Path, metavar="DIR")
     parser.add_argument("--model", help="with --client")
     args = parser.parse_args()
-    cases = [load(path) for path in sorted(HERE.glob("conversations/*.yaml"))]
-    if not args.write_inputs:
-        return 0 if score(cases, args) else 1
+    with tempfile.TemporaryDirectory() as scratch:
+        os.environ["XDG_CACHE_HOME"] = os.environ["XDG_STATE_HOME"] = scratch
+        cases = {path.stem: load(path, Path(scratch)) for path in sorted(HERE.glob("conversations/*.yaml"))}
+        if not args.write_inputs:
+            return 0 if score(cases, args) else 1
     args.write_inputs.mkdir(parents=True, exist_ok=True)
-    for case in cases:
-        (args.write_inputs / f"{case.name}.txt").write_text(case.model_input, encoding="utf-8")
+    for name, (_, packet) in cases.items():
+        (args.write_inputs / f"{name}.txt").write_text(packet.prompt(), encoding="utf-8")
     return 0
 
 

@@ -61,8 +61,9 @@ def add_arguments(parser: ArgumentParser) -> None:
 def run(context: Context, args: Flags) -> PacketJson | Answered:
     answer = _read_answer() if args.answer else None
     backlogs = [Backlog(context)]
-    if args.everywhere:
-        backlogs = list(map(Backlog, open_projects(context))) or backlogs
+    # Outside any project, an answer can only be to a packet of `--everywhere`.
+    if args.everywhere or (answer and not context.place.root and not backlogs[0].every_source()):
+        backlogs = open_projects(context) or backlogs
     if args.retry:
         for backlog in backlogs:
             _forget_failures(backlog.context)

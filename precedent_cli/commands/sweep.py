@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import NotRequired, TypedDict
 
 from precedent_cli.capture import drafts
-from precedent_cli.capture.analyze.backlog import why_closed
+from precedent_cli.capture.analyze.backlog import if_open
 from precedent_cli.capture.analyze.models import CLIENTS, MARKER
 from precedent_cli.capture.sweep import WHAT_IS_SENT, past, sessions
 from precedent_cli.capture.sweep.ledger import Job
@@ -96,7 +96,7 @@ def run(context: Context, args: Flags) -> Swept:
         _sweep(sweep, args.transcript)
     result: Swept = {"enabled": bool(context.settings.get("sweep")), "sends": sends, "waiting": []}
     for job in sweep.ledger.waiting():
-        if os.path.isdir(job.folder) and not why_closed(context, Context(context.store, job.folder)):
+        if if_open(context, job.folder):
             result["waiting"].append(
                 {"transcript": job.transcript, "host": job.host, "folder": job.folder, "error": job.error}
             )

@@ -1,6 +1,5 @@
 """What there is to read in a project, and which projects a reader may be given."""
 
-import os
 from functools import cached_property
 
 from precedent_cli.capture.analyze import packets, sources
@@ -8,6 +7,7 @@ from precedent_cli.capture.analyze.digest import Digest
 from precedent_cli.capture.analyze.packets import Packet
 from precedent_cli.capture.analyze.progress import Progress
 from precedent_cli.capture.analyze.sources import Source
+from precedent_cli.core.errors import UserError
 from precedent_cli.identity.folders import known_folders
 from precedent_cli.project.context import Context
 
@@ -52,20 +52,32 @@ class Backlog:
             return Progress(view.project)
 
 
-def why_closed(reader: Context, project: Context) -> str | None:
-    """Why a command that runs in `reader` may not hand a project's words to a model, if it may not."""
-    with project.reading() as view:
-        key, is_off = view.project["key"], view.setting("off")
+def open_project(reader: Context, folder: str) -> Backlog:
+    """The project in a folder. Raises UserError if a command that runs in `reader` may not hand it to a model."""
+    backlog = Backlog(Context(reader.store, folder))
     with reader.reading() as view:
-        if key in view.graph.hidden:
-            return "it is confidential, so it is read only from inside it"
-    return "precedent is off there" if is_off else None
+        if view.gate.hides(backlog.key):
+            raise UserError("it is confidential, so it is read only from inside it")
+    with backlog.context.reading() as view:
+        if view.setting("off"):
+            raise UserError("precedent is off there")
+    return backlog
 
 
-def open_projects(reader: Context) -> list[Context]:
-    """The projects on this machine whose words the reader may have in full, its own first."""
-    with reader.reading() as view:
-        folders = [view.folder] if reader.place.root else []
-    folders += sorted(filter(os.path.isdir, known_folders(reader).values()))
-    projects = [Context(reader.store, folder) for folder in dict.fromkeys(folders)]
-    return [project for project in projects if not why_closed(reader, project)]
+def if_open(reader: Context, folder: str) -> Backlog | None:
+    try:
+        return open_project(reader, folder)
+    except UserError:
+        return None
+
+
+def open_projects(reader: Context) -> list[Backlog]:
+    """The projects on this machine whose words the reader may have in full, its own first, and no stranger's."""
+    own = Backlog(reader)
+    projects = {own.key: own} if reader.place.root else {}
+    for key, folder in sorted(known_folders(reader).items()):
+        with reader.reading() as view:
+            is_of_use = view.gate.may_lend(key, own.key)
+        if is_of_use and (project := if_open(reader, folder)):
+            projects.setdefault(project.key, project)
+    return list(projects.values())

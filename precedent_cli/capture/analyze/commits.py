@@ -18,7 +18,7 @@ _YEARS_FOR_A_POINT = 3
 _TRAILER = re.compile(r"^(?:[\w-]+-by:|change-id:|\W*generated with|claude-session:).*$", re.IGNORECASE | re.MULTILINE)
 _REVERT = re.compile(r"This reverts commit ([0-9a-f]{7})")
 _BOT = re.compile(r"\[bot\]|dependabot|renovate|github-actions", re.IGNORECASE)
-_ROUTINE = re.compile(r"(?:\w+: )?(?:fix|bump|release|merge|typo|upgrade|update)", re.IGNORECASE)
+_ROUTINE = re.compile(r"(?:\w+: )?(?:fix|feat|bump|release|merge|typo|upgrade|update)", re.IGNORECASE)
 _SETS_THE_TOOLING = re.compile(r"^\.github/workflows/|^[^/]*(?:\.(?:toml|ini|cfg|ya?ml|config\.\w+)|file|rc)$")
 
 

@@ -27,7 +27,12 @@ _LONGEST_SECTION, _LONGEST_WORKFLOW, _LONGEST_COMMENT = 4_000, 2_200, 700
 
 _BEFORE_A_HEADING = re.compile(r"(?<=\n\n)(?=#{1,3} |[^\n]+\n[=~-]{3,}\n)")
 _ONLY_A_HEADING = re.compile(r"(?:#.*|.*\n[=~-]{3,})(?:\s|\.\. _.*)*")
+_ON_PURPOSE = (  # git and Python read this alike
+    "deliberately|intentionally|on purpose|by design|(important|decision|why|rationale):"
+    "|we (chose|prefer|avoid|never|always|do not use|don't use)|we use .*(because|instead|rather|since)"
+)
 _FIRST_PERSON = re.compile(r"\b(?:[Ww]e|I|[Oo]ur)\b")
+_OUR_CHOICE = re.compile(rf"{_ON_PURPOSE}|we decided|\bI (?:chose|decided|prefer)", re.IGNORECASE)
 _PINNED_COMMIT = re.compile(r"@[0-9a-f]{40}\b")
 _CODE_BLOCK = re.compile(r"^[ \t]*(```|~~~).*?^[ \t]*\1", re.DOTALL | re.MULTILINE)
 
@@ -56,10 +61,6 @@ _CONFIGURATION_FILES = [
 _FILLER_LINE = re.compile(
     r"\s*(?:$|\"?(?:Programming Language|Intended Audience|License|Topic|Development Status|Operating System) ::"
     r"|(?:- )?(?:runs-on|steps|with|strategy|name|cache[\w-]*|restore-keys|key):|(?:- )?uses: actions/cache)"
-)
-_ON_PURPOSE = (  # git and Python read this alike
-    "deliberately|intentionally|on purpose|by design|(important|decision|why|rationale):"
-    "|we (chose|prefer|avoid|never|always|do not use|don't use)|we use .*(because|instead|rather|since)"
 )
 _COMMENT_LINE = re.compile(r"\s*(?:#|//+!?|/?\*+|--)\s+(\S.*)")
 
@@ -163,7 +164,8 @@ def _documents(folder: str, paths: list[str]) -> list[Source]:
                 scored.append((telling.BEST_SCORE + sum(scores) / (len(section.text) + 200), section))
                 continue
             for offset, passage in passages:
-                if _FIRST_PERSON.search(passage) and (score := telling.score(passage)) >= 3:
+                score = telling.score(passage)
+                if _OUR_CHOICE.search(passage) or (score >= 5 and _FIRST_PERSON.search(passage)):
                     line = (section.first_line or 1) + offset - 1
                     scored.append((score, _piece("document", path, line, passage, heading)))
     return [source for _, source in sorted(scored, key=lambda pair: -pair[0])]

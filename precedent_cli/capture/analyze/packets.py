@@ -110,7 +110,7 @@ def _elsewhere(view: View) -> Iterator[str]:
         card, project = decision["card"], decision["project"]
         is_from_a_digest = decision["source"] and "quote" in decision["details"]
         if card and card["portable"] and is_from_a_digest and decision["status"] in ("accepted", "proposed"):
-            is_open = view.owners.of(project) == owner and project not in view.graph.hidden
+            is_open = view.owners.of(project) == owner and not view.gate.hides(project)
             if is_open and project not in view.depths:
                 yield f"{text.quote(decision['title'], 80)}: {text.quote(card['statement'])}"
 

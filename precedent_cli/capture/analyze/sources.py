@@ -5,7 +5,7 @@ from functools import cached_property
 from typing import Any, Literal, TypeAlias
 
 from precedent_cli.capture.analyze.quotes import letters
-from precedent_cli.core import secrets, text
+from precedent_cli.core import fold, secrets, text
 from precedent_cli.core.model import Decision, Regret
 from precedent_cli.core.owners import NOWHERE
 from precedent_cli.hosts.transcripts.turn import Turn
@@ -71,11 +71,12 @@ def shortened(words: str, limit: int) -> str:
 def records(view: View) -> list[Source]:
     """The records in force that may have a card: this project's decisions and regrets, and the principles."""
     entries: list[tuple[Any, str]] = []
-    for decision in view.decisions():
+    decisions = view.decisions()
+    for decision in decisions:
         if decision["status"] == "accepted" and not decision["regretted"]:
             entries.append((decision, _decision_text(decision)))
     for regret in view.regrets():
-        if regret["made_in"] == NOWHERE or regret["made_in"] in view.depths:
+        if _belongs_here(view, regret, decisions):
             entries.append((regret, _regret_text(regret)))
     for principle in view.principles():
         entries.append((principle, f"A principle for every project.\n\n{principle['statement']}"))
@@ -84,6 +85,15 @@ def records(view: View) -> list[Source]:
         source_id = entry["uid"] if entry["id"] in sources else entry["id"]
         sources[source_id] = Source(source_id, "record", entry.get("source") or "", words, record=entry)
     return list(sources.values())
+
+
+def _belongs_here(view: View, regret: Regret, decisions: list[Decision]) -> bool:
+    """A regret is read where it was made. If that was never noted, it is read where its option was chosen."""
+    if regret.get("is_bare"):
+        return False
+    if regret["made_in"]:
+        return regret["made_in"] == NOWHERE or regret["made_in"] in view.depths
+    return any(fold.is_regretted(dict(decision), [regret]) for decision in decisions if decision["regretted"])
 
 
 def _decision_text(decision: Decision) -> str:

@@ -10,8 +10,9 @@ BEST_SCORE = 6
 _SETTLES = re.compile(
     r"\b(?:instead of|rather than|in favou?r of|switch(?:ed|ing)? (?:\w+ )?(?:to|from)|(?:migrat|port)\w* .{0,40}\bto"
     r"|replac\w+ .{1,60}\b(?:with|by)|mov(?:e|ed|ing) (?:away )?from|got rid of|get rid of|stop(?:ped)? using|ditch\w*"
-    r"|^drop(?:ped)?\b(?!-)|adopt\w*|standardi[sz]\w*|decided|decision|convention|policy|from now on|going forward|by design"
-    r"|deliberate\w*|on purpose|(?:we|i) (?:use|chose|prefer|avoid|don't|do not|never|always))\b",
+    r"|(?:^|: )drop(?:ped)?\b(?!-)|adopt\w*|standardi[sz]\w*|decided|decision|convention|policy|from now on"
+    r"|going forward|by design|deliberate\w*|on purpose"
+    r"|(?:we|i) (?:use|chose|prefer|avoid|don't|do not|never|always))\b",
     re.IGNORECASE,
 )
 _ORDERS = re.compile(

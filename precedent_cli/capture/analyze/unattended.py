@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 
 from precedent_cli.capture.analyze import calls, packets
 from precedent_cli.capture.analyze.answers import Outcome
-from precedent_cli.capture.analyze.backlog import Backlog, why_closed
+from precedent_cli.capture.analyze.backlog import Backlog, open_project
 from precedent_cli.capture.analyze.calls import Call
 from precedent_cli.capture.analyze.models import Model
 from precedent_cli.capture.analyze.sources import Source
@@ -38,13 +38,11 @@ class Reading:
         taken: set[object] = set()  # every project has the principles, and two folders may be one project
         for folder in folders:
             try:
-                self._add(Backlog(Context(context.store, folder)), taken)
+                self._add(open_project(context, folder), taken)
             except (UserError, OSError) as error:
                 self.left_out.append(f"{line(os.path.basename(folder))}: {error}")
 
     def _add(self, backlog: Backlog, taken: set[object]) -> None:
-        if why := why_closed(self._context, backlog.context):
-            raise UserError(why)
         sources = []
         for source in backlog.waiting():
             identity = source.record["uid"] if source.record else (backlog.key, source.id)

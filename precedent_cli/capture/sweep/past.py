@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from functools import cache
 
 from precedent_cli.capture.analyze import packets
-from precedent_cli.capture.analyze.backlog import Backlog, open_projects, why_closed
+from precedent_cli.capture.analyze.backlog import Backlog, if_open, open_projects
 from precedent_cli.capture.analyze.calls import Call
 from precedent_cli.capture.analyze.models import CLIENTS
 from precedent_cli.capture.analyze.sources import Source, short_digest, shortened
@@ -13,10 +13,8 @@ from precedent_cli.capture.sweep import sessions
 from precedent_cli.capture.sweep.excerpts import EXCERPT_CHARS, TURN_CHARS, excerpts
 from precedent_cli.capture.sweep.ledger import Job
 from precedent_cli.capture.sweep.runner import Sweep
-from precedent_cli.core.errors import UserError
 from precedent_cli.core.text import some
 from precedent_cli.hosts.transcripts import Origin
-from precedent_cli.project.context import Context
 
 BUDGET = 400_000
 
@@ -36,8 +34,8 @@ class Past:
         self.is_cut_short = False
         here = Backlog(sweep.context)
         found = list(sessions.newest_first(None if everywhere else here.folder))
-        folders = [project.folder for project in open_projects(sweep.context)] if everywhere else [here.folder]
-        folders += [origin.folder for _, origin in found if origin.folder]
+        self._folders = [project.folder for project in (open_projects(sweep.context) if everywhere else [here])]
+        folders = self._folders + [origin.folder for _, origin in found if origin.folder]
         for folder in dict.fromkeys(folders):  # notes first: they are short, and hold little else
             self._add_notes(folder)
         for path, origin in found:
@@ -46,11 +44,9 @@ class Past:
 
     def _open(self, folder: str) -> Backlog | None:
         """The project in a folder, if its words may be sent from here."""
-        try:
-            context = Context(self._sweep.context.store, folder)
-            return None if why_closed(self._sweep.context, context) else Backlog(context)
-        except UserError:
-            return None
+        project = if_open(self._sweep.context, folder)
+        is_a_project = project and (project.context.place.root or project.folder in self._folders)
+        return project if is_a_project else None
 
     def _add_notes(self, folder: str) -> None:
         for host, client in CLIENTS.items():

@@ -7,7 +7,7 @@ from dataclasses import dataclass, field, replace
 
 from precedent_cli.capture.analyze import calls, packets
 from precedent_cli.capture.analyze.answers import Outcome
-from precedent_cli.capture.analyze.backlog import why_closed
+from precedent_cli.capture.analyze.backlog import if_open
 from precedent_cli.capture.analyze.calls import Call
 from precedent_cli.capture.analyze.models import Model
 from precedent_cli.capture.analyze.progress import MOST_FAILURES
@@ -68,7 +68,7 @@ class Sweep:
         try:
             if os.path.isdir(job.folder):
                 project = Context(self.context.store, job.folder)
-                if self._is_on(project) and why_closed(self.context, project):
+                if self._is_on(project) and not if_open(self.context, job.folder):
                     return  # a sweep inside that project takes it up
                 for call in self.transcript(job, lambda: self.calls < MOST_CALLS and self._is_on(project)):
                     yield call
