@@ -15,6 +15,7 @@ from precedent_cli.capture.sweep.ledger import Job
 from precedent_cli.capture.sweep.runner import Sweep
 from precedent_cli.core.text import some
 from precedent_cli.hosts.transcripts import Origin
+from precedent_cli.identity import confidential
 
 BUDGET = 400_000
 
@@ -45,8 +46,16 @@ class Past:
     def _open(self, folder: str) -> Backlog | None:
         """The project in a folder, if its words may be sent from here."""
         project = if_open(self._sweep.context, folder)
-        is_a_project = project and (project.context.place.root or project.folder in self._folders)
-        return project if is_a_project else None
+        if not project or project.folder in self._folders:
+            return project
+        if not project.context.place.root:
+            return None
+        with project.context.reading() as view:  # a checkout is marked confidential only by its first write
+            outermost = view.lineage[-1]
+            marks = confidential.upkeep(
+                view.graph, project.context.place, outermost.project, outermost.folder, is_known=False
+            )
+        return None if marks else project
 
     def _add_notes(self, folder: str) -> None:
         for host, client in CLIENTS.items():

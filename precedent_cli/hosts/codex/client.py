@@ -22,7 +22,8 @@ _SETTINGS = (
 # Switched off where this version of Codex has them. The shell is not among them: with it on, nothing is asked.
 _FEATURES = (
     *("hooks", "plugins", "apps", "view_image", "image_generation", "browser_use", "computer_use", "memories"),
-    "fast_mode",  # the priority tier, which costs more
+    *("goals", "sleep_tool", "unbounded_connection_retries"),
+    *("fast_mode", "ultrafast_mode"),  # the tiers that cost more
 )
 _UNKNOWN_FEATURE = re.compile(r"Unknown feature flag: (\w+)")
 _ROUTING_KEYS = ("model_provider", "model_providers", "openai_base_url", "chatgpt_base_url")

@@ -7,6 +7,7 @@ import sys
 from precedent_cli.system import installation
 from tests.capture.sweep.talk import SETTLED, answer, claim, codex_says, jsonl
 from tests.rig.client import URL
+from tests.world import ROOT
 
 PRECEDENT = shlex.join(installation.command())
 OUR_REQUEST = "You write cards for"
@@ -88,3 +89,14 @@ def test_a_codex_session_goes_to_the_provider_of_its_profile_or_nowhere(world, c
 
     assert (unknown.code, unknown.requests) == (1, [])
     assert (known.code, our_request(known)["model"]) == (0, "its-own"), known.err
+
+
+def test_codex_is_asked_again_without_a_feature_that_it_lacks(world, codex):
+    ask = (
+        "from precedent_cli.capture.analyze.models import Model; from precedent_cli.hosts.codex import client; "
+        "client._FEATURES += ('of_a_later_version',); print(Model('codex').ask('QUESTION', {}))"
+    )
+
+    run = codex.run_beside(ROOT, sys.executable, "-c", ask, steps=[{"when": "QUESTION", "text": '{"yes": 1}'}])
+
+    assert (run.out, len(run.requests)) == ("{'yes': 1}\n", 1), run.err

@@ -282,6 +282,7 @@ def test_the_past_of_every_project_leaves_out_the_confidential_and_has_memory_no
     secret = world.project("secret")
     world.json(secret, "confidential", "on")
     kept_by_claude(model, secret, "a.jsonl", user("HIDDEN"), day=1)
+    kept_by_claude(model, world.project("secret/cloned-later"), "b.jsonl", user("HIDDEN"), day=1)
     notes = kept_by_claude(model, app, "a.jsonl", user("Hello."), day=1).parent / "memory"
     notes.mkdir()
     (notes / "style.md").write_text("Never mock the database.")
