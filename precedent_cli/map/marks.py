@@ -147,7 +147,8 @@ class Marker:
         for each in said:
             if each.topic_key:
                 topics_of[self._options[each.option_key]][self._topics[each.topic_key]] = each
-        placed, unpaired = {}, {}
+        placed: dict[tuple[str, str], Position] = {}
+        unpaired = {}
         for option, topics in topics_of.items():
             is_plain = len(topics) == 1 or (is_alone and len(topics_of) == 1)
             paired = {(topic, option): each for topic, each in topics.items() if is_plain or _answers(each)}
@@ -170,7 +171,7 @@ def _uses(projects: list[Project], aliases: Vocabulary) -> list[Use]:
             usages[project["key"]] = usage
             for tag in project["tag_keys"]:
                 by_tag[tag][project["key"]] = usage
-    habitual = set()
+    habitual: set[tuple[str, object]] = set()
     for circle in (usages, *by_tag.values()):
         for habit in habits.shared_by(circle):
             habitual.update((user, habit.use) for user in habit.users)
@@ -190,6 +191,9 @@ def _choices(decision: Decision) -> list[Position]:
     """Where a short name was read from the text, it stands for the record's own long label."""
     chosen = positions(decision, "chose")
     with_short_names = {position.topic_key for position in chosen if position.inferred}
-    return [
-        each for each in chosen if each.inferred or " " not in each.option or each.topic_key not in with_short_names
-    ]
+    found = []
+    for position in chosen:
+        is_long_label = not position.inferred and " " in position.option
+        if not (is_long_label and position.topic_key in with_short_names):
+            found.append(position)
+    return found

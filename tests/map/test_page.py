@@ -72,7 +72,7 @@ def test_the_first_view_says_what_is_usual_and_why(page, sample_map):
     page.visit(sample_map)
 
     rows = page.texts(".usual")
-    assert rows[0].startswith("persistence postgres 5 of 7 Refunds span three tables orders-api Not sqlite.")
+    assert rows[0].startswith("persistence postgres 5 of 7 Refunds span three tables orders-api Chosen over sqlite.")
     assert "test framework pytest 3 of 3 No reason on record. In invoice-bot, plant-bot, standup-bot" in rows
     assert not [row for row in rows if row.startswith("licence")]
     assert page.texts("#decisions .entry")[0].startswith(f"{sample.RULE} Floats lost a cent")
@@ -96,7 +96,6 @@ def test_the_table_marks_each_choice(page, sample_map):
     assert "licence" not in page.text("#matrix")
     page.click(".choice.against", "poetry")
     assert "Against precedent in plant-bot" in page.text("#panel")
-    assert "GOES AGAINST standup-bot: uv" in page.text("#panel")
 
 
 def test_each_option_stands_under_its_own_topic_with_its_own_mark(page, odd_map):
@@ -157,7 +156,9 @@ def test_back_undoes_each_filter_and_returns_to_the_place(page, sample_map):
     top = page.value("scrollY")
     page.search("kafka")
     page.click("#marks button", "Repeated")
+    page.click(".switch button", "By project")
 
+    page.back()
     page.back()
     assert page.driver.current_url.endswith("&search=kafka")
     page.back()

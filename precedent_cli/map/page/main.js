@@ -26,7 +26,7 @@ function update(changes) {
 function drawOverview(picks) {
   const isUsual = view.layout === "usual";
   byId("overview").hidden = !picks.length;
-  byId("usual").hidden = !isUsual;
+  byId(isUsual ? "matrix" : "usual").replaceChildren();
   byId("matrix").hidden = isUsual;
   all("[data-layout]").forEach((button) => (button.ariaPressed = button.dataset.layout === view.layout));
   (isUsual ? drawUsual : drawMatrix)(picks);
@@ -42,7 +42,8 @@ function drawFilters(found, shown, decisions) {
     button.querySelector(".count").textContent = count.toLocaleString("en");
   }
   const part = filtered ? `${decisions.length.toLocaleString("en")} of ` : "";
-  const inUse = uses.length ? ` and ${counted(shown.length - decisions.length, "tool")} in use` : "";
+  const tools = new Set(shown.filter((record) => record.isUse).map(({ chose }) => chose[0]));
+  const inUse = tools.size ? ` and ${counted(tools.size, "tool")}` : "";
   byId("summary").textContent =
     `${part}${counted(atlas.decisions.length, "decision")}${inUse} in ${counted(projectCount(shown), "project")}`;
   byId("search").value = view.search;

@@ -17,9 +17,8 @@ function columnsThatFit() {
 function drawMatrix(picks) {
   // A topic of one project compares nothing, and would be a row of blanks. The list below has its decision.
   const every = grouped(picks, (pick) => [pick.topic]);
+  every.sort((a, b) => projectCount(b[1]) - projectCount(a[1]));
   const shared = every.filter(([topic]) => isNarrowed() || projectCount(settling(topic)) > 1);
-  const agreeing = new Map(shared.map(([topic]) => [topic, strength(contest(topic, "", settling(topic)))]));
-  if (!view.search) shared.sort(([a], [b]) => agreeing.get(b) - agreeing.get(a));
   const rows = page("row-pager", "firstRow", shared.length ? shared : every, ROWS_A_PAGE, "topic");
   // The fullest columns come first. Within a page, the commonest tags lead, and kin stand side by side.
   const filled = grouped(rows.flatMap(([, own]) => own), columnsOf);

@@ -61,7 +61,7 @@ function decisionPanel(index) {
   return [
     heading("Decision", decision.title),
     text("p", sign(mark), inForce(decision) ? LABELS[mark] : status, " in ",
-      opener("button.link", `project/${project.index}`, project.name), date && text("time.soft", ` · ${date}`)),
+      opener("button.link", `project/${project.index}`, project.name), date && " · ", date && text("time.soft", date)),
     text("div.chips", decision.topics.map((topic) => opener("button.chip", `topic/${topic.index}`, topic.name))),
     quoted(evidence ? "Rule, as a model read it" : "Statement", decision.rule),
     quoted("From the sentence", evidence),

@@ -37,10 +37,10 @@ function fieldsOf(record) {
 
 /** A word with any plain English ending, or, with `isUnfinished`, any word that starts with it. */
 function term(word, isUnfinished) {
-  const stem = isUnfinished ? word : word.replace(/(?<=^[a-z]{4,})(ing|ed|es|e|s)$/, "");
+  const stem = isUnfinished ? word : word.replace(/(?<=^[a-z]{4,})(ing|ie[sd]|e[sd]?|[sy])$/, "");
   const letter = new RegExp(LETTER, "u");
   const start = letter.test(stem[0]) ? `(?<!${LETTER})` : "";
-  const ending = stem.length > 3 ? "(?:ing|ed|es|e|s)?" : stem.length === 3 ? "s?" : "";
+  const ending = stem.length > 3 ? "(?:y?ing|ie[sd]|e[sd]?|[sy])?" : stem.length === 3 ? "s?" : "";
   const end = isUnfinished || !letter.test(stem.at(-1)) ? "" : `${ending}(?!${LETTER}|[+#])`;
   const literal = stem.replace(/[\\^$.*+?()[\]{}|]/g, "\\$&");
   return { word, stem, pattern: new RegExp(start + literal + end, "u") };

@@ -75,7 +75,7 @@ function usualRow({ topic, ecosystem, picks, options, leaders }) {
     text("span",
       named.map((leader) => reasonFor(leader, named.length > 1)),
       text("span.soft.small",
-        rejected.length && text("span.other", `Not ${namesOf(rejected.slice(0, 3).map(([option]) => option))}.`),
+        rejected.length && text("span.other", `Chosen over ${namesOf(rejected.slice(0, 3).map(([option]) => option))}.`),
         others.length && "Also: ", others)));
 }
 
