@@ -103,7 +103,7 @@ def _key(view: View, written: str, *, may_be_new: bool, other_than: str = "") ->
         if member.known:
             return next(key for key in member.keys if key in known)
     if named:
-        raise UserError(f"several projects are called {quote(written)}", fix=f"use one of {some(named, 10)}")
+        raise UserError(f"several projects are called {quote(written)}", fix=_choice_of(view, named))
     for key in _as_keys(written):
         if spellings := stored_spellings(view.graph, view.vocabulary, key):
             return spellings[0]["key"]
@@ -121,11 +121,17 @@ def _joined_key(view: View, written: str | None, into: str) -> str:
         spellings = {any_case_key(key) or key for key in keys}
         here = [key for key in joined if _is_called(key, written) or (any_case_key(key) or key) in spellings]
     if len(here) > 1:
-        raise UserError("several joins could be meant", fix=f"pass one of {some(here, 10)} to --from")
+        raise UserError("several joins could be meant", fix=_choice_of(view, here) + ", in --from")
     if not here:
         cause = f"{_shown(written)} is joined to no project" if written else "nothing is joined to this project"
         raise UserError(cause, fix="run `merge-project --undo` in a checkout of either project")
     return here[0]
+
+
+def _choice_of(view: View, keys: list[str]) -> str:
+    """Names only those that the reader may hear of."""
+    shown = view.gate.named(keys)
+    return "give its remote" + (f", such as {some(shown, 10)}" if shown else "")
 
 
 def _is_called(key: str, name: str) -> bool:

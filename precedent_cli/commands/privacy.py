@@ -50,12 +50,14 @@ def run(context: Context, args: Flags) -> Privacy:
 def _stored(context: Context) -> list[Place]:
     places = {
         context.store: "The journal: every decision, draft, regret and principle of every project, with earlier "
-        "wordings, and each project's remote or path. It is plain text; only `purge` erases from it.",
+        "wordings, and each project's remote or path. It is plain text, with secrets masked; only `purge` "
+        "erases from it.",
         context.cache: "The graph, search vectors, the map, and what was read from manifests and "
         "shared ADR files. It can be deleted.",
         context.usage.path: "Times, command names, counts, ids, sessions and projects, for `report` and `decay`. It "
         "holds no decision's text (a topic only as a checksum), and at most 4 MB with its `.old` file.",
-        locations.cache_root(): "What each session was told and which packages it added, and a log of faults.",
+        locations.cache_root(): "What each session was told and which packages it added, a log of faults, and "
+        "each checkout's remotes and git identity.",
         context.settings.folder: "Settings, checkouts, sync's git copy of the journal, and each swept "
         "transcript's path and position.",
         locate(context.folder, context.place.root): "This project's priors, once an agent has written one.",
@@ -72,8 +74,9 @@ def _leaves(context: Context, hooks_speak: bool, shared: list[str]) -> list[Rout
             "agent",
             hooks_speak,
             "The brief and warnings enter your agent's context, and so reach its model provider. They can hold "
-            "titles, reasons and names from your other projects. `off` stops the hooks in a project; the output of "
-            "a command that the agent runs reaches it either way.",
+            "titles, reasons and names from projects of the same owner, and of owners that are `mine`; of any other "
+            "project, only bare choices. `off` stops the hooks in a project; the output of a command that the agent "
+            "runs reaches it either way.",
         ),
         ("sweep", settings.get("sweep") and hooks_speak, WHAT_IS_SENT),
         (

@@ -6,8 +6,11 @@ from typing import TypedDict
 
 from precedent_cli.commands.support import parsing
 from precedent_cli.core.errors import UsageError, UserError
-from precedent_cli.core.text import line
+from precedent_cli.core.project_keys import folder_of, remote_key
+from precedent_cli.core.text import line, shell_word
+from precedent_cli.identity.lineage import stored_spellings
 from precedent_cli.project.context import Context
+from precedent_cli.store import queries
 from precedent_cli.store.sync import address
 from precedent_cli.store.sync import settings as sync_settings
 from precedent_cli.store.sync.git import StoppedByHook
@@ -72,6 +75,8 @@ def run(context: Context, args: Flags) -> Synced:
         return {**result, "remote": None}
     if not remote and args.background != "off":
         raise UserError("no remote is set", fix="make a private git repository, then run `sync --remote URL`")
+    if given and remote != settings.get(REMOTE):
+        _refuse_a_shared_repository(context, remote)
     if given and not args.dry_run and not settings.get(REMOTE):  # one that works is replaced only by one that works
         settings.set(REMOTE, remote)
     if args.git_hooks:
@@ -93,6 +98,21 @@ def _refuse_contradiction(args: Flags) -> None:
         raise UsageError("--forget takes no other flag", fix="run it alone")
     if args.dry_run and (args.background or args.git_hooks):
         raise UsageError("--dry-run changes no setting", fix="leave out --background and --git-hooks")
+
+
+def _refuse_a_shared_repository(context: Context, remote: str) -> None:
+    """Everyone who can read a client's repository could read the journal there, with all other clients' words."""
+    key = remote_key(remote)
+    if folder_of(key):
+        return
+    with context.reading() as view:
+        if not stored_spellings(view.graph, view.vocabulary, key):
+            return
+        owner = view.owners.of(key)
+        holds_others = any(view.owners.of(each["key"]) != owner for each in queries.stored_projects(view.graph))
+        if holds_others and view.gate.kind(owner) != "mine":
+            cause = f"{line(remote)} is a project's own repository, and would get the words of all your other projects"
+            raise UserError(cause, fix=f"use an empty private repository, or say `owner {shell_word(owner)} mine`")
 
 
 def _sync(context: Context, remote: str, notes: list[str], *, dry_run: bool) -> Sync:

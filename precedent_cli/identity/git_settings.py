@@ -1,10 +1,12 @@
 """What git's configuration says of a checkout and of the user. Git is asked once, and again when a file changes."""
 
 import os
+import re
 from typing import TypedDict
 
+from precedent_cli.core.errors import UserError
 from precedent_cli.core.project_keys import Remote
-from precedent_cli.system import cache, locations
+from precedent_cli.system import cache, files, locations
 
 _VARIABLES = ("HOME", "XDG_CONFIG_HOME", "GIT_CONFIG_GLOBAL", "GIT_CONFIG_SYSTEM", "GIT_CONFIG_NOSYSTEM")
 _ABOUT_THE_USER = ("user.email", "author.email", "github.user", "gitlab.user")
@@ -23,7 +25,12 @@ def read(root: str | None, git_folder: str | None) -> GitSettings:
     kept: GitSettings | None = cache.load(path, inputs)
     if kept and all(cache.file_signature(file) == signature for file, signature in kept["files"].items()):
         return kept
-    settings = _ask(root or os.path.abspath(os.sep), git_folder)
+    try:
+        settings = _ask(root or os.path.abspath(os.sep), git_folder)
+    except UserError:
+        if not git_folder or (remotes := _remotes_without_git(git_folder)) is None:
+            raise
+        return {"remotes": remotes, "user": [], "files": {}}
     cache.save(path, inputs, settings)
     return settings
 
@@ -34,15 +41,15 @@ def _ask(folder: str, git_folder: str | None) -> GitSettings:
     own_file = git_folder and os.path.join(git_folder, "config")
     watched = [own_file, *_users_files()]
     # The signatures come first, so that a change made while git runs shows the next time.
-    files = {file: cache.file_signature(file) for file in watched if file}
+    signatures = {file: cache.file_signature(file) for file in watched if file}
     rows = _listed(folder)
-    if own_file and files[own_file] and not any(scope == "local" for scope, *_ in rows):
+    if own_file and signatures[own_file] and not any(scope == "local" for scope, *_ in rows):
         # Git passes over the settings of a checkout that another account owns. Naming the file runs nothing.
         rows += _listed(folder, "--file", own_file, "--includes")
-    settings: GitSettings = {"remotes": {}, "user": [], "files": files}
+    settings: GitSettings = {"remotes": {}, "user": [], "files": signatures}
     for _, file, name, value in rows:
         if file:
-            files.setdefault(file, cache.file_signature(file))
+            signatures.setdefault(file, cache.file_signature(file))
         if name in _ABOUT_THE_USER:
             settings["user"].append((name, value))
         elif git_folder and value and name.startswith("remote.") and name.endswith(".url"):
@@ -65,6 +72,19 @@ def _listed(folder: str, *source: str) -> list[tuple[str, str, str, str]]:
         name, _, value = setting.partition("\n")
         rows.append((scope, file, name, value.strip()))
     return rows
+
+
+def _remotes_without_git(git_folder: str) -> dict[str, str] | None:
+    """For a container that has a checkout and no git: the remotes as git writes them. None if that may not be all."""
+    try:
+        with open(os.path.join(git_folder, "config"), "rb") as file:
+            text = files.decode(file.read(1_000_000))
+    except OSError:
+        return None
+    remotes = re.findall(r'(?m)^\[remote "(.+)"\]\s+url ?= ?([^\s"\\]+)\r?$', text)
+    if "[include" in text.lower() or len(remotes) != text.lower().count("[remote"):
+        return None
+    return {name: Remote(address).without_login() for name, address in remotes}
 
 
 def _users_files() -> list[str]:

@@ -9,6 +9,7 @@ from typing import Any
 from precedent_cli.core import operations, secrets
 from precedent_cli.core.errors import UserError
 from precedent_cli.core.model import Operation
+from precedent_cli.core.owners import NOWHERE
 from precedent_cli.core.text import label, line, shell_word
 from precedent_cli.project.context import Context
 from precedent_cli.project.view import View
@@ -119,14 +120,22 @@ def _in_other_records(view: View, words: Words) -> list[str]:
         text = encode(operation)
         if words.were_merged_by(operation) or words.are_in(text):
             (linked if uid in text else unlinked)[operation["target"]] = None
-    holders = list(linked | unlinked)
+    holders = [holder for holder in linked | unlinked if _may_be_named(view, holder)]
     notes = []
     for holder in holders[:MOST_NAMED]:
         way_out = f"record what should stay anew, then `purge {shell_word(holder)} --yes`"
         notes.append(f"the record {line(operations.id_of(holder))} has, or had, some of the same words: {way_out}")
     if len(holders) > MOST_NAMED:
         notes.append(f"so do {len(holders) - MOST_NAMED} more records")
+    if len(holders) < len(linked | unlinked):
+        notes.append("a record out of sight here has some of the same words: `search` outside any project")
     return notes
+
+
+def _may_be_named(view: View, uid: str) -> bool:
+    entry = queries.node(view.graph, "Decision", uid) or queries.node(view.graph, "Regret", uid) or {}
+    project = entry.get("project") or entry.get("made_in") or NOWHERE
+    return project == NOWHERE or not view.gate.hides(project)
 
 
 def _in_shared_files(view: View, words: Words, deleted_file: str | None) -> Iterator[str]:

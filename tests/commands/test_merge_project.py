@@ -27,7 +27,10 @@ def test_a_remote_may_be_typed_in_any_case_where_its_forge_ignores_case(world, n
 def test_a_name_that_two_projects_share_is_refused(world, new):
     world.project("fork", "web", remote="https://example.invalid/you/old.git")
 
-    assert "example.invalid/you/old" in world.refused(new, "merge-project", "--from", "old", "--into", ".")
+    said = world.refused(new, "merge-project", "--from", "old", "--into", ".")
+
+    assert ("example.invalid/me/old" in said, "/you/" in said) == (True, False)
+    assert world.json(new, "merge-project", "--from", "me/old", "--into", ".")["decisions"] == 1
 
 
 def test_a_project_cannot_be_merged_into_itself(world, new):

@@ -348,3 +348,11 @@ def test_the_remotes_hash_format_is_used_and_an_old_secret_stays_behind(world, t
     assert json.loads(other.journal())["title"] == "[secret]"
     assert token not in world.git(remote, "log", "-p", "precedent")
     assert world.json(world.home, "sync")["sent"] == 0
+
+
+def test_a_clients_repository_is_refused_as_the_remote(world):
+    world.project("blog", "web")
+    client = world.project("shop", "web", remote="https://example.invalid/acme/shop")
+    world.env["GIT_ALLOW_PROTOCOL"] = "file"
+
+    assert "own repository" in world.refused(client, "sync", "--remote", "git@example.invalid:acme/shop.git")

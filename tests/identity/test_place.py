@@ -216,10 +216,18 @@ def test_a_fresh_clone_of_a_moved_repository_or_a_fork_is_offered_a_merge(world)
     fork = world.project("fork")
     world.git(fork, "remote", "add", "upstream", "https://example.invalid/me/app")
 
-    for clone in (moved, fork):
+    for clone, old_remote in ((moved, "OLD_REMOTE"), (fork, "example.invalid/me/app")):
         said = world.hook(clone, "session-start")
-        assert "merge-project --from example.invalid/me/app" in said
+        assert f"merge-project --from {old_remote}" in said
         assert "buildkite" not in said
+
+
+def test_without_git_a_checkout_is_still_its_project(world):
+    world.record(world.project("app"), "ci", "buildkite")
+    clone = world.project("clone", remote="git@example.invalid:me/app.git")
+    world.env["PATH"] = str(world.root)
+
+    assert here(world, clone) == ["buildkite"]
 
 
 def test_halves_that_were_stored_under_an_alias_or_in_other_letters_are_joined(world):

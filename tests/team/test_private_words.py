@@ -62,3 +62,15 @@ def test_sharing_starts_in_a_folder_that_git_does_not_ignore(world):
     (project / ".gitignore").write_text("/docs\n")
 
     assert world.json(project, "init", "--shared")["shared"] == "doc/adr"
+
+
+def test_an_import_with_a_secret_is_masked_and_then_counts_as_unchanged(world):
+    project = world.project("site")
+    (project / "docs/adr").mkdir(parents=True)
+    (project / "docs/adr/0001-rq.md").write_text(f"# Use RQ\n\nStatus: accepted\n\n## Decision\n\nUse {TOKEN}.\n")
+    world.json(project, "import", ".")
+    stored = world.journal()
+
+    said = world.text(project, "import", ".", "--json") + world.text(project, "list", "--json")
+
+    assert (world.journal(), TOKEN in stored.decode() + said) == (stored, False)

@@ -3,6 +3,7 @@
 The seed also fixes every id and every clock, so a run can be repeated. `--long` plays more seeds, for longer.
 """
 
+import contextlib
 import itertools
 import json
 import os
@@ -41,6 +42,7 @@ class Simulation:
             mock.patch.dict(os.environ, machine.env, clear=True),
             mock.patch("time.time_ns", lambda: now),
             mock.patch("os.urandom", random_bytes),
+            contextlib.chdir(machine.app),
         ):
             return cli.execute(name, [*map(str, words), "--project", str(machine.app)]).json()
 
