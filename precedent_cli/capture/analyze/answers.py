@@ -135,10 +135,7 @@ def _passed(answer: Answer, by_id: dict[str, Source], outcome: Outcome) -> list[
 
 
 def _still_stands(folder: str, passed: _Passed, outcome: Outcome) -> bool:
-    """Any other source is of today."""
-    if passed.source.kind != "commit":
-        return True
-    why = head.why_undone(folder, passed.source.source.removeprefix("git:"), passed.card)
+    why = head.why_undone(folder, passed.source, passed.card)
     if why:
         outcome.dropped.append(_refusal(passed.source.id, why, passed.card["statement"]))
     return not why

@@ -8,8 +8,10 @@ from precedent_cli.capture.analyze.packets import Packet
 from precedent_cli.capture.analyze.progress import Progress
 from precedent_cli.capture.analyze.sources import Source
 from precedent_cli.core.errors import UserError
+from precedent_cli.core.text import line
 from precedent_cli.identity.folders import known_folders
 from precedent_cli.project.context import Context
+from precedent_cli.system import git, notices
 
 
 class Backlog:
@@ -28,7 +30,11 @@ class Backlog:
             return Digest([], "")
         with self.context.reading() as view:
             record_files = {decision["source"] for decision in view.decisions() if decision["body"]}
-        return Digest.of(self.folder, is_a_module=self.folder != self.context.place.root, skipped=record_files)
+        try:
+            return Digest.of(self.folder, is_a_module=self.folder != self.context.place.root, skipped=record_files)
+        except git.GitError as error:
+            notices.say(f"only the records of {line(self.name)} are read: {error}")
+            return Digest([], "")
 
     def every_source(self) -> list[Source]:
         """All that an answer may name, read or not."""

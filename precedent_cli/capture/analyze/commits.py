@@ -10,9 +10,9 @@ from precedent_cli.core import text
 from precedent_cli.manifests.triggers import manifest_format
 from precedent_cli.system import files, git
 
-_BUDGET_FOR_THE_BEST, _BUDGET_FOR_THE_NEWEST = 12_000, 2_500
+_BUDGET_FOR_THE_BEST, _BUDGET_FOR_THE_NEWEST = 14_000, 2_500
 _MOST_READ, _MOST_WEIGHED, _MOST_OF_THE_NEWEST = 10_000, 400, 10
-_LONGEST_MESSAGE = 700
+_USUAL_LENGTH, _LENGTH_OF_A_CHOICE, _MOST_OF_A_MESSAGE = 700, 2_000, 20_000
 _YEARS_FOR_A_POINT = 3
 
 _TRAILER = re.compile(r"^(?:[\w-]+-by:|change-id:|\W*generated with|claude-session:).*$", re.IGNORECASE | re.MULTILINE)
@@ -34,7 +34,9 @@ def telling_commits(folder: str, paths: list[str], *, is_a_module: bool) -> list
             continue  # all that it touched has gone
         is_tooling = any(manifest_format(path) or _SETS_THE_TOOLING.search(path) for path in changed)
         age = int((candidates[0].created or "0")[:4]) - int((commit.created or "0")[:4])
-        described = replace(commit, note=f"{commit.created} {text.some_phrases(changed, 2)}".strip())
+        is_a_choice = is_tooling and telling.settles(commit.text.partition("\n")[0])  # its reasons may run long
+        message = shortened(commit.text, _LENGTH_OF_A_CHOICE if is_a_choice else _USUAL_LENGTH)
+        described = replace(commit, text=message, note=f"{commit.created} {text.some_phrases(changed, 2)}".strip())
         weights[described] = scores[commit] + 3 * is_tooling - age // _YEARS_FOR_A_POINT
     best = telling.within(_BUDGET_FOR_THE_BEST, sorted(weights, key=lambda commit: -weights[commit]))
     newest = [commit for commit in weights if weights[commit] >= 4][:_MOST_OF_THE_NEWEST]
@@ -55,12 +57,12 @@ def _scored(folder: str, is_a_module: bool) -> dict[Source, int]:
         if sha[:7] in reverted:
             continue
         reverted.update(_REVERT.findall(message))
-        message = _TRAILER.sub("", message[: 4 * _LONGEST_MESSAGE]).strip()
+        message = _TRAILER.sub("", message[:_MOST_OF_A_MESSAGE]).strip()
         subject, _, body = message.partition("\n")
         # A long message holds such words by chance, so its subject counts twice.
-        score = telling.score(message) + telling.score(subject)
+        score = telling.score(message[:_LENGTH_OF_A_CHOICE]) + telling.score(subject[:_USUAL_LENGTH])
         if (score or len(body) > 40) and not _BOT.search(author):
-            commit = Source(sha[:8], "commit", f"git:{sha}", shortened(message, _LONGEST_MESSAGE), created=day or None)
+            commit = Source(sha[:8], "commit", f"git:{sha}", message, created=day or None)
             scores[commit] = score - 3 * bool(_ROUTINE.match(subject))
     return scores
 

@@ -4,7 +4,9 @@ import os
 from collections import defaultdict
 from enum import IntEnum
 
+from precedent_cli.capture.analyze.sources import Source
 from precedent_cli.core.model import Card
+from precedent_cli.core.operations import today
 from precedent_cli.guards.paths import governs
 from precedent_cli.manifests.tree import is_foreign
 from precedent_cli.manifests.triggers import manifest_format
@@ -25,8 +27,11 @@ class _Hold(IntEnum):
     LISTED = 2  # in a manifest
 
 
-def why_undone(folder: str, commit: str, card: Card) -> str | None:
-    """What shows that a commit's choice no longer stands: all that it chose has gone, or a loser has come in."""
+def why_undone(folder: str, source: Source, card: Card) -> str | None:
+    """What shows that an old choice no longer stands: all that it chose has gone, or a loser has come in."""
+    commit = _commit_of(folder, source)
+    if not commit:
+        return None
     try:
         changes = {name: (_hold(folder, commit, name), _hold(folder, "HEAD", name)) for name in card["chose"]}
         brought = {name: now >= then for name, (then, now) in changes.items() if then}
@@ -38,6 +43,15 @@ def why_undone(folder: str, commit: str, card: Card) -> str | None:
     except git.GitError:  # a partial clone lacks the old files
         pass
     return None
+
+
+def _commit_of(folder: str, source: Source) -> str:
+    """The repository as it was when the source was written. Empty for a source of today."""
+    if source.kind == "commit":
+        return source.source.removeprefix("git:")
+    if not source.created or source.created >= today():
+        return ""
+    return git.answer(folder, "rev-list", "-1", f"--before={source.created} 23:59:59", "HEAD", "--").strip()
 
 
 def _hold(folder: str, commit: str, name: str) -> _Hold:

@@ -25,10 +25,16 @@ _EXPLAINS = re.compile(
 )
 
 
+def settles(words: str) -> bool:
+    return bool(_SETTLES.search(words))
+
+
 def score(words: str) -> int:
     """How likely a passage is to settle something. A reason counts double beside a choice or an order."""
-    settles, orders, explains = (bool(pattern.search(words)) for pattern in (_SETTLES, _ORDERS, _EXPLAINS))
-    return 3 * settles + orders + explains * (2 if settles or orders else 1)
+    points = 3 * settles(words) + bool(_ORDERS.search(words))
+    if _EXPLAINS.search(words):
+        points += 2 if points else 1
+    return points
 
 
 def within(budget: int, best_first: Iterable[Source]) -> list[Source]:

@@ -330,3 +330,16 @@ def test_a_key_that_the_users_sessions_pass_over_is_not_billed(world, model, app
     model.sweep(app, user(SETTLED))
 
     assert model.calls()[0]["key"] == billed
+
+
+def test_an_old_conversation_whose_choice_was_undone_makes_no_draft(world, model, app):
+    for day, needs in (("2001-01-01", "sqlite"), ("2002-01-01", "psycopg")):
+        (app / "requirements.txt").write_text(needs)
+        world.env["GIT_COMMITTER_DATE"] = f"{day}T12:00:00"
+        world.git(app, "add", "-A")
+        world.git(app, "commit", "-qm", "Work")
+    kept_by_claude(model, app, "old.jsonl", user(SETTLED), day=1)
+
+    swept = world.json(app, "sweep", "--past")
+
+    assert (swept["drafts"], swept["dropped"][0]["reason"]) == ([], "SQLite has since left the repository")
