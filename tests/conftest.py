@@ -1,6 +1,6 @@
 import pytest
 
-from tests.rig.fixtures import claude, codex, copilot, gemini, opencode  # noqa: F401
+from tests.rig.fixtures import claude, codex, copilot, copilot_gpt, gemini, opencode, opencode2  # noqa: F401
 from tests.world import World
 
 LOCKS = "SQLite locks up once webhook handlers run concurrently"

@@ -3,12 +3,12 @@
 from argparse import ArgumentParser
 from collections.abc import Iterator
 from pathlib import Path
-from typing import Literal, TypedDict
+from typing import Any, TypedDict
 
 from precedent_cli.commands.support import parsing
 from precedent_cli.core.errors import UserError
 from precedent_cli.core.text import line
-from precedent_cli.hosts import HOSTS, USUAL
+from precedent_cli.hosts.agents import AGENTS
 from precedent_cli.project.context import Context
 from precedent_cli.setup import host_checks, install, store_checks, trial
 from precedent_cli.setup.findings import REPAIR, Finding
@@ -23,18 +23,10 @@ class Flags(parsing.CommonFlags):
     repair: bool
 
 
-class FindingJson(TypedDict):
-    subject: str
-    level: Literal["ok", "note", "problem"]
-    detail: str
-    fix: str
-    repairable: bool
-
-
 class Diagnosis(TypedDict):
-    findings: list[FindingJson]  # the problems among the checks
-    checks: list[FindingJson]
-    repaired: list[FindingJson]
+    findings: list[dict[str, Any]]  # the problems among the checks
+    checks: list[dict[str, Any]]
+    repaired: list[dict[str, Any]]
 
 
 def add_arguments(parser: ArgumentParser) -> None:
@@ -49,27 +41,17 @@ def run(context: Context, args: Flags) -> Diagnosis:
     if args.repair:
         _repair(context, {finding.subject for finding in repairable})
         findings = list(_examine(context))
-    rows = [_json(finding) for finding in findings]
+    rows = [finding._asdict() for finding in findings]
     return {
         "findings": [row for row in rows if row["level"] == "problem"],
         "checks": rows,
-        "repaired": [_json(finding) for finding in repairable if finding not in findings],
-    }
-
-
-def _json(finding: Finding) -> FindingJson:
-    return {
-        "subject": finding.subject,
-        "level": finding.level,
-        "detail": finding.detail,
-        "fix": finding.fix,
-        "repairable": finding.repairable,
+        "repaired": [finding._asdict() for finding in repairable if finding not in findings],
     }
 
 
 def _repair(context: Context, subjects: set[str]) -> None:
-    for name in subjects & install.AGENTS.keys():
-        host = install.AGENTS[name].load_settings()
+    for name in subjects & AGENTS.keys():
+        host = AGENTS[name]()
         install.installing(host, context.store, _project(context), install.Wishes(sandbox=False)).carry_out()
     if "store" in subjects:
         with context.writing() as view:
@@ -107,13 +89,11 @@ def _store(context: Context) -> Iterator[Finding]:
 
 
 def _hosts(context: Context) -> Iterator[Finding]:
-    for name, agent in install.AGENTS.items():
-        host = agent.load_settings()
+    for name, settings in AGENTS.items():
         try:
-            yield from host_checks.examine(host, context.store, _project(context))
+            yield from host_checks.examine(settings(), context.store, _project(context))
         except UserError as error:
-            if not install.is_harmless(host, error):
-                yield Finding(name, "problem", line(error.cause, 600), "correct that file")
+            yield Finding(name, "problem", line(error.cause, 600), "correct that file")
 
 
 def _project(context: Context) -> Path:
@@ -121,8 +101,8 @@ def _project(context: Context) -> Path:
 
 
 def _not_installed() -> Iterator[Finding]:
-    usual = HOSTS[USUAL].load_settings()
-    if cause := trial.why_hooks_fail([usual.hook_line("hook session-start")], usual.hook_shell()):
+    usual = AGENTS["claude-code"]()
+    if cause := trial.why_hooks_fail([usual.hook_line("session-start")], usual.hook_shell()):
         yield Finding("hook", "problem", f"this copy's hook fails: {cause}")
     else:
         yield Finding("hook", "ok", "this copy's hook ran and answered")

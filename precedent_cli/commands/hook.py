@@ -1,7 +1,5 @@
 """`hook`: the flags of the hook entry point, for help and completion. `__main__` runs hooks without a parser."""
 
-from __future__ import annotations
-
 from argparse import ArgumentParser
 
 from precedent_cli.commands.support import parsing

@@ -9,8 +9,9 @@ from typing import TypedDict, final
 from precedent_cli.commands import observe
 from precedent_cli.commands.support import agent_flags, parsing
 from precedent_cli.core.errors import UsageError, UserError
+from precedent_cli.hosts.agents import AGENTS
 from precedent_cli.project.context import Context
-from precedent_cli.setup import install, starting
+from precedent_cli.setup import install
 from precedent_cli.store import moving
 from precedent_cli.store.journal import Journal
 from precedent_cli.team import sharing
@@ -46,7 +47,7 @@ def add_arguments(parser: ArgumentParser) -> None:
     about = "track this repository's dependencies, and wire your agents into it"
     choice.add_argument("--yes", "-y", action="store_true", help=about)
     about = "with --yes, the agent to wire (default: those that you have used)"
-    parser.add_argument("--agent", action="append", choices=list(install.AGENTS), default=[], help=about)
+    parser.add_argument("--agent", action="append", choices=list(AGENTS), default=[], help=about)
     parser.add_argument("--dry-run", action="store_true", help="with --shared, only show what it would write or change")
 
 
@@ -82,7 +83,7 @@ def _start(context: Context, args: Flags) -> Started:
     root = context.place.root
     if not root or Path(root) == Path.home().resolve():
         raise UserError("--yes sets up a repository, and this folder is in none", fix="run it in one, or run `install`")
-    plans, notes = starting.wiring(Path(root), args.agent)
+    plans, notes = install.starting(Path(root), args.agent)
     observed = observe.run(context, parsing.parse("observe", []))
     if plans and (cause := install.try_start("--version")):
         notes.append(f"The launcher is not ready, and will try again when a session starts: {cause}")

@@ -6,6 +6,7 @@ from pathlib import Path
 
 from precedent_cli.commands.support import agent_flags
 from precedent_cli.core.errors import UsageError
+from precedent_cli.hosts.agents import AGENTS
 from precedent_cli.hosts.documents import TextFile
 from precedent_cli.hosts.settings import Settings
 from precedent_cli.project.context import Context
@@ -32,7 +33,7 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 def run(context: Context, args: Flags) -> agent_flags.Wiring:
     repository = agent_flags.repository(context, args)
-    hosts = [install.AGENTS[name].load_settings(repository) for name in dict.fromkeys(args.agent)]
+    hosts = [AGENTS[name](repository) for name in dict.fromkeys(args.agent)]
     _refuse_bad_usage(args, hosts)
     plans = []
     for host in hosts:
@@ -50,7 +51,7 @@ def run(context: Context, args: Flags) -> agent_flags.Wiring:
 def _refuse_bad_usage(args: Flags, hosts: list[Settings]) -> None:
     needs_an_agent = args.mcp or args.allow or not args.block
     if needs_an_agent and not hosts:
-        raise UsageError("no agent was named", fix=f"pass --agent {'|'.join(install.AGENTS)}, or --block for any other")
+        raise UsageError("no agent was named", fix=f"pass --agent {'|'.join(AGENTS)}, or --block for any other")
     if args.statusline and not any(host.has_statusline for host in hosts):
         raise UsageError("only Claude Code has a status line", fix="add --agent claude-code")
     if args.scope == "project" and (args.mcp or args.statusline):
@@ -63,7 +64,7 @@ def _plans(context: Context, args: Flags, host: Settings) -> list[install.Plan]:
         return [install.installing(host, context.store, Path(context.place.root or context.folder), wishes)]
     plans = [install.installing_for_a_team(host)]
     if args.allow:
-        plans.append(install.allowing_only(install.AGENTS[host.name].load_settings(), args.allow))
+        plans.append(install.allowing_only(AGENTS[host.name](), args.allow))
         plans[-1].notes.append("Allow rules go in your own settings: a repository grants nothing.")
     return plans
 

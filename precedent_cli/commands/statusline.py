@@ -1,7 +1,5 @@
 """`statusline`: the badge in Claude Code's status line. It is drawn often, so it never waits and never fails."""
 
-from __future__ import annotations
-
 import json
 import os
 import sys

@@ -4,7 +4,7 @@ from argparse import ArgumentParser
 from pathlib import Path
 
 from precedent_cli.commands.support import agent_flags
-from precedent_cli.core.errors import UserError
+from precedent_cli.hosts.agents import AGENTS
 from precedent_cli.hosts.documents import TextFile
 from precedent_cli.project.context import Context
 from precedent_cli.setup import block, install
@@ -27,15 +27,8 @@ def add_arguments(parser: ArgumentParser) -> None:
 def run(context: Context, args: Flags) -> Uninstalled:
     repository = agent_flags.repository(context, args)
     everywhere = not args.agent and not args.block
-    plans = []
-    agents = install.AGENTS if everywhere else dict.fromkeys(args.agent)
-    for name in agents:
-        host = install.AGENTS[name].load_settings(repository)
-        try:
-            plans.append(install.uninstalling(host, context.store))
-        except UserError as error:
-            if not install.is_harmless(host, error):
-                raise
+    agents = AGENTS if everywhere else dict.fromkeys(args.agent)
+    plans = [install.uninstalling(AGENTS[name](repository)) for name in agents]
     instructions = None
     if args.block:
         instructions = TextFile(Path(context.folder, args.block))

@@ -40,8 +40,6 @@ def infer(decision: Mapping[str, Any]) -> Inferred:
         reading.read_labels(listed_chose, listed_rejected)
         for sentence in sentences[:SENTENCES_THAT_CHOOSE]:
             reading.read(sentence)
-            if ": " in sentence:  # the items of a list mean what its lead says
-                break
         reading.read(title)
     topics_of = reading.topics_of_each()
     of_the_title = [question] if (question := vocabulary.question_of(title)) else []
@@ -53,8 +51,8 @@ def infer(decision: Mapping[str, Any]) -> Inferred:
     already_listed = set(map(names.key, listed_chose + listed_rejected))
     chose = [name for name in reading.chose if names.key(name) not in already_listed]
     rejected = [name for name in reading.rejected if names.key(name) not in already_listed]
-    if not all(label.casefold() in "".join(sentences[:1]).casefold() for label in listed_chose):
-        sentences.insert(0, f"Chosen option: {'; '.join(listed_chose)}.")
+    if listed_chose and not sentences:
+        sentences = [f"Chosen option: {' and '.join(listed_chose)}."]
     return {
         "topics": list(dict.fromkeys(topics)),
         "chose": chose,
@@ -75,12 +73,12 @@ def deciding_sentences(statement: str) -> list[str]:
 
 
 def _statement(sentences: list[str]) -> str:
-    """The opening sentence, the first that decides, and as many of those that bind as there is room for."""
-    decides = next(filter(_DECIDES.search, sentences[:SENTENCES_THAT_CHOOSE]), None)
-    said = "".join(sentences[:1])
-    for sentence in sentences[1:]:
-        binds = _BINDS.search(sentence) or said.endswith(":")
-        if sentence == decides or (binds and len(said) + len(sentence) < STATEMENT_CHARACTERS):
+    """The first sentence that decides, and as many of the later ones that bind as there is room for."""
+    opening = sentences[:SENTENCES_THAT_CHOOSE]
+    first = next((at for at, sentence in enumerate(opening) if _DECIDES.search(sentence)), 0)
+    said = " ".join(sentences[first : first + 1])
+    for sentence in sentences[first + 1 :]:
+        if (_BINDS.search(sentence) or said.endswith(":")) and len(said) + len(sentence) < STATEMENT_CHARACTERS:
             said += f" {sentence}"
     return said
 
@@ -167,8 +165,7 @@ class _Reading:
         for wanted in (exact, broad, contested):
             if fitting := [question for question in answered if question in wanted]:
                 return fitting if wanted is exact else fitting[:1]
-        has_another_use = exact or any(word.lower in ("for", "as") for word in said)
-        return [] if has_another_use else answered[:1]
+        return [] if exact else answered[:1]  # it is put to a use that the table does not know of it
 
 
 def _purposes(name: Mention, sentence: str) -> list[str]:

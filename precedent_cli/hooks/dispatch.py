@@ -1,17 +1,18 @@
 """Reads a host's JSON, runs the event's handlers, and answers in the host's dialect. Nothing here may fail the host."""
 
-from __future__ import annotations
-
 import _thread
 import json
 import os
 import sys
 import time
+from contextlib import suppress
 
 from precedent_cli.core.errors import Busy, UserError
+from precedent_cli.hooks import compaction, unchecked
 from precedent_cli.hooks.event import Event, SwitchedOff
 from precedent_cli.hooks.handlers import HANDLERS, Handler
 from precedent_cli.hosts.dialect import EVENTS, Payload, Reply
+from precedent_cli.system import environment, files, usage
 
 MOST_INPUT_BYTES = 8_000_000
 MOST_CHARACTERS = 7_900
@@ -29,13 +30,27 @@ def run(words: list[str]) -> None:
     try:
         event = _read_event(words)
         events.append(event)
-        for handler in _handlers(event):
-            _run_handler(handler, event)
+        _handle(event)
         _right_to_answer.acquire()
         _send_answer(event)
         event.finish()
     except BaseException as error:
-        _log("hook", error)
+        usage.note_fault("hook", error)
+
+
+def _handle(event: Event) -> None:
+    if event.session:
+        usage.note_hook_run(event.dialect.agent)
+    restart = None
+    with suppress(OSError):  # with nowhere to remember, nothing was marked as told either
+        restart = compaction.missed_start(event)
+    if restart:
+        _run_handlers(restart)
+    unchecked.report_unknown_call(event)
+    _run_handlers(event)
+    if restart:  # only now, as a handler holds back when the event has something to say already
+        event.for_model += restart.for_model
+        restart.finish()
 
 
 def _send_answer(event: Event) -> None:
@@ -49,10 +64,8 @@ def _give_up_later(events: list[Event]) -> None:
     seconds = _deadline_seconds()
     time.sleep(seconds)
     try:
-        _log("hook", TimeoutError(f"gave up after {seconds} seconds"))
+        usage.note_fault("hook", TimeoutError(f"gave up after {seconds} seconds"))
         if events and _right_to_answer.acquire(blocking=False):
-            from precedent_cli.hooks import unchecked
-
             unchecked.admit(events[0], f"it took more than {seconds} s")
             _send_answer(events[0])
     finally:
@@ -65,12 +78,6 @@ def _deadline_seconds() -> int:
     if asked.isdecimal() and len(asked) <= 3 and int(asked) > 0:
         return int(asked)
     return DEADLINE_SECONDS
-
-
-def _log(where: str, error: BaseException) -> None:
-    from precedent_cli.system import usage
-
-    usage.note_fault(where, error)
 
 
 def _read_event(words: list[str]) -> Event:
@@ -96,66 +103,49 @@ def _read_payload() -> Payload:
     data = sys.stdin.buffer.read(MOST_INPUT_BYTES + 1)
     if len(data) > MOST_INPUT_BYTES:
         raise UserError(f"the hook's input is past the limit of {MOST_INPUT_BYTES:,} bytes")
-    text = data.decode(errors="replace").removeprefix("\ufeff").strip()
+    text = files.decode(data).strip()
     try:
         return {**json.loads(text or "{}")}
     except (TypeError, ValueError) as error:
         raise UserError("the hook's input is not a JSON object") from error
 
 
-def _handlers(event: Event) -> list[Handler]:
-    try:
-        return HANDLERS[event.name]()
-    except ImportError as error:
-        _log(f"hook {event.name}", error)
-        _report_lost_package(event, error)
-        return []
-
-
-def _run_handler(handler: Handler, event: Event) -> None:
+def _run_handlers(event: Event) -> None:
     """One handler's failure costs only its own words."""
     try:
-        handler.handle(event)
-    except SwitchedOff:
-        pass
-    except Exception as error:
-        _log(f"hook {event.name}", error)
-        if isinstance(error, Busy):
-            from precedent_cli.hooks import recovery
-
-            recovery.start(event, error, handler)
-        elif isinstance(error, ImportError):
-            _report_lost_package(event, error)
-        else:
-            from precedent_cli.hooks import unchecked
-
-            unchecked.admit_fault(event, error, handler)
-
-
-def _report_lost_package(event: Event, error: ImportError) -> None:
-    """Says that a package that the hooks need is missing.
-
-    Silence would read as an all-clear, in this session and every later one.
-    """
-    from precedent_cli.system import environment
-
-    package = environment.lost_package(error)
-    if not package or not event.reaches_the_model() or not event.once("lost a package"):
+        handlers = HANDLERS[event.name]()
+    except Exception as error:  # a package has gone, or an upgrade is half done
+        usage.note_fault(f"hook {event.name}", error)
+        unchecked.admit_nothing_runs(event, error)
         return
-    way_out = f"Reinstall precedent in {sys.prefix}."
-    if environment.rebuild_in_background():
-        way_out = "It is being installed again."
-    message = f"precedent is checking nothing for now: its package {package} is missing. {way_out}"
-    event.say(message)
-    event.tell_user(message)
+    for handler in handlers:
+        try:
+            handler.handle(event)
+        except SwitchedOff:
+            pass
+        except Exception as error:
+            usage.note_fault(f"hook {event.name}", error)
+            _make_up_for(error, event, handler)
+
+
+def _make_up_for(error: Exception, event: Event, handler: Handler) -> None:
+    if isinstance(error, Busy):
+        from precedent_cli.hooks import recovery
+
+        recovery.start(event, error, handler)
+    elif environment.lost_package(error):
+        unchecked.admit_nothing_runs(event, error)
+    elif unchecked.is_a_guard(handler):
+        unchecked.admit(event, error.cause if isinstance(error, UserError) else "of a fault, which `doctor` shows")
 
 
 def _answer(event: Event) -> Payload:
     """What the handlers said, as far as this host can pass it on."""
-    reply = Reply(refusal="\n\n".join(event.refusals)[:MOST_CHARACTERS])
+    context = notice = ""
     if event.for_model and event.reaches_the_model():
-        reply.context = "\n\n".join(event.for_model)[:MOST_CHARACTERS]
-        event.note("injected", event=event.name, chars=len(reply.context))
+        context = "\n\n".join(event.for_model)[:MOST_CHARACTERS]
+        event.note("injected", event=event.name, chars=len(context))
     if event.dialect.shows_notices and event.name != "session-end":
-        reply.notice = "\n".join(event.for_user)
-    return event.dialect.answer(event.name, reply)
+        notice = "\n".join(event.for_user)
+    refusal = "\n\n".join(event.refusals)[:MOST_CHARACTERS]
+    return event.dialect.answer(event.name, event.payload, Reply(context, notice, refusal))

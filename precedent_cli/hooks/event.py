@@ -6,9 +6,9 @@ import os
 from typing import TYPE_CHECKING, Any
 
 from precedent_cli import hosts
-from precedent_cli.hosts.dialect import EventName, Payload, text_in
+from precedent_cli.hosts.dialect import EventName, Payload, text_in, typed_by_the_user
 from precedent_cli.project.context import Context
-from precedent_cli.store.closing import Closing
+from precedent_cli.store.closing import Closing, LateClosing
 from precedent_cli.system import locations
 
 if TYPE_CHECKING:
@@ -24,13 +24,15 @@ class Event:
         self.name = name
         self.payload = payload
         self.home = home
-        self.host = hosts.caller(payload, host)
-        self.dialect = self.host.load_dialect()
+        self.dialect = hosts.caller(payload, host)
         self.session = self.dialect.session(payload)
         self.agent = self.text("agent_id")  # empty but in a subagent
-        self.cwd = self.dialect.folder(payload)
-        self.tool = self.dialect.tool_kind(self.text("tool_name"))
+        self.tool = self.dialect.tool_kind(payload) or "other"
         self.tool_input = self.dialect.tool_input(payload)
+        self.cwd = self.dialect.folder(payload)
+        if self.tool == "shell" and (named := text_in(self.tool_input, "workdir")):
+            workdir = os.path.normpath(os.path.join(self.cwd, named))
+            self.cwd = workdir if os.path.isdir(workdir) else self.cwd
         self.for_model: list[str] = []
         self.for_user: list[str] = []
         self.refusals: list[str] = []
@@ -45,10 +47,10 @@ class Event:
         return text_in(self.payload, field)
 
     def prompt(self) -> str:
-        """What the user has just typed. Empty at any other event, and where the host wrote the prompt itself."""
-        if self.name != "user-prompt-submit":
+        """What the user has just typed. Empty at any other event, and where the host or an agent wrote it."""
+        if self.name != "user-prompt-submit" or self.agent:
             return ""
-        return self.dialect.prompt(self.payload)
+        return typed_by_the_user(self.text("prompt"))
 
     def plan(self) -> str:
         """The plan that the user is about to be shown, or "". A host gives it before a tool, or at a stop."""
@@ -78,10 +80,7 @@ class Event:
             self.refusals.append(reason)
 
     def context(self, folder: str | None = None) -> Context:
-        """The context of the working directory, or another folder. It loads the store's code: test cheaply first."""
-        from precedent_cli.project.context import Context
-        from precedent_cli.store.closing import LateClosing
-
+        """The context of the working directory, or another folder."""
         folder = folder or self.cwd
         self._closing = self._closing or LateClosing(most_log_bytes=3_000_000)
         if folder not in self._contexts:

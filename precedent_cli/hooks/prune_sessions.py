@@ -1,7 +1,5 @@
 """Removes the marks of sessions that are long over."""
 
-from __future__ import annotations
-
 import os
 import time
 

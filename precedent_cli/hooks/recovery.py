@@ -1,18 +1,13 @@
 """When the store cannot answer in a hook's time: mend it in the background, and never pass for an empty store."""
 
-from __future__ import annotations
-
 import time
-from typing import TYPE_CHECKING
 
 from precedent_cli.adr.shared.unfinished import StillReading
+from precedent_cli.core.errors import Busy
 from precedent_cli.hooks import unchecked
 from precedent_cli.hooks.event import Event
 from precedent_cli.store.graph import NeedsRebuild
 from precedent_cli.system import processes
-
-if TYPE_CHECKING:
-    from precedent_cli.core.errors import Busy
 
 
 def start(event: Event, error: Busy, failed: object) -> None:

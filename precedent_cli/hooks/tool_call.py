@@ -7,6 +7,7 @@ from collections.abc import Collection
 from typing import TYPE_CHECKING
 
 from precedent_cli.hooks.event import Event
+from precedent_cli.hosts.dialect import text_in
 from precedent_cli.manifests import triggers
 
 if TYPE_CHECKING:
@@ -20,10 +21,7 @@ _BETWEEN_WORDS = dict.fromkeys(map(ord, "/\\.@;&|()\"'`0123456789"), " ")
 
 def script(event: Event) -> str:
     """The text of a shell call. Empty for any other tool."""
-    given = event.tool_input.get("command")
-    if event.tool == "shell" and isinstance(given, str):
-        return given
-    return ""
+    return text_in(event.tool_input, "command") if event.tool == "shell" else ""
 
 
 def commands(event: Event) -> list[Command]:
@@ -48,17 +46,11 @@ def edits(event: Event) -> list[Edit]:
 
 
 def shell_edits(found: list[Command]) -> list[Edit]:
-    """The files that commands write with text of their own, as `echo x >> requirements.txt` does."""
-    writing = []
-    for command in found:
-        if command.output or command.words[0] in ("tee", "touch"):
-            writing.append(command)
-    if not writing:
-        return []
+    """The files that commands write with text of their own, as `echo x >> requirements.txt` or a patch does."""
     from precedent_cli.guards.readers.edits import from_command
 
     written = []
-    for command in writing:
+    for command in found:
         written += _with_real_paths(from_command(command), command.folder)
     return written
 

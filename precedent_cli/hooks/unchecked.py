@@ -1,10 +1,11 @@
 """Tells the agent that a guard could not look, since its silence would read as an all-clear."""
 
-from __future__ import annotations
+import sys
 
-from precedent_cli.core.errors import UserError
+from precedent_cli.core.text import line
 from precedent_cli.hooks.event import Event
-from precedent_cli.system import processes
+from precedent_cli.hosts.dialect import GUARDED
+from precedent_cli.system import environment, processes, usage
 
 # The other handlers only keep books.
 _GUARDS = ("precedent_cli.hooks.guards", "precedent_cli.hooks.reopening")
@@ -15,12 +16,37 @@ def is_a_guard(handler: object) -> bool:
     return getattr(handler, "__name__", "") in _GUARDS
 
 
-def admit_fault(event: Event, error: Exception, handler: object) -> None:
-    if is_a_guard(handler):
-        cause = "of a fault, which `doctor` shows"
-        if isinstance(error, UserError):
-            cause = error.cause
-        admit(event, cause)
+def report_unknown_call(event: Event) -> None:
+    """Logs, for `doctor`, a call that seems to run or write something in a way that its host's table does not have."""
+    names = set(event.tool_input)
+    if not names or not event.reaches_the_model():
+        return
+    if event.tool == "shell":
+        is_unknown = "command" not in names
+    elif event.tool in GUARDED:
+        is_unknown = names.isdisjoint(("file_path", "command"))
+    else:
+        is_unknown = not event.dialect.tool_kind(event.payload) and not names.isdisjoint(("command", "new_string"))
+    call = line(f"{event.text('tool_name')}({', '.join(sorted(names))})", 200)
+    if not is_unknown or not event.once(f"unknown call {call}"):
+        return
+    usage.fault_log().note(usage.UNKNOWN_CALL, agent=event.dialect.agent, call=call, guarded=event.tool in GUARDED)
+    if event.tool in GUARDED:
+        admit(event, "this version of the agent sends it in a form that precedent does not know")
+
+
+def admit_nothing_runs(event: Event, error: Exception) -> None:
+    """Says once a session that the hooks' own code cannot be loaded."""
+    if not event.reaches_the_model() or not event.once("cannot be loaded"):
+        return
+    cause = "its own files are damaged. Update or reinstall it."
+    if package := environment.lost_package(error):
+        way_out = f"Reinstall precedent in {sys.prefix}."
+        if environment.rebuild_in_background():
+            way_out = "It is being installed again."
+        cause = f"its package {package} is missing. {way_out}"
+    event.say(f"precedent is checking nothing for now: {cause}")
+    event.tell_user(event.for_model[-1])
 
 
 def admit(event: Event, cause: str) -> None:

@@ -1,33 +1,34 @@
-"""The coding agents that precedent runs in. Each is one package here and one row of `HOSTS`.
+"""The coding agents that precedent runs in. Each is one package here, and a row of `HOSTS` and of `agents.AGENTS`.
 
-Every hook loads this table, so a host's package imports its parts only when asked for them.
+Every hook loads this table, so it holds only the dialects.
 """
-
-from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
-from precedent_cli.hosts import claude, codex, copilot, cursor, gemini, opencode
+from precedent_cli.hosts.claude.dialect import ClaudeDialect
+from precedent_cli.hosts.codex.dialect import CodexDialect
+from precedent_cli.hosts.copilot.dialect import CopilotDialect
+from precedent_cli.hosts.cursor.dialect import CursorDialect
+from precedent_cli.hosts.dialect import Dialect, Payload
+from precedent_cli.hosts.gemini.dialect import GeminiDialect
+from precedent_cli.hosts.opencode.dialect import OpenCodeDialect
 
 if TYPE_CHECKING:
     from precedent_cli.hosts.client import Client
-    from precedent_cli.hosts.dialect import Payload
-    from precedent_cli.hosts.protocols import Host
-
 
 # The first host that recognises a hook's input gets it, so the most distinctive come first.
-HOSTS: dict[str, Host] = {
-    "cursor": cursor,
-    "copilot": copilot,
-    "gemini": gemini,
-    "opencode": opencode,
-    "codex": codex,
-    "claude": claude,
+HOSTS: dict[str, Dialect] = {
+    "cursor": CursorDialect(),
+    "copilot": CopilotDialect(),
+    "gemini": GeminiDialect(),
+    "opencode": OpenCodeDialect(),
+    "codex": CodexDialect(),
+    "claude": ClaudeDialect(),
 }
 USUAL = "claude"  # the host whose plugins, hook input and skills the others also read
 
 
-def caller(payload: Payload, named: str | None) -> Host:
+def caller(payload: Payload, named: str | None) -> Dialect:
     """The host that called a hook. `named` is the hook's `--host`, if it has one.
 
     Other hosts also run the hooks in the usual host's settings, so that name is only a guess.
@@ -40,15 +41,9 @@ def caller(payload: Payload, named: str | None) -> Host:
     return HOSTS[USUAL]
 
 
-def by_agent_name() -> dict[str, Host]:
-    """The hosts under the names that `install --agent` takes, in alphabetical order."""
-    return {HOSTS[name].AGENT: HOSTS[name] for name in sorted(HOSTS)}
+def clients() -> "dict[str, Client]":
+    """The clients of the hosts whose model precedent can ask."""
+    from precedent_cli.hosts.claude.client import ClaudeClient
+    from precedent_cli.hosts.codex.client import CodexClient
 
-
-def clients() -> dict[str, Client]:
-    """The clients of the hosts whose sessions can be swept, in alphabetical order."""
-    found = {}
-    for name in sorted(HOSTS):
-        if client := HOSTS[name].load_client():
-            found[name] = client
-    return found
+    return {"claude": ClaudeClient(), "codex": CodexClient()}

@@ -49,18 +49,12 @@ class Receipt:
     def __init__(self, file: SettingsFile) -> None:
         self.file = file
 
-    def knows(self, purpose: Purpose) -> bool:
-        return purpose in self.file.data
-
     def listed(self, purpose: Purpose) -> list[Addition]:
         try:
             rows = self.file.get(purpose, default=[])
             return [Addition(tuple(row["keys"]), row["value"], row["in_list"]) for row in rows]
         except (KeyError, TypeError) as error:
             raise self.file.refusal(f"{purpose} holds the wrong kind of value") from error
-
-    def note(self, purpose: Purpose, added: list[Addition]) -> None:
-        self.file.data[purpose] = [vars(addition) for addition in added]
 
     def keep_only(self, purpose: Purpose, wanted: list[Addition], settings: SettingsFile) -> None:
         """Makes `wanted` the additions for this purpose."""
@@ -73,4 +67,4 @@ class Receipt:
         for addition in wanted:
             if addition.add_to(settings) and addition not in ours:
                 ours.append(addition)
-        self.note(purpose, ours)
+        self.file.data[purpose] = [vars(addition) for addition in ours]

@@ -4,10 +4,10 @@ Most hosts copy Claude Code, so that shape is the default and each dialect state
 Dialects are on the hot path, and import nothing slow.
 """
 
-from __future__ import annotations
-
 import os
-from typing import Any, Literal, TypeAlias
+import re
+from collections.abc import Mapping
+from typing import Any, Literal, NamedTuple, TypeAlias
 
 Payload: TypeAlias = dict[str, Any]
 ToolKind: TypeAlias = Literal["shell", "edit", "write", "read", "plan", "other"]
@@ -22,7 +22,7 @@ EventName: TypeAlias = Literal[
     "session-end",
 ]
 
-# Each event, and its usual name. scripts/gen-hooks.py writes every host's hooks file from this table.
+# Each event, and its usual name.
 EVENTS: dict[EventName, str] = {
     "session-start": "SessionStart",
     "subagent-start": "SubagentStart",
@@ -33,18 +33,39 @@ EVENTS: dict[EventName, str] = {
     "pre-compact": "PreCompact",
     "session-end": "SessionEnd",
 }
+AFTER_A_FAILURE = "PostToolUseFailure"  # Claude Code sends it in place of PostToolUse
+GUARDED: tuple[ToolKind, ...] = ("shell", "edit", "write")
+
+# Hosts borrow one another's hooks and names, so every dialect knows these beside its own.
 _USUAL_TOOLS: dict[str, ToolKind] = {
     "Bash": "shell",
-    "PowerShell": "shell",
     "Shell": "shell",
     "Edit": "edit",
     "MultiEdit": "edit",
-    "NotebookEdit": "edit",
     "apply_patch": "edit",
     "Write": "write",
     "Read": "read",
-    "ExitPlanMode": "plan",
 }
+
+# A prompt that opens in one of these ways was written by the host or by another agent.
+_RELAYED = (
+    r"(?:\[[^\]\n]*\]\s*)?<(?:"
+    r"(?:task|system|subagent)[-_](?:notification|note)|(?:cross-session|teammate|agent)[-_]message"
+    r"|scheduled-task|heartbeat|wake|relay|hook_prompt|turn_aborted|(?:local-command|bash)-std(?:out|err)"
+    r")[\s>]"
+    r"|Another Claude session sent|Stop hook feedback:|\[SYSTEM NOTIFICATION"
+    r"|This session is being continued from a previous conversation"
+)
+# A host puts these beside the user's own words.
+_ASIDE = r"(?s)<(system[-_]reminder|hook_context|environment_context|ide_\w+)>.*?(?:</\1>|\Z)"
+
+
+def typed_by_the_user(message: str) -> str:
+    """The user's own words in a message that a host passes on as theirs. There may be none."""
+    if "<" in message:
+        message = re.sub(_ASIDE, "", message)
+    message = message.strip()
+    return "" if re.match(_RELAYED, message) else message
 
 
 def text_in(payload: Payload, field: str) -> str:
@@ -55,24 +76,28 @@ def text_in(payload: Payload, field: str) -> str:
     return ""
 
 
-class Reply:
+class Reply(NamedTuple):
     """What the handlers of one event have to say. Each part may be empty."""
 
-    def __init__(self, *, context: str = "", notice: str = "", refusal: str = "") -> None:
-        self.context = context  # for the model
-        self.notice = notice  # for the user, with no model turn
-        self.refusal = refusal  # why the tool must not run, or the plan must go back
+    context: str  # for the model
+    notice: str  # for the user, with no model turn
+    refusal: str  # why the tool must not run, or the plan must go back
 
 
 class Dialect:
+    agent: str  # the host's name for `install --agent`
+    events: Mapping[EventName, str] = EVENTS  # those that precedent asks for, with the host's own names
+    tools: Mapping[str, ToolKind] = {}  # `install` asks for the guarded ones
+    arguments: Mapping[str, str] = {}  # the usual name of each argument that the host names otherwise
     events_without_context: tuple[EventName, ...] = ("stop", "pre-compact", "session-end")
+    starts_again_after_compaction = True  # whether it then sends session-start
     shows_notices = True
     asks_before_lookups = False  # whether it prompts for each of our commands, unless an allow rule names it
     has_readable_transcript = False  # whether a sweep can read it
 
-    def event_name(self, event: EventName) -> str | None:
-        """The host's own name for an event, or None if precedent does not ask it for that event."""
-        return EVENTS[event]
+    def recognises(self, payload: Payload) -> bool:
+        """Whether this host sent the input of a hook that names no host."""
+        return False
 
     def accepts_context(self, event: EventName) -> bool:
         return event not in self.events_without_context
@@ -88,25 +113,29 @@ class Dialect:
         """Where the agent works."""
         return text_in(payload, "cwd") or os.getcwd()
 
-    def tool_kind(self, tool_name: str) -> ToolKind:
-        return _USUAL_TOOLS.get(tool_name, "other")
+    def tool_kind(self, payload: Payload) -> ToolKind | None:
+        """None for a tool that is in no table."""
+        name = text_in(payload, "tool_name")
+        return self.tools.get(name) or _USUAL_TOOLS.get(name)
 
     def tool_input(self, payload: Payload) -> Payload:
-        """The tool's arguments, under the usual names: `command`, `file_path`, `content`, `old_string`..."""
+        """The tool's arguments, under the usual names: `command`, `workdir`, `file_path`, `content`, `old_string`..."""
         given = payload.get("tool_input")
-        if isinstance(given, dict):
-            return given
-        return {}
-
-    def prompt(self, payload: Payload) -> str:
-        """What the user typed, or "" where the host itself wrote the prompt."""
-        return text_in(payload, "prompt")
+        if isinstance(given, str):  # a tool that takes free text, such as a patch
+            return {"command": given}
+        if not isinstance(given, dict):
+            return {}
+        return {self.arguments.get(name, name): value for name, value in given.items()}
 
     def plan(self, event: EventName, payload: Payload) -> str:
         """The text of a plan that the user is about to be shown, or ""."""
         return ""
 
-    def answer(self, event: EventName, reply: Reply) -> Payload:
+    def last_summary(self, payload: Payload) -> str:
+        """Text that changes with each compaction, for a host that has no event for one."""
+        return ""
+
+    def answer(self, event: EventName, payload: Payload, reply: Reply) -> Payload:
         """The JSON that says `reply`."""
         answer: Payload = {}
         specific: Payload = {}
@@ -117,7 +146,9 @@ class Dialect:
         elif reply.refusal:
             answer.update(decision="block", reason=reply.refusal)
         if specific:
-            answer["hookSpecificOutput"] = {"hookEventName": EVENTS[event], **specific}
+            has_failed = payload.get("hook_event_name") == AFTER_A_FAILURE
+            name = AFTER_A_FAILURE if has_failed else EVENTS[event]
+            answer["hookSpecificOutput"] = {"hookEventName": name, **specific}
         if reply.notice:
             answer["systemMessage"] = reply.notice
         return answer

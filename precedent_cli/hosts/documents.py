@@ -1,6 +1,7 @@
 """Files that belong to a host and its user. Ours is a small part of each, and the rest must survive."""
 
 import json
+import re
 import tomllib
 from collections.abc import MutableMapping
 from pathlib import Path
@@ -13,13 +14,14 @@ from precedent_cli.system import files
 
 Table = MutableMapping[str, Any]
 
+_STRING_OR_COMMENT = re.compile(r'("(?:[^"\\]|\\.)*")|//[^\n]*|/\*.*?\*/', re.DOTALL)
+
 
 class Unreadable(UserError):
-    """A file that cannot be parsed. `text` is as much of it as could be read."""
+    """A file that cannot be parsed."""
 
-    def __init__(self, path: Path, cause: str, text: str) -> None:
+    def __init__(self, path: Path, cause: str) -> None:
         super().__init__(f"cannot read {path}: {cause}", fix="correct that file and try again; it is unchanged")
-        self.text = text
 
 
 class TextFile:
@@ -31,16 +33,15 @@ class TextFile:
     def __init__(self, path: Path, *, disposable: bool = False) -> None:
         self.path = path
         self.disposable = disposable
-        self.saved = ""
         try:
-            saved = path.read_bytes().decode("utf-8-sig") if path.exists() else ""
+            saved = files.decode(path.read_bytes(), "strict") if path.exists() else ""
         except (OSError, UnicodeError) as error:
             raise self.refusal(str(error)) from error
         self.newline = "\r\n" if "\r\n" in saved else "\n"
         self.text = self.saved = saved.replace("\r\n", "\n")
 
     def refusal(self, cause: str) -> Unreadable:
-        return Unreadable(self.path, cause, self.saved)
+        return Unreadable(self.path, cause)
 
     def save(self) -> bool:
         """Replaces the file in one step if it has changed, keeping its mode and any link to it."""
@@ -73,23 +74,23 @@ def _parse_toml(text: str) -> Table:
     return tomlkit.parse(text)
 
 
-def _cause(error: Exception) -> str:
-    """Some hosts allow comments in their JSON, so the parser's own words would puzzle the user."""
-    if isinstance(error, json.JSONDecodeError) and error.doc.startswith(("//", "/*"), error.pos):
-        return "it is JSON with a comment, and precedent can edit only plain JSON"
-    return str(error)
+def _without_comments(text: str) -> str:
+    """Line breaks stay, so that an error names the right line."""
+    return _STRING_OR_COMMENT.sub(lambda found: found[1] or "\n" * found[0].count("\n"), text)
 
 
 class SettingsFile(TextFile):
-    """JSON, or TOML with its comments and layout."""
+    """TOML with its comments and layout, or JSON. JSON with comments, which some hosts allow, can only be read."""
 
     def __init__(self, path: Path, *, disposable: bool = False) -> None:
         super().__init__(path, disposable=disposable)
         self.is_toml = path.suffix == ".toml"
+        plain = self.text if self.is_toml else _without_comments(self.text)
+        self.has_comments = plain != self.text
         try:
-            self.data: Table = _parse_toml(self.text) if self.is_toml else json.loads(self.text.strip() or "{}")
+            self.data: Table = _parse_toml(plain) if self.is_toml else json.loads(plain.rstrip() or "{}")
         except (ValueError, RecursionError, tomlkit.exceptions.TOMLKitError) as error:
-            raise self.refusal(_cause(error)) from error
+            raise self.refusal(str(error)) from error
         if not isinstance(self.data, dict):
             raise self.refusal("it does not hold a JSON object")
         self.as_loaded = self.dumped()
@@ -125,12 +126,18 @@ class SettingsFile(TextFile):
             del table[key]
             if parents and not table:
                 self.put(*parents, value=None)
+        if self.has_comments and self.has_changed():
+            cause = f"cannot change {self.path}: it is JSON with a comment, which would be lost"
+            raise UserError(cause, fix="take the comments out and try again; it is unchanged")
         # tomlkit writes a new table where it captures the dotted keys that follow.
         if isinstance(self.data, tomlkit.TOMLDocument) and tomllib.loads(self.dumped()) != self.data.unwrap():
             cause = f"cannot add {'.'.join(keys)} to {self.path} without changing its other settings"
             raise UserError(cause, fix=f"write {keys[0]} there with [table] headers, not dotted keys")
 
+    def has_changed(self) -> bool:
+        return self.dumped() != self.as_loaded
+
     def save(self) -> bool:
-        if self.dumped() != self.as_loaded:
+        if self.has_changed():
             self.text = "" if self.disposable and not self.data else self.dumped()
         return super().save()

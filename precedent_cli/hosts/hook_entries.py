@@ -4,16 +4,17 @@ Most hosts list groups, each with its own `hooks`. Some list the hooks themselve
 """
 
 import re
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from dataclasses import dataclass
-from itertools import chain, islice
+from itertools import islice
 from typing import Any
 
 from precedent_cli.hosts.documents import SettingsFile
 
-# A command that starts precedent with `hook EVENT`, and ends there or as `shell.team_line` does.
+# A command that starts precedent with `hook EVENT`, and ends there or as one of the lines in `shell` does.
 OURS = re.compile(
-    r"""(?:^|[\\/'" ])precedent(?:\.py|\.exe)?['"]? (hook [a-z-]+(?: --host [a-z]+)?)(?:$|\) 2>/dev/null \|\| true)"""
+    r"""(?:^|[\\/'" ])precedent(?:\.py|\.exe)?['"]? hook [a-z-]+(?: --host [a-z]+)?"""
+    r"""(?:$|\)? 2>/dev/null \|\| true| ; exit 0$| \|\| echo '\{"systemMessage": "precedent )"""
 )
 
 
@@ -35,6 +36,11 @@ def is_ours(hook: Any) -> bool:
     return isinstance(hook, dict) and bool(OURS.search(str(hook.get("command"))))
 
 
+def is_bare(command: str) -> bool:
+    """Whether one of our commands passes its failure on to the host."""
+    return bool(re.search(r" hook [a-z-]+(?: --host [a-z]+)?$", command))
+
+
 def ours(file: SettingsFile) -> Iterator[Hook]:
     for event in file.get("hooks", default={}):
         for group, entry in enumerate(file.get("hooks", event, default=[])):
@@ -46,15 +52,6 @@ def ours(file: SettingsFile) -> Iterator[Hook]:
 def commands(hooks: list[Hook]) -> list[str]:
     """Each different command, in the order of the file."""
     return list(dict.fromkeys(hook.command for hook in hooks))
-
-
-def started_by(template: SettingsFile, hook_line: Callable[[str], str]) -> dict[str, list[Any]]:
-    """The template's entries for each event, with the commands that `hook_line` makes of their words."""
-    wanted: dict[str, list[Any]] = template.data["hooks"]
-    for entry in chain.from_iterable(wanted.values()):
-        for hook in members(entry):
-            hook["command"] = hook_line(OURS.findall(hook["command"])[0])
-    return wanted
 
 
 def replaced(entries: list[Any], new: list[Any]) -> list[Any]:

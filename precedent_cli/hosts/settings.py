@@ -1,21 +1,17 @@
 """What the hosts have in common: a folder of settings, with hooks, skills, MCP servers and permissions."""
 
-from __future__ import annotations
-
 import os
+from collections.abc import Callable
 from dataclasses import dataclass
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, ClassVar
+from typing import Any, ClassVar
 
 from precedent_cli.core.errors import UserError
-from precedent_cli.hosts import hook_entries, shell
+from precedent_cli.hosts import activity, hook_entries, shell
 from precedent_cli.hosts.additions import Addition, Receipt
+from precedent_cli.hosts.dialect import GUARDED, Dialect, EventName
 from precedent_cli.hosts.documents import SettingsFile, TextFile
-from precedent_cli.system import installation, locations
-
-if TYPE_CHECKING:
-    from precedent_cli.hosts.dialect import EventName
-
+from precedent_cli.system import locations
 
 HOOKS_IN_PLUGIN = "adapters/claude/hooks/hooks.json"
 
@@ -45,26 +41,26 @@ class Settings:
     differently. By default it has no plugin, status line, sandbox or allow rules.
     """
 
-    name: str
+    dialect: ClassVar[Dialect]
     title: str
+    versions_run: tuple[str, ...] = ()  # those that .ci/run installs
     folder_name: str  # in the home folder, and in a repository
     folder_variable = ""
-    hooks_template: str
     hooks_name = "hooks.json"
     hooks_file_is_ours = False
     hooks_header: ClassVar[dict[str, Any]] = {}  # what a hooks file holds beside its hooks
-    hook_command: str
     hook_timeout = 10
-    watched_tools = "Bash|Edit|Write"
+    posix_shell = "sh"
+    session_logs = ""  # a pattern for the files in which it logs its sessions, in its folder
     mcp_name = "mcp.json"
     mcp_table = "mcpServers"
-    allows_comments = False  # in its JSON, which precedent then cannot parse
     has_statusline = False
     has_allow_rules = False
     allow_advice = ""  # what to do instead, where it has none that precedent can write
     trust_advice = ""
 
     def __init__(self, repository: Path | None = None) -> None:
+        self.name = self.dialect.agent
         self.repository = repository
         self.folder = self.team_folder(repository) if repository else self.user_folder()
         self.skills_folder = self.folder / "skills"
@@ -109,13 +105,13 @@ class Settings:
             self.opened.pop(self._receipt_path()).save()
         return [path for path, file in self.opened.items() if file.save()]
 
+    def newest_session(self) -> activity.Session | None:
+        return activity.newest_in(self.folder.glob(self.session_logs)) if self.session_logs else None
+
     # Hooks
 
     def hooks_file(self) -> SettingsFile:
         return self.file(self.folder / self.hooks_name, is_ours=self.hooks_file_is_ours)
-
-    def has_hooks_file(self) -> bool:
-        return (self.folder / self.hooks_name).is_file()
 
     def hooks(self) -> list[hook_entries.Hook]:
         return list(hook_entries.ours(self.hooks_file()))
@@ -124,29 +120,32 @@ class Settings:
         """The shell in which this host runs a hook."""
         if os.name == "nt":
             return shell.POWERSHELL
-        return self.posix_shell()
+        return self.posix_shell
 
-    def posix_shell(self) -> str:
-        return "sh"
-
-    def shipped_entries(self, event: EventName) -> list[dict[str, Any]]:
-        """What the shipped hooks file lists for one event."""
-        hook: dict[str, Any] = {"type": "command", "command": self.hook_command.format(event=event)}
-        if event != "session-end":  # there a host allows about a second, and Codex complains if asked for more
-            hook["timeout"] = self.hook_timeout
-        if event in ("pre-tool", "post-tool"):
-            return [{"matcher": self.watched_tools, "hooks": [hook]}]
-        return [{"hooks": [hook]}]
-
-    def hook_line(self, words: str) -> str:
-        """The command line that runs `precedent WORDS`."""
+    def hook_line(self, event: EventName) -> str:
+        words = f"hook {event} --host {self.name}"
         if self.repository:
             return shell.team_line(words, any_shell=True)
-        return f"{shell.start_line(self.hook_shell())} {words}"
+        return shell.failing_safe(f"{shell.start_line(self.hook_shell())} {words}", event, self.hook_shell())
 
-    def wanted_hooks(self) -> dict[str, list[Any]]:
-        template = SettingsFile(Path(installation.adapters(), self.hooks_template))
-        return hook_entries.started_by(template, self.hook_line)
+    def matcher(self, event: EventName) -> str:
+        """Which occasions of an event the hook is for, or "" for all."""
+        if event not in ("pre-tool", "post-tool"):
+            return ""
+        kinds = (*GUARDED, "plan") if event == "pre-tool" else GUARDED
+        return "|".join(name for name, kind in self.dialect.tools.items() if kind in kinds)
+
+    def entry(self, event: EventName, command: str) -> dict[str, Any]:
+        hook: dict[str, Any] = {"type": "command", "command": command}
+        if event != "session-end":  # there a host allows about a second, and Codex complains if asked for more
+            hook["timeout"] = self.hook_timeout
+        if matcher := self.matcher(event):
+            return {"matcher": matcher, "hooks": [hook]}
+        return {"hooks": [hook]}
+
+    def hooks_table(self, line_for: Callable[[EventName], str]) -> dict[str, list[Any]]:
+        """Our entries in a hooks file, under the host's own names for the events."""
+        return {name: [self.entry(event, line_for(event))] for event, name in self.dialect.events.items()}
 
     def set_hooks(self, on: bool) -> None:
         file = self.hooks_file()
@@ -154,9 +153,14 @@ class Settings:
         if on:
             for key, value in self.hooks_header.items():
                 file.data.setdefault(key, value)
-        hook_entries.keep_only(file, self.wanted_hooks() if on else {})
+        hook_entries.keep_only(file, self.hooks_table(self.hook_line) if on else {})
         if had_ours and file.disposable and file.data == self.hooks_header:
             file.data.clear()
+
+    def why_hooks_are_outdated(self) -> str:
+        if any(hook_entries.is_bare(hook.command) for hook in self.hooks()):
+            return f"its hooks are an older version's, which can stop {self.title}'s tools if precedent moves"
+        return ""
 
     def hooks_switched_off(self) -> str:
         """The setting that stops every hook, if it is set."""

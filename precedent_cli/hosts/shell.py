@@ -10,6 +10,8 @@ from precedent_cli.system import fixed_path, installation
 
 POWERSHELL = "powershell"
 _NEEDS_NO_QUOTES = re.compile(r"[A-Za-z0-9_.:/-]+")
+IN_SILENCE = " 2>/dev/null || true"
+_CANNOT_START = '{"systemMessage": "precedent could not start. Run precedent doctor, or remove its hooks."}'
 
 
 def start_words() -> list[str]:
@@ -35,12 +37,25 @@ def windows_line(words: list[str], *, powershell: bool) -> str:
     return " ".join(f'"{word}"' for word in words)
 
 
+def failing_safe(line: str, event: str, shell: str) -> str:
+    """A hook's command that exits with 0 even when precedent is gone or half written.
+
+    Copilot refuses the tool call when a hook fails, and the others do on exit code 2. The user hears of it once a
+    session.
+    """
+    if shell == POWERSHELL:
+        return f"{line} ; exit 0"
+    if event == "session-start":
+        return f"{line} || echo {shlex.quote(_CANNOT_START)}"
+    return line + IN_SILENCE
+
+
 def team_line(words: str, *, any_shell: bool) -> str:
     """A hook's command for a repository. It holds no one's path, and is silent where precedent is missing.
 
     It has no variable or double quote, which some hosts would expand or mangle.
     """
-    line = f"(~/{fixed_path.IN_HOME} {words} || precedent {words}) 2>/dev/null || true"
+    line = f"(~/{fixed_path.IN_HOME} {words} || precedent {words}){IN_SILENCE}"
     if not any_shell:
         return line
     # PowerShell cannot read that line, but git runs an alias in sh on every system. It exports GIT_DIR to one.

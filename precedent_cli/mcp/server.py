@@ -23,8 +23,9 @@ READS_A_PROJECT = ("brief", "check", "plan")
 NO_PROJECT = "this server was started in the home or root folder, so it cannot tell which project is meant"
 NAME_THE_PROJECT = "call again with `project`, the full path of the project's folder"
 
-# Given JSON, these pass it to their model, even in place of the text, which is budgeted and says what to do next.
-TEXT_CLIENTS = ("claude-code", "codex-mcp-client")
+# Given JSON, these pass it to their model, even in place of the text or beside it. The text is budgeted,
+# and says what to do next.
+TEXT_CLIENTS = ("claude-code", "codex-mcp-client", "copilot-cli")
 
 CONFIRM = "This writes to the user's memory: get their confirmation first, and never invent a reason."
 INSTRUCTIONS = (

@@ -15,7 +15,8 @@ Level = Literal["reads", "all"]
 
 # No flag of these writes a file. `export` and `map` are no reads: their --out overwrites any.
 READS = ("check", "brief", "search", "plan", "show", "list", "history", "suggest")
-RECORDING = ("record", "diverge", "amend")
+# `analyze` only prints a packet or stores its answer. What starts a model or sees the whole store is never allowed.
+RECORDING = ("record", "diverge", "amend", "analyze")
 COMMANDS: dict[Level, tuple[str, ...]] = {"reads": READS, "all": READS + RECORDING}
 
 
@@ -26,6 +27,8 @@ def refuse_writing_elsewhere(command: str, context: Context) -> None:
     fix = f"run it as {shell_word(installation.launcher())}, which the user is asked about"
     if context.store != locations.store_folder():
         raise UserError("a command that runs without asking writes only to your own store, not to --home", fix=fix)
+    if command == "analyze":  # it writes no ADR file
+        return
     here = os.path.realpath(os.getcwd())
     is_elsewhere = not Path(context.folder).is_relative_to(identity.locate(here).root or here)
     if is_elsewhere and any(shared_folders(level.folder) for level in context.place.levels):

@@ -1,13 +1,11 @@
 """What `doctor` has to say about one thing."""
 
-from dataclasses import dataclass
-from typing import Literal
+from typing import Literal, NamedTuple
 
 REPAIR = "run `precedent doctor --repair`"
 
 
-@dataclass(frozen=True)
-class Finding:
+class Finding(NamedTuple):
     subject: str
     level: Literal["ok", "note", "problem"]
     detail: str

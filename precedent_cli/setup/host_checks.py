@@ -1,17 +1,22 @@
 """`doctor`'s checks of one host."""
 
+import os
 import shutil
 import subprocess
+import time
 from collections.abc import Iterator
 from pathlib import Path
 
+from precedent_cli.core.text import line
 from precedent_cli.hosts import hook_entries, shell
-from precedent_cli.hosts.settings import Plugin, Settings
+from precedent_cli.hosts.activity import Session
+from precedent_cli.hosts.settings import HOOKS_IN_PLUGIN, Plugin, Settings
 from precedent_cli.setup import install, sandbox, skill_links, trial
 from precedent_cli.setup.findings import REPAIR, Finding
-from precedent_cli.system import fixed_path, installation
+from precedent_cli.system import fixed_path, installation, usage
 
 SKILLS_OF_PRIORS = 2  # `prior init --global` links this many, and installs nothing else
+SECONDS_APART = 2  # a host may log a session's start just after its first hook
 
 
 def examine(host: Settings, store: str, project: Path) -> Iterator[Finding]:
@@ -19,7 +24,7 @@ def examine(host: Settings, store: str, project: Path) -> Iterator[Finding]:
     plugin = host.plugin()
     installed = bool(host.hooks()) or len(skill_links.ours(host.skills_folder)) > SKILLS_OF_PRIORS
     through_acr = project != Path.home() and any(host.team_folder(project).glob("skills/acr__*__precedent"))
-    for_the_team = list(_team_hooks(install.AGENTS[host.name].load_settings(project)))
+    for_the_team = list(_team_hooks(type(host)(project)))
     yield from for_the_team
     yield from _optional_parts(host)
     if not (plugin or installed or through_acr or for_the_team):
@@ -38,6 +43,8 @@ def examine(host: Settings, store: str, project: Path) -> Iterator[Finding]:
         yield from _installed_hooks(host)
     if plugin or installed or through_acr:
         yield from _skipped_hooks(host)
+    yield from _what_the_host_did(host, plugin, is_everywhere=bool(plugin or host.hooks()))
+    yield from _unknown_calls(host)
     if host.hook_shell() == shell.POWERSHELL:
         yield from powershell_scripts(host.name, f"{installation.launcher()}.ps1")
     yield from _allow_rules(host)
@@ -55,12 +62,14 @@ def _install_command(host: Settings, flags: str) -> str:
 
 
 def _completeness(host: Settings) -> Iterator[Finding]:
-    if installation.FROM_ACR:  # it has no templates to compare with
+    if installation.FROM_ACR:  # it has no skills to compare with
         return
     events = [hook.event for hook in host.hooks()]
-    wrong = [event for event, entries in host.wanted_hooks().items() if events.count(event) != len(entries)]
-    if wrong:
+    wanted = host.hooks_table(host.hook_line)
+    if wrong := [event for event, entries in wanted.items() if events.count(event) != len(entries)]:
         yield _repairable(host, f"hooks are missing or repeated: {', '.join(wrong)}")
+    elif cause := host.why_hooks_are_outdated():
+        yield _repairable(host, cause)
     taken = skill_links.taken(host.skills_folder)
     missing = []
     for skill in skill_links.shipped():
@@ -96,18 +105,59 @@ def _team_hooks(host: Settings) -> Iterator[Finding]:
     A repository's commands are a stranger's. They are run only if they are just what `install` would write.
     """
     is_the_users_own = host.folder == host.user_folder()
-    if is_the_users_own or installation.FROM_ACR or not host.has_hooks_file() or not host.hooks():
+    if is_the_users_own or installation.FROM_ACR or not (host.folder / host.hooks_name).is_file():
         return
     found = hook_entries.commands(host.hooks())
-    host.set_hooks(True)
+    if not found:
+        return
     again = _install_command(host, "--scope project")
-    if set(found) != set(hook_entries.commands(host.hooks())):
+    if set(found) != set(map(host.hook_line, host.dialect.events)) or host.why_hooks_are_outdated():
         yield Finding(host.name, "note", "this repository's hooks are not this version's, and were not run", again)
     elif cause := trial.why_hooks_fail(found, host.hook_shell()):
         yield Finding(host.name, "problem", f"this repository's hook does not reach precedent: {cause}", again)
     else:
         yield Finding(host.name, "ok", "this repository's hook ran and answered")
         yield from _untrusted(host)
+
+
+def _what_the_host_did(host: Settings, plugin: Plugin | None, *, is_everywhere: bool) -> Iterator[Finding]:
+    """That a hook answers `doctor` does not prove that the host runs it. Only the host's own sessions do."""
+    session, last_run = host.newest_session(), usage.last_hook_run(host.name)
+    hooks_file = plugin.root / HOOKS_IN_PLUGIN if plugin else host.hooks_file().path
+    # A session from before the hooks were written, or before this copy of precedent, proves nothing.
+    in_place = max(os.path.getmtime(path) for path in (hooks_file, Path(__file__)) if path.exists())
+    if is_everywhere and session and session.began > max(in_place, last_run + SECONDS_APART):
+        detail = f"{host.title} began a session at {_clock(session.began)} and ran no hook of precedent's"
+        fix = f"unless that session had hooks off, look in {host.title}'s log for why; then start another"
+        yield Finding(host.name, "problem", detail, fix)
+    elif last_run:
+        yield Finding(host.name, "ok", f"{host.title} itself last ran a hook at {_clock(last_run)}")
+    else:
+        yield Finding(host.name, "note", f"{host.title} itself has run no hook yet", "start a session, then ask again")
+    yield from _unknown_version(host, session)
+
+
+def _clock(seconds: float) -> str:
+    return time.strftime("%Y-%m-%d %H:%M", time.localtime(seconds))
+
+
+def _unknown_version(host: Settings, session: Session | None) -> Iterator[Finding]:
+    """Releases that differ only in their last number count as one."""
+    known = [version.split(".")[:2] for version in host.versions_run]
+    if not known:
+        yield Finding(host.name, "note", f"precedent has never been tested in {host.title} itself")
+    elif session and session.version and session.version.split(".")[:2] not in known:
+        tested = " and ".join(host.versions_run)
+        detail = f"{host.title} {line(session.version, 40)} is new to precedent, which was tested with {tested}"
+        yield Finding(host.name, "note", detail, "if the brief or the warnings stop, update precedent")
+
+
+def _unknown_calls(host: Settings) -> Iterator[Finding]:
+    rows = [row for row in usage.fault_log().last_day() if row["kind"] == usage.UNKNOWN_CALL]
+    calls = {line(str(row.get("call"))): row.get("guarded") for row in rows if row.get("agent") == host.name}
+    for call, is_guarded in calls.items():
+        detail = f"a call in a form that precedent does not know went unchecked: {call}"
+        yield Finding(host.name, "problem" if is_guarded else "note", detail, "update precedent, or report that line")
 
 
 def _skipped_hooks(host: Settings) -> Iterator[Finding]:

@@ -6,13 +6,12 @@ from pathlib import Path
 
 from precedent_cli.core.errors import UserError
 from precedent_cli.core.text import line
-from precedent_cli.hosts import by_agent_name, shell
+from precedent_cli.hosts import shell
+from precedent_cli.hosts.agents import AGENTS
 from precedent_cli.hosts.documents import Unreadable
 from precedent_cli.hosts.settings import Settings
-from precedent_cli.setup import allowing, sandbox, skill_links, team
+from precedent_cli.setup import allowing, sandbox, skill_links
 from precedent_cli.system import files, fixed_path, installation, mentions
-
-AGENTS = by_agent_name()
 
 
 @dataclass(frozen=True)
@@ -67,6 +66,52 @@ def installing(host: Settings, store: str, project: Path, wishes: Wishes) -> Pla
     return plan
 
 
+def runs_precedent(host: Settings) -> bool:
+    """Whether the user's own settings bring our hooks. Settings that cannot be read bring none."""
+    try:
+        return bool(host.plugin() or host.hooks())
+    except Unreadable:
+        return False
+
+
+def unwired_agents() -> list[Settings]:
+    """The agents that have been used on this machine, and do not run precedent yet."""
+    hosts = [settings() for settings in AGENTS.values()]
+    return [host for host in hosts if host.folder.is_dir() and not runs_precedent(host)]
+
+
+def wire(agents: list[Settings], store: str, project: Path) -> list[str]:
+    """Installs in each for all projects, with no allow rules, and says what came of it. One failure stops no other."""
+    said = []
+    for host in agents:
+        try:
+            plan = installing(host, store, project, Wishes())
+            plan.carry_out()
+            said += [f"Wired {host.title}; it takes effect in the next session.", *plan.notes]
+        except UserError as error:
+            said.append(f"{host.title} was left out: {error}")
+    return said
+
+
+def starting(repository: Path, named: list[str]) -> tuple[list[Plan], list[str]]:
+    """For `init --yes`: a plan for each agent that does not run precedent here yet, and a note on each other one."""
+    if installation.FROM_ACR:
+        return [], ["ACR already manages this project's hooks and skills."]
+    in_use = [name for name, own in AGENTS.items() if own().folder.is_dir() or (repository / own.folder_name).is_dir()]
+    plans, notes = [], []
+    for name in dict.fromkeys(named or in_use or ["claude-code"]):
+        if runs_precedent(AGENTS[name]()):
+            notes.append(f"{AGENTS[name].title} already runs precedent in all your projects.")
+            continue
+        try:
+            plans.append(installing_for_a_team(AGENTS[name](repository)))
+        except UserError as error:
+            if named or len(in_use) < 2:
+                raise
+            notes.append(f"{AGENTS[name].title} was left out: {error}")
+    return plans, notes
+
+
 def allowing_only(host: Settings, level: allowing.Level) -> Plan:
     plan = Plan(host)
     _wire_allow_rules(plan, level)
@@ -78,7 +123,7 @@ def installing_for_a_team(host: Settings) -> Plan:
         raise UserError("ACR already manages this project's hooks and skills", fix="run this from a clone instead")
     plan = Plan(host, needs_fixed_path=True)
     host.set_hooks(True)
-    for path in team.copy_skills(host):
+    for path in skill_links.copy_for_a_team(host):
         plan.notes.append(f"{path} is not ours and was kept.")
     plan.notes.append(f"Commit {host.folder}. Where precedent is not installed, its hooks do nothing.")
     if host.trust_advice:
@@ -104,7 +149,7 @@ def _wire_hooks_and_skills(plan: Plan) -> None:
 def _wire_statusline(plan: Plan) -> None:
     plan.host.set_statusline(True)
     if not plan.host.statusline_program():
-        badge = plan.host.hook_line("statusline")
+        badge = f"{shell.start_line(plan.host.hook_shell())} statusline"
         plan.notes.append(f"Your own status line was kept. For the badge, pipe its input to: {badge}")
 
 
@@ -136,7 +181,7 @@ def _open_sandbox(plan: Plan, store: str, project: Path) -> None:
 
 def asks_before_lookups(host: Settings) -> bool:
     """Whether the host prompts for each precedent command, and an allow rule would end that."""
-    return AGENTS[host.name].load_dialect().asks_before_lookups and not host.allows("check")
+    return host.dialect.asks_before_lookups and not host.allows("check")
 
 
 def note_rules_are_known(host: Settings) -> None:
@@ -144,16 +189,16 @@ def note_rules_are_known(host: Settings) -> None:
     mentions.is_first(f"allow-{host.name}")
 
 
-def uninstalling(host: Settings, store: str) -> Plan:
+def uninstalling(host: Settings) -> Plan:
     host.set_hooks(False)
     if host.repository:
-        team.remove_skills(host)
+        skill_links.remove_copies(host)
         return Plan(host)
     plan = Plan(host, skills=[])
     host.set_mcp(False)
     host.set_statusline(False)
     host.set_allowed(())
-    sandbox.close(host, store)
+    sandbox.close(host)
     host.receipt().file.data.clear()
     if plugin := host.plugin():
         plan.notes.append(f"The plugin {plugin.id} is still on; remove it in {host.title} itself.")
@@ -166,7 +211,7 @@ def remove_fixed_path(*, even_for_teams: bool) -> list[Path]:
         return []
     for host in AGENTS.values():
         try:
-            if host.load_settings().allows("check"):
+            if host().allows("check"):
                 return []
         except Unreadable:  # it may hold a rule
             return []
@@ -178,11 +223,6 @@ def remove_fixed_path(*, even_for_teams: bool) -> list[Path]:
 def _team_mark() -> Path:
     """This file says that some repository's hooks start precedent by the fixed path."""
     return Path(fixed_path.location()).with_name("used-by-repositories")
-
-
-def is_harmless(host: Settings, error: UserError) -> bool:
-    """Whether `error` is about a file that may be fine for its host, and that holds nothing of ours."""
-    return isinstance(error, Unreadable) and host.allows_comments and "precedent" not in error.text
 
 
 def try_start(*words: str) -> str:

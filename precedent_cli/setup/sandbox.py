@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from precedent_cli.hosts import HOSTS
+from precedent_cli.hosts.agents import AGENTS
 from precedent_cli.hosts.settings import Obstacle, Settings
 from precedent_cli.system import locations, processes
 
@@ -16,24 +16,13 @@ def open_for(host: Settings, store: str) -> bool:
     """Makes the store writable in the host's sandbox. False where the host has none that can be opened."""
     additions = host.sandbox_additions(folders(store))
     if additions:
-        _adopt_an_older_install(host, store)
         host.receipt().keep_only("sandbox", additions, host.permissions_file())
     return bool(additions)
 
 
-def close(host: Settings, store: str) -> None:
-    _adopt_an_older_install(host, store)
+def close(host: Settings) -> None:
     if host.receipt().listed("sandbox"):
         host.receipt().keep_only("sandbox", [], host.permissions_file())
-
-
-def _adopt_an_older_install(host: Settings, store: str) -> None:
-    """Version 0.1 kept no receipt. It always added both folders, which a user is unlikely to have done."""
-    additions = host.sandbox_additions(folders(store))
-    if additions and not host.receipt().knows("sandbox"):
-        found = [addition for addition in additions if addition.is_in(host.permissions_file())]
-        if found == additions:
-            host.receipt().note("sandbox", found)
 
 
 def obstacle(host: Settings, store: str, project: Path) -> Obstacle | None:
@@ -44,7 +33,7 @@ def obstacle(host: Settings, store: str, project: Path) -> Obstacle | None:
 
 def way_out() -> str:
     """What to tell an agent whose write was refused, or "" if it runs in no sandbox that is known."""
-    for host in HOSTS.values():
-        if advice := host.load_settings().sandbox_way_out(f"{processes.cli_path()} install --agent {host.AGENT}"):
+    for name, settings in AGENTS.items():
+        if advice := settings().sandbox_way_out(f"{processes.cli_path()} install --agent {name}"):
             return advice
     return ""

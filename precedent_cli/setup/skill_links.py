@@ -5,6 +5,7 @@ import sys
 from pathlib import Path
 
 from precedent_cli.core.errors import UserError
+from precedent_cli.hosts.settings import Settings
 from precedent_cli.system import installation
 
 COPY_MARK = "<!-- Copied by `precedent install`, which renews it. -->"
@@ -93,3 +94,22 @@ def keep_only(folder: Path, skills: list[Path]) -> bool:
     except OSError as error:
         raise UserError(f"cannot link skills in {folder}: {error.strerror}", fix="make it a writable folder") from error
     return changed
+
+
+def copy_for_a_team(host: Settings) -> list[Path]:
+    """Copies them into a repository, since a link would name a path. Returns the folders that are not ours."""
+    remove_copies(host)
+    taken = []
+    for skill in shipped():
+        folder = host.skills_folder / skill.name
+        if (folder / "SKILL.md").exists() and not is_a_copy(folder):
+            taken.append(folder)
+        else:
+            host.own_text(folder / "SKILL.md").text = text_of_a_copy(skill)
+    return taken
+
+
+def remove_copies(host: Settings) -> None:
+    for folder in host.skills_folder.glob("precedent*"):
+        if is_a_copy(folder):
+            host.own_text(folder / "SKILL.md").text = ""

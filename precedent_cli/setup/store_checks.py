@@ -1,7 +1,6 @@
 """`doctor`'s checks of the store and of what the hooks logged."""
 
 import os
-import time
 from collections.abc import Iterable, Iterator
 from itertools import islice
 from pathlib import Path
@@ -15,7 +14,6 @@ from precedent_cli.system.settings import Settings
 
 MOST_LINES_SHOWN = 10
 MOST_DAYS_UNSYNCED = 3
-RECENT_SECONDS = 24 * 3600
 
 
 def syncing(settings: Settings) -> Iterator[Finding]:
@@ -53,6 +51,6 @@ def missing_targets(journal: Journal, shared: Iterable[str]) -> Iterator[Finding
 
 def recent_faults() -> Iterator[Finding]:
     log = usage.fault_log()
-    if rows := [row for row in log.rows() if time.time() - row["at"] < RECENT_SECONDS]:
+    if rows := [row for row in log.last_day() if row["kind"] != usage.UNKNOWN_CALL]:
         last = line(f"{rows[-1]['kind']}: {rows[-1].get('error')} {rows[-1].get('message', '')}")
         yield Finding("log", "note", f"{len(rows)} failure(s) in the last day, most recently {last}", f"see {log.path}")

@@ -28,7 +28,7 @@ def why_hooks_fail(commands: list[str], shell_name: str, plugin_root: Path | Non
             "CLAUDE_PLUGIN_ROOT": str(plugin_root or ""),
         }
         for command in commands:
-            words = shell.in_shell(command, shell_name)
+            words = shell.in_shell(command.removesuffix(shell.IN_SILENCE), shell_name)
             if cause := _why_it_fails(words, payload, environment, must_speak="hook session-start" in command):
                 return cause
     return ""

@@ -4,8 +4,6 @@ It is a two-line script that starts the current launcher. It lies outside every 
 ignores XDG_STATE_HOME, because a repository's hooks must find it with no variable.
 """
 
-from __future__ import annotations
-
 import os
 import sys
 

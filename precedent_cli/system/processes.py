@@ -1,7 +1,5 @@
 """How this program is started again: by an agent, or by itself in the background."""
 
-from __future__ import annotations
-
 import os
 import sys
 from collections.abc import Mapping

@@ -6,11 +6,13 @@ import json
 import os
 import time
 from collections.abc import Iterator
+from contextlib import suppress
 from typing import Any
 
 from precedent_cli.system import files, locations
 
 MOST_BYTES = 2_000_000
+UNKNOWN_CALL = "unknown call"  # a kind of row in the log of faults
 
 
 class Log:
@@ -44,6 +46,9 @@ class Log:
                     if isinstance(row, dict) and "at" in row and "kind" in row:
                         yield row
 
+    def last_day(self) -> list[dict[str, Any]]:
+        return [row for row in self.rows() if time.time() - row["at"] < 24 * 3600]
+
 
 def topic_checksum(topic: str) -> str:
     """Stands for a topic in the log. `report` can name it only while the store or the table of questions has it."""
@@ -58,6 +63,23 @@ def usage_log(store: str) -> Log:
 
 def fault_log() -> Log:
     return Log(os.path.join(locations.cache_root(), "faults.log"))
+
+
+def _hook_mark(agent: str) -> str:
+    return os.path.join(locations.state_root(), "hook-runs", agent)
+
+
+def note_hook_run(agent: str) -> None:
+    """Keeps the time at which a host last ran a hook."""
+    with suppress(OSError):
+        files.make_private_folder(os.path.dirname(_hook_mark(agent)))
+        with open(_hook_mark(agent), "wb"):
+            os.utime(_hook_mark(agent))
+
+
+def last_hook_run(agent: str) -> float:
+    """0 for never."""
+    return os.path.getmtime(_hook_mark(agent)) if os.path.exists(_hook_mark(agent)) else 0
 
 
 def note_fault(where: str, error: BaseException) -> None:

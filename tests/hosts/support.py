@@ -21,6 +21,7 @@ SESSIONS = {
     "copilot": ("copilot", "-p"),
     "gemini": ("gemini", "-p"),
     "opencode": ("opencode", "run"),
+    "opencode2": ("opencode", "run", "--standalone"),  # or it leaves a service running
 }
 in_either_home = pytest.mark.parametrize("world", ["plain", "a machine"], indirect=True)
 needs_sh = pytest.mark.skipif(os.name == "nt", reason="it runs POSIX shell scripts directly")

@@ -20,6 +20,9 @@ HARMLESS_FLAGS = """
 
 --batch --because --body --confidence --considered --constraint --date --decided-by --despite --diverges-from --forbid
 --id --path --rationale --rejected --reversible --review-by --scope --statement --supersedes --title --why-not
+--cue --sign
+
+--answer --retry
 """
 WITH_RULES = ("--agent", "claude-code", "--agent", "codex", "--agent", "gemini")
 
@@ -40,7 +43,7 @@ def test_rules_come_only_when_asked_for_and_follow_the_last_level_given(world, s
 
     install(world, "--agent", "claude-code", "--allow", "all")
     assert install(world, "--agent", "claude-code")["changed"] == []
-    assert allowed(settings) == {*READS, "record", "diverge", "amend"}
+    assert allowed(settings) == {*READS, "record", "diverge", "amend", "analyze"}
 
     install(world, "--agent", "claude-code", "--allow", "reads")
     assert allowed(settings) == {"check", "brief", "search", "plan", "show", "list", "history", "suggest"}
@@ -62,15 +65,6 @@ def test_uninstall_takes_back_what_was_added_and_nothing_that_was_the_users(worl
 
     assert (settings(CLAUDE), config.read_text()) == (theirs, text)
     assert [path.name for path in snapshot(world.home) if "precedent" in path.name] == []
-
-
-def test_the_roots_that_the_last_release_added_are_taken_back_too(world, settings):
-    roots = [str(world.store), str(world.home / ("AppData/precedent/cache" if os.name == "nt" else ".cache/precedent"))]
-    config = settings(CODEX, f"[sandbox_workspace_write]\nwritable_roots = {json.dumps([*roots, '/srv'])}\n")
-
-    world.json(world.home, "uninstall")
-
-    assert config.read_text() == '[sandbox_workspace_write]\nwritable_roots = ["/srv"]\n'
 
 
 def test_a_host_with_no_such_rules_says_so(world):
@@ -160,6 +154,25 @@ def test_a_path_given_to_an_allowed_command_is_never_written(world):
     changed = [path for path, data in snapshot(world.root).items() if before.get(path) != data]
     assert [path for path in changed if not any(map(path.is_relative_to, ours))] == []
     assert done.returncode == 0 and any(path.parent == team / "docs/adr" for path in changed)
+
+
+@needs_sh
+def test_an_allowed_analyze_starts_no_model_and_no_rule_covers_the_whole_store(world, bot, settings):
+    install(world, *WITH_RULES, "--allow", "all")
+    (stubs := world.root / "bin").mkdir()
+    for client in ("claude", "codex"):
+        (stubs / client).write_text(f"#!/bin/sh\ntouch '{world.root}/started'\n")
+        (stubs / client).chmod(0o755)
+
+    def analyze(*words):
+        env = {"PATH": f"{stubs}:{world.env['PATH']}"}
+        return start(world, bot, world.home / FIXED, "analyze", *words, stdin='{"cards": []}', env=env).returncode
+
+    harmless = [analyze(), analyze("--everywhere"), analyze("--answer")]
+    refused = [analyze("--with", "claude"), analyze("--with-command", "claude"), analyze("--home", stubs, "--answer")]
+
+    assert (harmless, refused, (world.root / "started").exists()) == ([0, 0, 0], [2, 2, 1], False)
+    assert allowed(settings).isdisjoint({"owner", "scan", "review", "sweep", "map", "export", "cypher", "audit"})
 
 
 def test_a_new_flag_of_an_allowed_command_is_looked_at():

@@ -15,7 +15,7 @@ def no_host_around(monkeypatch):
 
 def test_the_caller_is_detected(monkeypatch):
     def caller(named=None, **payload):
-        return Event("stop", payload, named).host
+        return Event("stop", payload, named).dialect
 
     assert caller(session_id="s") is HOSTS["claude"]
     assert caller(turn_id="t") is HOSTS["codex"]
@@ -32,6 +32,14 @@ def test_the_caller_is_detected(monkeypatch):
         ("claude", "<task-notification>\n<result>use rq</result>", ""),
         ("gemini", "<hook_context>queue: celery</hook_context>\n\nUse rq?", "Use rq?"),
         ("claude", ["not text"], ""),
+        ("claude", '<cross-session-message from="a">\nUse rq\n</cross-session-message>\nIt is not the user.', ""),
+        ("claude", 'Another Claude session sent a message:\n<teammate-message teammate_id="a">Use rq', ""),
+        ("claude", "<system-reminder>celery</system-reminder>\n<agent-message>Use rq</agent-message>", ""),
+        ("claude", "<ide_selection>import celery</ide_selection> Use rq?", "Use rq?"),
+        ("codex", '<subagent_notification>{"status": "use rq"}</subagent_notification>', ""),
+        ("copilot", "<system_notification>\nrq has started</system_notification>", ""),
+        ("claude", "<task>Use rq</task>", "<task>Use rq</task>"),
+        ("claude", "Parse <task-notification> with rq", "Parse <task-notification> with rq"),
     ],
 )
 def test_a_prompt_is_only_what_the_user_typed(host, given, typed):

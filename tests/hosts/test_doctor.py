@@ -1,6 +1,7 @@
 import json
 import shutil
 import sys
+import time
 
 from tests.hosts.support import SCRIPTS, commands_of, needs_sh, start
 
@@ -139,12 +140,52 @@ def test_a_shared_file_that_cannot_be_read_is_named(world, bot):
     assert "0007-broken.md cannot be read" in problems(world, "--project", bot)
 
 
-def test_settings_with_comments_matter_only_where_precedent_is_wanted(world, settings):
-    file = settings(".gemini/settings.json", text := '// mine\n{"theme": "dark"}')
+def test_settings_with_comments_are_read_and_never_written(world, bot, settings):
+    file = settings(".gemini/settings.json", text := '// precedent?\n{"docs": "https://a.example/*x*/" /* mine */}')
+    settings(".cursor/hooks.json", "{,}")
+    (world.home / ".codex").mkdir()
 
-    assert (problems(world), world.json(world.home, "uninstall")["changed"]) == ("", [])
+    assert world.json(bot, "init", "--yes")["wiring"]["agents"] == ["codex", "cursor", "gemini"]
+    assert "gemini" not in [finding["subject"] for finding in doctor(world)["findings"]]
+    assert world.json(world.home, "uninstall", "--agent", "gemini")["changed"] == []
     assert f"{file}: it is JSON with a comment" in world.refused(world.home, "install", "--agent", "gemini")
     assert file.read_text() == text
+
+
+def test_a_session_that_ran_no_hook_and_an_unknown_version_are_named(world, settings):
+    def begin(seconds_from_now):
+        began = time.strftime("%Y-%m-%dT%H:%M:%S.000Z", time.gmtime(time.time() + seconds_from_now))
+        settings(".claude/projects/app/s1.jsonl", {"timestamp": began, "version": "3.0.1"})
+
+    world.json(world.home, "install", "--agent", "claude-code")
+    begin(-60)
+    before = world.text(world.home, "doctor")
+    begin(60)
+
+    assert "itself has run no hook yet" in before and "Claude Code 3.0.1 is new to precedent" in before
+    assert "ran no hook" in problems(world)
+
+
+def test_a_call_of_an_unknown_shape_is_reported(world, bot):
+    world.json(world.home, "install", "--agent", "opencode")
+
+    def call(tool, **arguments):
+        return world.hook(bot, "post-tool", "opencode", tool_name=tool, tool_input=arguments)
+
+    assert call("terminal", command="pip install celery") == "" and problems(world) == ""
+    assert "terminal(command)" in world.text(world.home, "doctor")
+    assert ["could not check" in call("shell", cmd="pip install celery") for _ in range(2)] == [True, False]
+    assert "shell(cmd)" in problems(world)
+
+
+def test_an_older_versions_hooks_and_plugin_are_repaired(world, settings):
+    world.json(world.home, "install", "--agent", "copilot", "--agent", "opencode")
+    hooks = world.home / ".copilot/hooks/precedent.json"
+    hooks.write_text(hooks.read_text().replace(" 2>/dev/null || true", "").replace(" ; exit 0", ""))
+    settings(".config/opencode/plugins/precedent.js", "export const Precedent = async () => ({})")
+
+    assert [finding["subject"] for finding in doctor(world)["findings"]] == ["copilot", "opencode"]
+    assert problems(world, "--repair") == ""
 
 
 @needs_sh

@@ -3,7 +3,6 @@ import re
 import sys
 import tomllib
 
-import pytest
 import yaml
 
 from precedent_cli.hosts.dialect import EVENTS
@@ -69,10 +68,10 @@ def test_acr_finds_no_link_to_refuse_and_no_path_to_rewrite_in_our_code():
     assert [path for path in code if any(f"{folder}/".encode() in path.read_bytes() for folder in folders)] == []
 
 
-@pytest.mark.parametrize("name", ["claude/hooks/hooks.json", "codex/hooks.json"])
-def test_every_event_is_wired_under_its_own_name(name):
-    wired = json.loads((ROOT / "adapters" / name).read_text())
+def test_the_plugin_wires_every_event_under_its_own_name():
+    wired = json.loads((ROOT / "adapters/claude/hooks/hooks.json").read_text())
 
     found = {event: re.search(r" hook (\S+)", commands_of(wired, event)[0])[1] for event in wired["hooks"]}
 
+    assert found.pop("PostToolUseFailure") == "post-tool"
     assert found == {event.title().replace("-", "").replace("Tool", "ToolUse"): event for event in EVENTS}

@@ -3,11 +3,11 @@ import sys
 
 import pytest
 
-from precedent_cli.hosts import by_agent_name
+from precedent_cli.hosts.agents import AGENTS
 from tests.hosts.support import SKILLS, commands_of, needs_sh, session_start, snapshot, start
 from tests.world import ROOT, World
 
-EVERY_AGENT = [word for agent in by_agent_name() for word in ("--agent", agent)]
+EVERY_AGENT = [word for agent in AGENTS for word in ("--agent", agent)]
 
 
 def wire(world, bot, *words):

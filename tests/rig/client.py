@@ -46,6 +46,14 @@ ENVIRONMENTS = {
         "npm_config_offline": "true",  # or it waits a minute for a package that our plugin does not need
     },
 }
+ENVIRONMENTS["opencode2"] = ENVIRONMENTS["opencode"]
+# With a GPT model, Copilot edits by patch.
+COPILOT_WITH_GPT = {
+    "COPILOT_PROVIDER_TYPE": "openai",
+    "COPILOT_PROVIDER_BASE_URL": f"{URL}/v1",
+    "COPILOT_PROVIDER_WIRE_API": "responses",
+    "COPILOT_MODEL": "gpt-5.4",
+}
 
 
 def strings(value):
@@ -78,7 +86,9 @@ class Run:
 
 
 def executable(name):
-    return Path(os.environ["PRECEDENT_TEST_CLIENTS"], "node_modules", ".bin", name).absolute()
+    """Both OpenCodes have a program named `opencode`, so the second is installed in a folder of its own."""
+    folder = "opencode2" if name == "opencode2" else ""
+    return Path(os.environ["PRECEDENT_TEST_CLIENTS"], folder, "node_modules", ".bin", name).absolute()
 
 
 def ip_program():

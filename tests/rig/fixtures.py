@@ -5,7 +5,7 @@ import os
 
 import pytest
 
-from tests.rig.client import Client, why_unavailable
+from tests.rig.client import COPILOT_WITH_GPT, Client, why_unavailable
 
 
 def skip_or_fail(reason):
@@ -47,3 +47,14 @@ def gemini(world, tmp_path_factory):
 @pytest.fixture
 def opencode(world, tmp_path_factory):
     return start("opencode", world, tmp_path_factory.mktemp("opencode"))
+
+
+@pytest.fixture
+def opencode2(world, tmp_path_factory):
+    return start("opencode2", world, tmp_path_factory.mktemp("opencode2"))
+
+
+@pytest.fixture
+def copilot_gpt(copilot):
+    copilot.env |= COPILOT_WITH_GPT
+    return copilot

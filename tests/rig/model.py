@@ -70,7 +70,8 @@ def gemini_reply(step, uid):
     """The whole response, which is also the only event of its stream."""
     part = {"functionCall": {"name": step["tool"], "args": step["input"]}} if "tool" in step else {"text": step["text"]}
     candidate = {"content": {"role": "model", "parts": [part]}, "finishReason": "STOP"}
-    usage = {"promptTokenCount": 100, "candidatesTokenCount": 10, "totalTokenCount": 110}
+    tokens = step.get("tokens", 100)
+    usage = {"promptTokenCount": tokens, "candidatesTokenCount": 10, "totalTokenCount": tokens + 10}
     whole = {"responseId": uid, "candidates": [candidate], "usageMetadata": usage}
     return whole, [whole]
 

@@ -6,6 +6,7 @@ from typing import Literal, TypedDict
 
 from precedent_cli.commands.support import parsing
 from precedent_cli.core.errors import UsageError
+from precedent_cli.hosts.agents import AGENTS
 from precedent_cli.hosts.documents import TextFile
 from precedent_cli.project.context import Context
 from precedent_cli.setup import install
@@ -24,7 +25,7 @@ class Wiring(TypedDict):
 
 
 def add(parser: ArgumentParser, agent_help: str, block_help: str) -> None:
-    parser.add_argument("--agent", action="append", choices=list(install.AGENTS), default=[], help=agent_help)
+    parser.add_argument("--agent", action="append", choices=list(AGENTS), default=[], help=agent_help)
     about = "user (default): your own settings, for every project; project: this repository's, for its team"
     parser.add_argument("--scope", choices=("user", "project"), help=about)
     parser.add_argument(

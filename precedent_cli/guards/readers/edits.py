@@ -46,8 +46,8 @@ class Edit:
 
 
 def from_tool(tool_input: dict[str, Any]) -> list[Edit]:
-    """Reads the input of Edit, MultiEdit and Write, and Codex's patch."""
-    path = tool_input.get("file_path") or tool_input.get("notebook_path")
+    """Reads the input of Edit, MultiEdit and Write, or a patch."""
+    path = tool_input.get("file_path")
     content, patch = tool_input.get("content"), tool_input.get("command")
     if not isinstance(path, str):
         return from_patch(patch) if isinstance(patch, str) else []
@@ -67,9 +67,14 @@ def from_tool(tool_input: dict[str, Any]) -> list[Edit]:
 
 
 def from_command(command: Command) -> list[Edit]:
-    """What `echo`, `cat <<EOF`, `tee` or `touch` writes. Text that only running the command would tell is left out."""
+    """What `echo`, `cat <<EOF`, `tee`, `touch` or `apply_patch` writes.
+
+    Text that only running the command would tell is left out.
+    """
     program, *arguments = command.words
-    paths = [command.output]
+    if program.rpartition("/")[2] in ("apply_patch", "applypatch"):
+        return from_patch("\n".join(arguments) or command.input or "")
+    paths = [command.output] if command.output else []
     if program in ("tee", "touch"):
         paths = [word for word in arguments if not word.startswith("-")]
     text = command.printed()

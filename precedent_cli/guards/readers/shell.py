@@ -1,7 +1,9 @@
 """The simple commands in a piece of shell. Quoted text, comments and here-documents run nothing.
 
-`shlex` knows neither here-documents nor substitutions.
+`shlex` knows neither here-documents nor substitutions, and loads `re`.
 """
+
+from __future__ import annotations
 
 import os
 

@@ -1,56 +1,53 @@
 """Claude Code's settings."""
 
-from __future__ import annotations
-
 import os
 import shlex
+from collections.abc import Callable
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from precedent_cli.hosts import shell
 from precedent_cli.hosts.additions import Addition
+from precedent_cli.hosts.claude.dialect import ClaudeDialect
+from precedent_cli.hosts.dialect import AFTER_A_FAILURE, EventName
 from precedent_cli.hosts.documents import SettingsFile
 from precedent_cli.hosts.settings import Obstacle, Settings, uncovered
-from precedent_cli.system import fixed_path, installation
-
-if TYPE_CHECKING:
-    from precedent_cli.hosts.dialect import EventName
-
+from precedent_cli.system import fixed_path
 
 WRITABLE = ("sandbox", "filesystem", "allowWrite")
 
 
 class ClaudeSettings(Settings):
-    name = "claude-code"
+    dialect = ClaudeDialect()
     title = "Claude Code"
+    versions_run = ("2.1.358",)
+    session_logs = "projects/*/*.jsonl"
     folder_name = ".claude"
     folder_variable = "CLAUDE_CONFIG_DIR"
-    hooks_template = "claude/hooks/hooks.json"
     hooks_name = "settings.json"
-    # This file is also the plugin's, which other hosts install too, so it names no host.
-    hook_command = '"${{CLAUDE_PLUGIN_ROOT}}/' + "/".join(installation.SCRIPTS) + '/precedent" hook {event}'
-    watched_tools = "Bash|PowerShell|Edit|Write"
     has_statusline = True
     has_allow_rules = True
 
-    def shipped_entries(self, event: EventName) -> list[dict[str, Any]]:
-        entries = super().shipped_entries(event)
-        if event == "pre-tool":
-            entries[0]["matcher"] += "|ExitPlanMode"
-        elif event == "post-tool":
-            only_for_markdown = entries[0]["hooks"][0] | {"if": "Read(//**/*.md*)"}
-            entries.append({"matcher": "Read", "hooks": [only_for_markdown]})
-        return entries
+    def hooks_table(self, line_for: Callable[[EventName], str]) -> dict[str, list[Any]]:
+        table = super().hooks_table(line_for)
+        (after_a_tool,) = table["PostToolUse"]
+        only_for_markdown = after_a_tool["hooks"][0] | {"if": "Read(//**/*.md*)"}
+        table["PostToolUse"].append({"matcher": "Read", "hooks": [only_for_markdown]})
+        # A command that fails may have changed a manifest first. An edit that fails changed nothing.
+        shells = [name for name, kind in self.dialect.tools.items() if kind == "shell"]
+        table[AFTER_A_FAILURE] = [after_a_tool | {"matcher": "|".join(shells)}]
+        return table
 
     def hook_shell(self) -> str:
         if os.name == "nt" and (bash := shell.git_bash()):
             return bash
         return super().hook_shell()
 
-    def hook_line(self, words: str) -> str:
+    def hook_line(self, event: EventName) -> str:
+        """Other hosts run these hooks too, so they name no host."""
         if self.repository:  # whoever cloned it has git, and so Git Bash
-            return shell.team_line(words, any_shell=False)
-        return super().hook_line(words)
+            return shell.team_line(f"hook {event}", any_shell=False)
+        return shell.failing_safe(f"{shell.start_line(self.hook_shell())} hook {event}", event, self.hook_shell())
 
     def hooks_switched_off(self) -> str:
         if self.hooks_file().get("disableAllHooks", default=False):
@@ -85,7 +82,7 @@ class ClaudeSettings(Settings):
             return
         if on:
             file.put("statusLine", "type", value="command")
-            file.put("statusLine", "command", value=self.hook_line("statusline"))
+            file.put("statusLine", "command", value=f"{shell.start_line(self.hook_shell())} statusline")
         elif self.statusline_program():
             file.put("statusLine", value=None)
 

@@ -1,17 +1,22 @@
 """Codex's hooks."""
 
-from __future__ import annotations
-
 import json
 import os
+from collections.abc import Mapping
 
-from precedent_cli.hosts.dialect import Dialect, EventName, Payload, text_in
+from precedent_cli.hosts.dialect import Dialect, EventName, Payload, ToolKind, text_in
 
 TRANSCRIPT_TAIL_BYTES = 500_000  # gate.sh reads as much
 
 
 class CodexDialect(Dialect):
+    agent = "codex"
+    tools: Mapping[str, ToolKind] = {"Bash": "shell", "apply_patch": "edit"}
     has_readable_transcript = True
+
+    def recognises(self, payload: Payload) -> bool:
+        runs_a_plugin = "PLUGIN_ROOT" in os.environ and "CLAUDECODE" not in os.environ
+        return runs_a_plugin or "turn_id" in payload or "rollout-" in text_in(payload, "transcript_path")
 
     def plan(self, event: EventName, payload: Payload) -> str:
         """Codex leaves a plan out of the hook's input. By the stop it is near the end of the transcript."""

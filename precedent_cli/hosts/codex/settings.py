@@ -8,6 +8,7 @@ from pathlib import Path
 
 from precedent_cli.hosts import shell
 from precedent_cli.hosts.additions import Addition
+from precedent_cli.hosts.codex.dialect import CodexDialect
 from precedent_cli.hosts.documents import SettingsFile, TextFile
 from precedent_cli.hosts.hook_entries import Hook
 from precedent_cli.hosts.settings import HOOKS_IN_PLUGIN, Obstacle, Settings, uncovered
@@ -26,12 +27,12 @@ FORWARDED = [
 
 
 class CodexSettings(Settings):
-    name = "codex"
+    dialect = CodexDialect()
     title = "Codex"
+    versions_run = ("0.177.3",)
+    session_logs = "sessions/*/*/*/rollout-*.jsonl"
     folder_name = ".codex"
     folder_variable = "CODEX_HOME"
-    hooks_template = "codex/hooks.json"
-    hook_command = "precedent hook {event} --host codex"
     mcp_name = "config.toml"
     mcp_table = "mcp_servers"
     has_allow_rules = True
@@ -40,8 +41,10 @@ class CodexSettings(Settings):
     def config(self) -> SettingsFile:
         return self.file(self.folder / "config.toml")
 
-    def posix_shell(self) -> str:
+    def hook_shell(self) -> str:
         """Codex takes the account's login shell, whatever $SHELL says. For one such as fish, it takes the usual one."""
+        if os.name == "nt":
+            return shell.POWERSHELL
         login_shell = shell.of_the_account()
         if os.path.basename(login_shell) in ("sh", "bash", "zsh"):
             return login_shell
@@ -56,7 +59,8 @@ class CodexSettings(Settings):
         source, hooks = str(self.hooks_file().path), self.hooks()
         if plugin := self.plugin():
             source, hooks = f"{plugin.id}:{HOOKS_IN_PLUGIN}", plugin.hooks()
-        return [hook for hook in hooks if not self._is_trusted(source, hook)]
+        known = self.dialect.events.values()  # the plugin also lists events that only Claude Code has
+        return [hook for hook in hooks if hook.event in known and not self._is_trusted(source, hook)]
 
     def _is_trusted(self, source: str, hook: Hook) -> bool:
         """Trust is kept in the user's own settings, for a repository's hooks too."""

@@ -3,29 +3,27 @@
 from pathlib import Path
 from typing import Any, ClassVar
 
+from precedent_cli.hosts.copilot.dialect import CopilotDialect
 from precedent_cli.hosts.documents import SettingsFile
 from precedent_cli.hosts.settings import Settings
 
 
 class CopilotSettings(Settings):
-    name = "copilot"
+    dialect = CopilotDialect()
     title = "Copilot CLI"
+    versions_run = ("1.0.102",)
+    session_logs = "session-state/*/events.jsonl"
     folder_name = ".copilot"
     folder_variable = "COPILOT_HOME"
-    hooks_template = "copilot/hooks.json"
     hooks_name = "hooks/precedent.json"
     hooks_file_is_ours = True
     hooks_header: ClassVar[dict[str, Any]] = {"version": 1}
-    hook_command = "precedent hook {event} --host copilot"
+    posix_shell = "bash"
     mcp_name = "mcp-config.json"
-    allows_comments = True
     allow_advice = "it saves approvals only for a whole program, which would allow every precedent command"
 
     def team_folder(self, repository: Path) -> Path:
         return repository / ".github"
-
-    def posix_shell(self) -> str:
-        return "bash"
 
     def _preferences(self) -> SettingsFile:
         return self.file(self.folder / "settings.json")

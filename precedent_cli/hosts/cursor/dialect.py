@@ -1,26 +1,27 @@
 """Cursor's hooks."""
 
-from __future__ import annotations
-
 import os
+from collections.abc import Mapping
 
 from precedent_cli.hosts.dialect import Dialect, EventName, Payload, Reply, text_in
 from precedent_cli.system import installation
 
-# At its other events Cursor passes nothing on, or lets a hook's answer decide whether the agent may go on.
-_EVENT_NAMES: dict[EventName, str] = {
-    "session-start": "sessionStart",
-    "post-tool": "postToolUse",
-    "pre-compact": "preCompact",
-    "session-end": "sessionEnd",
-}
-
 
 class CursorDialect(Dialect):
+    agent = "cursor"
+    # At its other events Cursor passes nothing on, or lets a hook's answer decide whether the agent may go on.
+    events: Mapping[EventName, str] = {
+        "session-start": "sessionStart",
+        "post-tool": "postToolUse",
+        "pre-compact": "preCompact",
+        "session-end": "sessionEnd",
+    }
+    arguments: Mapping[str, str] = {"working_directory": "workdir"}
+    starts_again_after_compaction = False
     shows_notices = False
 
-    def event_name(self, event: EventName) -> str | None:
-        return _EVENT_NAMES.get(event)
+    def recognises(self, payload: Payload) -> bool:
+        return "cursor_version" in payload or "conversation_id" in payload or "workspace_roots" in payload
 
     def accepts_context(self, event: EventName) -> bool:
         return event in ("session-start", "post-tool")
@@ -32,7 +33,7 @@ class CursorDialect(Dialect):
         folder = text_in(payload, "cwd") or _first_root(payload) or os.environ.get("CURSOR_PROJECT_DIR")
         return native_path(folder or os.getcwd())
 
-    def answer(self, event: EventName, reply: Reply) -> Payload:
+    def answer(self, event: EventName, payload: Payload, reply: Reply) -> Payload:
         answer: Payload = {}
         if reply.context:
             answer["additional_context"] = reply.context
@@ -40,7 +41,7 @@ class CursorDialect(Dialect):
             answer.update(permission="deny", agent_message=reply.refusal, user_message=reply.refusal)
         if installation.FROM_ACR:
             # Newer versions of ACR translate the usual answer for Cursor, and drop every other field.
-            answer.update(super().answer(event, reply))
+            answer.update(super().answer(event, payload, reply))
         return answer
 
 

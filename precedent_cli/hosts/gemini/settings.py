@@ -1,9 +1,14 @@
 """Gemini CLI's settings."""
 
+import json
 import os
+import shutil
 from pathlib import Path
 
+from precedent_cli.hosts.activity import Session
+from precedent_cli.hosts.dialect import EventName
 from precedent_cli.hosts.documents import SettingsFile
+from precedent_cli.hosts.gemini.dialect import GeminiDialect
 from precedent_cli.hosts.settings import Settings
 from precedent_cli.system import fixed_path
 
@@ -11,23 +16,30 @@ PRIORITY = 100  # among the user's own policies, from 0 to 999
 
 
 class GeminiSettings(Settings):
-    name = "gemini"
+    dialect = GeminiDialect()
     title = "Gemini CLI"
+    versions_run = ("0.61.0",)
+    session_logs = "tmp/*/chats/session-*.json*"
     folder_name = ".gemini"
-    hooks_template = "gemini/hooks.json"
     hooks_name = "settings.json"
-    hook_command = "precedent hook {event} --host gemini"
     hook_timeout = 10_000  # in milliseconds
-    watched_tools = "^(run_shell_command|replace|write_file)$"
+    posix_shell = "bash"
     mcp_name = "settings.json"
-    allows_comments = True
     has_allow_rules = True
 
     def user_folder(self) -> Path:
         return Path(os.environ.get("GEMINI_CLI_HOME") or Path.home(), self.folder_name).absolute()
 
-    def posix_shell(self) -> str:
-        return "bash"
+    def newest_session(self) -> Session | None:
+        """Its logs name no version, but its npm package does."""
+        session = super().newest_session()
+        return session and Session(session.began, _version_on_the_path())
+
+    def matcher(self, event: EventName) -> str:
+        if event == "pre-compact":
+            return "manual"  # "auto" comes before every request, whether or not anything is compacted
+        tools = super().matcher(event)
+        return tools and f"^({tools})$"
 
     def hooks_switched_off(self) -> str:
         if self.hooks_file().get("hooksConfig", "enabled", default=True):
@@ -48,6 +60,17 @@ class GeminiSettings(Settings):
             {"toolName": "activate_skill", "argsPattern": '"name":"precedent[a-z-]*"', **allow},
         ]
         self._policy().put("rule", value=rules if commands else None)
+
+
+def _version_on_the_path() -> str:
+    for folder in Path(shutil.which("gemini") or "/").resolve().parents:
+        try:
+            package = json.loads((folder / "package.json").read_bytes())
+            if package["name"] == "@google/gemini-cli":
+                return str(package["version"])
+        except (OSError, LookupError, TypeError, ValueError):
+            continue
+    return ""
 
 
 def _prefix(command: str) -> str:

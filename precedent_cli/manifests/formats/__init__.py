@@ -1,13 +1,14 @@
 """Reads the direct dependencies that a manifest declares, without running it.
 
-A format is a row in `triggers.FORMATS`, and a function here: `read`, or `read_FORMAT` where a module holds several.
+A format is a module here with `read(manifest)`, and a row in `triggers.MANIFESTS`.
 """
 
+from __future__ import annotations
+
 from collections.abc import Iterable
-from importlib import import_module
 
 from precedent_cli.manifests.formats.base import BrokenManifest, Dependency, Manifest
-from precedent_cli.manifests.triggers import FORMATS, manifest_format
+from precedent_cli.manifests.triggers import manifest_format
 
 __all__ = ["LARGEST", "BrokenManifest", "Dependency", "Manifest", "distinct", "read"]
 
@@ -25,10 +26,9 @@ def read(manifest: Manifest) -> list[Dependency]:
         raise BrokenManifest("it holds an unresolved merge conflict")
     if not (format_name := manifest_format(manifest.path)):
         raise BrokenManifest("its name is not a manifest's")
-    module = import_module(f"{__name__}.{FORMATS[format_name].module}")
-    reader = getattr(module, f"read_{format_name}", None) or module.read
+    reader = __import__(f"{__name__}.{format_name}", fromlist=["read"])
     try:
-        return distinct(reader(manifest))
+        return distinct(reader.read(manifest))
     except RecursionError:
         raise BrokenManifest("it is nested too deeply") from None
 

@@ -2,7 +2,7 @@ import json
 
 import pytest
 
-from tests.hosts.support import BRIEF, RECORD, SCRIPTS, SKILLS, fixed_path, in_either_home
+from tests.hosts.support import BRIEF, RECORD, SCRIPTS, SKILLS, fixed_path
 from tests.world import ROOT
 
 
@@ -46,27 +46,13 @@ def test_the_brief_returns_after_compaction(claude_with_plugin, bot):
     assert request.count(BRIEF) == 1
 
 
-def test_the_guard_warns_after_an_edit(claude_with_plugin, bot, warning):
-    file = str(bot / "requirements.txt")
-    steps = [
-        {"tool": "Read", "input": {"file_path": file}},
-        {"tool": "Edit", "input": {"file_path": file, "old_string": "httpx", "new_string": "httpx\ncelery"}},
-    ]
-
-    run = claude_with_plugin.run(bot, "-p", "hi", "--permission-mode", "acceptEdits", steps=steps)
-
-    assert run.repeats(warning) == [0, 0, 1]
-    assert "celery" in (bot / "requirements.txt").read_text()
-
-
-def test_the_guard_warns_after_an_install_command(claude_with_plugin, bot, warning):
-    claude_with_plugin.stub("pip", "echo the stub ran")
-    steps = [{"tool": "Bash", "input": {"command": "pip install celery"}}]
+def test_a_command_that_fails_and_a_monitor_are_guarded(claude_with_plugin, world, bot, warning):
+    claude_with_plugin.stub("add-queue", "echo celery >>requirements.txt; exit 1")
+    steps = [bash("add-queue")]
 
     run = claude_with_plugin.run(bot, "-p", "hi", "--allowedTools", "Bash", steps=steps)
 
     assert run.repeats(warning) == [0, 1]
-    assert run.told_model("the stub ran")
 
 
 def test_install_brings_the_brief_the_skills_and_the_mcp_tools(claude, world, bot):
@@ -96,7 +82,6 @@ def test_two_channels_brief_once_and_doctor_removes_the_second(claude, world, bo
     assert world.json(world.home, "install", "--agent", "claude-code")["changed"] == []
 
 
-@in_either_home
 def test_with_allow_rules_a_question_costs_no_prompt_and_a_decision_one(claude_with_plugin, world, bot):
     def prompts(prompt, skill, *commands):
         """With no terminal, the client lists each prompt as a denial."""
@@ -131,15 +116,3 @@ def test_its_sandbox_refuses_a_record_until_install_has_opened_it(claude, world,
     record()
 
     assert world.verdict(bot, "ingest", "webhook") == "consistent"
-
-
-def test_a_paused_install_does_not_run_until_it_is_tried_again(claude_with_plugin, world, bot, warning):
-    world.json(bot, "guard", "pause")
-    claude_with_plugin.stub("pip", "echo ran >>installs; echo the stub ran")
-    install = {"tool": "Bash", "input": {"command": "pip install celery"}}
-
-    run = claude_with_plugin.run(bot, "-p", "hi", "--allowedTools", "Bash", steps=[install, install])
-
-    assert run.repeats(warning) == [0, 1, 1]
-    assert ["the stub ran" in text for text in run.texts] == [False, False, True]
-    assert (bot / "installs").read_text() == "ran\n"

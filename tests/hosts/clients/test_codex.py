@@ -99,22 +99,15 @@ def test_a_subagent_is_briefed(codex_with_plugin, bot):
     assert subagent.count(BRIEF) == 1
 
 
-def test_the_guard_warns_after_a_patch(codex_with_plugin, bot, warning):
+def test_the_plugin_guards_a_patch_sent_as_a_tool_or_through_the_shell(codex_with_plugin, world, bot, warning):
+    world.record(bot, "web framework", "fastapi", "--rejected", "flask", why=(reason := "it hid our async bugs"))
     patch = "*** Begin Patch\n*** Update File: requirements.txt\n@@\n httpx\n+celery\n*** End Patch\n"
+    script = "apply_patch <<'EOF'\n*** Begin Patch\n*** Add File: app.py\n+import flask\n*** End Patch\nEOF\n"
 
-    run = codex_with_plugin.run(bot, *EXEC, *WORKSPACE, "hi", steps=[call("apply_patch", patch)])
+    run = codex_with_plugin.run(bot, *EXEC, *WORKSPACE, "hi", steps=[call("apply_patch", patch), shell(script)])
 
-    assert run.repeats(warning) == [0, 1]
-    assert "celery" in (bot / "requirements.txt").read_text()
-
-
-def test_the_guard_warns_after_an_install_command(codex_with_plugin, bot, warning):
-    codex_with_plugin.stub("pip", "echo the stub ran")
-
-    run = codex_with_plugin.run(bot, *EXEC, "hi", steps=[shell("pip install celery")])
-
-    assert run.repeats(warning) == [0, 1]
-    assert run.told_model("the stub ran")
+    assert (run.repeats(warning), run.repeats(reason)) == ([0, 1, 1], [0, 0, 1])
+    assert "celery" in (bot / "requirements.txt").read_text() and (bot / "app.py").exists()
 
 
 def test_installed_hooks_are_skipped_until_trusted_and_doctor_agrees(codex, world, bot):
@@ -158,14 +151,3 @@ def test_the_mcp_server_reads_and_writes_past_a_read_only_sandbox(codex, world, 
     assert "sandbox: read-only" in run.err
     assert "SQLite locks up" in run.texts[1]
     assert world.verdict(bot, "ingest", "webhook") == "consistent"
-
-
-def test_a_paused_install_does_not_run_until_it_is_tried_again(codex_with_plugin, world, bot, warning):
-    world.json(bot, "guard", "pause")
-    codex_with_plugin.stub("pip", "echo ran >>installs; echo the stub ran")
-
-    run = codex_with_plugin.run(bot, *EXEC, *WORKSPACE, "hi", steps=[shell("pip install celery")] * 2)
-
-    assert run.repeats(warning) == [0, 1, 1]
-    assert ["the stub ran" in text for text in run.texts] == [False, False, True]
-    assert (bot / "installs").read_text() == "ran\n"

@@ -6,17 +6,17 @@ import shutil
 
 import pytest
 
-from precedent_cli.hosts import HOSTS
+from precedent_cli.hosts.agents import AGENTS
 from tests.hosts.support import SESSIONS
 
 
-@pytest.mark.parametrize("name", SESSIONS)
+@pytest.mark.parametrize("name", ["claude", "codex", "copilot", "gemini"])  # in OpenCode our plugin picks it
 def test_doctor_knows_the_shell_that_runs_the_hooks(request, name, world, bot, program, monkeypatch):
     client, (agent, *flags) = request.getfixturevalue(name), SESSIONS[name]
     client.env["SHELL"] = program("zsh")
     with monkeypatch.context() as patch:
         patch.setattr(os, "environ", client.env)
-        host = HOSTS[name].load_settings()
+        host = AGENTS[agent]()
         doctors_shell = host.hook_shell()
     world.json(world.home, "install", "--agent", agent)
     seen = world.root / "shell"

@@ -30,9 +30,12 @@ def run(environment: Path, *command: str | Path) -> None:
 def install(environment: Path, requirements: list[str]) -> None:
     python = environment / INTERPRETER
     if UV:
-        # A sandbox cannot write bytecode later, and would compile on every start.
-        run(environment, UV, "pip", "install", "--quiet", "--compile-bytecode", "--python", python, *requirements)
-        return
+        try:
+            # A sandbox cannot write bytecode later, and would compile on every start.
+            run(environment, UV, "pip", "install", "--quiet", "--compile-bytecode", "--python", python, *requirements)
+            return
+        except subprocess.CalledProcessError as failure:  # uv does not read pip's settings, which may name the index
+            sys.stderr.buffer.write(failure.output)
     run(environment, python, "-I", "-m", "ensurepip")
     run(environment, python, "-I", "-m", "pip", "install", "--quiet", "--disable-pip-version-check", *requirements)
 

@@ -1,41 +1,12 @@
-"""The prompt hook and the plan check in the real clients."""
+"""The plan check in the real clients."""
 
 import json
 
-import pytest
+from tests.hosts.clients.test_codex import trust_hooks
 
-from tests.hosts.clients.test_codex import EXEC, trust_hooks
-from tests.hosts.clients.test_other_hosts import HOSTS, turns
-
-PROMPT = "Could Celery send the reminders?"
-HEARD = "this request touches on what the user has already decided"
 PLAN = "1. Add Celery with a Redis broker.\n2. Move the reminders to it."
 NOTICE = "this plan goes against what is on record"
 SENT_BACK = "Sent back once"
-
-
-def test_claudes_first_request_holds_what_the_prompt_reopens(claude_with_plugin, world, bot, warning):
-    (request,) = claude_with_plugin.run(bot, "-p", PROMPT).texts
-
-    assert warning in request.partition(HEARD)[2]
-    assert world.faults() == ""
-
-
-def test_codexs_first_request_holds_what_the_prompt_reopens(codex_with_plugin, world, bot, warning):
-    (request,) = codex_with_plugin.run(bot, *EXEC, PROMPT).texts
-
-    assert warning in request.partition(HEARD)[2]
-    assert world.faults() == ""
-
-
-@pytest.mark.parametrize("name", HOSTS)
-def test_so_does_that_of_the_other_hosts(request, name, world, bot, warning):
-    client, (flags, _) = request.getfixturevalue(name), HOSTS[name]
-    world.json(world.home, "install", "--agent", name)
-
-    (first,) = turns(client.run(bot, *flags, PROMPT))
-
-    assert warning in first.partition(HEARD)[2]
 
 
 def claude_plans(claude, world, bot):
