@@ -1,7 +1,5 @@
 """A project's key: `host/owner/repo` or an absolute path, with `#sub/folder` for a module."""
 
-from __future__ import annotations
-
 import os
 from collections import Counter
 from collections.abc import Iterable

@@ -40,6 +40,7 @@ _STANDS_FOR_A_VALUE = (
     r"|(?i:xxx|your|(?:my|the|db)?[_-]?(?:pass(?:word)?|pwd|secret|token|(?:api[_-]?)?key)\Z"
     r"|(?:true|false|yes|no|none|null|nil|str|string|text|required|optional|include|omit|same-origin|redacted)\Z)"
 )
+_WORD = "[A-Z]?[a-z]{3,}"
 _MEASURE_OR_ALGORITHM = r"(?i)\d+\W|(?:argon|sha|md|pbkdf|base|aes|rsa|utf|oauth|uuidv?|[hre]s|ed|fido|x)[-.]?\d"
 
 
@@ -55,9 +56,13 @@ def _is_no_word(text: str) -> bool:
 
 
 def _is_generated(text: str) -> bool:
-    """Whether it has a long stretch that no name has, or is a UUID."""
-    stretches = re.findall(r"[0-9a-f-]{36}|[A-Za-z0-9]{12,}", text)
-    return _is_a_value(text) and any(len(re.findall(r"\d", stretch)) >= 3 for stretch in stretches)
+    """Whether it has a stretch that no name has: digits among its letters, a long jumble of cases, or a UUID."""
+    for stretch in re.findall(r"[0-9a-f-]{36}|[A-Za-z0-9]{8,}", text):
+        has_many_digits = len(stretch) >= 12 and len(re.findall(r"\d", stretch)) >= 3
+        if has_many_digits or len(re.findall(r"\d[A-Za-z]", stretch)) >= 2:
+            return _is_a_value(text)
+    is_jumbled = len(text) >= 20 and _share("[A-Z]", text) >= 0.3 and _share("[a-z]", text) >= 0.2
+    return is_jumbled and _share(_WORD, text) < 0.5 and _is_a_value(text)
 
 
 def _is_no_name(token: str) -> bool:
@@ -67,14 +72,14 @@ def _is_no_name(token: str) -> bool:
 
 def _is_random(run: str) -> bool:
     """Whether capitals, small letters and digits are mixed as in no name, path or hexadecimal hash."""
-    sample = run[:_LONGEST_WORD]
+    has_every_kind = _share("[A-Z]", run) >= 0.2 and _share("[a-z]", run) >= 0.2 and _share("[0-9]", run) > 0
+    changes_of_kind = _share("[a-z](?=[A-Z0-9])|[A-Z](?=[0-9])|[0-9](?=[A-Za-z])", run)
+    return has_every_kind and changes_of_kind >= 0.25 and _share(_WORD, run) < 0.5 and _share("[/_-]", run) < 0.15
 
-    def share(pattern: str) -> float:
-        return len("".join(re.findall(pattern, sample))) / len(sample)
 
-    has_every_kind = share("[A-Z]") >= 0.2 and share("[a-z]") >= 0.2 and share("[0-9]") > 0
-    changes_of_kind = share("[a-z](?=[A-Z0-9])|[A-Z](?=[0-9])|[0-9](?=[A-Za-z])")
-    return has_every_kind and changes_of_kind >= 0.25 and share("[A-Z]?[a-z]{3,}") < 0.5 and share("[/_-]") < 0.15
+def _share(pattern: str, text: str) -> float:
+    """How much of the text the pattern's matches cover."""
+    return len("".join(re.findall(pattern, text))) / len(text)
 
 
 class _Rule(NamedTuple):
@@ -117,7 +122,8 @@ _RULES = (
 # A key with no name or known prefix. After these marks, it is part of an address, a path or a named hash.
 _BARE_KEY = _Rule(
     (),
-    rf"(?<![\w+/\\.:,#@%-])(?<![?&]id=)(?!sha\d+[-=]|AAAA)(?P<secret>[\w+/-]{{{_SHORTEST_BARE_KEY},}}+=*+)(?!\.\w)",
+    r"(?<![\w+/\\.:,#@%-])(?<![?&]id=)(?<!(?i:sha)\d{3}: )(?!sha\d+[-=]|AAAA|[\w-]{0,60}[_-][0-9a-f]{32})"
+    rf"(?P<secret>[\w+/-]{{{_SHORTEST_BARE_KEY},}}+=*+)(?!\.\w)",
     _is_random,
 )
 _CLUES = {clue for rule in _RULES for clue in rule.clues}

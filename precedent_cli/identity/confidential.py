@@ -1,10 +1,12 @@
 """Keeps a confidential project so when it turns up under another key. In doubt, a project is kept to itself."""
 
 import os
+from contextlib import suppress
 
 from precedent_cli.core import operations
 from precedent_cli.core.aliases import Vocabulary
 from precedent_cli.core.confidentiality import SETTING
+from precedent_cli.core.errors import UserError
 from precedent_cli.core.model import Operation, Project
 from precedent_cli.core.project_keys import folder_of, project_name, repository_of
 from precedent_cli.identity import folders, remotes
@@ -51,7 +53,8 @@ def _is_in_a_closed_folder(store: str, confidential: list[str], folder: str, *, 
     closed.discard(os.path.realpath(os.path.expanduser("~")))  # the home directory contains nothing
     if is_known:  # it has only taken that project's place
         closed.discard(folder)
-    closed.update(Settings(store).get(CLOSED_FOLDERS, []))
+    with suppress(UserError, OSError):  # `doctor` reports damaged settings, and the next write looks again
+        closed.update(Settings(store).get(CLOSED_FOLDERS, []))
     return any(outer and folders.lies_in(folder, outer) for outer in closed)
 
 

@@ -1,8 +1,8 @@
 """Whether a project is shared, and in which folders. Every view asks, so a no costs two failed opens."""
 
-from __future__ import annotations
-
 import os
+
+from precedent_cli.system import files
 
 NAME = ".precedent-shared"
 USUAL_FOLDER = "docs/adr"
@@ -42,11 +42,8 @@ def is_inside(project_folder: str, folder: str) -> bool:
 def _listed(path: str) -> list[str]:
     try:
         with open(path, "rb") as file:
-            text = file.read(20_000).decode(errors="replace").removeprefix("\ufeff")  # the codec is slow to load
+            text = files.decode(file.read(20_000))
     except OSError:
         return []
-    folders = []
-    for row in map(str.strip, text.splitlines()):
-        if row and not row.startswith("#"):
-            folders.append(os.path.normpath(row).replace("\\", "/"))
-    return folders
+    rows = [row.strip() for row in text.splitlines()]
+    return [os.path.normpath(row).replace("\\", "/") for row in rows if row and not row.startswith("#")]

@@ -1,12 +1,10 @@
 """Where a command or hook runs: the store's folders, the settings, and the folder that is being worked in."""
 
-from __future__ import annotations
-
 import os
 
 from precedent_cli.core.errors import UserError
 from precedent_cli.core.text import quote
-from precedent_cli.identity import place as identity
+from precedent_cli.identity.place import locate
 from precedent_cli.store.journal import Journal
 from precedent_cli.system import locations
 from precedent_cli.system.settings import Settings
@@ -24,7 +22,7 @@ class Workspace:
         self.settings = Settings(self.store)
         self.usage = usage_log(self.store)
         self.folder = _existing_folder(project)
-        self.place = identity.locate(self.folder)
+        self.place = locate(self.folder)
         self.in_hook = in_hook
         self.session = os.environ.get("CLAUDE_CODE_SESSION_ID") or os.environ.get("CODEX_THREAD_ID")
         self.project_key: str | None = None  # known once a view has opened

@@ -38,6 +38,8 @@ RANDOM = "q7Zk2Lm9" * 5
         ("try {}", RANDOM),
         ("the api key is {}.", "3f9a1c07be52d846" * 2),
         ("Server=db;User Id=sa;Password={};Encrypt=true", "swordfish"),
+        ("aws_secret_access_key = {}", "wKalrXUtnGEMI/K7MDENG/" + "bPxRgiCYQWERTYKEYS"),
+        ("the token is {}", "xK9mP2vLqR"),
         ("amqp://admin:{}@mq", "with/slash"),
         ("**Password:** `{}`", "Sup3rS3cret"),
         ("https://example.invalid/feed?token={}&page=2", "abcdefgh"),

@@ -63,16 +63,17 @@ def keep(shared: Shared) -> None:
 def _look_again(
     workspace: Workspace, graph: Graph, vocabulary: Vocabulary, project: str, folder: str
 ) -> dict[str, Any] | None:
-    """A new note, or None where a hook had no time to read every file."""
+    """A new note, or None where not every file could be read."""
     from precedent_cli.adr.shared.live import Shared
-    from precedent_cli.identity import place as identity
     from precedent_cli.identity.lineage import lineage
+    from precedent_cli.identity.place import locate
 
     folders = shared_marker.shared_folders(folder)
-    if not folders:
-        return _save(workspace, folder, {}, {})
-    member = lineage(graph, vocabulary, identity.locate(folder))[0]
-    if vocabulary.project(project) not in member.keys:  # another repository has come to this folder
+    place = locate(folder)
+    if place.fault:  # that checkout's trouble must not stop a command in this one
+        return None
+    member = lineage(graph, vocabulary, place)[0]
+    if not folders or vocabulary.project(project) not in member.keys:  # another repository may have come there
         return _save(workspace, folder, {}, {})
     shared = Shared(workspace, graph, vocabulary, member, folders)
     if not shared.is_current:
@@ -81,9 +82,7 @@ def _look_again(
 
 
 def _is_current(note: dict[str, Any]) -> bool:
-    if not note:
-        return False
-    return all(cache.file_signature(path) == kept for path, kept in note["rests_on"].items())
+    return bool(note) and all(cache.file_signature(path) == kept for path, kept in note["rests_on"].items())
 
 
 def _load(workspace: Workspace, folder: str) -> dict[str, Any]:

@@ -1,7 +1,5 @@
 """Lists a shared project's files, with what tells whether each has changed. It opens none of them."""
 
-from __future__ import annotations
-
 import os
 
 from precedent_cli.system import cache

@@ -1,7 +1,5 @@
 """A hook reads a team's files only for a moment, so in a fresh clone it may not get to the last of them."""
 
-from __future__ import annotations
-
 from typing import Protocol
 
 from precedent_cli.core.errors import Busy

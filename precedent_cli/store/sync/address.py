@@ -1,7 +1,5 @@
 """A remote's address in the form that may be saved and shown."""
 
-from __future__ import annotations
-
 import os
 
 

@@ -1,13 +1,8 @@
 """What this machine remembers of syncing, in a form that a hook can read cheaply."""
 
-from __future__ import annotations
-
 import time
-from typing import TYPE_CHECKING
 
-if TYPE_CHECKING:
-    from precedent_cli.system.settings import Settings
-
+from precedent_cli.system.settings import Settings
 
 REMOTE = "sync_remote"
 BACKGROUND = "sync_background"
