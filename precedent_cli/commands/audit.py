@@ -2,28 +2,31 @@
 
 import os
 import re
+import sys
 from argparse import ArgumentParser
 from typing import TypedDict
 
 from precedent_cli.adr.shared import sparse
-from precedent_cli.commands.support import parsing
+from precedent_cli.capture.analyze.models import Model
+from precedent_cli.commands.support import model_flags, parsing
 from precedent_cli.core.errors import UsageError, UserError
 from precedent_cli.core.project_keys import folder_of, project_name
 from precedent_cli.core.results import SkippedFile
 from precedent_cli.core.text import label, line, quote, some
 from precedent_cli.dependencies.inventory import Inventory, skipped_lines
 from precedent_cli.guards import git_changes, github
-from precedent_cli.guards.audit import Audit, AuditFinding, doubts
+from precedent_cli.guards.audit import Audit, AuditFinding, Bearing, doubts
 from precedent_cli.guards.github import Remark
 from precedent_cli.identity.folders import known_folders
 from precedent_cli.project.context import Context
 from precedent_cli.store import queries
+from precedent_cli.system.diffs import FileChange
 
 HELP = "Fail where a manifest or a change uses what was turned down"
 EXAMPLE = "precedent audit --base main --format github"
 
 
-class Flags(parsing.CommonFlags):
+class Flags(model_flags.ModelFlags):
     staged: bool
     base: str | None
     everywhere: bool
@@ -34,11 +37,13 @@ class Flags(parsing.CommonFlags):
 
 class Audited(TypedDict):
     findings: list[AuditFinding]
+    bearing: list[Bearing]
     checked: int
     skipped: list[SkippedFile]
     warnings: list[str]
     incomplete: bool  # whether some decisions or changed files could not be read
     _counted: str  # what `checked` counts
+    _model_failed: bool
     _strict: bool
     _format: str
     _within: str  # the project's folder, from the top of its repository
@@ -53,13 +58,15 @@ def add_arguments(parser: ArgumentParser) -> None:
         "--strict", action="store_true", help="fail also on another project's rejection, and on what cannot be read"
     )
     parser.add_argument("--format", choices=("text", "github"), default="text", help="github prints annotations")
+    model_flags.add_arguments(parser, "judge the change")
 
 
 def run(context: Context, args: Flags) -> Audited:
     if args.staged + bool(args.base) + args.everywhere > 1:
         raise UsageError("--staged, --base and --everywhere each choose what is checked", fix="pass one of them")
-    if args.files and not (args.staged or args.base):
-        raise UsageError("only a change is checked file by file", fix="pass --staged or --base REF too")
+    model = model_flags.model_from(args)
+    if (args.files or model) and not (args.staged or args.base):
+        raise UsageError("FILE and --with apply to a change", fix="pass --staged or --base REF too")
     if args.everywhere and args.format == "github":
         raise UsageError("annotations are for one repository, and name no other", fix="leave out --everywhere")
     with context.reading() as view:
@@ -71,11 +78,13 @@ def run(context: Context, args: Flags) -> Audited:
         unread.append(f"{some(left_out, 3)} may bear on this, but the sparse checkout leaves that out")
     result: Audited = {
         "findings": [],
+        "bearing": [],
         "checked": 0,
         "skipped": [],
         "warnings": unread,
         "_counted": "dependencies",
         "incomplete": bool(unread),
+        "_model_failed": False,
         "_strict": args.strict,
         "_format": args.format,
         "_within": os.path.relpath(folder, context.place.root or folder),
@@ -87,7 +96,7 @@ def run(context: Context, args: Flags) -> Audited:
     if args.everywhere:
         _audit_everywhere(context, args, result)
     else:
-        _audit_here(context, args, result)
+        _audit_here(context, args, model, result)
     if result["incomplete"] and args.strict:
         result["warnings"].append("--strict fails, since not everything could be read")
     result["findings"].sort(key=lambda finding: finding["severity"])
@@ -96,7 +105,7 @@ def run(context: Context, args: Flags) -> Audited:
     return result
 
 
-def _audit_here(context: Context, args: Flags, result: Audited) -> None:
+def _audit_here(context: Context, args: Flags, model: Model | None, result: Audited) -> None:
     is_public = args.format == "github" or bool(os.environ.get("CI") or os.environ.get("GITHUB_STEP_SUMMARY"))
     audit = Audit(context, strict=args.strict, is_public=is_public)
     if (args.staged or args.base) and not context.place.root:
@@ -106,6 +115,9 @@ def _audit_here(context: Context, args: Flags, result: Audited) -> None:
         audit.check_changes(diff, named)
         result["_counted"] = "changed file(s)"
         result["incomplete"] |= bool(audit.skipped)
+        result["bearing"] = audit.bearing
+        if model:
+            _ask(model, audit, [change for change in diff[0] if not named or change.path in named], result)
     else:
         audit.check_manifests(Inventory(context))
         if args.base:
@@ -116,6 +128,24 @@ def _audit_here(context: Context, args: Flags, result: Audited) -> None:
     if audit.left_out:
         more = f"{audit.left_out} more rest only on your own store, which the team lacks"
         result["warnings"].append(f"{more}; --strict includes them")
+
+
+def _ask(model: Model, audit: Audit, changed: list[FileChange], result: Audited) -> None:
+    review = audit.review_of(changed)
+    if size := sum(map(len, review.prompts)):
+        print(f"precedent: sending {size:,} characters of decisions and diff to {model.recipient}", file=sys.stderr)
+    try:
+        review.run(model.ask)
+    except UserError as error:
+        result["_model_failed"] = result["incomplete"] = True
+        result["warnings"].append(f"the audit fails, as the model could not judge the change: {line(str(error), 400)}")
+    for breach in review.breaches:
+        audit.report_breach(breach, review.rules[breach.id])
+    if review.refused:
+        result["warnings"].append(f"{review.refused} of the model's findings named no changed line or no decision")
+    if review.unsent:
+        result["incomplete"] = True
+        result["warnings"].append(f"there was no room to show the model {some(review.unsent)}")
 
 
 def _diff(folder: str, args: Flags, named: set[str]) -> git_changes.Diff | None:
@@ -176,7 +206,7 @@ def _project_folders(context: Context) -> tuple[list[str], list[str]]:
 
 
 def exit_code(result: Audited) -> int:
-    if result["_strict"] and result["incomplete"]:
+    if result["_model_failed"] or (result["_strict"] and result["incomplete"]):
         return 1
     return int(any(each["severity"] == "error" for each in result["findings"]))
 
@@ -189,6 +219,8 @@ def render(result: Audited) -> str:
     rows.append(_headline(result))
     if result["findings"] and (way_ahead := result["findings"][0]["way_ahead"]):
         rows.append(f"next: undo it or, if it is meant, record that: `{way_ahead}`")
+    if bearing := _bearing_rows(result):
+        rows += ["This change bears on these decisions. See that it keeps to them:", *(f"- {row}" for row in bearing)]
     return github.as_log_text("\n".join(rows))
 
 
@@ -208,6 +240,12 @@ def _with_its_id(finding: AuditFinding) -> str:
     return f"{finding['message']}  [{label(finding['id'], 60)}]" if finding["id"] else finding["message"]
 
 
+def _bearing_rows(result: Audited) -> list[str]:
+    return [
+        f"[{label(each['id'], 60)}] {quote(each['statement'])} in {some(each['files'])}" for each in result["bearing"]
+    ]
+
+
 def _remarks(result: Audited) -> list[Remark]:
     def from_the_top(file: str) -> str:
         return os.path.normpath(os.path.join(result["_within"], file)).replace(os.sep, "/")
@@ -225,6 +263,7 @@ def _write_summary(result: Audited) -> None:
     sections: dict[str, list[str]] = {}
     for remark in _remarks(result):
         sections.setdefault(f"{remark.level.title()}s", []).append(remark.with_its_place())
+    sections["Decisions that this change bears on"] = _bearing_rows(result)
     try:
         github.write_summary(_headline(result), sections)
     except OSError as error:

@@ -6,13 +6,15 @@ from collections import Counter
 from functools import cache
 from typing import Literal, NotRequired, TypedDict
 
+from precedent_cli.core.headlines import rule_of
 from precedent_cli.core.model import Verdict
 from precedent_cli.core.owners import NOWHERE
 from precedent_cli.core.results import SkippedFile
-from precedent_cli.core.text import label, line
+from precedent_cli.core.text import label, line, quote
 from precedent_cli.dependencies.inventory import Inventory
 from precedent_cli.guards import changes
 from precedent_cli.guards.acts import Act
+from precedent_cli.guards.diff_review import Breach, DiffReview
 from precedent_cli.guards.git_changes import UNREAD, Diff
 from precedent_cli.guards.matcher import Matcher
 from precedent_cli.guards.objection import Objection
@@ -53,6 +55,14 @@ class AuditFinding(TypedDict):
     decided_in: NotRequired[str | None]
 
 
+class Bearing(TypedDict):
+    """A record that a change may put at stake."""
+
+    id: str
+    statement: str
+    files: list[str]
+
+
 class Audit:
     """Collects the findings under the context's folder.
 
@@ -70,6 +80,7 @@ class Audit:
             self.folder = view.folder
             self.project = view.project["name"]
         self.findings: list[AuditFinding] = []
+        self.bearing: list[Bearing] = []
         self.skipped: list[SkippedFile] = []
         self.checked = 0  # dependencies, or changed files
         self.left_out = 0  # findings in a shared project that rest on the user's store alone
@@ -122,6 +133,45 @@ class Audit:
         if only:
             named = set(map(self._relative, only))
             self.skipped = [each for each in self.skipped if each["file"] in named]
+
+    def review_of(self, changed: list[FileChange]) -> DiffReview:
+        """What a model is to judge: the records that bear on the change, and those with nothing to tell that by."""
+        rules = {each["id"]: each["statement"] for each in self.bearing}
+        for folder in dict.fromkeys(change.folder for change in changed):
+            with self._context_at(folder).reading() as view:
+                for decision in view.decisions(inherited=True):
+                    is_in_force = decision["status"] == "accepted" and not decision["regretted"]
+                    has_marks = decision["card"] or decision["signs"] or decision["paths"]
+                    if is_in_force and not has_marks and self.may_quote(decision["uid"], folder):
+                        rules.setdefault(decision["id"], f"{decision['title']}: {rule_of(decision, 1000)}")
+        at_stake = {file for each in self.bearing for file in each["files"]}
+        by_name = {self._relative(change.path): change for change in changed if changes.is_hand_written(change)}
+        # A file of environment variables holds secrets that no mask can tell.
+        names = sorted((name for name in by_name if not name.endswith(".env")), key=lambda name: name not in at_stake)
+        return DiffReview(rules, {name: by_name[name] for name in names})
+
+    def report_breach(self, breach: Breach, rule: str) -> None:
+        finding: AuditFinding = {
+            "name": breach.id,
+            "manifest": None,
+            "file": breach.file,
+            "line": breach.line,
+            "kind": "judged",
+            "act": "text",
+            "verdict": "conflict",
+            "severity": "error" if self._strict else "note",
+            "id": breach.id,
+            "project": None,
+            "title": rule,
+            "topic": None,
+            "option": None,
+            "instead": [],
+            "reason": breach.reason,
+            "inferred": True,
+            "message": f"a model says that this goes against {quote(rule)}: {quote(breach.reason)}",
+            "way_ahead": "",
+        }
+        self.findings.append(finding)
 
     def _objections(self, changed: list[FileChange]) -> list[list[Objection]]:
         """The objections to each act that has any."""
