@@ -5,10 +5,9 @@ without its punctuation: `GuzzleHttp\\Client` has the stem `guzzlehttp`, and so 
 dotted names keep their dots, so that `from flask import login` is not the package `flask-login`.
 """
 
-from __future__ import annotations
-
 import os
 import sys
+from functools import cache
 
 from precedent_cli.core import names, vocabulary
 
@@ -29,8 +28,6 @@ _BUILT_IN = {
 }
 # People import these parts whatever they think of the whole.
 _ALWAYS_FINE = ("unittest.mock", "urllib.parse", "http.HTTPStatus", "org.junit.jupiter", "org.junit.platform")
-
-_irregular: dict[str, list[tuple[str, str]]] = {}
 
 
 def squash(text: str) -> str:
@@ -88,7 +85,7 @@ def stems_of_package(package: str) -> list[tuple[str, str]]:
         is_itself = squash(package) in map(squash, (option.name, *option.packages))
         if is_itself and option.ecosystem:
             listed += [(module, option.ecosystem) for module in option.imports]
-    listed += _irregular_imports(package)
+    listed += _irregular_imports().get(squash(package), [])
     stems = [(_whole_stem(module, ecosystem), ecosystem) for module, ecosystem in listed]
     return list(dict.fromkeys([*stems, *_usual_stems(package.lower().removesuffix("*"))]))
 
@@ -122,15 +119,18 @@ def _usual_stems(package: str) -> list[tuple[str, str]]:
     return [(stem, ecosystem) for stem, ecosystem in stems if len(stem) > 1]
 
 
-def _irregular_imports(package: str) -> list[tuple[str, str]]:
-    if not _irregular:
-        with open(IRREGULAR, "rb") as table:
-            rows = table.read().decode().splitlines()
-        for row in rows:
-            if row and not row.startswith("#"):
-                ecosystem, name, modules = row.split(" | ")
-                _irregular.setdefault(squash(name), []).extend((module, ecosystem) for module in modules.split(", "))
-    return _irregular.get(squash(package), [])
+@cache
+def _irregular_imports() -> dict[str, list[tuple[str, str]]]:
+    found: dict[str, list[tuple[str, str]]] = {}
+    for row in table_rows(IRREGULAR):
+        ecosystem, name, modules = row.split(" | ")
+        found.setdefault(squash(name), []).extend((module, ecosystem) for module in modules.split(", "))
+    return found
+
+
+def table_rows(path: str) -> list[str]:
+    with open(path, encoding="utf-8") as table:
+        return [row for row in table.read().splitlines() if row and not row.startswith("#")]
 
 
 def most_particular(packages: list[str], module: str, ecosystem: str) -> str:

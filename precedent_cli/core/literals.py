@@ -1,9 +1,9 @@
 """Rules that are pieces of text: what `--forbid` names, and rejected options that are names in code.
 
-They are only ever compared, never compiled, so a rule from a cloned repository can neither stall nor run anything.
+They are never taken for patterns, so a rule from a cloned repository can neither stall nor run anything.
 """
 
-from __future__ import annotations
+import re
 
 from precedent_cli.core import names
 
@@ -16,15 +16,10 @@ _DIRECTIVES = ("@ts-", "eslint-", "biome-ignore", "noqa", "nosec", "nolint", "ty
 
 def holds(line: str, text: str) -> bool:
     """Whether the line holds the text. An end of the text that is a letter or a digit must be the end of a word."""
-    at = line.find(text) if text else -1
-    while at >= 0:
-        end = at + len(text)
-        continues_before = text[0].isalnum() and _is_in_a_word(line[max(at - 1, 0) : at])
-        continues_after = text[-1].isalnum() and _is_in_a_word(line[end : end + 1])
-        if not (continues_before or continues_after):
-            return True
-        at = line.find(text, at + 1)
-    return False
+    if not text or text not in line:
+        return False
+    start, end = (r"(?<!\w)" if text[0].isalnum() else ""), (r"(?!\w)" if text[-1].isalnum() else "")
+    return bool(re.search(start + re.escape(text) + end, line))
 
 
 def uses(line: str, identifier: str) -> bool:
@@ -45,10 +40,6 @@ def starts_a_comment(line: str, text: str) -> bool:
         return False
     before = line.partition(text)[0].rstrip()
     return text.startswith(("#", "/")) or before.endswith(("#", "//", "/*"))
-
-
-def _is_in_a_word(character: str) -> bool:
-    return character.isalnum() or character == "_"
 
 
 def identifier_text(option: str) -> str:

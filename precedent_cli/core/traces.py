@@ -1,7 +1,6 @@
 """The traces that using an option leaves: what code imports, which programs run and which files appear."""
 
-from __future__ import annotations
-
+from functools import cache
 from typing import TypedDict
 
 from precedent_cli.core import import_names, literals, names, vocabulary
@@ -28,8 +27,6 @@ _PLAIN = frozenset(_PLAIN_WORDS.split())
 _MOST_WORDS = 4
 # Here a library often brings a program of its own name. The `openssl` program has nothing to do with Rust's crate.
 _ECOSYSTEMS_WITH_PROGRAMS = ("pypi", "npm", "rubygems", "composer")
-
-_clients: dict[str, list[str]] = {}
 
 
 def traces_of(option: str) -> Traces:
@@ -85,7 +82,7 @@ def _packages(option: str, known: list[vocabulary.Option]) -> list[str]:
             packages += each.packages
     family, client, _, _ = names.parts(names.key(option))
     if not client:
-        packages += _spellings_and_clients(family)
+        packages += _spellings_and_clients().get(family, [])
     return list(dict.fromkeys(packages))
 
 
@@ -94,12 +91,10 @@ def _is_a_package(name: str, ecosystem: str) -> bool:
     return bool(ecosystem) and name.lower() not in _PLAIN and not {"/", ":"}.intersection(name)
 
 
-def _spellings_and_clients(family: str) -> list[str]:
-    if not _clients:
-        with open(names.TABLE, "rb") as table:
-            rows = table.read().decode().splitlines()
-        for row in rows:
-            if row and not row.startswith("#"):
-                listed = [name.strip() for name in row.replace("|", ",").split(",") if name.strip()]
-                _clients[import_names.squash(listed[0])] = listed
-    return _clients.get(family, [])
+@cache
+def _spellings_and_clients() -> dict[str, list[str]]:
+    found = {}
+    for row in import_names.table_rows(names.TABLE):
+        listed = [name.strip() for name in row.replace("|", ",").split(",") if name.strip()]
+        found[import_names.squash(listed[0])] = listed
+    return found

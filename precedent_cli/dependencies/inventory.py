@@ -1,20 +1,15 @@
 """Every dependency under a project's folder, by the project or module that it belongs to."""
 
-from __future__ import annotations
-
 import os
 import time
-from typing import TYPE_CHECKING
 
+from precedent_cli.core.results import DependencyJson, SkippedFile
 from precedent_cli.core.text import label
 from precedent_cli.identity import place as identity
 from precedent_cli.identity.lineage import lineage
 from precedent_cli.manifests.formats import Dependency, distinct
 from precedent_cli.manifests.tree import Tree
 from precedent_cli.project.context import Context
-
-if TYPE_CHECKING:
-    from precedent_cli.core.results import DependencyJson, SkippedFile
 
 
 class Inventory:

@@ -193,13 +193,8 @@ def _run_acts(change: FileChange, new_lines: dict[int, str], folder: str, watchl
 
 
 def _tools_run(path: str, text: str, folder: str, watchlist: Watchlist) -> list[Act]:
-    from precedent_cli.guards.readers import scripts
-
-    script = scripts.shell_in(path, text)
-    if not script.strip():
-        return []
     from precedent_cli.guards.commands import acts_in_commands
-    from precedent_cli.guards.readers import shell
+    from precedent_cli.guards.readers import scripts, shell
 
-    commands = shell.commands(script, folder)
+    commands = shell.commands(scripts.shell_in(path, text), folder)
     return [act for act in acts_in_commands(commands, watchlist) if act.kind == "run"]

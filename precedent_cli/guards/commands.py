@@ -1,19 +1,13 @@
 """The acts in a shell command: the packages that it adds or removes, and the tools that it runs."""
 
-from __future__ import annotations
-
-from typing import TYPE_CHECKING
-
 from precedent_cli.core import vocabulary
-from precedent_cli.guards.acts import Act, ActKind
+from precedent_cli.guards.acts import Act
 from precedent_cli.guards.readers import programs
+from precedent_cli.guards.readers.installs import installs
+from precedent_cli.guards.readers.programs import Run
+from precedent_cli.guards.readers.shell import Command
+from precedent_cli.guards.watchlist import Watchlist
 from precedent_cli.manifests import triggers
-
-if TYPE_CHECKING:
-    from precedent_cli.guards.readers.programs import Run
-    from precedent_cli.guards.readers.shell import Command
-    from precedent_cli.guards.watchlist import Watchlist
-
 
 # Asking a tool a question, or using its registry, is not taking it up.
 _ASKING_FLAGS = ("--version", "-version", "--help")
@@ -29,7 +23,9 @@ def acts_in_commands(commands: list[Command], watchlist: Watchlist | None) -> li
     for run in programs.runs(commands):
         if run.is_own_script:
             continue
-        found = _package_acts(run)
+        found = [
+            Act("remove" if each.removes else "add", each.name, each.folder, each.ecosystem) for each in installs(run)
+        ]
         if not _only_asks(run) and (tools := _tools(run, watchlist)):
             act = Act("run", tools[0], run.folder, triggers.INSTALLERS.get(run.program, ""))
             act.could_be = tools
@@ -39,18 +35,6 @@ def acts_in_commands(commands: list[Command], watchlist: Watchlist | None) -> li
             act.line = run.line
             act.adds = added
         acts += found
-    return acts
-
-
-def _package_acts(run: Run) -> list[Act]:
-    if run.program not in triggers.INSTALLERS and run.program != "uvx":
-        return []
-    from precedent_cli.guards.readers.installs import installs
-
-    acts = []
-    for package in installs(run):
-        kind: ActKind = "remove" if package.removes else "add"
-        acts.append(Act(kind, package.name, package.folder, package.ecosystem))
     return acts
 
 

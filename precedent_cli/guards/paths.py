@@ -1,10 +1,6 @@
 """Which files a decision's `--path` covers."""
 
-from __future__ import annotations
-
-from precedent_cli.manifests.triggers import fits
-
-_WILDCARDS = "*?["
+from fnmatch import fnmatchcase
 
 
 def tidy(pattern: str) -> str:
@@ -23,7 +19,7 @@ def governs(pattern: str, path: str) -> bool:
     is_the_whole_project = pieces == [""]
     if is_the_whole_project or parts[: len(pieces)] == pieces:
         return True
-    if not _has_wildcard(pattern):
+    if not any(mark in pattern for mark in "*?["):
         return False
     if len(pieces) == 1:
         pieces = ["**", *pieces]
@@ -39,23 +35,8 @@ def _fits_the_start(pieces: list[str], parts: list[str]) -> bool:
         else:
             counts_before, matched_counts = matched_counts, set()
             for count in counts_before:
-                if count < len(parts) and _fits(piece, parts[count]):
+                if count < len(parts) and (piece == parts[count] or fnmatchcase(parts[count], piece)):
                     matched_counts.add(count + 1)
         if not matched_counts:
             return False
     return True
-
-
-def _has_wildcard(text: str) -> bool:
-    return any(mark in text for mark in _WILDCARDS)
-
-
-def _fits(piece: str, name: str) -> bool:
-    if piece == name:
-        return True
-    has_at_most_one_star = not _has_wildcard(piece.replace("*", "", 1))
-    if has_at_most_one_star:  # the usual case needs no `fnmatch`, which is slow to load
-        return fits(piece, name)
-    from fnmatch import fnmatchcase
-
-    return fnmatchcase(name, piece)

@@ -1,7 +1,5 @@
 """Which package ecosystems a folder uses, told from the names of its manifests. It is quick enough for a hook."""
 
-from __future__ import annotations
-
 import os
 
 from precedent_cli.manifests import triggers
@@ -10,25 +8,8 @@ from precedent_cli.system.files import entries_in
 MOST_FOLDERS = 80
 MOST_DEPTH = 3
 
-# Each manifest reader's ecosystem. Compose files belong to none.
-_ECOSYSTEM_OF_FORMAT = {
-    **dict.fromkeys(("pyproject", "setup_py", "setup_cfg", "pipfile", "requirements", "conda", "pixi"), "pypi"),
-    **dict.fromkeys(("maven", "gradle", "gradle_catalog"), "maven"),
-    "package_json": "npm",
-    "deno": "npm",
-    "swift": "swift",
-    "cargo": "cargo",
-    "go_mod": "go",
-    "gemfile": "rubygems",
-    "composer": "composer",
-    "msbuild": "nuget",
-    "pubspec": "pub",
-    "mix": "hex",
-}
 # Files that tell an ecosystem, though no reader takes dependencies from them.
 _UNREAD_MANIFESTS = {"podfile": "swift", "build.sbt": "maven"}
-_PATTERNS = [pattern for pattern, reader in triggers.MANIFESTS.items() if reader in _ECOSYSTEM_OF_FORMAT]
-_ENDINGS = tuple(pattern.replace("*", "/").rpartition("/")[2] for pattern in _PATTERNS)
 # Other people's code, build output, and folders whose manifests say nothing of the project's own stack.
 _PASSED_OVER = {
     *("node_modules", "vendor", "third_party", "venv", "site-packages", "deps"),
@@ -61,19 +42,18 @@ def manifests_in(folder: str) -> dict[str, str]:
         if looked_at == MOST_FOLDERS:
             break
         for entry in entries_in(os.path.join(folder, relative)):
-            name = entry.name.lower()
-            if name.endswith(_ENDINGS) or name in _UNREAD_MANIFESTS:
-                if ecosystem := ecosystem_of_manifest(relative + entry.name):
-                    found[relative + entry.name] = ecosystem
-            elif entry.is_dir(follow_symlinks=False) and _is_worth_a_look(relative, name):
+            if ecosystem := ecosystem_of_manifest(relative + entry.name):
+                found[relative + entry.name] = ecosystem
+            elif entry.is_dir(follow_symlinks=False) and _is_worth_a_look(relative, entry.name.lower()):
                 waiting.append(f"{relative}{entry.name}/")
     return found
 
 
 def ecosystem_of_manifest(path: str) -> str:
     """A manifest's ecosystem, or "" for a file that is no manifest of packages."""
-    unread = _UNREAD_MANIFESTS.get(path.lower().rpartition("/")[2])
-    return unread or _ECOSYSTEM_OF_FORMAT.get(triggers.manifest_format(path) or "", "")
+    if format_name := triggers.manifest_format(path):
+        return triggers.FORMATS[format_name].ecosystem
+    return _UNREAD_MANIFESTS.get(path.lower().rpartition("/")[2], "")
 
 
 def _is_worth_a_look(parent: str, name: str) -> bool:

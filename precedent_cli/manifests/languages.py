@@ -1,7 +1,5 @@
 """The language of a file, told from its name: how it writes comments and strings, and whose packages it imports."""
 
-from __future__ import annotations
-
 
 class Language:
     """How a language writes comments and strings. `comments` and `strings` map each opening mark to its closing one.

@@ -1,7 +1,5 @@
 """The package that a specifier names, as manifests and install commands write it. Empty where it names none."""
 
-from __future__ import annotations
-
 _NAME = "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789-_."
 _ARCHIVES = (".whl", ".zip", ".tar.gz", ".tgz", ".tar.bz2", ".gem")
 

@@ -1,7 +1,5 @@
 """Splits source code into strings, words and marks, so that a comment or a string is never taken for code."""
 
-from __future__ import annotations
-
 import re
 
 # Each piece may end at the end of the text, so an unclosed one is scanned once.

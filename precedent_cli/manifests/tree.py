@@ -1,7 +1,5 @@
 """Finds and reads the manifests under a folder."""
 
-from __future__ import annotations
-
 import os
 import re
 from collections.abc import Iterator
@@ -115,19 +113,13 @@ class Tree:
         if not self.root:
             yield from self._walk()
             return
-        # One search of the whole listing for each telltale is far quicker than a test of each path.
         words = ("ls-files", "-z", "-t", "--cached", "--others", "--exclude-standard")
-        listing = b"\0" + git.run(self.folder, *words, seconds=seconds or git.DEFAULT_SECONDS)
-        lowered = listing.lower()
-        for telltale in triggers.telltales(triggers.MANIFESTS):
-            end = 0
-            while (at := lowered.find(telltale.encode(), end)) >= 0:
-                end = listing.index(b"\0", at)
-                entry = listing[listing.rindex(b"\0", 0, at) + 1 : end].decode(errors="replace")
-                tag, _, path = entry.partition(" ")
-                if tag == "S":
-                    self._not_checked_out.add(path)
-                yield path
+        listing = git.run(self.folder, *words, seconds=seconds or git.DEFAULT_SECONDS).decode(errors="replace")
+        for entry in listing.split("\0"):
+            tag, _, path = entry.partition(" ")
+            if tag == "S":
+                self._not_checked_out.add(path)
+            yield path
 
     def _walk(self) -> Iterator[str]:
         fix = "run it in a project's own folder"

@@ -1,82 +1,54 @@
-"""The file names and programs that can make a tool hook speak. Every tool hook loads this, so it imports nothing.
+"""The file names and programs that can make a tool hook speak. Every tool hook loads this, so it imports little."""
 
-Patterns are in lower case, match the end of a path, and hold at most one `*`, in the file's name.
-"""
+from fnmatch import fnmatchcase
+from typing import NamedTuple
 
-MANIFESTS = {
-    "pyproject.toml": "pyproject",
-    "setup.py": "setup_py",
-    "setup.cfg": "setup_cfg",
-    "pipfile": "pipfile",
-    "requirements*.txt": "requirements",
-    "requirements*.in": "requirements",
-    "*requirements.txt": "requirements",
-    "*requirements.in": "requirements",
-    "requirements/*.txt": "requirements",
-    "requirements/*.in": "requirements",
-    "requirements*.pip": "requirements",
-    "requirements/*.pip": "requirements",
-    "*-requirements": "requirements",
-    "*_requirements": "requirements",
-    "reqs*.txt": "requirements",
-    "*-reqs.txt": "requirements",
-    "*_reqs.txt": "requirements",
-    "environment*.yml": "conda",
-    "environment*.yaml": "conda",
-    "*environment.yml": "conda",
-    "*environment.yaml": "conda",
-    "pixi.toml": "pixi",
-    "package.json": "package_json",
-    "deno.json": "deno",
-    "deno.jsonc": "deno",
-    "package.swift": "swift",
-    "cargo.toml": "cargo",
-    "go.mod": "go_mod",
-    "gemfile": "gemfile",
-    "gems.rb": "gemfile",
-    "*.gemspec": "gemfile",
-    "composer.json": "composer",
-    "pom.xml": "maven",
-    "*.gradle": "gradle",
-    "*.gradle.kts": "gradle",
-    "*.versions.toml": "gradle_catalog",
-    "*.csproj": "msbuild",
-    "*.fsproj": "msbuild",
-    "*.vbproj": "msbuild",
-    "directory.build.props": "msbuild",
-    "directory.packages.props": "msbuild",
-    "packages.config": "msbuild",
-    "pubspec.yaml": "pubspec",
-    "mix.exs": "mix",
-    "compose*.yaml": "compose",
-    "compose*.yml": "compose",
-    "docker-compose*.yaml": "compose",
-    "docker-compose*.yml": "compose",
-    "*compose.yaml": "compose",
-    "*compose.yml": "compose",
+
+class Format(NamedTuple):
+    module: str  # in `formats`
+    ecosystem: str
+    patterns: str  # in lower case, for the end of a path
+
+
+FORMATS = {
+    "pyproject": Format("python", "pypi", "pyproject.toml"),
+    "pipfile": Format("python", "pypi", "pipfile"),
+    "pixi": Format("python", "pypi", "pixi.toml"),
+    "conda": Format("python", "pypi", "environment*.yml environment*.yaml *environment.yml *environment.yaml"),
+    "setup_py": Format("setuptools", "pypi", "setup.py"),
+    "setup_cfg": Format("setuptools", "pypi", "setup.cfg"),
+    "requirements": Format(
+        "requirements",
+        "pypi",
+        "*requirements*.txt *requirements*.in requirements*.pip requirements/*.txt requirements/*.in "
+        "requirements/*.pip *-requirements *_requirements reqs*.txt *-reqs.txt *_reqs.txt",
+    ),
+    "package_json": Format("javascript", "npm", "package.json"),
+    "deno": Format("javascript", "npm", "deno.json deno.jsonc"),
+    "swift": Format("swift", "swift", "package.swift"),
+    "cargo": Format("cargo", "cargo", "cargo.toml"),
+    "go_mod": Format("go_mod", "go", "go.mod"),
+    "gemfile": Format("gemfile", "rubygems", "gemfile gems.rb *.gemspec"),
+    "composer": Format("composer", "composer", "composer.json"),
+    "maven": Format("maven", "maven", "pom.xml"),
+    "gradle": Format("gradle", "maven", "*.gradle *.gradle.kts"),
+    "gradle_catalog": Format("gradle", "maven", "*.versions.toml"),
+    "msbuild": Format(
+        "msbuild", "nuget", "*.csproj *.fsproj *.vbproj directory.build.props directory.packages.props packages.config"
+    ),
+    "pubspec": Format("pubspec", "pub", "pubspec.yaml"),
+    "mix": Format("mix", "hex", "mix.exs"),
+    "compose": Format(
+        "compose", "", "compose*.yaml compose*.yml docker-compose*.yaml docker-compose*.yml *compose.yaml *compose.yml"
+    ),
 }
-"""Each pattern's reader in `readers.manifests`."""
+MANIFESTS = {pattern: name for name, each in FORMATS.items() for pattern in each.patterns.split()}
+"""Each pattern's format."""
 
 INSTALLERS = {
-    "pip": "pypi",
-    "pipx": "pypi",
-    "pipenv": "pypi",
-    "uv": "pypi",
-    "poetry": "pypi",
-    "pdm": "pypi",
-    "rye": "pypi",
-    "pixi": "pypi",
-    "conda": "pypi",
-    "mamba": "pypi",
-    "micromamba": "pypi",
-    "npm": "npm",
-    "pnpm": "npm",
-    "yarn": "npm",
-    "bun": "npm",
-    "deno": "npm",
-    "expo": "npm",
-    "ng": "npm",
-    "nx": "npm",
+    **dict.fromkeys(("pip", "pipx", "pipenv", "uv", "poetry", "pdm", "rye", "pixi"), "pypi"),
+    **dict.fromkeys(("conda", "mamba", "micromamba"), "pypi"),
+    **dict.fromkeys(("npm", "pnpm", "yarn", "bun", "deno", "expo", "ng", "nx"), "npm"),
     "cargo": "cargo",
     "go": "go",
     "bundle": "rubygems",
@@ -104,15 +76,15 @@ _MANIFEST_ENDINGS = tuple({pattern.replace("*", "/").rpartition("/")[2] for patt
 
 
 def manifest_format(path: str) -> str | None:
+    if not path.lower().endswith(_MANIFEST_ENDINGS):
+        return None
     *folders, name = path.lower().replace("\\", "/").split("/")
-    if not name.endswith(_MANIFEST_ENDINGS) or name.startswith(_NOT_MANIFESTS):
+    if name.startswith(_NOT_MANIFESTS):
         return None
     for pattern, format_name in MANIFESTS.items():
         folder, _, name_pattern = pattern.rpartition("/")
         if fits(name_pattern, name) and (not folder or folders[-1:] == [folder]):
             return format_name
-    if "requirements" in name and name.endswith((".txt", ".in")):  # `dev-requirements-py3.txt`
-        return "requirements"
     return None
 
 
@@ -127,7 +99,5 @@ def telltales(patterns: dict[str, str]) -> set[str]:
 
 
 def fits(pattern: str, name: str) -> bool:
-    start, star, end = pattern.partition("*")
-    if not star:
-        return name == pattern
-    return name.startswith(start) and name[len(start) :].endswith(end)
+    """Whether a name fits one of our own patterns. Most differ in their ending, and so are never compiled."""
+    return name.endswith(pattern.rpartition("*")[2]) and (name == pattern or fnmatchcase(name, pattern))

@@ -1,36 +1,28 @@
 """The packages that a run of a package manager adds or removes."""
 
-from __future__ import annotations
-
 import os
-from typing import TYPE_CHECKING
+from typing import NamedTuple
 
 from precedent_cli.guards.readers import shell
+from precedent_cli.guards.readers.programs import Run
 from precedent_cli.manifests.specifiers import package
 from precedent_cli.manifests.triggers import INSTALLERS
 
-if TYPE_CHECKING:
-    from precedent_cli.guards.readers.programs import Run
+
+class Install(NamedTuple):
+    name: str
+    ecosystem: str
+    folder: str  # where its manifest is looked for
+    removes: bool = False
 
 
-class Install:
-    """One package. `folder` is where its manifest is looked for."""
-
-    def __init__(self, name: str, ecosystem: str, folder: str, *, removes: bool = False) -> None:
-        self.name = name
-        self.ecosystem = ecosystem
-        self.folder = folder
-        self.removes = removes
-
-
-class _Syntax:
+class _Syntax(NamedTuple):
     """A manager's subcommands, split by commas, and its flags whose value is no package or is the project's folder."""
 
-    def __init__(self, adding: str, removing: str = "", valued_flags: str = "", folder_flags: str = "") -> None:
-        self.adding = adding
-        self.removing = removing
-        self.valued_flags = valued_flags
-        self.folder_flags = folder_flags
+    adding: str
+    removing: str = ""
+    valued_flags: str = ""
+    folder_flags: str = ""
 
 
 _PIP_FLAGS = (

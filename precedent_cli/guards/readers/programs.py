@@ -1,15 +1,9 @@
 """The programs that a piece of shell runs, also behind wrappers, package runners, containers and other shells."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator
-from typing import TYPE_CHECKING
 
 from precedent_cli.guards.readers import shell
-
-if TYPE_CHECKING:
-    from precedent_cli.guards.readers.shell import Command
-
+from precedent_cli.guards.readers.shell import Command
 
 _DEEPEST = 8
 _UV_FLAGS = (

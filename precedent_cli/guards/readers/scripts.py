@@ -1,7 +1,5 @@
 """The shell commands that a file holds: a script, a Dockerfile, a Makefile, a CI job or a package.json."""
 
-from __future__ import annotations
-
 _STEP_KEYS = ("run", "script", "before_script", "after_script", "commands", "cmds")
 _RECIPE_FILES = ("makefile", "justfile", ".mk")
 

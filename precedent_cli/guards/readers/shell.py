@@ -1,9 +1,7 @@
 """The simple commands in a piece of shell. Quoted text, comments and here-documents run nothing.
 
-`shlex` knows neither here-documents nor substitutions, and loads `re`.
+`shlex` knows neither here-documents nor substitutions.
 """
-
-from __future__ import annotations
 
 import os
 

@@ -1,14 +1,13 @@
 """Reads the direct dependencies that a manifest declares, without running it.
 
-A format is a module here with `read(manifest)`, and a row in `triggers.MANIFESTS`.
+A format is a row in `triggers.FORMATS`, and a function here: `read`, or `read_FORMAT` where a module holds several.
 """
 
-from __future__ import annotations
-
 from collections.abc import Iterable
+from importlib import import_module
 
 from precedent_cli.manifests.formats.base import BrokenManifest, Dependency, Manifest
-from precedent_cli.manifests.triggers import manifest_format
+from precedent_cli.manifests.triggers import FORMATS, manifest_format
 
 __all__ = ["LARGEST", "BrokenManifest", "Dependency", "Manifest", "distinct", "read"]
 
@@ -26,9 +25,10 @@ def read(manifest: Manifest) -> list[Dependency]:
         raise BrokenManifest("it holds an unresolved merge conflict")
     if not (format_name := manifest_format(manifest.path)):
         raise BrokenManifest("its name is not a manifest's")
-    reader = __import__(f"{__name__}.{format_name}", fromlist=["read"])
+    module = import_module(f"{__name__}.{FORMATS[format_name].module}")
+    reader = getattr(module, f"read_{format_name}", None) or module.read
     try:
-        return distinct(reader.read(manifest))
+        return distinct(reader(manifest))
     except RecursionError:
         raise BrokenManifest("it is nested too deeply") from None
 

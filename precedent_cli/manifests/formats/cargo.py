@@ -1,15 +1,9 @@
 """Cargo.toml, with renames, targets and what a member inherits from its workspace."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator
-from typing import TYPE_CHECKING
 
+from precedent_cli.manifests.formats.base import Dependency, Manifest, Scope
 from precedent_cli.manifests.formats.documents import at, table, toml, word
-
-if TYPE_CHECKING:
-    from precedent_cli.manifests.formats.base import Dependency, Manifest, Scope
-
 
 _SECTIONS: dict[str, Scope] = {
     "dependencies": "runtime",

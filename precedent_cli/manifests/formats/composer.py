@@ -1,15 +1,9 @@
 """composer.json."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator
-from typing import TYPE_CHECKING
 
+from precedent_cli.manifests.formats.base import Dependency, Manifest, Scope
 from precedent_cli.manifests.formats.documents import json, table
-
-if TYPE_CHECKING:
-    from precedent_cli.manifests.formats.base import Dependency, Manifest, Scope
-
 
 _SECTIONS: dict[str, Scope] = {"require": "runtime", "require-dev": "development"}
 

@@ -1,7 +1,5 @@
 """Bundler's Gemfile, and gemspecs."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator
 
 from precedent_cli.manifests.formats.base import BrokenManifest, Dependency, Manifest, Scope

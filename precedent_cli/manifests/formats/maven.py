@@ -1,18 +1,11 @@
 """Maven's pom.xml. Managed versions, exclusions and plugins are not dependencies."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Iterator
-from typing import TYPE_CHECKING
+from xml.etree.ElementTree import Element
 
+from precedent_cli.manifests.formats.base import Dependency, Manifest, Scope
 from precedent_cli.manifests.formats.documents import xml
-
-if TYPE_CHECKING:
-    from xml.etree.ElementTree import Element
-
-    from precedent_cli.manifests.formats.base import Dependency, Manifest, Scope
-
 
 _PROPERTY = re.compile(r"\$\{([\w.-]{1,100})\}")
 _MOST_PARENTS = 5

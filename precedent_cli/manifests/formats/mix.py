@@ -1,7 +1,5 @@
 """Elixir's mix.exs: the tuples under `deps:`, and in the functions and attributes that it names."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator
 from itertools import pairwise
 

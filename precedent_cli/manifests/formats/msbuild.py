@@ -1,15 +1,9 @@
 """NuGet references in .NET project files, central package lists and packages.config."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator
-from typing import TYPE_CHECKING
 
+from precedent_cli.manifests.formats.base import Dependency, Manifest, Scope
 from precedent_cli.manifests.formats.documents import xml
-
-if TYPE_CHECKING:
-    from precedent_cli.manifests.formats.base import Dependency, Manifest, Scope
-
 
 _ITEMS: dict[str, Scope] = {
     "packagereference": "runtime",

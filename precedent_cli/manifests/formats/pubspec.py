@@ -1,15 +1,9 @@
 """Dart's pubspec.yaml. An override only changes the version of something else."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator
-from typing import TYPE_CHECKING
 
+from precedent_cli.manifests.formats.base import Dependency, Manifest, Scope
 from precedent_cli.manifests.formats.documents import at, table, yaml
-
-if TYPE_CHECKING:
-    from precedent_cli.manifests.formats.base import Dependency, Manifest, Scope
-
 
 _SECTIONS: dict[str, Scope] = {"dependencies": "runtime", "dev_dependencies": "development"}
 

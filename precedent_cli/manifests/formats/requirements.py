@@ -1,7 +1,5 @@
 """pip's requirements files, with the files that they include."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator
 
 from precedent_cli.manifests.formats.base import BrokenManifest, Dependency, Manifest, Scope

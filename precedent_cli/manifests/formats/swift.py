@@ -1,16 +1,10 @@
 """Package.swift: each `.package(…)`, under the name of its repository."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator
-from typing import TYPE_CHECKING
 
 from precedent_cli.manifests import languages
+from precedent_cli.manifests.formats.base import Dependency, Manifest
 from precedent_cli.manifests.source import Source
-
-if TYPE_CHECKING:
-    from precedent_cli.manifests.formats.base import Dependency, Manifest
-
 
 _LONGEST_CALL = 300
 

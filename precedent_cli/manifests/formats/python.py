@@ -1,19 +1,20 @@
-"""pyproject.toml: PEP 621, dependency groups, and the tables of Poetry, PDM, uv, Hatch, Flit, pixi and setuptools."""
-
-from __future__ import annotations
+"""Python's project files and environments."""
 
 from collections.abc import Iterator
-from typing import TYPE_CHECKING
 
-from precedent_cli.manifests.formats import pixi, requirements
-from precedent_cli.manifests.formats.documents import at, strings, table, toml, word
+from precedent_cli.manifests.formats import requirements
+from precedent_cli.manifests.formats.base import Dependency, Manifest, Scope
+from precedent_cli.manifests.formats.documents import at, strings, table, toml, word, yaml
 from precedent_cli.manifests.specifiers import plain_name, python_package
 
-if TYPE_CHECKING:
-    from precedent_cli.manifests.formats.base import Dependency, Manifest, Scope
+# In a Pipfile, any other table is a category of packages that the project named itself.
+_PIPFILE_SETTINGS = ("source", "requires", "scripts", "pipenv", "pipfile")
+# These make the environment itself.
+_ENVIRONMENT = ("python", "pip")
 
 
-def read(manifest: Manifest) -> Iterator[Dependency]:
+def read_pyproject(manifest: Manifest) -> Iterator[Dependency]:
+    """PEP 621, dependency groups, and the tables of Poetry, PDM, uv, Hatch, Flit, pixi and setuptools."""
     document = toml(manifest.text)
     itself = plain_name(word(document, "project", "name"))
     local = set()
@@ -25,7 +26,7 @@ def read(manifest: Manifest) -> Iterator[Dependency]:
             if plain_name(name) != itself:  # an extra may gather the project's other extras
                 yield manifest.declares(name, "pypi", "local" if plain_name(name) in local else scope)
     yield from _poetry(manifest, at(document, "tool", "poetry"))
-    yield from pixi.declared(manifest, at(document, "tool", "pixi"))
+    yield from _pixi(manifest, at(document, "tool", "pixi"))
     dynamic = at(document, "tool", "setuptools", "dynamic", "dependencies")
     single_file = word(dynamic, "file")
     files = [single_file] if single_file else strings(dynamic, "file")
@@ -65,3 +66,45 @@ def _poetry(manifest: Manifest, poetry: object) -> Iterator[Dependency]:
                 yield manifest.declares(name, "pypi", "optional")
             else:
                 yield manifest.declares(name, "pypi", scope)
+
+
+def read_pixi(manifest: Manifest) -> Iterator[Dependency]:
+    """pixi.toml, and the same tables under `tool.pixi` in a pyproject.toml."""
+    return _pixi(manifest, toml(manifest.text))
+
+
+def _pixi(manifest: Manifest, pixi: object) -> Iterator[Dependency]:
+    yield from _in_section(manifest, pixi, "runtime")
+    for feature in table(pixi, "feature").values():
+        yield from _in_section(manifest, feature, "optional")
+
+
+def _in_section(manifest: Manifest, section: object, scope: Scope) -> Iterator[Dependency]:
+    for part in [section, *table(section, "target").values()]:
+        entries = table(part, "dependencies") | table(part, "pypi-dependencies")
+        for name, entry in entries.items():
+            if name.lower() not in _ENVIRONMENT:
+                yield manifest.declares(name, "pypi", "local" if at(entry, "path") else scope)
+
+
+def read_pipfile(manifest: Manifest) -> Iterator[Dependency]:
+    """Pipenv's Pipfile."""
+    document = toml(manifest.text)
+    for category in map(str.lower, document):
+        if category not in _PIPFILE_SETTINGS:
+            scope: Scope = "runtime" if category == "packages" else "development"
+            for name, entry in table(document, category).items():
+                yield manifest.declares(python_package(name), "pypi", "local" if at(entry, "path") else scope)
+
+
+def read_conda(manifest: Manifest) -> Iterator[Dependency]:
+    """A conda environment file, with the packages that it hands to pip."""
+    listed = at(yaml(manifest.text), "dependencies")
+    for entry in listed if isinstance(listed, list) else []:
+        if isinstance(entry, str):
+            specifiers = [entry.rpartition("::")[2].partition(" ")[0]]  # `channel::name 1.2`
+        else:
+            specifiers = strings(entry, "pip")
+        for name in map(python_package, specifiers):
+            if name.lower() not in _ENVIRONMENT:
+                yield manifest.declares(name, "pypi")

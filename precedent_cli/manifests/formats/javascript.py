@@ -1,16 +1,13 @@
-"""package.json."""
+"""The manifests of npm and Deno."""
 
-from __future__ import annotations
-
+import re
 from collections.abc import Iterator
-from typing import TYPE_CHECKING
 
+from precedent_cli.manifests import languages
+from precedent_cli.manifests.formats.base import Dependency, Manifest, Scope
 from precedent_cli.manifests.formats.documents import json, table, word
+from precedent_cli.manifests.source import Source
 from precedent_cli.manifests.specifiers import npm_package
-
-if TYPE_CHECKING:
-    from precedent_cli.manifests.formats.base import Dependency, Manifest, Scope
-
 
 _SECTIONS: dict[str, Scope] = {
     "dependencies": "runtime",
@@ -21,7 +18,8 @@ _SECTIONS: dict[str, Scope] = {
 _LOCAL = ("workspace:", "file:", "link:", "portal:", "./", "../")
 
 
-def read(manifest: Manifest) -> Iterator[Dependency]:
+def read_package_json(manifest: Manifest) -> Iterator[Dependency]:
+    """package.json."""
     document = json(manifest.text)
     own_scope = word(document, "name").partition("/")[0]
     for section, scope in _SECTIONS.items():
@@ -41,3 +39,19 @@ def _is_a_member(manifest: Manifest, name: str) -> bool:
         if member and f'"name":"{name}"' in "".join(member.text.split()):
             return True
     return False
+
+
+def read_deno(manifest: Manifest) -> Iterator[Dependency]:
+    """deno.json and deno.jsonc: the packages that their `imports` take from npm or JSR."""
+    for target in table(json(_as_plain_json(manifest.text)), "imports").values():
+        if isinstance(target, str) and target.startswith(("npm:", "jsr:")):
+            parts = target[4:].lstrip("/").split("/")
+            name = "/".join(parts[:2]) if parts[0].startswith("@") else parts[0]
+            yield manifest.declares(name[:1] + name[1:].partition("@")[0], "npm")
+
+
+def _as_plain_json(text: str) -> str:
+    """Without comments, and without the commas that end a list or an object."""
+    source = Source(text, languages.JSON)
+    trailing = {comma.start() for comma in re.finditer(r",\s*+[\]}]", source.bare)}
+    return "".join(character for at, character in enumerate(source.code) if at not in trailing)

@@ -1,8 +1,7 @@
-"""setup.py, as far as its lists are written out. It is parsed, never run."""
-
-from __future__ import annotations
+"""setuptools' own files."""
 
 import ast
+import configparser
 import warnings
 from collections.abc import Iterator
 
@@ -16,7 +15,23 @@ _ARGUMENTS: dict[str | None, Scope] = {
 }
 
 
-def read(manifest: Manifest) -> Iterator[Dependency]:
+def read_setup_cfg(manifest: Manifest) -> Iterator[Dependency]:
+    """setuptools' setup.cfg."""
+    config = configparser.ConfigParser(interpolation=None, strict=False, inline_comment_prefixes=["#"])
+    try:
+        config.read_string(manifest.text)
+    except configparser.Error as error:
+        raise BrokenManifest(f"it is not a valid INI file: {error}") from None
+    lists: list[tuple[str, Scope]] = [(config.get("options", "install_requires", fallback=""), "runtime")]
+    if config.has_section("options.extras_require"):
+        lists += [(extra, "optional") for extra in config["options.extras_require"].values()]
+    for lines, scope in lists:
+        for line in lines.split("\n"):
+            yield manifest.declares(python_package(line.strip("\"'")), "pypi", scope)
+
+
+def read_setup_py(manifest: Manifest) -> Iterator[Dependency]:
+    """setup.py, as far as its lists are written out. It is parsed, never run."""
     try:
         with warnings.catch_warnings(action="ignore"):
             nodes = list(ast.walk(ast.parse(manifest.text)))
