@@ -23,6 +23,8 @@ UNREAD = "\0"
 
 def staged(folder: str) -> Diff:
     """What the next commit would change."""
+    if _git(folder, "ls-files", "--unmerged"):
+        raise UserError("some files have unresolved conflicts, and so no staged text", fix="resolve and stage them")
     sides = [["--cached"]] + [["--cached", head] for head in _heads_being_merged(folder)]
     return _diff(folder, sides, [])
 

@@ -9,6 +9,7 @@ from __future__ import annotations
 import os
 import re
 import sys
+import time
 from collections.abc import Collection, Generator
 from typing import IO, TYPE_CHECKING
 
@@ -119,37 +120,30 @@ def stream(
 
     A failure is raised after the last whole piece. Closing the generator early stops git.
     """
+    import tempfile
     import threading
 
-    with _start(folder, words, seconds) as git:
-        assert git.stdin and git.stdout and git.stderr
-        input_pipe, error_pipe = git.stdin, git.stderr
-        errors: list[bytes] = []
-        timed_out = threading.Event()
-
-        def stop() -> None:
-            timed_out.set()
-            git.kill()
-
-        # Each pipe has its own thread, or git would wait on a full one for ever.
-        timer = threading.Timer(seconds, stop)
-        feeder = threading.Thread(target=_feed, args=(input_pipe, stdin))
-        listener = threading.Thread(target=lambda: errors.append(error_pipe.read()))
-        for thread in (timer, feeder, listener):
-            thread.daemon = True
-            thread.start()
-        try:
-            unfinished = yield from _split(git.stdout, separator)
-            git.wait()
-        finally:
-            timer.cancel()
-            git.kill()
-            feeder.join()
-            listener.join()
-    if git.returncode and timed_out.is_set():
-        raise GitTimeout(words[0], seconds)
-    if git.returncode:
-        raise _failure(folder, words[0], b"".join(errors))
+    # With its input and its errors in files, git never waits on a pipe that nobody tends.
+    with tempfile.TemporaryFile() as given, tempfile.TemporaryFile() as errors:
+        given.write(stdin)
+        given.seek(0)
+        with _start(folder, words, seconds, given, errors) as git:
+            assert git.stdout
+            timer = threading.Timer(seconds, git.kill)
+            timer.daemon = True
+            deadline = time.monotonic() + seconds
+            timer.start()
+            try:
+                unfinished = yield from _split(git.stdout, separator)
+                git.wait()
+            finally:
+                timer.cancel()
+                git.kill()
+        if git.returncode and time.monotonic() >= deadline:
+            raise GitTimeout(words[0], seconds)
+        if git.returncode:
+            errors.seek(0)
+            raise _failure(folder, words[0], errors.read())
     if unfinished:
         yield unfinished
 
@@ -166,15 +160,9 @@ def _split(pipe: IO[bytes], separator: bytes) -> Generator[bytes, None, bytes]:
     return b"".join(unfinished)
 
 
-def _feed(pipe: IO[bytes], data: bytes) -> None:
-    try:
-        with pipe:
-            pipe.write(data)
-    except OSError:  # git stopped reading; its exit code says why
-        pass
-
-
-def _start(folder: str, words: tuple[str, ...], seconds: float) -> subprocess.Popen[bytes]:
+def _start(
+    folder: str, words: tuple[str, ...], seconds: float, stdin: IO[bytes] | None = None, stderr: IO[bytes] | None = None
+) -> subprocess.Popen[bytes]:
     import subprocess
 
     command, *arguments = words
@@ -192,9 +180,9 @@ def _start(folder: str, words: tuple[str, ...], seconds: float) -> subprocess.Po
             ["git", *options, command, *_SAFE_FLAGS.get(command, ()), *arguments],
             cwd=folder,
             env=_environment(folder),
-            stdin=subprocess.PIPE,
+            stdin=stdin or subprocess.PIPE,
             stdout=subprocess.PIPE,
-            stderr=subprocess.PIPE,
+            stderr=stderr or subprocess.PIPE,
         )
     except OSError as error:
         if isinstance(error, FileNotFoundError) and os.path.isdir(folder):

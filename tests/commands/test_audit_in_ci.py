@@ -78,6 +78,15 @@ def test_a_clean_merge_passes_gits_own_hook(world, app):
     assert "0 error(s)" in (app.parent / "said").read_text()
 
 
+def test_an_unresolved_merge_is_no_all_clear(world, app):
+    commit(world, app, {"core.py": USE})
+    world.git(app, "switch", "-q", "main")
+    commit(world, app, {"core.py": "x = 2\n"})
+    subprocess.run(["git", "merge", "topic"], cwd=app, env=world.env, capture_output=True)
+
+    assert "unresolved conflicts" in world.refused(app, "audit", "--staged")
+
+
 def test_a_moved_file_is_judged_by_what_its_old_place_excused(world, app):
     world.record(app, "settings", "config", "--forbid", "os.environ", "--path", "src")
     sources = {"tests/test_fixtures/a.py": USE + "a = 1\n", "b.txt": USE + "b = 1\n", "c.py": "os.environ\n"}
