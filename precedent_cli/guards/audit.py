@@ -91,12 +91,14 @@ class Audit:
         text_of = cache(read_text)
         for folder, dependencies in inventory.by_project.items():
             self.checked += len(dependencies)
-            external = [dependency for dependency in dependencies if dependency.scope != "local"]
-            acts = [Act("add", dependency.name, folder, dependency.ecosystem) for dependency in external]
-            for dependency, act, objections in zip(external, acts, self._against(folder, acts), strict=True):
+            acts = []
+            for dependency in dependencies:
+                if dependency.scope != "local":
+                    act = Act("add", dependency.name, folder, dependency.ecosystem)
+                    acts.append(act.in_file(os.path.normpath(os.path.join(self.folder, dependency.manifest)), 1))
+            for act, objections in zip(acts, self._against(folder, acts), strict=True):
                 if objections:
-                    path = os.path.join(self.folder, dependency.manifest)
-                    act.in_file(path, changes.line_naming(act.name, text_of(path)))
+                    act.line = changes.line_naming(act.name, text_of(act.file))
                     self._report(objections)
         self.skipped += inventory.skipped()
 
