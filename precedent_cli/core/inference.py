@@ -40,6 +40,8 @@ def infer(decision: Mapping[str, Any]) -> Inferred:
         reading.read_labels(listed_chose, listed_rejected)
         for sentence in sentences[:SENTENCES_THAT_CHOOSE]:
             reading.read(sentence)
+            if ": " in sentence:  # the items of a list mean what its lead says
+                break
         reading.read(title)
     topics_of = reading.topics_of_each()
     of_the_title = [question] if (question := vocabulary.question_of(title)) else []
@@ -51,8 +53,8 @@ def infer(decision: Mapping[str, Any]) -> Inferred:
     already_listed = set(map(names.key, listed_chose + listed_rejected))
     chose = [name for name in reading.chose if names.key(name) not in already_listed]
     rejected = [name for name in reading.rejected if names.key(name) not in already_listed]
-    if listed_chose and not sentences:
-        sentences = [f"Chosen option: {' and '.join(listed_chose)}."]
+    if not all(label.casefold() in "".join(sentences[:1]).casefold() for label in listed_chose):
+        sentences.insert(0, f"Chosen option: {' and '.join(listed_chose)}.")
     return {
         "topics": list(dict.fromkeys(topics)),
         "chose": chose,
@@ -73,12 +75,14 @@ def deciding_sentences(statement: str) -> list[str]:
 
 
 def _statement(sentences: list[str]) -> str:
-    """The first sentence that decides, and as many of the later ones that bind as there is room for."""
-    opening = sentences[:SENTENCES_THAT_CHOOSE]
-    first = next((at for at, sentence in enumerate(opening) if _DECIDES.search(sentence)), 0)
-    said = " ".join(sentences[first : first + 1])
-    for sentence in sentences[first + 1 :]:
-        if (_BINDS.search(sentence) or said.endswith(":")) and len(said) + len(sentence) < STATEMENT_CHARACTERS:
+    """The opening sentence, the first that decides, and as many of those that bind as there is room for."""
+    decides = next(filter(_DECIDES.search, sentences[:SENTENCES_THAT_CHOOSE]), None)
+    if decides and len(sentences[0]) + len(decides) >= STATEMENT_CHARACTERS:
+        sentences = sentences[sentences.index(decides) :]
+    said = "".join(sentences[:1])
+    for sentence in sentences[1:]:
+        matters = sentence == decides or _BINDS.search(sentence) or said.endswith(":")
+        if matters and len(said) + len(sentence) < STATEMENT_CHARACTERS:
             said += f" {sentence}"
     return said
 

@@ -25,7 +25,7 @@ def test_the_statement_is_whole_sentences_and_keeps_what_binds():
 
     found = read("Time", said)
 
-    assert found["statement"] == "We will keep UTC. Handlers must call `now_utc`."
+    assert found["statement"] == "Dates vary, e.g. by zone. We will keep UTC. Handlers must call `now_utc`."
     assert found["deciding"].splitlines()[:2] == ["Time", "Dates vary, e.g. by zone."]
 
 

@@ -1,29 +1,17 @@
-"""Which of its options a record says it chose. Where it does not say so outright, none."""
+"""Which of its options a record says it chose, and which it passed over. Where it does not say so outright, none."""
 
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass
-from itertools import islice, pairwise, takewhile
+from itertools import islice, takewhile
 
-from precedent_cli.adr.formats import languages, prose
+from precedent_cli.adr.formats import languages
 from precedent_cli.adr.formats.document import Block, Document
 from precedent_cli.adr.formats.inline import bold_lead, plain, unstruck
-from precedent_cli.adr.formats.matching import (
-    JOINED,
-    LABELS,
-    QUOTED,
-    REVERSAL,
-    by_labels,
-    exactly,
-    is_named_in,
-    resolve,
-    share_named_in,
-    without_contrast,
-)
-from precedent_cli.adr.formats.options import LABEL, TAG, Option, key, parse
-from precedent_cli.adr.formats.prose import NEGATION
+from precedent_cli.adr.formats.options import IN_FAVOUR, LABEL, TAG, Option, key, lines_of, parse, tidy
+from precedent_cli.core import names, words
 
-_DECLARED = re.compile(
+DECLARED = re.compile(
     r"(?::[\w-]+: )?\W{0,4}"
     r"(?:(?:the )?(?:chosen|selected|choosen|accepted) "
     r"(?:option|alternative|solution|approach|tool|library|framework|technology|protocol|platform)(?:s|\(s\))?"
@@ -31,40 +19,39 @@ _DECLARED = re.compile(
     r"(?:[*_ ]*(?:[:：–—-]|is\b:?|was\b)(?:[*_]+(?=\s|$))?\s*|[*_]* (?=[\"“*\[`\d]|[A-Z]\b))",
     re.IGNORECASE,
 )
-_CHOICE_IN_HEADING = re.compile(
-    r"\W{0,4}(?:(?:chosen|selected)(?: option| solution| approach| alternative)?|decision(?: outcome)?|"
-    + languages.pattern("chosen_option")
-    + r")\W{0,3}(?::| [–—-]) ?\S",
-    re.IGNORECASE,
-)
-_VERB = re.compile(
-    r"(?:(?:decision|outcome): )?(?:(?:we|the team|i)(?:'ve|'ll|'re| have| has| will| are| shall)? )?"
-    r"(?:(?:decided|agreed|chose|chosen|choose|opted) to )?"
-    r"(?:chose|choose|chosen|select(?:ed|ing)?|pick(?:ed)?|adopt(?:ed|ing)?|us(?:e|ing)|implement|introduce"
-    r"|accept(?:ed)?"
-    r"|(?:go|going|went) (?:with|for)|(?:proceed|move forward) with"
-    r"|(?:decided|settled|agreed) (?:on|for)|opted for):? (?:the )?",
-    re.IGNORECASE,
-)
 _REASON_WORDS = rf"because|since|as it|as this|as they|due to|{languages.pattern('because')}"
-_BECAUSE = re.compile(rf"[,;]?\s(?:{_REASON_WORDS})\b|\.(?:\s|$)", re.IGNORECASE)
-_OPENS_A_REASON = re.compile(rf"\b(?:{_REASON_WORDS})\b", re.IGNORECASE)
-_A_SENTENCE = re.compile(r"\b(?:was|were|has been|have been|will be|we will)\b")
-_LABEL_IN_A_SENTENCE = re.compile(rf"\b{LABEL}{TAG}(?![a-z\d'’])", re.IGNORECASE)
-_WAS_CHOSEN = re.compile(r"\b(?:is|was|has been) (?:chosen|selected|adopted|accepted)\b")
-_AFTER_A_NAME = re.compile(rf"$|{_WAS_CHOSEN.pattern}")
-_PURPOSE = r"(?: (?:for|as|in)(?: [\w-]+){1,4}?)?"  # `"Redis" for caching and "Postgres" for storage`
-_QUALIFIED = re.compile(r", (?:in|on|with|using|via|as) | [–—-] ")
-_AFTER_A_VERB = re.compile(r"$|(?:as|for|to|in) ")
-_UNDECIDED = re.compile(r"|(?:tbd|todo|n a|none|neither|pending|undecided|to be de(?:cided|termined)|not yet)\b.*")
+_NAME_END = re.compile(rf"[,;]?\s(?:{_REASON_WORDS})\b|\.(?:\s|$)", re.IGNORECASE)
+OPENS_A_REASON = re.compile(rf"\b(?:{_REASON_WORDS})\b", re.IGNORECASE)
+_NO_CHOICE = re.compile(r"|(?:tbd|todo|n a|none|neither|pending|undecided|to be de(?:cided|termined)|not yet)\b.*")
 _UNFILLED = re.compile(r"\W*(?:title of option \d|option 1\W+because [\[{]justification)", re.IGNORECASE)
-_NO_DECISION = re.compile(
-    r"^\w+ing\b|\b(?:if|unless|when|would|could|might|may|should|considered|today|already|currently)\b", re.IGNORECASE
+_QUOTED = re.compile(r"[\"“„«](.+?)[\"”“»](?=$|[\s,.;:)])|'(.+?)'(?=$|[\s,.;:)])")
+_JOINED = r"\s*(?:,? and|,|\+|&|plus|(?:combined|together|along) with)\s*"
+_AND_ANOTHER = r"(?: (?:for|as|in)(?: [\w-]+){1,4}?)?" + _JOINED  # `"Redis" for caching and "Postgres" for storage`
+_BARE_LABELS = re.compile(rf"[\"“\[(]?({TAG}(?:{_JOINED}{TAG})*)(?![\w'’+#]| [^\W\d]|\.\d)", re.IGNORECASE)
+_NAMED_LABELS = re.compile(rf"\b{LABEL}({TAG}(?:(?: and | ?[+&] ?){TAG})*)(?![a-z\d'’])", re.IGNORECASE)
+_NUMBERS = {"one": "1", "two": "2", "three": "3", "four": "4", "five": "5"}
+
+_TAKES = (
+    r"(?:cho(?:ose|se|sen)|select(?:ed|ing)?|pick(?:ed)?|adopt(?:ed|ing)?|us(?:e|ed|ing)|opted for|implement"
+    r"|(?:go|going|went|gone) (?:with|for)|(?:proceed|move forward) with|(?:decided|settled|agreed) (?:on|for))\b|"
+    + languages.in_a_sentence("decides")
 )
-_ITALIC_LINE = re.compile(r"\*([^*\n]{1,120})\*\.?[ \t]*\n(?=[A-Z])")
-_PRAISE = re.compile(r"\b(?:offers|provides|meets|fits|fulfill?s|satisfies|stands out|wins|best|ideal)\b")
-_BUT = re.compile(r"\b(?:but|however|unfortunately|still|too)\b", re.IGNORECASE)
-_NEXT_STATEMENT = re.compile(r"; | (?=we\b)")
+_MAY_CHOOSE = re.compile(rf"\b{_TAKES}", re.IGNORECASE)
+_CHOOSES = re.compile(
+    rf"(?:^|\b(?:we|i|will|shall|will be|ha(?:ve|s|s been)|we['’]\w+|(?:decided|agreed|chose|opted|going) to) ){_TAKES}"
+    r"|\b(?:is|was) (?:chosen|selected)\b",
+    re.IGNORECASE,
+)
+_TURNS_AWAY = re.compile(
+    r"\b(?:not|no|never|neither|none|without|instead|rather|over|against|reject\w*|except|away from|rid of"
+    r"|(?:stop|replac|remov|drop|avoid|disabl|disallow|forbid|abandon|deprecat|retir)(?:e|es|s|p?ing)?)\b|n't\b|"
+    + languages.in_a_sentence("negation"),
+    re.IGNORECASE,
+)
+_CONTRAST = re.compile(r",? \(?(?:over|instead of|rather than|(?:and )?not) .*", re.IGNORECASE)
+_HEDGE = re.compile(r"\b(?:if|unless|when|would|could|might|may|considered|today|already|currently|later)\b", re.I)
+_BY_PLACE = re.compile(r"\b(?:first|second|third|last|latter|former) (?:option|alternative|one)", re.IGNORECASE)
+_A_REMARK = re.compile(r"(?:we|i|there|it|this|these|none|no alternative\w*) |.*…$|Option \w{1,2}$", re.IGNORECASE)
 
 
 @dataclass(frozen=True, slots=True)
@@ -72,249 +59,205 @@ class Choice:
     chosen: list[Option]
     among_listed: bool = True  # otherwise any listed option may be the same thing in other words
     reason: str = ""
-    is_declared: bool = False  # in so many words, as by `Chosen option:`
 
 
-def read_choice(document: Document, options: list[Option], *, literal: bool) -> Choice | None:
-    """The choice that the record declares, else marks in its list, else announces at the start of its decision."""
-    outcome = _outcome_blocks(document)
+def read_choice(document: Document, options: list[Option], sentences: list[str]) -> Choice | None:
+    """The choice that the record declares, else marks in its list, else names at the start of its `sentences`."""
     marked = [option for option in options if option.verdict == "chosen"]
-    declared = list(_declarations(outcome))
+    declared = list(_declarations(_outcome_blocks(document)))
     if options and not declared and not marked:  # some put the line at the end of their options
         for section in document.sections[:100]:
             declared += _declarations(section.blocks)
     choices = []
     for text, rest in declared[:10]:
-        if choice := _declared_choice(text, rest, options, marked, literal=literal):
-            choices.append(choice)
+        named, reason = _name_and_reason(text)
+        chosen = resolve(named, options) or marked
+        is_a_name = not _NO_CHOICE.fullmatch(key(named)) and len(named.split()) <= 25
+        if (chosen or is_a_name) and not _UNFILLED.match(plain(text)):
+            choices.append(Choice(chosen or [parse(named)], bool(chosen), _continued(reason, rest)))
     if choices:
-        chosen: list[Option] = []
-        for choice in choices:
-            chosen += choice.chosen
-        among_listed = all(choice.among_listed for choice in choices)
-        return Choice(_distinct(chosen), among_listed, choices[0].reason, is_declared=True)
-    if marked:
-        return Choice(marked)
-    if announced := _announced_options(outcome, options):
-        return Choice(announced)
-    if not literal and (named := _named_in_a_deciding_sentence(document, options)):
-        return Choice(named)
-    if not literal and (praised := _the_only_one_spoken_of(document, options)):
-        return Choice([praised])
-    return None
+        by_name = {option.name: option for choice in choices for option in (*choice.chosen, *marked)}
+        return Choice(list(by_name.values()), all(choice.among_listed for choice in choices), choices[0].reason)
+    announced = [_announced(sentence, options) for sentence in sentences[:3]]
+    if marked or not (announced and announced[0]):
+        return Choice(marked) if marked else None
+    return Choice([option for option in options if any(option in found for found in announced)])
 
 
-def is_declaration(text: str) -> bool:
-    return bool(_DECLARED.match(text))
-
-
-def firm_sentences(document: Document) -> list[str]:
-    """The sentences of the decision that take something up, with no `if`, `not` or `instead of` in them."""
-    found = []
-    for block in prose.blocks_under(document, "decision", "outcome"):
-        for sentence in prose.sentences(plain(block.text)):
-            clause = _OPENS_A_REASON.split(sentence, maxsplit=1)[0]
-            if prose.DECIDES.search(clause) and _is_firm(clause) and not REVERSAL.search(clause):
-                found.append(clause)
-    return found
-
-
-def _is_firm(sentence: str) -> bool:
-    return not NEGATION.search(sentence) and not _NO_DECISION.search(sentence)
-
-
-def _distinct(options: list[Option]) -> list[Option]:
-    return list({option.name: option for option in options}.values())
-
-
-def _announced_options(outcome: list[Block], options: list[Option]) -> list[Option]:
-    """The option that the decision opens with, and any that it goes on to take: those are not rejected."""
-    blocks = [block for block in outcome if block.kind != "row" and block.text]
-    opening = [plain(block.text) for block in blocks[:6]]
-    chosen: list[Option] = []
-    for text in opening[:2]:
-        chosen = chosen or _announced(text, options)
-    if not chosen:
-        return []
-    for text in _further_statements(opening):
-        chosen += _announced(text, options)
-    for heading, below in pairwise(blocks):  # the answer to each further question
-        if heading.kind == "heading":
-            answer = _announced(plain(below.text), options)
-            answered = {option.group for option in chosen}
-            chosen += [option for option in answer if option.group not in answered]
-    return _distinct(chosen)
-
-
-def _named_in_a_deciding_sentence(document: Document, options: list[Option]) -> list[Option]:
-    """The one listed option that the decision's first paragraph takes up, by label or by name, in any language."""
-    if not options:
-        return []
-    opening = " ".join(prose.passages(prose.blocks_under(document, "decision", "outcome"))[:1])
-    firm = firm_sentences(document)
-    named = []
-    for sentence in firm:
-        if sentence not in opening:
+def passed_over(options: list[Option], choice: Choice | None, title: str, sentences: list[str]) -> list[Option]:
+    """What is marked as not chosen, the rest of the choice's list, and the alternatives that cannot be the choice."""
+    chosen = choice.chosen if choice else []
+    groups = {option.group for option in chosen} if choice and choice.among_listed else set()
+    taken_up = [clause for clause in map(_firm_clause, sentences) if _MAY_CHOOSE.search(clause)]
+    decided = " ".join([*(option.full for option in chosen), *map(_affirmed, [title, *sentences[:3]])])
+    names_a_place = any(_NAMED_LABELS.search(each) or _BY_PLACE.search(each) for each in sentences[:3])
+    is_settled = bool(choice or sentences) and not names_a_place
+    losers = []
+    for option in options:
+        if key(option.name) in (key(each.name) for each in chosen):
             continue
-        for label in _LABEL_IN_A_SENTENCE.finditer(sentence):
-            named += by_labels(label[0], options)
-        # Under `Alternatives`, a name that the decision repeats is likelier a part of the choice than all of it.
-        named += [option for option in options if not option.listed_as_other and is_named_in(option, sentence)]
-    if len(_distinct(named)) != 1 or named[0].verdict or named[0].listed_as_rejected:
+        is_in_the_choice = any(_holds(each.full, option) for each in chosen)
+        if option.verdict:
+            has_lost = True
+        elif not is_in_the_choice and any(_holds(clause, option) for clause in taken_up):
+            has_lost = False  # "We will also use Redis for sessions"
+        elif option.group in groups:
+            has_lost = True
+        else:
+            has_lost = is_settled and option.is_an_alternative and not _may_be_the_choice(option, options, decided)
+        if has_lost and not (_A_REMARK.match(option.name) and option.group not in groups):
+            if is_in_the_choice:  # `Postgres - on our own servers` must not be cut down to what was chosen
+                option.name = tidy(option.full)
+            losers.append(option)
+    return losers
+
+
+def resolve(named: str, options: list[Option]) -> list[Option]:
+    """The listed options that a declared choice names, by their words or their labels."""
+    if exact := _exactly(named, options):
+        return exact
+    if _exactly(_CONTRAST.sub("", named), options):
+        named = _CONTRAST.sub("", named)
+    bare = _BARE_LABELS.match(named)
+    if labelled := _by_labels([bare[1]] if bare else _NAMED_LABELS.findall(_CONTRAST.sub("", named)), options):
+        by_name = _exactly(parse(named).name, options)
+        return labelled if not by_name or by_name[0] in labelled else []  # the label and the name disagree
+    quoted = [found[1] or found[2] for found in _QUOTED.finditer(named)]
+    parts = [_exactly(part, options) for part in (quoted if len(quoted) > 1 else re.split(_JOINED, named)[:10])]
+    if all(parts):
+        return [option for option in options if [option] in parts]
+    stated = parse(named)
+    return _exactly(stated.name, options) or _nearly(stated.full, options) or _nearly(stated.name, options)
+
+
+def _exactly(text: str, options: list[Option]) -> list[Option]:
+    same = [option for option in options if key(text) in (key(option.name), key(option.full))]
+    return same[:1] or [option for option in options if names.key(option.name) == names.key(text)][:1]
+
+
+def _nearly(text: str, options: list[Option]) -> list[Option]:
+    """The one option that `text` names in fewer or in more words. `Stop using Redis` does not name `Use Redis`."""
+    wanted = _terms(text)
+    within = [option for option in options if _terms(option.name) and _terms(option.name) <= wanted]
+    longest = [one for one in within if all(_terms(other.name) <= _terms(one.name) for other in within)]
+    found = longest if within else [option for option in options if wanted and wanted <= _terms(option.full)]
+    if len(found) != 1 or found[0].verdict or (found[0].is_an_alternative and _terms(found[0].name) != wanted):
         return []
-    for other in options:
-        is_another = other is not named[0] and not is_named_in(other, named[0].name)
-        if is_another and share_named_in(other, " ".join(firm)) == 1:
-            return []
-    return named[:1]
+    return found if bool(_TURNS_AWAY.search(text)) == bool(_TURNS_AWAY.search(found[0].name)) else []
 
 
-def _the_only_one_spoken_of(document: Document, options: list[Option]) -> Option | None:
-    """The listed option that the decision opens by praising, where it goes on to name no other."""
-    said = " ".join(prose.passages(prose.blocks_under(document, "decision", "outcome")))
-    named = [option for option in options if is_named_in(option, said)]
-    if not said or len(named) != 1 or named[0].verdict or named[0].listed_as_other:
-        return None
-    opening = prose.sentences(said)[0]
-    is_its_subject = key(opening).startswith(f"{key(named[0].name)} ")
-    is_praised = bool(_PRAISE.search(opening)) and not NEGATION.search(opening) and not _BUT.search(said)
-    return named[0] if is_its_subject and is_praised else None
+def _by_labels(said: list[str], options: list[Option]) -> list[Option]:
+    """The options that labels such as `B` or `1 and 3` stand for. In a list with no labels, a number is a place."""
+    tags = {_NUMBERS.get(tag, tag) for each in said for tag in re.findall(rf"\b{TAG}\b", each.lower())}
+    labels = [_NUMBERS.get(option.label or "", option.label) for option in options]
+    if not any(labels):
+        labels = [str(place) for place in range(1, len(options) + 1)]
+    found = [option for option, label in zip(options, labels, strict=True) if label in tags]
+    return found if len(found) == len(tags) else []
 
 
-def _further_statements(texts: list[str]) -> Iterator[str]:
-    """Each firm clause that opens as `We will use …` does."""
-    for text in texts:
-        for sentence in filter(_is_firm, text.split(". ")[:10]):
-            yield from filter(_VERB.match, _NEXT_STATEMENT.split(sentence)[:5])
+def _announced(sentence: str, options: list[Option]) -> list[Option]:
+    """The listed option that a sentence takes: `We chose option 2`, `We will use Postgres`, `Postgres, because`."""
+    clause = _firm_clause(sentence)
+    labels = _NAMED_LABELS.findall(clause)
+    if _CHOOSES.search(clause):
+        # Under `Alternatives`, a name that the decision repeats is likelier a part of the choice than all of it.
+        named = [option for option in options if not option.is_an_alternative and _holds(clause, option)]
+        longest = [one for one in named if all(_holds(one.name, other) for other in named)]
+        found = _by_labels(labels, options) if labels else longest[:1]
+    else:
+        is_just_a_label = re.fullmatch(rf"{LABEL}{TAG}\W*", clause, re.IGNORECASE)
+        found = _by_labels(labels, options) if is_just_a_label else _exactly(parse(clause).name, options)
+    return [] if any(option.verdict for option in found) else found
 
 
-def _declared_choice(
-    text: str, rest: list[Block], options: list[Option], marked: list[Option], *, literal: bool
-) -> Choice | None:
-    if _UNFILLED.match(plain(text)):
-        return None
-    named, reason = _name_and_reason(text)
-    chosen = resolve(named, options) or marked
-    if not chosen and _UNDECIDED.fullmatch(key(named)):
-        return None
-    if not literal:
-        if not chosen and _A_SENTENCE.search(named) and len(named.split()) > 8:
-            return None
-        if not re.match(r"\s*(?:[.:]|$)", reason):  # what follows a dash or a comma may only describe the choice
-            because = _OPENS_A_REASON.search(reason)
-            if because:
-                reason = reason[because.start() :]
-            elif re.match(r"\s*[(–—-]", reason):
-                return Choice(chosen or [parse(named)], bool(chosen))
-    return Choice(chosen or [parse(named)], bool(chosen), _continued(reason, rest))
+def _firm_clause(sentence: str) -> str:
+    """What a sentence takes up, short of its reason and of what it is set against. Empty if it hedges or denies."""
+    clause = _CONTRAST.sub("", OPENS_A_REASON.split(sentence, maxsplit=1)[0])
+    return "" if _TURNS_AWAY.search(clause) or _HEDGE.search(clause) else clause
+
+
+def _affirmed(sentence: str) -> str:
+    """A sentence without what it turns down. In "replace X with Y" and "from X to Y", what follows X is kept."""
+    return _CONTRAST.sub("", re.sub(r"(?i)\b(?:replac\w+ .*? (?:with|by)|from .*? to) ", "", sentence))
+
+
+def _may_be_the_choice(option: Option, options: list[Option], decided: str) -> bool:
+    """Whether an unmarked item under `Alternatives` may be what was decided, which some list there too."""
+    others = [other for other in options if other.group == option.group and other is not option]
+    is_the_one_left = bool(others) and all(other.verdict == "rejected" for other in others)
+    is_only_praised = any(map(IN_FAVOUR.match, lines_of(option.notes))) and not option.reason_against()
+    own = _terms(option.name)
+    resembles_it = len(own & _terms(decided)) * 2 >= len(own) or _holds(decided, option)
+    return resembles_it or is_only_praised or (is_the_one_left and not option.reason_against())
+
+
+def _holds(text: str, option: Option) -> bool:
+    """Whether the option's name stands in the text, as written or in another well-known spelling."""
+    name = re.sub(r"^(?:use|using|adopt) ", "", key(option.name))
+    if f" {' '.join(words.stems(name))} " in f" {' '.join(words.stems(text))} ":
+        return True
+    return names.is_well_known(name) and names.key(name) in map(names.key, key(text).split())
+
+
+def _terms(text: str) -> set[str]:
+    return set(words.telling_stems(text)) - {"use", "option"}
 
 
 def _outcome_blocks(document: Document) -> list[Block]:
     """The text of the sections that decide, with each heading that is itself a part of the choice."""
     sections = document.main("outcome")[:3] + document.main("decision")[:3]
-    sections += [section for section in document.sections if _CHOICE_IN_HEADING.match(section.heading)][:5]
+    sections += [section for section in document.sections if ":" in section.heading and DECLARED.match(section.heading)]
     blocks = []
-    for section in sections:
-        if _DECLARED.match(section.heading + ":") or ":" in section.heading:
-            blocks.append(Block("heading", section.heading))
-        blocks += islice(section.content(), 200)
+    for section in sections[:10]:
+        blocks += [Block("heading", section.heading), *islice(section.content(), 200)]
     return blocks
 
 
 def _declarations(blocks: list[Block]) -> Iterator[tuple[str, list[Block]]]:
     """The words after each `Chosen option:`, and the blocks that follow them."""
     for at, block in enumerate(blocks):
-        declared = _declaration_in(block)
-        if not declared:
-            continue
-        lead, text = declared
-        rest = blocks[at + 1 : at + 14]
-        if key(text):
-            yield text, rest
-        elif rest and not _DECLARED.match(rest[0].text):
-            yield rest[0].text, rest[1:]
-            if re.search(r"(?:option|alternative|solution)\(?s", lead, re.IGNORECASE):
-                for item in _rest_of_list(rest):
-                    yield item.text, []
-
-
-def _declaration_in(block: Block) -> tuple[str, str] | None:
-    """A block's `Chosen option:`, and all that follows it."""
-    lines = unstruck(block.text).split("\n")[:20]
-    for number, line in enumerate(lines):
-        if found := _DECLARED.match(f"{line}:" if block.kind == "heading" else line):
-            text = "\n".join([line[found.end() :], *lines[number + 1 :]]).strip()
-            if line.startswith("**") and "**" not in found[0][2:]:  # the bold runs on over the name
-                text = "**" + text
-            return found[0], text
-    return None
-
-
-def _rest_of_list(blocks: list[Block]) -> list[Block]:
-    """The items beside the first, as under `Chosen options:`."""
-    level = blocks[0].level
-    inside = takewhile(lambda block: block.kind != "heading" and block.level >= level > 0, blocks[1:])
-    return [block for block in inside if block.kind == "item" and block.level == level]
+        lines = unstruck(block.text).split("\n")[:20]
+        for number, line in enumerate(lines):
+            if not (lead := DECLARED.match(f"{line}:" if block.kind == "heading" else line)):
+                continue
+            text = "\n".join([line[lead.end() :], *lines[number + 1 :]]).strip()
+            rest = blocks[at + 1 : at + 14]
+            if key(text):
+                is_bold_throughout = line.startswith("**") and "**" not in lead[0][2:]
+                yield "**" * is_bold_throughout + text, rest
+            elif rest and not DECLARED.match(rest[0].text):
+                yield rest[0].text, rest[1:]
+                if re.search(r"(?:option|alternative|solution)\(?s", lead[0], re.IGNORECASE):
+                    in_the_list = takewhile(lambda item: item.kind == "item", rest[1:])
+                    yield from ((item.text, []) for item in in_the_list if item.level == rest[0].level)
+            break
 
 
 def _name_and_reason(text: str) -> tuple[str, str]:
-    if italic := _ITALIC_LINE.match(text):
-        return plain(italic[1]), plain(text[italic.end() :])
     said, lead = plain(text), bold_lead(text)
-    quoted = QUOTED.match(said)
-    if quoted and not re.match(_PURPOSE + JOINED + '["“]', said[quoted.end() :]):
+    quoted = _QUOTED.match(said)
+    if quoted and not re.match(_AND_ANOTHER + '["“]', said[quoted.end() :]):
         return quoted[1] or quoted[2], said[quoted.end() :]
-    if lead and not re.match(_PURPOSE + JOINED + r"\*\*", lead[1]) and not _BECAUSE.search(plain(lead[0]).rstrip(".")):
+    if lead and not re.match(_AND_ANOTHER + r"\*\*", lead[1]) and not _NAME_END.search(plain(lead[0]).rstrip(".")):
         return plain(lead[0]), plain(lead[1])
     label = re.match(rf"(?:{LABEL})?{TAG}\. ", said, re.IGNORECASE)  # its full stop ends no sentence
-    end = _BECAUSE.search(said, label.end() if label else 0)
+    end = _NAME_END.search(said, label.end() if label else 0)
     return (said[: end.start()], said[end.start() :]) if end else (said, "")
 
 
-def _continued(reason: str, rest: list[Block]) -> str:
+def _continued(after_the_name: str, rest: list[Block]) -> str:
     """The reason after `because`, with the list or paragraph that it introduces."""
-    reason = re.sub(r"^[\s,.;:–—-]*(?:because\b[\s,:]*)?", "", reason, flags=re.IGNORECASE)
+    because = OPENS_A_REASON.search(after_the_name)
+    if not because:
+        return ""
+    reason = re.sub(r"(?i)^because\b(?! of )[\s,:]*", "", after_the_name[because.start() :])
     if reason and not reason.endswith(":"):
         return reason
     items: list[str] = []
     for block in rest[:12]:
-        if block.kind == "heading" or (items and not block.level):
+        if block.kind in ("heading", "row") or (items and not block.level):
             break
         item = plain(block.text)
         items.append(item if item.endswith((".", ":", "!")) else f"{item}.")
     return " ".join([reason, *items]).strip()
-
-
-def _announced(text: str, options: list[Option]) -> list[Option]:
-    """A decision that opens with a listed option's label or very name: `We chose option 2`, `Postgres, because`."""
-    text = re.sub(r"(?i)^decision(?: outcome)?: ", "", text)
-    if by_number := re.match(r"\(#(\d{1,2})\) ", text):
-        return by_labels(f"Option {by_number[1]}", options)
-    verb = _VERB.match(text)
-    rest = text[verb.end() if verb else 0 :].lstrip("\"“'")
-    end = _BECAUSE.search(rest)
-    clause = without_contrast(rest[: end.start()] if end else rest, options)
-    if re.match(LABEL, clause, re.IGNORECASE):
-        return by_labels(clause, options) if verb or _stands_as_choice(clause, options) else []
-    said = f"{key(clause)} "
-    named = [option for option in options if f" {_subject(option)} " in f" {said}"]
-    option = max(named, key=lambda option: len(option.name), default=None)
-    if not option or not all(_subject(other) in key(option.full) for other in named):
-        return []
-    follows = _AFTER_A_VERB if verb else _AFTER_A_NAME
-    for spelling in (key(option.full), _subject(option)):
-        if said.startswith(f"{spelling} ") and follows.match(said, len(spelling) + 1):
-            return [option]
-    return []
-
-
-def _subject(option: Option) -> str:
-    """`Use Postgres` without its verb."""
-    verb = _VERB.match(option.name)
-    return key(option.name[verb.end() if verb else 0 :])
-
-
-def _stands_as_choice(clause: str, options: list[Option]) -> bool:
-    """Whether `Option B…`, with no verb before it, is a choice and not a remark on that option."""
-    is_just_its_name = LABELS.fullmatch(_QUALIFIED.split(clause)[0]) or exactly(parse(clause).name, options)
-    return bool(is_just_its_name or _WAS_CHOSEN.search(clause)) and not NEGATION.search(clause)

@@ -5,6 +5,8 @@ from functools import lru_cache
 
 from markdown_it import MarkdownIt
 
+from precedent_cli.core.words import sentences
+
 MAX_CHARACTERS = 1_500  # of a block; what a record says of itself comes at the start
 
 _PARSER = MarkdownIt("commonmark").enable("strikethrough")
@@ -51,7 +53,8 @@ def shortened(text: str, limit: int) -> str:
     """The text, or as many of its sentences (failing that, words) as fit."""
     if len(text) <= limit:
         return text
-    sentences = text[: limit + 1].rpartition(". ")[0]
-    if len(sentences) > limit // 3:
-        return sentences + "."
+    cut_short = sentences(text[: limit + 2])[-1]
+    whole = text[: limit + 2].rstrip().removesuffix(cut_short).rstrip()
+    if limit // 3 < len(whole) <= limit:
+        return whole
     return text[: limit - 1].rsplit(" ", 1)[0] + "…"

@@ -17,6 +17,8 @@ _FRAMES = {".rst": ".. precedent: {}\n", ".adoc": "// precedent: {}\n", ".asciid
 _TEXTS = [name for name in TEXT_FIELDS if name != "source"]  # the source is the file itself
 FIELDS = (*_TEXTS, *DECISION_LIST_FIELDS, "alternatives")
 _OPTION_FIELDS = ("chose", "rejected", "considered", "alternatives")
+READ_FROM_PROSE = ("statement", "rationale", *_OPTION_FIELDS)
+READER = 2  # raise it when the same file comes to give other values for those fields
 
 
 def split(text: str) -> tuple[dict[str, Any], str]:
@@ -33,6 +35,8 @@ def split(text: str) -> tuple[dict[str, Any], str]:
 
 
 def attach(text: str, note: dict[str, Any], suffix: str) -> str:
+    if "uid" not in note:
+        note = note | {"reader": READER}
     # Nothing in it may close the comment or break the line.
     line = json.dumps(note, ensure_ascii=False)
     line = re.sub(r"[<>\x7f-\x9f\u2028\u2029]|(?<=-)-", lambda found: f"\\u{ord(found[0]):04x}", line)
@@ -63,7 +67,13 @@ def values(note: dict[str, Any]) -> dict[str, Any]:
 
 def corrected(read: dict[str, Any], note: dict[str, Any]) -> dict[str, Any]:
     """The note's values that still apply, since the text reads as it did when they were written."""
-    return {name: value for name, value in values(note).items() if note["exact"][name][0] == _digest(read, name)}
+    # Another reader's digest of a person's prose cannot be checked, and an amendment must not be lost for that.
+    unchecked = () if "uid" in note or note.get("reader") == READER else READ_FROM_PROSE
+    return {
+        name: value
+        for name, value in values(note).items()
+        if name in unchecked or note["exact"][name][0] == _digest(read, name)
+    }
 
 
 def _digest(read: dict[str, Any], name: str) -> str:

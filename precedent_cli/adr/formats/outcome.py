@@ -1,121 +1,210 @@
 """What a record decided and why: its statement, its reason, and the fate of each option."""
 
 import re
+from collections.abc import Iterator
 from dataclasses import replace
+from itertools import islice
 
-from precedent_cli.adr.formats import losers, option_lists, reasons, statements, y_statements
-from precedent_cli.adr.formats.choice import Choice, read_choice
-from precedent_cli.adr.formats.document import Document
-from precedent_cli.adr.formats.matching import is_named_in, same_option
-from precedent_cli.adr.formats.options import Option, key, parse, tidy
-from precedent_cli.core import names
+from precedent_cli.adr.formats import languages, option_lists, y_statements
+from precedent_cli.adr.formats.choice import DECLARED, OPENS_A_REASON, Choice, passed_over, read_choice, resolve
+from precedent_cli.adr.formats.document import Block, Document, Section
+from precedent_cli.adr.formats.fields import is_field
+from precedent_cli.adr.formats.headings import role_of
+from precedent_cli.adr.formats.inline import plain, shortened
+from precedent_cli.adr.formats.labels import label_of
+from precedent_cli.adr.formats.options import IN_FAVOUR, Option, as_one_remark, key, lines_of, parse, remarks
+from precedent_cli.core import words
 from precedent_cli.core.model import Alternative, Draft
 from precedent_cli.core.text import quote
 
-_QUALIFIER = re.compile(
-    r" ?\([^()]*\)$| (?:free|paid|community|enterprise|commercial|open[- ]source|oss) (?:version|edition|tier|plan)$"
-    r"|^(?:the )?(?:free|paid|community|commercial|open[- ]source) (?:version|edition|tier) of ",
+MAX_TEXT = 1_200
+MAX_BLOCKS = 40  # of a section; what matters comes at its start
+
+_ANOTHER_MATTER = re.compile(
+    r"\b(?:consequences?|pros|cons|positives?|negatives?|alternatives?|options|rejected|risks?|trade-?offs?|why"
+    r"|confirmation|validation|examples?|future|out of scope|non-goals|questions)\b",
     re.IGNORECASE,
 )
-_VERB_BEFORE_A_NAME = re.compile(r"(?:[Uu]se|[Uu]sing|[Aa]dopt) (?=[A-Z]\S*(?: [A-Z\d]\S*){0,2}$)")
+_PICTURE = re.compile(r"\[?!\[[^\[\]]*\]\([^()]*\)\S*|<img\b.*|<?https?://\S+", re.DOTALL)
+_BECAUSE = re.compile(rf"\bbecause |(?=\bso that |\bin order to |{languages.in_a_sentence('because')})")
+_VERB_BEFORE_A_NAME = re.compile(r"^(?:[Uu]se|[Uu]sing|[Aa]dopt) (?=[A-Z]\S*(?: [A-Z\d]\S*){0,2}$)")
+_SAYS_NOTHING = re.compile(r"(?:it )?comes out best\W*(?:see below)?\W*|\W*", re.IGNORECASE)
 
 
-def read_outcome(
-    document: Document, title: str, *, literal: bool = False, is_log_entry: bool = False
-) -> tuple[Draft, list[str]]:
+def read_outcome(document: Document, title: str, *, written_by_us: bool = False) -> tuple[Draft, list[str]]:
     """The fields of a draft that come from the record's body, and anything doubtful about them.
 
-    A `literal` reading takes each field from its usual place and looks no further. It is for the files that precedent
-    writes, which must read back as they were stored.
+    A file that precedent wrote must read back as it was stored, so there each field is taken from its one place.
     """
-    options = option_lists.listed(document)
-    choice = read_choice(document, options, literal=literal)
-    _add_comparison(options, option_lists.compared(document))
-    if literal:
-        passed_over = losers.literal_losers(options, choice)
-        statement = statements.literal_statement(document)
-        rationale = reasons.literal_rationale(document, choice)
+    deciding = _deciding_blocks(document)
+    if written_by_us:
+        said = [plain(block.text) for block in deciding if not block.text.lower().startswith("chosen option")]
     else:
-        y_statement = y_statements.find(document)
-        if y_statement and not choice:
-            choice = _choice_of(y_statement, options)
-        passed_over = losers.losers(document, title, options, choice)
-        passed_over = [option for option in passed_over if not re.fullmatch(r"Option \w{1,2}", option.name)]
-        _shorten_names(choice, passed_over, title)
-        statement = statements.read_statement(document, title, choice, y_statement, is_log_entry=is_log_entry)
-        rationale = reasons.read_rationale(document, choice, y_statement)
+        said = _prose(_without_declarations(deciding))
+    statement = _as_one_text(said)
+    sentences = words.sentences(statement)
+    options = option_lists.listed(document)
+    choice = read_choice(document, options, sentences)
+    y_statement = None if written_by_us else y_statements.find(document)
+    if y_statement:
+        choice = choice or _choice_of(y_statement, options)
+    losers = passed_over(options, choice, title, sentences)
 
-    draft = Draft(statement=statement, rationale=rationale) | _option_fields(choice, passed_over)
-    if choice and not choice.among_listed and len(passed_over) < len(options):
+    reasons = _stated_reasons(document, choice)
+    if not written_by_us:
+        reasons += [y_statement.purpose if y_statement else "", _labelled_reason(deciding)]
+    rationale = next((reason for reason in reasons if not _SAYS_NOTHING.fullmatch(reason)), "")
+    if not rationale and not written_by_us:
+        rationale = next(filter(None, _other_reasons(document, sentences, choice, losers)), "")
+    if y_statement and y_statement.decision[2:30] not in statement:
+        statement = f"{y_statement.decision} {statement}".strip()
+
+    draft = Draft(statement=shortened(statement, MAX_TEXT) or None, rationale=shortened(rationale, MAX_TEXT) or None)
+    if not written_by_us:
+        _drop_verbs([*(choice.chosen if choice else []), *losers])
+    draft |= _option_fields(choice, losers)
+    if choice and not choice.among_listed and len(losers) < len(options):
         named = quote(draft["chose"][0], 80)
         doubt = f"its choice {named} is not plainly one of its listed options, so those are not read as rejected"
         return draft, [doubt]
     return draft, []
 
 
-def _option_fields(choice: Choice | None, passed_over: list[Option]) -> Draft:
-    winners = choice.chosen if choice else []
-    chosen = [option.name for option in winners]
+def _drop_verbs(options: list[Option]) -> None:
+    """Cuts `Use MediatR` down to the name."""
+    for option in options:
+        option.name = _VERB_BEFORE_A_NAME.sub("", option.name)
+
+
+def _option_fields(choice: Choice | None, losers: list[Option]) -> Draft:
+    chosen = [option.name for option in choice.chosen] if choice else []
     draft = Draft(chose=chosen, rejected=[], considered=[], alternatives=[])
-    for option in passed_over:
-        if option.name in chosen + draft["rejected"] + draft["considered"]:
-            continue
-        if option.verdict == "viable":
-            draft["considered"].append(option.name)
-        else:
-            draft["rejected"].append(option.name)
-        if reason := reasons.reason_against(option):
-            draft["alternatives"].append(Alternative(name=option.name, reason=reason, constraint=None, reversible=None))
+    for option in losers:
+        if option.name not in chosen + draft["rejected"] + draft["considered"]:
+            draft["considered" if option.verdict == "viable" else "rejected"].append(option.name)
+            if reason := option.reason_against():
+                known = Alternative(name=option.name, reason=reason, constraint=None, reversible=None)
+                draft["alternatives"].append(known)
     return draft
-
-
-def _add_comparison(options: list[Option], compared: list[Option]) -> None:
-    """Add to each option's notes what the record says where it takes the option up again."""
-    by_label = {option.label: option for option in options if option.label}
-    for again in compared:
-        option = by_label.get(again.label or "") or same_option(again.full, options)
-        if option and again.notes[:1] != option.notes[:1]:
-            option.notes += again.notes
 
 
 def _choice_of(y_statement: y_statements.YStatement, options: list[Option]) -> Choice | None:
     """The choice that a Y-statement makes. What it neglects is marked as rejected in `options`, or added to them."""
-    listed = [same_option(name, options) for name in y_statement.chose]
+    listed = [resolve(name, options) for name in y_statement.chose]
     for name in y_statement.neglected:
-        neglected = same_option(name, options)
-        if neglected is None:
+        neglected = resolve(name, options)
+        if not neglected:
             options.append(replace(parse(name), verdict="rejected"))
         elif neglected not in listed:
-            neglected.verdict = "rejected"
-    if not listed:
-        return None
-    chosen = [option or parse(name) for option, name in zip(listed, y_statement.chose, strict=True)]
-    return Choice(chosen, among_listed=all(listed))
+            neglected[0].verdict = "rejected"
+    chosen = [(found or [parse(name)])[0] for found, name in zip(listed, y_statement.chose, strict=True)]
+    return Choice(chosen, among_listed=all(listed)) if chosen else None
 
 
-def _shorten_names(choice: Choice | None, passed_over: list[Option], title: str) -> None:
-    """Cut `Use MediatR (free version)` down to the name, except where the rest tells a loser from the choice."""
-    chosen = choice.chosen if choice else []
-    decided = " ".join(option.name for option in chosen) or title
-    for option in passed_over:
-        short = replace(option, name=_short_name(option.name))
-        same_thing = any(names.closeness(names.key(short.name), names.key(each.name)) for each in chosen)
-        if not same_thing and not is_named_in(short, decided):
-            option.name = short.name
-        elif key(option.name) == key(short.name) and _has_a_qualifier(option):
-            option.name = tidy(option.full)
-    for option in chosen:
-        short = replace(option, name=_short_name(option.name))
-        if not any(is_named_in(short, other.name) for other in passed_over):
-            option.name = short.name
+def _deciding_blocks(document: Document) -> list[Block]:
+    """The text under `Decision`, else under `Summary`. A log's entry with no such part is all decision."""
+    sections = document.main("decision", "outcome") or document.main("summary")
+    if not sections and document.sections[-1].heading and not document.all("context", "options"):
+        lines = ["\n".join(line for line in block.text.split("\n") if not is_field(line)) for block in _top(document)]
+        return [replace(block, text=text) for block, text in zip(_top(document), lines, strict=True) if text]
+    return list(islice((block for section in sections[:3] for block in _own_content(section)), MAX_BLOCKS))
 
 
-def _has_a_qualifier(option: Option) -> bool:
-    """Whether the words after the name are few enough to be a part of it, as in `Postgres - on our own servers`."""
-    return len(option.full.split()) - len(option.name.split()) <= 6 and not reasons.says_why_not(option)
+def _top(document: Document) -> list[Block]:
+    return [block for block in document.sections[1].blocks[:MAX_BLOCKS] if block.kind != "row"]
 
 
-def _short_name(name: str) -> str:
-    name = _QUALIFIER.sub("", name).strip() or name
-    verb = _VERB_BEFORE_A_NAME.match(name)
-    return name[verb.end() :] if verb else name
+def _own_content(section: Section) -> Iterator[Block]:
+    yield from section.blocks
+    for child in section.children:
+        is_an_option = option_lists.OPTION_HEADING.match(child.heading) and parse(child.heading).verdict != "chosen"
+        is_apart = child.role not in (None, "decision", "outcome", "summary") or _ANOTHER_MATTER.search(child.heading)
+        if not is_an_option and not is_apart:
+            yield Block("heading", child.heading, child.level)
+            yield from _own_content(child)
+
+
+def _without_declarations(blocks: list[Block]) -> Iterator[Block]:
+    """Leaves out `Chosen option: …, because …` and `Rationale: …` with their lists, which other fields hold."""
+    is_inside = False
+    for block in blocks:
+        label = label_of(block.text)
+        is_apart = label and role_of(label[0]) not in ("decision", "outcome", "summary")
+        if is_apart or (DECLARED.match(block.text) and OPENS_A_REASON.search(block.text)):
+            is_inside = True
+        elif not is_inside or block.kind == "heading" or not block.level:
+            is_inside = False
+            yield block
+
+
+def _prose(blocks: Iterator[Block] | list[Block]) -> list[str]:
+    """The words of each block, without pictures, a table's head, and captions that only name what follows."""
+    said, captions = [], []
+    in_a_table = False
+    for block in blocks:
+        text = " - ".join(filter(None, map(plain, block.cells))) or plain(block.text)
+        is_head = block.kind == "row" and not in_a_table
+        in_a_table = block.kind == "row"
+        if block.kind != "item" and text.isascii() and len(text.split()) < 3 and not text.endswith("."):
+            captions += [text] if block.kind == "paragraph" and not role_of(text) else []
+        elif text and not is_head and not _PICTURE.fullmatch(block.text):
+            said.append(text)
+    return said or captions[:1]  # a decision may be just a name
+
+
+def _as_one_text(parts: list[str]) -> str:
+    """Paragraphs or items run together as sentences."""
+    closed = [part if part.endswith((*".:?!,;。：",)) else f"{part}." for part in parts[:-1] if part]
+    return " ".join(closed + parts[-1:]).strip()
+
+
+def _opening(blocks: list[Block]) -> str:
+    """The first paragraph, with the list that it introduces."""
+    is_next_paragraph = (at for at, block in enumerate(blocks) if not block.level and _prose(blocks[:at]))
+    ends = (at for at in is_next_paragraph if not blocks[at - 1].text.rstrip("*").endswith(":"))
+    return _as_one_text(_prose(blocks[: next(ends, MAX_BLOCKS)]))
+
+
+def _stated_reasons(document: Document, choice: Choice | None) -> list[str]:
+    """The words after the choice, and the record's own section of reasons. That of one option is not the record's."""
+    in_the_decision = [child for section in document.main("decision", "outcome") for child in section.children]
+    found = [choice.reason] if choice else []
+    for section in document.main("rationale")[:3]:
+        if section.level <= document.depth or any(section is child for child in in_the_decision):
+            found.append(_opening(section.blocks[:MAX_BLOCKS]))
+    return found
+
+
+def _labelled_reason(blocks: list[Block]) -> str:
+    """What follows a `Rationale:` or a `Why:` inside the decision."""
+    for at, block in enumerate(blocks):
+        lines = block.text.split("\n")[:20]
+        for number, line in enumerate(lines):
+            labelled = label_of(line)
+            if labelled and role_of(labelled[0]) == "rationale":
+                return plain(" ".join([labelled[1], *lines[number + 1 :]])) or _opening(blocks[at + 1 :])
+    return ""
+
+
+def _other_reasons(
+    document: Document, sentences: list[str], choice: Choice | None, losers: list[Option]
+) -> Iterator[str]:
+    """Where no reason is given as such: the decision's own `because`, what is listed as good, and last its context."""
+    for sentence in sentences[:2]:
+        if because := _BECAUSE.search(sentence):
+            reason = sentence[because.end() :]
+            yield f"because {reason}" if reason.startswith("of ") else reason
+    for option in choice.chosen if choice else []:
+        yield as_one_remark(remarks(lines_of(option.notes), IN_FAVOUR))
+    good = []
+    for section in document.sections:
+        if section.role == "consequences":
+            good += remarks(lines_of(section.blocks), IN_FAVOUR)
+        for child in section.children if section.role in ("consequences", "outcome", "decision") else []:
+            if IN_FAVOUR.fullmatch(plain(child.heading)):
+                good += lines_of(child.blocks)
+    is_about_a_loser = any(f" {key(loser.name)} " in f" {key(line)} " for line in good[:1] for loser in losers)
+    yield "" if is_about_a_loser else as_one_remark(good[:4])
+    for section in document.main("context")[:1]:
+        context = _opening(list(islice(section.content(), MAX_BLOCKS)))
+        yield context and f"Context: {context}"

@@ -25,7 +25,6 @@ from precedent_cli.adr.formats.document import Document
 from precedent_cli.adr.formats.fields import Header
 from precedent_cli.adr.formats.inline import plain
 from precedent_cli.adr.formats.outcome import read_outcome
-from precedent_cli.adr.formats.reasons import opening_of_context
 from precedent_cli.adr.formats.status import StatusReading
 from precedent_cli.adr.records import Record
 from precedent_cli.core import adr_places as places
@@ -108,7 +107,7 @@ def read_words(source: str, text: str, order: Order | None = None, *, written_by
         recognition.check_content(page.file, title, header)
     certain = written_by_us or recognition.is_certain(page.file, written, standing.status.stated, document)
 
-    draft, warnings = read_outcome(document, title, literal=written_by_us)
+    draft, warnings = read_outcome(document, title, written_by_us=written_by_us)
     draft |= Draft(title=title, body=page.body.strip() or None)
     warnings += _add_head(draft, header, document, standing.status, order)
     record = Record(source, titles.id_of(page.file), draft, standing.supersedes, standing.superseded_by)
@@ -119,10 +118,7 @@ def _read_with_note(source: str, text: str, order: Order | None) -> Parsed:
     own, text = note.split(text)
     parsed = read_words(source, text, order, written_by_us="uid" in own)
     draft = cast("dict[str, Any]", parsed.record.draft)
-    corrected = note.corrected(draft, own)
-    if "exact" in own and "uid" not in own:
-        corrected = note.corrected(_literal_reading(source, text), own) | corrected
-    draft.update(corrected)
+    draft.update(note.corrected(draft, own))
     if "uid" in own:
         draft.update(own_options.restored(text.partition(BODY_HEADING)[0], draft, note.values(own)))
     uid = own.get("uid")
@@ -130,14 +126,6 @@ def _read_with_note(source: str, text: str, order: Order | None) -> Parsed:
         parsed.record.uid = uid
         parsed.record.id = uid.partition("~")[0]
     return parsed
-
-
-def _literal_reading(source: str, text: str) -> dict[str, Any]:
-    """The reading that notes from version 0.1 are tied to. Without it, the amendments in them would lapse."""
-    document = Document(markdown.parts(_page(source, text, written_by_us=False).markdown))
-    draft, _ = read_outcome(document, "", literal=True)
-    draft["rationale"] = draft["rationale"] or opening_of_context(document)
-    return dict(draft)
 
 
 def _page(source: str, text: str, *, written_by_us: bool) -> _Page:
@@ -196,7 +184,7 @@ def _read_entry(page: _Page, entry: log_entries.Entry, of_the_log: StatusReading
     document = Document(markdown.parts(f"# -\n\n{entry.text}"))
     header = Header({"created": entry.date}, document)
     name = PurePosixPath(f"{entry.kind} {entry.number} {entry.date}".strip() or "entry")
-    draft, warnings = read_outcome(document, entry.title, is_log_entry=True)
+    draft, warnings = read_outcome(document, entry.title)
     written = [entry.title, *header.all("title"), log_entries.first_sentence(draft["statement"] or "")]
     title, status_in_title = titles.read_title(written, name)
     recognition.check_content(name, title, header)

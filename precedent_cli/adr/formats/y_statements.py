@@ -3,9 +3,9 @@
 import re
 from dataclasses import dataclass
 
-from precedent_cli.adr.formats import prose
 from precedent_cli.adr.formats.document import Document
 from precedent_cli.adr.formats.inline import plain
+from precedent_cli.core.words import sentences
 
 MAX_WORDS = 6  # of an option's name; more is a description
 
@@ -34,13 +34,10 @@ class YStatement:
 
 def find(document: Document) -> YStatement | None:
     """The Y-statement in a record's decision, its summary or the lines under its title."""
-    under_the_title = document.sections[0].blocks[:12]
-    if len(document.sections) > 1:
-        under_the_title = under_the_title + document.sections[1].blocks[:12]
-    for blocks in (prose.blocks_under(document, "decision", "outcome", "summary")[:12], under_the_title):
+    for section in document.all("decision", "outcome", "summary")[:3] + document.sections[:2]:
         # Its clauses are often written one to a line or an item.
-        text = " ".join(plain(block.text) for block in blocks if block.kind != "heading")
-        for sentence in prose.sentences(text):
+        text = " ".join(plain(block.text) for block in section.blocks[:12])
+        for sentence in sentences(text) if _FORM.search(text) else []:
             if _FORM.search(sentence) and (decided := _DECIDED.search(sentence)):
                 return _read(decided[0], sentence[decided.end() :])
     return None

@@ -33,7 +33,6 @@ def fates(*arguments):
         (BULLETS, "We will use RabbitMQ for all jobs."),
         (BULLETS, "We will use RabbitMQ. It routes."),
         (BULLETS, "RabbitMQ, because it routes."),
-        (BULLETS, "Option 2, on one node."),
         (BULLETS + "\n\nChosen option: RabbitMQ", "Jobs are queued."),
         ("* [A] Redis\n* [B] RabbitMQ\n* [C] Amazon SQS", "Chosen option: [B], because it routes."),
         (HEADINGS, "**Chosen option: Option B - a broker**"),

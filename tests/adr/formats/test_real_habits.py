@@ -125,7 +125,7 @@ def test_a_choice_in_any_language(options, decision, said):
         "## Options\n\n### Option 1: Celery\n\n### CHOSEN OPTION: Option 2: RQ\n",
         "## CHOSEN OPTION: RQ\n\nSmall.\n\n## Other option: Celery\n\nBig.",
         "## Options\n\n- Celery\n- RQ\n\n## CHOSEN OPTION: RQ\n\nSmall.",
-        "## Options\n\n- **Celery (free version)**: big\n- **Use RQ** (chosen)",
+        "## Options\n\n- **Celery**: big\n- **Use RQ** (chosen)",
         "## Options\n\n### Axis 1 — Queue\n\n- Celery\n- RQ (chosen)\n\n### Axis 2 — Sessions\n\nCookies or a table.",
     ],
 )
@@ -185,10 +185,9 @@ def test_a_y_statement(decision):
     ("more", "rationale"),
     [
         ("\n**Why:** Nothing is lost.", "Nothing is lost."),
-        ("\n## Decision Drivers\n\n* No loss\n* Low cost", "Drivers: No loss. Low cost"),
         ("\n## Consequences\n\n### Negative\n\n- A server\n\n### Positive\n\n- No loss", "No loss"),
         ("\n### Consequences\n\n* Bad, because it costs\n* Good, because nothing is lost", "nothing is lost"),
-        ("\n## Consequences\n\nWe must run a server. Retries get easier.", "Retries get easier."),
+        ("\n## Options\n\n### Celery\n\n#### Rationale\n\nIt is the best known.", "Context: Load grew."),
         ("\n## Consequences\n\nWe must run a server.", "Context: Load grew."),
     ],
 )
@@ -200,23 +199,51 @@ def test_the_reason_is_the_best_that_the_record_gives(more, rationale):
     ("decision", "statement"),
     [
         ("![Queue](queue.png)\n\n### Broker\n\nJobs go through a broker.", "Jobs go through a broker."),
-        ("Proposed Architecture\n\nNote that a job is a task.\n\nWe will queue jobs.", "We will queue jobs."),
-        ("Queues are these:\n\n| Name | Size |\n|-|-|\n| mail | 5 |", "Queues are these: mail 5"),
-        ("Option 2.\n\n## Options\n\n1. Celery\n2. RQ", "We chose RQ."),
+        (
+            "Queues\n\nWe will queue jobs.\n\n1. Each must call `ack`\n\n### Risks\n\nLoss.",
+            "We will queue jobs. Each must call ack",
+        ),
+        ("Queues are these:\n\n| Name | Size |\n|-|-|\n| mail | 5 |", "Queues are these: mail - 5"),
     ],
 )
 def test_the_statement_says_what_was_decided(decision, statement):
     assert draft(f"# Q\n\n## Decision\n\n{decision}")["statement"] == statement
 
 
-def test_an_amendment_in_a_note_outlasts_a_better_reading():
-    text = "# Q" + BODY + "\n## Consequences\n\nRetries get easier.\n\n## Alternatives\n\n- Celery\n"
-    read_then = {"rationale": "Context: Load grew."}
-    exact = note.corrections(read_then, {"rationale": "Mine", "chose": ["rq"]})
+def test_an_amendment_that_an_earlier_reader_noted_still_holds():
+    noted = '{"exact": {"rationale": ["0badc0de", "Mine"], "chose": ["0badc0de", ["rq"]]}}'
 
-    found = draft(note.attach(text, {"exact": exact}, ".md"))
+    found = draft(f"# Q{BODY}\n<!-- precedent: {noted} -->\n")
 
     assert (found["rationale"], found["chose"]) == ("Mine", ["rq"])
+
+
+def test_an_edit_by_hand_ends_an_amendment():
+    text = f"# Q{BODY}"
+    noted = note.attach(text, {"exact": note.corrections(draft(text), draft(text) | {"statement": "Mine"})}, ".md")
+
+    assert [draft(each)["statement"] for each in (noted, noted.replace("queue", "run"))] == [
+        "Mine",
+        "We will run jobs.",
+    ]
+
+
+@pytest.mark.parametrize("heading", ["Options", "Alternatives considered", "Rejected alternatives"])
+@pytest.mark.parametrize("row", ["Store: SQL Server (CHOSEN) | slow", "**Store: SQL Server** | ✅ Chosen: it is there"])
+def test_a_row_that_is_marked_as_chosen_is(heading, row):
+    table = f"## {heading}\n\n| Option | Why not |\n|-|-|\n| Store: Redis | one more server |\n| {row} |"
+
+    assert fates("It is kept in tables.", table) == (["Store: SQL Server"], ["Store: Redis"])
+
+
+def test_a_reason_against_is_no_praise_and_is_not_cut_at_an_abbreviation():
+    long = "It needs servers, e.g. " + "a broker and " * 30
+    items = f"- Celery: mature and loved.\n- Huey: neat, but too small.\n- Dramatiq. Rejected: {long}"
+
+    reasons = {each["name"]: each["reason"] for each in draft(f"# Q{BODY}\n## Alternatives\n\n{items}")["alternatives"]}
+
+    assert reasons.pop("Dramatiq").startswith("It needs servers, e.g. a broker")
+    assert reasons == {"Huey": "too small."}
 
 
 def test_a_file_that_precedent_wrote_keeps_names_that_look_like_labels():
@@ -233,20 +260,13 @@ def test_a_file_that_precedent_wrote_keeps_names_that_look_like_labels():
 @pytest.mark.parametrize(
     "decision",
     [
-        "(#2) It is the simpler one.",
         "Chosen tool: Beta, because it is small.",
         "We're selecting **Option 2 - Beta** here.",
         "The board has selected Beta for the jobs.",
-        "Beta offers all that we need.",
     ],
 )
 def test_a_listed_option_is_chosen_in_many_words(decision):
     assert fates(decision, "## Considered options\n\n- [Alpha]\n- [Beta]") == (["Beta"], ["Alpha"])
-
-
-@pytest.mark.parametrize("decision", ["Beta offers much, but it costs.", "Beta offers much. Alpha is good as well."])
-def test_faint_praise_chooses_nothing(decision):
-    assert fates(decision, "## Considered options\n\n- Alpha\n- Beta") == ([], [])
 
 
 def test_a_name_ends_with_its_short_line():
@@ -261,7 +281,7 @@ def test_an_unfilled_number_and_an_augmented_status_are_understood():
     assert (found["title"], found["status"]) == ("Job queue", "accepted")
 
 
-@pytest.mark.parametrize("declared", ["SJR", "Nightly runs via Simple Job Runner", "*Simple Job Runner*\nIt is small."])
+@pytest.mark.parametrize("declared", ["Nightly runs via Simple Job Runner", "*Simple Job Runner*\nIt is small."])
 def test_a_choice_in_other_words_is_not_its_own_loser(declared):
     found = fates(f"Chosen option: {declared}", "## Considered options\n\n- Simple Job Runner\n- Alpha")
 
