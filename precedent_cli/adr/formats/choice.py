@@ -38,7 +38,7 @@ _TAKES = (
 )
 _MAY_CHOOSE = re.compile(rf"\b{_TAKES}", re.IGNORECASE)
 _CHOOSES = re.compile(
-    rf"(?:^|\b(?:we|i|will|shall|will be|ha(?:ve|s|s been)|we['’]\w+|(?:decided|agreed|chose|opted|going) to) ){_TAKES}"
+    rf"(?:^(?!\w+ing )|\b(?:we|i|will|shall|will be|ha(?:ve|s|s been)|we['’]\w+|(?:decided|agreed|chose|opted|going) to) ){_TAKES}"
     r"|\b(?:is|was) (?:chosen|selected)\b",
     re.IGNORECASE,
 )
@@ -78,7 +78,7 @@ def read_choice(document: Document, options: list[Option], sentences: list[str])
     if choices:
         by_name = {option.name: option for choice in choices for option in (*choice.chosen, *marked)}
         return Choice(list(by_name.values()), all(choice.among_listed for choice in choices), choices[0].reason)
-    announced = [_announced(sentence, options) for sentence in sentences[:3]]
+    announced = [] if declared else [_announced(sentence, options) for sentence in sentences[:3]]
     if marked or not (announced and announced[0]):
         return Choice(marked) if marked else None
     return Choice([option for option in options if any(option in found for found in announced)])
