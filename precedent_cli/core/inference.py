@@ -54,7 +54,7 @@ def infer(decision: Mapping[str, Any]) -> Inferred:
     chose = [name for name in reading.chose if names.key(name) not in already_listed]
     rejected = [name for name in reading.rejected if names.key(name) not in already_listed]
     if not all(label.casefold() in "".join(sentences[:1]).casefold() for label in listed_chose):
-        sentences.insert(0, f"Chosen option: {' and '.join(listed_chose)}.")
+        sentences.insert(0, f"Chosen option: {'; '.join(listed_chose)}.")
     return {
         "topics": list(dict.fromkeys(topics)),
         "chose": chose,
@@ -77,12 +77,10 @@ def deciding_sentences(statement: str) -> list[str]:
 def _statement(sentences: list[str]) -> str:
     """The opening sentence, the first that decides, and as many of those that bind as there is room for."""
     decides = next(filter(_DECIDES.search, sentences[:SENTENCES_THAT_CHOOSE]), None)
-    if decides and len(sentences[0]) + len(decides) >= STATEMENT_CHARACTERS:
-        sentences = sentences[sentences.index(decides) :]
     said = "".join(sentences[:1])
     for sentence in sentences[1:]:
-        matters = sentence == decides or _BINDS.search(sentence) or said.endswith(":")
-        if matters and len(said) + len(sentence) < STATEMENT_CHARACTERS:
+        binds = _BINDS.search(sentence) or said.endswith(":")
+        if sentence == decides or (binds and len(said) + len(sentence) < STATEMENT_CHARACTERS):
             said += f" {sentence}"
     return said
 
@@ -169,7 +167,8 @@ class _Reading:
         for wanted in (exact, broad, contested):
             if fitting := [question for question in answered if question in wanted]:
                 return fitting if wanted is exact else fitting[:1]
-        return [] if exact else answered[:1]  # it is put to a use that the table does not know of it
+        has_another_use = exact or any(word.lower in ("for", "as") for word in said)
+        return [] if has_another_use else answered[:1]
 
 
 def _purposes(name: Mention, sentence: str) -> list[str]:

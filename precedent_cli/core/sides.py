@@ -66,8 +66,8 @@ _REASON = re.compile(r" (?:, )?(?:because|since|which|so that|due to|as it|as th
 _ASIDE = re.compile(r" \( (?!not |never |instead )[^()]*\)")
 _LABEL = re.compile(r"^(?P<label>(?:[^\s§]+ ){1,4}): ")
 _DOUBT = re.compile(
-    r"\b(?:if|unless|whether|until|may|might|could|would|can|consider\w*|currently|today|previously|used to|except"
-    r"|either|later|eventually|temporarily)\b|\?|^(?:when|where|once|should)\b"
+    r"\b(?:if|unless|whether|until|may|might|could|would|can|consider(?:ed|ing)?|currently|today|previously"
+    r"|used to|except|either|later|eventually|temporarily)\b|\?|^(?:when|where|once|should)\b"
 )
 _NOT_OUR_CHOICE = re.compile(r"\b(?:no|not|never|don't|avoid|reject\w*|alternative|option|bad|wrong|before|old)s?\b")
 # After a name that lost to no rival, any other words may narrow the ban: "do not use axios directly".

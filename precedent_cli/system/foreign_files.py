@@ -5,6 +5,7 @@ import stat
 from pathlib import Path
 
 from precedent_cli.core.errors import UserError
+from precedent_cli.system.files import decode
 
 MAX_BYTES = 1_000_000
 
@@ -19,7 +20,7 @@ def read_text(file: Path, within: Path, max_bytes: int = MAX_BYTES) -> str:
             raise UserError("it is not a regular file")
         if found.st_size > max_bytes:
             raise UserError(f"it is past the limit of {max_bytes:,} bytes")
-        return file.read_text(encoding="utf-8-sig")
+        return decode(file.read_bytes(), "strict").replace("\r\n", "\n").replace("\r", "\n")
     except UnicodeDecodeError:
         raise UserError("it is not UTF-8 text", fix="save it as UTF-8") from None
     except OSError as error:

@@ -8,7 +8,7 @@ from itertools import islice, takewhile
 from precedent_cli.adr.formats import languages
 from precedent_cli.adr.formats.document import Block, Document
 from precedent_cli.adr.formats.inline import bold_lead, plain, unstruck
-from precedent_cli.adr.formats.options import IN_FAVOUR, LABEL, TAG, Option, key, lines_of, parse, tidy
+from precedent_cli.adr.formats.options import IN_FAVOUR, LABEL, TAG, Option, key, lines_of, parse
 from precedent_cli.core import names, words
 
 DECLARED = re.compile(
@@ -33,14 +33,13 @@ _NUMBERS = {"one": "1", "two": "2", "three": "3", "four": "4", "five": "5"}
 
 _TAKES = (
     r"(?:cho(?:ose|se|sen)|select(?:ed|ing)?|pick(?:ed)?|adopt(?:ed|ing)?|us(?:e|ed|ing)|opted for|implement"
-    r"|(?:go|going|went|gone) (?:with|for)|(?:proceed|move forward) with|(?:decided|settled|agreed) (?:on|for))\b|"
-    + languages.in_a_sentence("decides")
+    r"|(?:go|going|went|gone) (?:with|for)|(?:proceed|move forward) with|(?:decided|settled|agreed) (?:on|for))\b"
 )
-_MAY_CHOOSE = re.compile(rf"\b{_TAKES}", re.IGNORECASE)
+_IN_OTHER_LANGUAGES = languages.in_a_sentence("decides")
+_MAY_CHOOSE = re.compile(rf"\b{_TAKES}|{_IN_OTHER_LANGUAGES}", re.IGNORECASE)
+_BEFORE_THE_VERB = r"(?:we|i|will|shall|will be|ha(?:ve|s|s been)|we['’]\w+|(?:decided|agreed|chose|opted|going) to) "
 _CHOOSES = re.compile(
-    rf"(?:^(?!\w+ing )|\b(?:we|i|will|shall|will be|ha(?:ve|s|s been)|we['’]\w+|(?:decided|agreed|chose|opted|going) to) ){_TAKES}"
-    r"|\b(?:is|was) (?:chosen|selected)\b",
-    re.IGNORECASE,
+    rf"(?:^(?!\w+ing )|\b{_BEFORE_THE_VERB}){_TAKES}|\b(?:is|was) (?:chosen|selected)\b|{_IN_OTHER_LANGUAGES}", re.I
 )
 _TURNS_AWAY = re.compile(
     r"\b(?:not|no|never|neither|none|without|instead|rather|over|against|reject\w*|except|away from|rid of"
@@ -107,7 +106,7 @@ def passed_over(options: list[Option], choice: Choice | None, title: str, senten
             has_lost = is_settled and option.is_an_alternative and not _may_be_the_choice(option, options, decided)
         if has_lost and not (_A_REMARK.match(option.name) and option.group not in groups):
             if is_in_the_choice:  # `Postgres - on our own servers` must not be cut down to what was chosen
-                option.name = tidy(option.full)
+                option.name = option.longer_name()
             losers.append(option)
     return losers
 

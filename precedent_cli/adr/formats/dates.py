@@ -44,6 +44,15 @@ def read_date(text: str, order: Order | None = None) -> str | None:
         raise UserError(f"the date {quote(found[0])} does not exist") from None
 
 
+def order_in(text: str) -> Order | None:
+    """The order of day and month that a text's unmistakable dates, such as `06/15/2023`, all show."""
+    orders: set[Order] = set()
+    for first, second in re.findall(r"(?<![\d/-])(\d\d?)[-/](\d\d?)[-/](?:19|20)\d\d(?!\d)", text):
+        if min(int(first), int(second)) <= 12 < max(int(first), int(second)) <= 31:
+            orders.add("dmy" if int(first) > 12 else "mdy")
+    return orders.pop() if len(orders) == 1 else None
+
+
 def _year_last(text: str, order: Order | None) -> date:
     first, second, year = map(int, re.findall(r"\d+", text))
     if year < 100:

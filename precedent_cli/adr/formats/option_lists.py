@@ -206,7 +206,7 @@ def _told_apart(options: list[Option]) -> list[Option]:
     for option in options:
         name = key(option.name)
         if counts[option.group, name] > 1 or (name in chosen and option.verdict == "rejected"):
-            option.name = tidy(option.full)
+            option.name = option.longer_name()
         first = distinct.setdefault(key(option.name), option)
         if first is not option:
             first.notes += option.notes

@@ -31,7 +31,7 @@ _YES = "chosen|selected|accepted|adopted|picked|decided|winner|our choice|this (
 )
 _NO = "rejected|discarded|dismissed|declined|not (?:chosen|selected|adopted)|" + languages.pattern("discarded")
 _VERDICTS = (
-    rf"(?:(?P<chosen>{_YES})|(?P<rejected>{_NO})|(?P<viable>deferred|viable|postponed))"
+    rf"(?:(?P<chosen>{_YES})|(?P<rejected>{_NO})|(?P<viable>deferred|viable|postponed|optional|fallback))"
     r"(?: (?:option|alternative|approach|solution))?"
 )
 _MARKS = [
@@ -81,6 +81,11 @@ class Option:
     notes: list[Block] = field(default_factory=list)  # what the record says about it
     is_an_alternative: bool = False  # under `Alternatives`, a list that usually leaves out what was chosen
     group: int = 0  # which of the record's lists it is in
+
+    def longer_name(self) -> str:
+        """The name with as much more of its line as tells it from a namesake."""
+        with_its_aside = tidy(re.split(r" [–—-]{1,2} |—", self.full, maxsplit=1)[0])
+        return with_its_aside if key(with_its_aside) != key(self.name) else tidy(self.full)
 
     def verdict_in_notes(self) -> Verdict | None:
         """The verdict that a line such as `Status: rejected` or `Why not: …` gives it."""

@@ -25,6 +25,7 @@ _ANOTHER_MATTER = re.compile(
     r"|confirmation|validation|examples?|future|out of scope|non-goals|questions)\b",
     re.IGNORECASE,
 )
+_ANSWER_IN_A_HEADING = re.compile(r"decision(?: outcome)?(?::| [–—-]) (.+)", re.IGNORECASE)
 _PICTURE = re.compile(r"\[?!\[[^\[\]]*\]\([^()]*\)\S*|<img\b.*|<?https?://\S+", re.DOTALL)
 _BECAUSE = re.compile(rf"\bbecause |(?=\bso that |\bin order to |{languages.in_a_sentence('because')})")
 _VERB_BEFORE_A_NAME = re.compile(r"^(?:[Uu]se|[Uu]sing|[Aa]dopt) (?=[A-Z]\S*(?: [A-Z\d]\S*){0,2}$)")
@@ -103,15 +104,17 @@ def _choice_of(y_statement: y_statements.YStatement, options: list[Option]) -> C
 
 def _deciding_blocks(document: Document) -> list[Block]:
     """The text under `Decision`, else under `Summary`. A log's entry with no such part is all decision."""
-    sections = document.main("decision", "outcome") or document.main("summary")
-    if not sections and document.sections[-1].heading and not document.all("context", "options"):
-        lines = ["\n".join(line for line in block.text.split("\n") if not is_field(line)) for block in _top(document)]
-        return [replace(block, text=text) for block, text in zip(_top(document), lines, strict=True) if text]
-    return list(islice((block for section in sections[:3] for block in _own_content(section)), MAX_BLOCKS))
-
-
-def _top(document: Document) -> list[Block]:
-    return [block for block in document.sections[1].blocks[:MAX_BLOCKS] if block.kind != "row"]
+    blocks = [block for section in document.main("decision", "outcome")[:3] for block in _own_content(section)]
+    for section in document.sections[2:] if not blocks else []:
+        if answer := _ANSWER_IN_A_HEADING.match(section.heading):
+            blocks += [Block("item", answer[1]), *_own_content(section)]
+    blocks = blocks or [block for section in document.main("summary")[:3] for block in _own_content(section)]
+    is_an_entry = len(document.sections) > 1 and all(section.role for section in document.sections[2:])
+    if not blocks and is_an_entry and not document.all("context", "options"):
+        for block in document.sections[1].blocks[:MAX_BLOCKS]:
+            text = "\n".join(line for line in block.text.split("\n") if not is_field(line))
+            blocks += [replace(block, text=text)] if block.kind != "row" else []
+    return blocks[:MAX_BLOCKS]
 
 
 def _own_content(section: Section) -> Iterator[Block]:
@@ -190,7 +193,8 @@ def _other_reasons(
     document: Document, sentences: list[str], choice: Choice | None, losers: list[Option]
 ) -> Iterator[str]:
     """Where no reason is given as such: the decision's own `because`, what is listed as good, and last its context."""
-    for sentence in sentences[:2]:
+    goes_on = len(sentences) > 1 and (DECLARED.match(sentences[0]) or re.match("(?:This|It) ", sentences[1]))
+    for sentence in sentences[: 2 if goes_on else 1]:
         if because := _BECAUSE.search(sentence):
             reason = sentence[because.end() :]
             yield f"because {reason}" if reason.startswith("of ") else reason

@@ -20,7 +20,7 @@ from precedent_cli.adr.formats import (
     restructured,
     titles,
 )
-from precedent_cli.adr.formats.dates import Order
+from precedent_cli.adr.formats.dates import Order, order_in
 from precedent_cli.adr.formats.document import Document
 from precedent_cli.adr.formats.fields import Header
 from precedent_cli.adr.formats.inline import plain
@@ -75,7 +75,7 @@ def read_all(source: str, text: str, order: Order | None = None) -> list[Parsed]
             recognition.check_name(file)
         page = _page(source, text, written_by_us=False)
         if log := logs.split(file, page.markdown):
-            return _read_log(page, log, order)
+            return _read_log(page, log, order or order_in(text))
         if (
             logs.is_log_name(file.stem)
             and not places.is_serial(file.stem)
@@ -96,6 +96,7 @@ def read(source: str, text: str, order: Order | None = None) -> Parsed:
 def read_words(source: str, text: str, order: Order | None = None, *, written_by_us: bool) -> Parsed:
     """What the text says, without the help of a note."""
     page = _page(source, text, written_by_us=written_by_us)
+    order = order or order_in(text)
     if not written_by_us:
         recognition.check_name(page.file)
     document = Document(markdown.parts(page.markdown))
@@ -111,6 +112,7 @@ def read_words(source: str, text: str, order: Order | None = None, *, written_by
     draft |= Draft(title=title, body=page.body.strip() or None)
     warnings += _add_head(draft, header, document, standing.status, order)
     record = Record(source, titles.id_of(page.file), draft, standing.supersedes, standing.superseded_by)
+    record.from_prose = [] if written_by_us else list(note.READ_FROM_PROSE)
     return Parsed(record, certain, warnings)
 
 
@@ -118,7 +120,9 @@ def _read_with_note(source: str, text: str, order: Order | None) -> Parsed:
     own, text = note.split(text)
     parsed = read_words(source, text, order, written_by_us="uid" in own)
     draft = cast("dict[str, Any]", parsed.record.draft)
-    draft.update(note.corrected(draft, own))
+    corrected = note.corrected(draft, own)
+    draft.update(corrected)
+    parsed.record.from_prose = [name for name in parsed.record.from_prose if name not in corrected]
     if "uid" in own:
         draft.update(own_options.restored(text.partition(BODY_HEADING)[0], draft, note.values(own)))
     uid = own.get("uid")
@@ -196,5 +200,6 @@ def _read_entry(page: _Page, entry: log_entries.Entry, of_the_log: StatusReading
     warnings += _add_head(draft, header, document, status, order)
     id_ = log_entries.id_of(entry, title)
     record = Record(page.source, id_, draft, standing.supersedes, standing.superseded_by)
+    record.from_prose = list(note.READ_FROM_PROSE)
     record.entry = id_ if entry.kind else title.casefold()  # bare numbers shift when an entry is put in between
     return Parsed(record, True, [f"{id_}: {warning}" for warning in warnings], may_be_an_index_line=entry.is_row)

@@ -3,10 +3,12 @@
 import os
 import re
 from collections.abc import Callable, Iterable, Iterator
+from contextlib import suppress
+from functools import lru_cache
 from pathlib import Path, PurePosixPath
 
 from precedent_cli.adr.formats import record
-from precedent_cli.adr.formats.dates import Order
+from precedent_cli.adr.formats.dates import Order, order_in
 from precedent_cli.adr.formats.recognition import NotARecord
 from precedent_cli.adr.records import Reading, Remark
 from precedent_cli.core.adr_places import FOLDER_PAGES, home_of, is_adr_folder, is_serial, name_of
@@ -87,7 +89,11 @@ def _read(file: Path, base: Path, order: Order | None, reading: Reading) -> list
     try:
         if file.suffix.lower() not in ADR_SUFFIXES:
             raise NotARecord("it is not Markdown, reStructuredText or AsciiDoc")
-        parsed = record.read_all(named, read_text(file, base), order)
+        text = read_text(file, base)
+        parsed = record.read_all(named, text, order)
+        is_undated = any("is ambiguous" in warning for found in parsed for warning in found.warnings)
+        if is_undated and not order and (usual := _order_of_dates(file.parent, base, file.parent.stat().st_mtime_ns)):
+            parsed = record.read_all(named, text, usual)
     except UserError as error:
         reading.skipped.append(Remark(source, str(error)))
         if not isinstance(error, NotARecord):
@@ -96,6 +102,17 @@ def _read(file: Path, base: Path, order: Order | None, reading: Reading) -> list
     for found in parsed:
         found.record.source = source
     return parsed
+
+
+@lru_cache(maxsize=1)
+def _order_of_dates(folder: Path, base: Path, changed_at: int) -> Order | None:
+    """How the pages of a folder write their dates."""
+    texts = []
+    for file in folder.iterdir():
+        if file.suffix.lower() in ADR_SUFFIXES:
+            with suppress(UserError):
+                texts.append(read_text(file, base))
+    return order_in("\n".join(texts))
 
 
 def _files(folder: Path, base: Path, claimed: set[Path], reading: Reading) -> Iterator[Path]:

@@ -8,7 +8,7 @@ from typing import TypedDict
 
 from precedent_cli.adr.formats.walk import read_adrs
 from precedent_cli.adr.identifying import drop_unstorable, identify
-from precedent_cli.adr.imported.revising import Recogniser, changed_draft, link_targets
+from precedent_cli.adr.imported.revising import Recogniser, changed_draft, is_same_text, link_targets
 from precedent_cli.adr.linking import link
 from precedent_cli.adr.records import Reading, Record, Remark
 from precedent_cli.adr.shared.unfinished import NOT_READ_YET
@@ -41,8 +41,7 @@ def pending_changes(graph: Graph, member: Member, places: list[str], seconds: fl
     changes = []
     for uid, record in identified.items():
         old = stored.get(uid)
-        has_the_same_text = old and old["body"] and old["body"] == record.draft.get("body")
-        if record.entry and has_the_same_text:
+        if record.entry and old and is_same_text(record.draft.get("body"), old):
             continue
         if draft := changed_draft(record, old, identified):
             changes.append(operations.record(uid, member.key, draft))

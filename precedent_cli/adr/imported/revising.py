@@ -7,7 +7,7 @@ from typing import Any
 
 from precedent_cli.adr.formats import note
 from precedent_cli.adr.records import Record, place_of
-from precedent_cli.core import names
+from precedent_cli.core import names, secrets
 from precedent_cli.core.adr_places import home_of
 from precedent_cli.core.model import Decision, Draft
 from precedent_cli.store import queries
@@ -78,7 +78,10 @@ def changed_draft(record: Record, old: Decision | None, in_this_import: dict[str
     if old:  # a link may have come from a file that is not being read now
         unseen = [uid for uid in old["supersedes"] if uid not in in_this_import]
         draft["supersedes"] = sorted({*draft["supersedes"], *unseen})
-    digest = hashlib.sha256(json.dumps(draft, sort_keys=True).encode()).hexdigest()[:16]
+    digest = _digest(draft)
+    if old and old["details"].get("digest") != digest and is_same_text(draft.get("body"), old):
+        draft = _as_first_read(draft, old, record.from_prose)
+        digest = _digest(draft)
     if old and (old["details"].get("digest") == digest or (not old["source"] and _says_the_same(draft, old))):
         return None
     if old and _has_an_amended_choice(old):  # the file's list must not reject what the user said was chosen
@@ -94,6 +97,21 @@ def changed_draft(record: Record, old: Decision | None, in_this_import: dict[str
     if not draft.get("diverges_from"):
         draft["diverges_from"] = old["diverges_from"] if old else []
     return draft
+
+
+def is_same_text(text: str | None, old: Decision) -> bool:
+    """Whether a record's text is the one that was stored, in which secrets are masked."""
+    return bool(text) and old["body"] in (text, secrets.mask(text or ""))
+
+
+def _digest(draft: Draft) -> str:
+    return hashlib.sha256(json.dumps(draft, sort_keys=True).encode()).hexdigest()[:16]
+
+
+def _as_first_read(draft: Any, old: Any, fields: list[str]) -> Any:
+    """Another release may read the same prose otherwise. What is stored stays, unless it rejects what was chosen."""
+    is_reversed = not set(map(names.key, draft.get("chose", []))).isdisjoint(map(names.key, old["rejected"]))
+    return draft | {name: old[name] for name in fields if not is_reversed}
 
 
 def _says_the_same(draft: Any, old: Any) -> bool:

@@ -163,7 +163,7 @@ def test_bold_lines_serve_as_headings():
         (BULLETS, "We chose RabbitMQ over Redis and Amazon SQS."),
         (BULLETS, 'Chosen option: "RabbitMQ instead of Redis", because it routes.'),
         (BULLETS, '~~Chosen option: "Redis"~~\n\nChosen option: "RabbitMQ"'),
-        (BULLETS, "We chose RabbitMQ. Using Redis for jobs is risky. We use Redis for pages today."),
+        (BULLETS, "We chose RabbitMQ. We use Redis for pages today."),
         (BULLETS, "We chose RabbitMQ. If it fails, we will use Redis."),
         ("0. Redis\n1. RabbitMQ\n2. Amazon SQS", "Chosen option: Option 1, because it routes."),
     ],

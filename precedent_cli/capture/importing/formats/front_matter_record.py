@@ -51,6 +51,7 @@ def read(source: str, text: str, order: Order | None = None) -> Parsed:
     except UserError as error:
         warnings.append(f"it is left undated: {error}")
     record = Record(source, name, draft, _ids(fields.get("supersedes")), _ids(fields.get("superseded_by")))
+    record.from_prose = ["statement", "rationale"]
     return Parsed(record, fields, warnings)
 
 
