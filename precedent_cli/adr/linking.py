@@ -21,8 +21,8 @@ class Directory:
         for uid, id_, source in entries:
             name = name_of(PurePosixPath(source))
             numbers = {number_of(id_), number_of(name)} - {None}
-            for known_as in {("file", source), id_.casefold(), name.casefold(), *numbers}:
-                for surroundings in _surroundings(source):
+            for surroundings in _surroundings(source):
+                for known_as in {("file", source), id_.casefold(), name.casefold(), *numbers}:
                     self._uids[known_as, surroundings].add(uid)
 
     def find(self, reference: str, source: str) -> str | None:
@@ -50,7 +50,8 @@ def _surroundings(source: str) -> tuple[object, ...]:
 
 def link(records: dict[str, Record], others: Iterable[tuple[str, str, str]] = ()) -> list[Remark]:
     """Sets each draft's `supersedes`. `records` are by uid; `others` are entries that a link may also name."""
-    directory = Directory([*((uid, record.id, record.source) for uid, record in records.items()), *others])
+    entries = [*((uid, record.id, record.source) for uid, record in records.items()), *others]
+    directory = Directory(entries if any(each.supersedes or each.superseded_by for each in records.values()) else [])
     replaced: dict[str, list[str]] = {uid: list(record.draft.get("supersedes", [])) for uid, record in records.items()}
     warnings = []
     for uid, record in records.items():

@@ -87,7 +87,7 @@ def _statement(sentences: list[str]) -> str:
 
 def _note_that_it_was_undone(body: str) -> list[str]:
     """The sentence, if any, in which a record owns that what it decided was never built, or was taken back."""
-    if not any(word in body for word in ("never", "was ", "has been ")) or not _UNDONE.search(body):
+    if not _UNDONE.search(body):
         return []
     sentences = words.sentences(body)
     for at, sentence in enumerate(sentences):

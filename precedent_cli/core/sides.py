@@ -5,6 +5,7 @@ nothing. ADRs, rule files and commit messages are all read this way.
 """
 
 import re
+from functools import lru_cache
 from typing import NamedTuple
 
 from precedent_cli.core import mentions
@@ -58,6 +59,9 @@ _FORMS = [
     )
 ]
 _BARE_CONTRAST = re.compile(rf"{_WINNERS} (?:, )?(?:(?P<over>over)|instead of|rather than|not) {_LOSERS}")
+_MAY_TAKE_A_SIDE = re.compile(
+    rf"\b(?:{_USE}|{_MOVE}|{_GIVE_UP}|used|replac\w+|banned|forbidden|over|instead|rather|not)\b"
+)
 _PREFERS = re.compile(r"\b(?:prefer|favou?r|cho[os]{2}e|chose|pick|select)")
 _CONTRAST = re.compile(rf"(?:(?P<over>over)|instead of|rather than|in place of|(?:[,(—]|and) (?:not|never)) {_LOSERS}")
 _NEXT_WINNER = re.compile(rf" (?:for|as) {_FEW_WORDS}(?:, )?and {_WINNERS}(?= (?:for|as) )")
@@ -79,8 +83,11 @@ class Sides(NamedTuple):
     rejected: list[Mention]
 
 
+@lru_cache(maxsize=8192)  # an import reads each record twice: to report on it, and to store it
 def read_sides(sentence: str) -> Sides:
     """What a sentence, a title or a commit's subject plainly chooses and rejects. It may hold Markdown."""
+    if not _MAY_TAKE_A_SIDE.search(sentence.lower()):  # looking names up is the slow part
+        return Sides([], [])
     words = mentions.split(plain(sentence[:MOST_CHARACTERS]))
     candidates = mentions.options_in(words)
     named = [name for name in candidates if _is_meant(name, words, candidates)]

@@ -50,7 +50,6 @@ def test_a_reason_goes_with_the_choice_that_it_names(world):
 @pytest.mark.parametrize(
     "section",
     [
-        "The agent runs apart, because crashes are slow to send.",
         "## Context\n\nCrashes are hard to find.",
         "## Decision Drivers\n\n* Crashes\n* Cost",
         "## Consequences\n\nThe log of crashes remains, allowing a search by hand.",

@@ -77,7 +77,7 @@ def read_choice(document: Document, options: list[Option], sentences: list[str])
     if choices:
         by_name = {option.name: option for choice in choices for option in (*choice.chosen, *marked)}
         return Choice(list(by_name.values()), all(choice.among_listed for choice in choices), choices[0].reason)
-    announced = [] if declared else [_announced(sentence, options) for sentence in sentences[:3]]
+    announced = [] if declared or not options else [_announced(sentence, options) for sentence in sentences[:3]]
     if marked or not (announced and announced[0]):
         return Choice(marked) if marked else None
     return Choice([option for option in options if any(option in found for found in announced)])
@@ -85,6 +85,8 @@ def read_choice(document: Document, options: list[Option], sentences: list[str])
 
 def passed_over(options: list[Option], choice: Choice | None, title: str, sentences: list[str]) -> list[Option]:
     """What is marked as not chosen, the rest of the choice's list, and the alternatives that cannot be the choice."""
+    if not options:
+        return []
     chosen = choice.chosen if choice else []
     groups = {option.group for option in chosen} if choice and choice.among_listed else set()
     taken_up = [clause for clause in map(_firm_clause, sentences) if _MAY_CHOOSE.search(clause)]

@@ -30,6 +30,8 @@ _HEADING_END = re.compile(r"\{#[\w-]+\}$| #+$")
 _NOISE = re.compile(r"\[[^\]]+\]: \S+|:::.*|!!! .*|\[!\w+\]")  # link definitions and the frames of admonitions
 _TABLE_RULE = re.compile(r"(?=.*[|+])(?=.*[-=])[-=+|: ]+")
 _CELL_BORDER = re.compile(r"(?<!\\)\|")
+# Without such a line, a text is only paragraphs, and the parser can be spared.
+_MAY_OPEN_A_BLOCK = re.compile(r"^(?:[-+*_=>#`~ \t]|\d+[.)])|[\0\r]", re.MULTILINE)
 _CONTAINERS = {"list_item_open": 1, "list_item_close": -1, "blockquote_open": 1, "blockquote_close": -1}
 
 
@@ -114,6 +116,10 @@ def without_comments(text: str) -> str:
 
 
 def _parsed(text: str) -> Iterator[Block]:
+    if not _MAY_OPEN_A_BLOCK.search(text):
+        for paragraph in text.split("\n\n"):
+            yield from _paragraph(paragraph.strip(), 0) if paragraph.strip() else ()
+        return
     depth = lists = 0
     opens_item = from_zero = False
     number = ""

@@ -36,7 +36,7 @@ class Unimported:
         self._member = member
         self._places = [place for place in sorted(stored) if is_inside(member.folder, place)]
         self.files = ImportedFiles(member.folder, self._places)
-        pending = self._pending(inputs=(self.files.state, stored, member.keys))
+        pending = self._pending(stored=(stored, member.keys))
         self.is_current = pending["is_complete"]
         self.unread = pending["unread"]  # each file that could not be read, and why
         self.decisions: dict[str, Decision] = {}
@@ -47,17 +47,26 @@ class Unimported:
                 lambda: self._folded(pending["operations"], vocabulary),
             )
 
-    def _pending(self, inputs: object) -> Pending:
+    def _pending(self, stored: object) -> Pending:
         """What has changed in the imported files.
 
         A hook makes do with the files that it had time for. The next command reads the rest.
         """
         in_hook = self._workspace.in_hook
+        inputs = (self.files.state, stored)
         pending: Pending | None = cache.load(self._path("changes"), inputs)
         if pending is None or not (pending["is_complete"] or in_hook):
             from precedent_cli.adr.imported.reading import pending_changes
 
-            pending = pending_changes(self._graph, self._member, self._places, HOOK_SECONDS if in_hook else None)
+            files, _ = self.files.state
+            matched = cache.load(self._path("matched"), stored) or {}
+            untouched = [source for source, signature in matched.items() if files.get(source) == signature]
+            seconds = HOOK_SECONDS if in_hook else None
+            pending = pending_changes(self._graph, self._member, self._places, untouched, seconds)
+            cache.save(
+                self._path("matched"), stored, {source: files.get(source, ()) for source in pending["as_imported"]}
+            )
+            pending["as_imported"] = []  # every hook loads the rest
             cache.save(self._path("changes"), inputs, pending)
         return pending
 

@@ -23,13 +23,19 @@ from precedent_cli.system.foreign_files import read_text
 class Pending(TypedDict):
     operations: list[Operation]  # what `import` would append
     unread: dict[str, str]
+    as_imported: list[str]  # the files whose text is still that of their stored decisions
     is_complete: bool
 
 
-def pending_changes(graph: Graph, member: Member, places: list[str], seconds: float | None) -> Pending:
-    """How the imported files differ from the store. Those not reached within `seconds` are named in `unread`."""
+def pending_changes(
+    graph: Graph, member: Member, places: list[str], as_imported: list[str], seconds: float | None
+) -> Pending:
+    """How the imported files differ from the store. Those not reached within `seconds` are named in `unread`.
+
+    The files in `as_imported` are known not to differ, and are not opened.
+    """
     stored = member.stored_decisions(graph)
-    reader = _ChangedFiles(Path(member.folder), list(stored.values()), seconds)
+    reader = _ChangedFiles(Path(member.folder), list(stored.values()), as_imported, seconds)
     reading = reader.read(places)
     drop_unstorable(reading)
     records = _without_index_entries(reading.records, list(stored.values()))
@@ -52,15 +58,21 @@ def pending_changes(graph: Graph, member: Member, places: list[str], seconds: fl
         if remark.file in warned_of:
             unread[remark.file] = remark.reason
     unread |= dict.fromkeys(reader.left_over, NOT_READ_YET)
-    return {"operations": changes, "unread": unread, "is_complete": not reader.left_over}
+    return {
+        "operations": changes,
+        "unread": unread,
+        "as_imported": reader.as_imported,
+        "is_complete": not reader.left_over,
+    }
 
 
 class _ChangedFiles:
     """Reads ADRs, but passes over each file whose text is still the body of its stored decision."""
 
-    def __init__(self, project: Path, stored: list[Decision], seconds: float | None) -> None:
+    def __init__(self, project: Path, stored: list[Decision], as_imported: list[str], seconds: float | None) -> None:
         self._project = project
-        self._bodies = {old["source"]: old["body"] for old in stored if old["body"]}
+        self._stored = {old["source"]: old for old in stored}
+        self.as_imported = list(as_imported)
         self._deadline = None if seconds is None else time.monotonic() + seconds
         self.left_over: list[str] = []
 
@@ -68,13 +80,14 @@ class _ChangedFiles:
         """Reads these files and folders. The paths in the result are relative to the project."""
         whole = Reading()
         folders = [place for place in places if place.endswith("/")]
+        passed_over = [self._project / source for source in self.as_imported]
         for place in places:
             path = self._project / place
             is_in_another = any(place.startswith(folder) and place != folder for folder in folders)
             if is_in_another or not path.exists():
                 continue
             prefix = place[: place.rfind("/") + 1]
-            found = read_adrs(path, progress=self._changed)
+            found = read_adrs(path, passed_over, progress=self._changed)
             for record in found.records:
                 whole.records.append(replace(record, source=prefix + record.source))
             for remark in found.skipped:
@@ -87,15 +100,15 @@ class _ChangedFiles:
         for file in files:
             source = file.relative_to(self._project).as_posix()
             if self._is_as_imported(file, source):
-                continue
-            if self._deadline and time.monotonic() > self._deadline:
+                self.as_imported.append(source)
+            elif self._deadline and time.monotonic() > self._deadline:
                 self.left_over.append(source)
             else:
                 yield file
 
     def _is_as_imported(self, file: Path, source: str) -> bool:
         try:
-            return source in self._bodies and read_text(file, self._project).strip() == self._bodies[source]
+            return source in self._stored and is_same_text(read_text(file, self._project).strip(), self._stored[source])
         except UserError:
             return False  # the reader says why
 

@@ -101,11 +101,12 @@ def changed_draft(record: Record, old: Decision | None, in_this_import: dict[str
 
 def is_same_text(text: str | None, old: Decision) -> bool:
     """Whether a record's text is the one that was stored, in which secrets are masked."""
-    return bool(text) and old["body"] in (text, secrets.mask(text or ""))
+    return bool(text) and (old["body"] == text or old["body"] == secrets.mask(text or ""))
 
 
 def _digest(draft: Draft) -> str:
-    return hashlib.sha256(json.dumps(draft, sort_keys=True).encode()).hexdigest()[:16]
+    masked = secrets.masked_operation(dict(draft))  # a short secret could be guessed from its digest
+    return hashlib.sha256(json.dumps(masked, sort_keys=True).encode()).hexdigest()[:16]
 
 
 def _as_first_read(draft: Any, old: Any, fields: list[str]) -> Any:

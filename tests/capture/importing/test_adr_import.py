@@ -1,3 +1,4 @@
+import json
 import os
 import sys
 
@@ -219,3 +220,30 @@ def test_samples_and_summaries_add_no_records(world, app):
 
     assert [r["title"] for r in world.json(app, "import", ".")["records"]] == ["Cron", "Queue", "Pytest"]
     assert len(world.json(app, "import", "examples", "--dry-run")["records"]) == 1
+
+
+def test_an_ambiguous_date_is_read_as_its_neighbours_are_written(world):
+    app = world.project("app")
+    (app / "adr").mkdir()
+    for number, date in enumerate(["06/01/2023", "06/15/2023"], 1):
+        (app / f"adr/000{number}-a.md").write_text(f"# Part {number}\n\nDate: {date}\n\n## Decision\n\nWe split it.\n")
+
+    assert [record["created"] for record in world.json(app, "import", ".")["records"]] == ["2023-06-01", "2023-06-15"]
+
+
+@pytest.mark.parametrize(("rejected_then", "kept"), [("Kafka", True), ("NATS", False)])
+def test_what_an_earlier_release_read_from_the_same_text_stays_unless_it_is_reversed(world, rejected_then, kept):
+    app, text = world.project("app"), "# Queue\n\n## Decision\n\nChosen option: NATS\n"
+    (app / "0001-queue.md").write_text(text)
+    world.json(app, "import", "0001-queue.md")
+    export = world.json(app, "export")
+    [stored] = [operation for operation in export["operations"] if operation["op"] == "record"]
+    read_then = {"rationale": "It is small.", "rejected": [rejected_then], "details": {"digest": "0" * 16}}
+    earlier = stored | read_then | {"id": "0" * 16, "clock": stored["clock"] + 1}
+    (app / "old.json").write_text(json.dumps(export | {"operations": [earlier]}))
+    world.json(app, "import", "old.json")
+
+    [record] = world.json(app, "import", "0001-queue.md")["records"]
+
+    assert (record["rationale"], record["rejected"]) == (("It is small.", ["Kafka"]) if kept else (None, []))
+    assert world.json(app, "import", "0001-queue.md")["records"][0]["change"] == "unchanged"
