@@ -46,8 +46,11 @@ def infer(decision: Mapping[str, Any]) -> Inferred:
     topics_of = reading.topics_of_each()
     of_the_title = [question] if (question := vocabulary.question_of(title)) else []
     main_topics = next((topics_of[name] for name in reading.chose if topics_of[name]), of_the_title)
-    for label in listed_chose + listed_rejected:
+    for label in listed_chose:
         topics_of.setdefault(label, main_topics)
+    for label in listed_rejected:  # a package that lost was also turned down for the job that it does
+        own = [option.questions[0] for option in vocabulary.options_named(label)[:1] if option.ecosystem]
+        topics_of[label] = list(dict.fromkeys(topics_of.get(label, main_topics) + own)) if main_topics else []
     topics = [*of_the_title, *(topic for name in reading.chose or reading.rejected for topic in topics_of[name])]
 
     already_listed = set(map(names.key, listed_chose + listed_rejected))
@@ -173,9 +176,10 @@ class _Reading:
 
 def _purposes(name: Mention, sentence: str) -> list[str]:
     """The questions that a name is expressly chosen for, as in "Bun as the package manager and test runner"."""
-    stated = re.search(rf"{re.escape(name.written)}\W* (?:for|as) ([\w ,-]+)", plain(sentence), re.IGNORECASE)
-    if not stated:
-        return []
-    first_clause = _END_OF_A_PURPOSE.split(stated[1].casefold())[0]
-    phrases = [re.sub(r"^(?:the|an?|our) ", "", phrase) for phrase in re.split(r",? and |, ", first_clause)]
-    return list(filter(None, map(vocabulary.question_of, phrases)))
+    for lead in re.finditer(r" (?:for|as) (?=([\w ,-]+))", sentence):
+        before = mentions.split(sentence[: lead.start()])
+        if any(each.end == len(before) and each.options == name.options for each in mentions.options_in(before)):
+            first_clause = _END_OF_A_PURPOSE.split(lead[1].casefold())[0]
+            phrases = [re.sub(r"^(?:the|an?|our) ", "", phrase) for phrase in re.split(r",? and |, ", first_clause)]
+            return list(filter(None, map(vocabulary.question_of, phrases)))
+    return []

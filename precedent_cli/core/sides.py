@@ -53,6 +53,7 @@ _FORMS = [
         rf"{_LEAD}replac(?:e|ed|ing) (?:{_LOSERS} |{_FEW_WORDS})(?:with|by) (?:{_WINNERS})?",
         rf"{_LEAD}{_GIVE_UP} {_LOSERS}(?: in favou?r of {_WINNERS}?)?",
         rf"(?P<chose>{_SUBJECT}) (?:will be|shall be|is|was|has been) (?:used|adopted|chosen|selected)\b(?! by)",
+        rf"(?:(?!no |not |never |nothing )\S+ )+will be (?:\w+ed and )?\w+ed (?:using|via) {_WINNERS}",
         rf"(?P<chose>{_SUBJECT}) (?:replaces|will replace) {_LOSERS}",
         rf"(?P<rejected>{_SUBJECT}) (?:will be|is|has been) replaced (?:with|by) {_WINNERS}?",
         rf"(?P<rejected>{_SUBJECT}) (?=(?:(?:must|shall|will|should) not be used|is banned|is forbidden)$)",
@@ -60,7 +61,7 @@ _FORMS = [
 ]
 _BARE_CONTRAST = re.compile(rf"{_WINNERS} (?:, )?(?:(?P<over>over)|instead of|rather than|not) {_LOSERS}")
 _MAY_TAKE_A_SIDE = re.compile(
-    rf"\b(?:{_USE}|{_MOVE}|{_GIVE_UP}|used|replac\w+|banned|forbidden|over|instead|rather|not)\b"
+    rf"\b(?:{_USE}|{_MOVE}|{_GIVE_UP}|used|via|replac\w+|banned|forbidden|over|instead|rather|not)\b"
 )
 _PREFERS = re.compile(r"\b(?:prefer|favou?r|cho[os]{2}e|chose|pick|select)")
 _CONTRAST = re.compile(rf"(?:(?P<over>over)|instead of|rather than|in place of|(?:[,(—]|and) (?:not|never)) {_LOSERS}")

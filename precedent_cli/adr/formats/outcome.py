@@ -28,7 +28,7 @@ _ANOTHER_MATTER = re.compile(
 _ANSWER_IN_A_HEADING = re.compile(r"decision(?: outcome)?(?::| [–—-]) (.+)", re.IGNORECASE)
 _PICTURE = re.compile(r"\[?!\[[^\[\]]*\]\([^()]*\)\S*|<img\b.*|<?https?://\S+", re.DOTALL)
 _BECAUSE = re.compile(rf"\bbecause |(?=\bso that |\bin order to |{languages.in_a_sentence('because')})")
-_VERB_BEFORE_A_NAME = re.compile(r"^(?:[Uu]se|[Uu]sing|[Aa]dopt) (?=[A-Z]\S*(?: [A-Z\d]\S*){0,2}$)")
+_VERB_BEFORE_A_NAME = re.compile(r"^(?:use|using|adopt) (?:an? |the )?(?=\S+(?: \S+){0,2}$)", re.IGNORECASE)
 _SAYS_NOTHING = re.compile(r"(?:it )?comes out best\W*(?:see below)?\W*|\W*", re.IGNORECASE)
 
 
