@@ -12,6 +12,7 @@ from precedent_cli.hooks import compaction, unchecked
 from precedent_cli.hooks.event import Event, SwitchedOff
 from precedent_cli.hooks.handlers import HANDLERS, Handler
 from precedent_cli.hosts.dialect import EVENTS, Payload, Reply
+from precedent_cli.project.audience import OutOfReach
 from precedent_cli.system import environment, files, usage
 
 MOST_INPUT_BYTES = 8_000_000
@@ -123,6 +124,9 @@ def _run_handlers(event: Event) -> None:
             handler.handle(event)
         except SwitchedOff:
             pass
+        except OutOfReach:
+            if unchecked.is_a_guard(handler):
+                unchecked.admit(event, "that project's decisions are held back from this one")
         except Exception as error:
             usage.note_fault(f"hook {event.name}", error)
             _make_up_for(error, event, handler)

@@ -116,6 +116,11 @@ class Settings:
     def hooks(self) -> list[hook_entries.Hook]:
         return list(hook_entries.ours(self.hooks_file()))
 
+    def wiring(self) -> list[Path]:
+        """The files through which the host reaches our hooks."""
+        plugin = self.plugin()
+        return [self.hooks_file().path, *([plugin.root / HOOKS_IN_PLUGIN] if plugin else [])]
+
     def hook_shell(self) -> str:
         """The shell in which this host runs a hook."""
         if os.name == "nt":

@@ -10,7 +10,7 @@ from pathlib import Path
 from precedent_cli.core.text import line
 from precedent_cli.hosts import hook_entries, shell
 from precedent_cli.hosts.activity import Session
-from precedent_cli.hosts.settings import HOOKS_IN_PLUGIN, Plugin, Settings
+from precedent_cli.hosts.settings import Plugin, Settings
 from precedent_cli.setup import install, sandbox, skill_links, trial
 from precedent_cli.setup.findings import REPAIR, Finding
 from precedent_cli.system import fixed_path, installation, usage
@@ -43,7 +43,7 @@ def examine(host: Settings, store: str, project: Path) -> Iterator[Finding]:
         yield from _installed_hooks(host)
     if plugin or installed or through_acr:
         yield from _skipped_hooks(host)
-    yield from _what_the_host_did(host, plugin, is_everywhere=bool(plugin or host.hooks()))
+    yield from _what_the_host_did(host, is_everywhere=bool(plugin or host.hooks()))
     yield from _unknown_calls(host)
     if host.hook_shell() == shell.POWERSHELL:
         yield from powershell_scripts(host.name, f"{installation.launcher()}.ps1")
@@ -120,12 +120,11 @@ def _team_hooks(host: Settings) -> Iterator[Finding]:
         yield from _untrusted(host)
 
 
-def _what_the_host_did(host: Settings, plugin: Plugin | None, *, is_everywhere: bool) -> Iterator[Finding]:
+def _what_the_host_did(host: Settings, *, is_everywhere: bool) -> Iterator[Finding]:
     """That a hook answers `doctor` does not prove that the host runs it. Only the host's own sessions do."""
     session, last_run = host.newest_session(), usage.last_hook_run(host.name)
-    hooks_file = plugin.root / HOOKS_IN_PLUGIN if plugin else host.hooks_file().path
     # A session from before the hooks were written, or before this copy of precedent, proves nothing.
-    in_place = max(os.path.getmtime(path) for path in (hooks_file, Path(__file__)) if path.exists())
+    in_place = max(os.path.getmtime(path) for path in (*host.wiring(), Path(__file__)) if path.exists())
     if is_everywhere and session and session.began > max(in_place, last_run + SECONDS_APART):
         detail = f"{host.title} began a session at {_clock(session.began)} and ran no hook of precedent's"
         fix = f"unless that session had hooks off, look in {host.title}'s log for why; then start another"

@@ -41,6 +41,9 @@ class OpenCodeSettings(Settings):
     def _plugin(self) -> TextFile:
         return self.own_text(self.folder / "plugins" / "precedent.js")
 
+    def wiring(self) -> list[Path]:
+        return [self.hooks_file().path, self._plugin().path]
+
     def set_hooks(self, on: bool) -> None:
         super().set_hooks(on)
         self._plugin().text = _shipped_plugin() if on else ""

@@ -5,6 +5,7 @@ import os
 import shutil
 import sys
 import time
+import zipfile
 from pathlib import Path
 
 import pytest
@@ -15,7 +16,7 @@ from tests.hosts.support import SCRIPTS, commands_of, context_of, needs_sh, sess
 pytestmark = needs_sh
 UV = find_uv_bin()
 CHECK = ("check", "--topic", "persistence", "--chose", "sqlite")
-OFFLINE = {"UV_OFFLINE": "1", "UV_NO_CACHE": "1"}
+OFFLINE = {"UV_OFFLINE": "1", "UV_NO_CACHE": "1", "PIP_NO_INDEX": "1"}
 
 
 @pytest.fixture(autouse=True)
@@ -154,6 +155,23 @@ def test_an_environment_that_has_lost_a_package_says_so_and_is_built_again(world
     lose_a_package()
     failed = start(world, bot, launcher, *CHECK)
     assert (failed.returncode, "run the command again" in failed.stderr, ready()) == (1, True, [])
+
+
+def test_where_only_pip_knows_the_index_pip_installs(world, bot, published, with_uv):
+    (wheels := world.root / "wheels").mkdir()
+    with zipfile.ZipFile(wheels / "ours-1-py3-none-any.whl", "w") as wheel:
+        wheel.writestr("ours-1.dist-info/METADATA", "Metadata-Version: 2.1\nName: ours\nVersion: 1\n")
+        wheel.writestr("ours-1.dist-info/WHEEL", "Wheel-Version: 1.0\nRoot-Is-Purelib: true\nTag: py3-none-any\n")
+        wheel.writestr("ours-1.dist-info/RECORD", "")
+    (config := world.root / "pip.conf").write_text(f"[global]\nfind-links = {wheels.as_uri()}\n")
+    shutil.copy(published / SCRIPTS / "prepare.py", world.root)
+    needs = '# /// script\n# dependencies = ["ours"]\n# [tool.precedent.extras]\n# ///\n'
+    (world.root / "precedent.py").write_text(needs)
+
+    words = ("python3", world.root / "prepare.py", world.root / "built")
+    succeed(world, bot, *words, env=OFFLINE | {"PIP_CONFIG_FILE": str(config)})
+
+    assert list(world.root.glob("built/*/lib/*/site-packages/ours-1.dist-info"))
 
 
 def test_with_no_network_the_cause_is_shown_and_nothing_is_left_half_built(world, bot, published, with_uv):

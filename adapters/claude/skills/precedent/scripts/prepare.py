@@ -22,9 +22,9 @@ EXTRAS: dict[str, list[str]] = METADATA["tool"]["precedent"]["extras"]
 UV = shutil.which("uv")
 
 
-def run(environment: Path, *command: str | Path) -> None:
+def run(environment: Path, *command: str | Path) -> bytes:
     """Shows output only on failure. Run from a project, an installer would obey that project's settings."""
-    subprocess.check_output(command, cwd=environment, stdin=subprocess.DEVNULL, stderr=subprocess.STDOUT)
+    return subprocess.check_output(command, cwd=environment, stdin=subprocess.DEVNULL, stderr=subprocess.STDOUT)
 
 
 def install(environment: Path, requirements: list[str]) -> None:
@@ -34,10 +34,22 @@ def install(environment: Path, requirements: list[str]) -> None:
             # A sandbox cannot write bytecode later, and would compile on every start.
             run(environment, UV, "pip", "install", "--quiet", "--compile-bytecode", "--python", python, *requirements)
             return
-        except subprocess.CalledProcessError as failure:  # uv does not read pip's settings, which may name the index
-            sys.stderr.buffer.write(failure.output)
+        except subprocess.CalledProcessError:
+            if not pip_has_its_own_source(environment):
+                raise
     run(environment, python, "-I", "-m", "ensurepip")
     run(environment, python, "-I", "-m", "pip", "install", "--quiet", "--disable-pip-version-check", *requirements)
+
+
+def pip_has_its_own_source(environment: Path) -> bool:
+    """uv reads neither pip.conf nor pip's variables, where a firm may have named its only index or proxy."""
+    python = environment / INTERPRETER
+    try:
+        run(environment, python, "-I", "-m", "ensurepip")
+        settings = run(environment, python, "-I", "-m", "pip", "config", "list")
+    except subprocess.CalledProcessError:
+        return False
+    return any(name in settings for name in (b"index-url=", b"find-links=", b"proxy=", b"cert="))
 
 
 def finished(folder: Path) -> Path | None:
