@@ -23,7 +23,8 @@ def missed_start(event: Event) -> Event | None:
     except OSError:
         if not has_a_new_summary:
             return None
-    if event.name == "session-start":
+    if event.name == "session-start":  # the session was left just after the compaction, and is now resumed
+        event.payload["source"] = "compact"
         return None
     payload = {"session_id": event.session, "cwd": event.dialect.folder(event.payload), "source": "compact"}
     return Event("session-start", payload, event.dialect.agent, event.home)

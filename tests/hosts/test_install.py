@@ -5,6 +5,7 @@ import tomllib
 
 import pytest
 
+from precedent_cli.setup import install as installing
 from tests.hosts.support import (
     SCRIPTS,
     SKILLS,
@@ -287,3 +288,18 @@ def test_an_edit_that_would_change_other_settings_is_refused(world, settings):
 
     assert "dotted keys" in world.refused(world.home, "install", "--agent", "codex", "--mcp")
     assert config.read_text() == text
+
+
+def test_the_agents_on_this_machine_are_wired_and_a_broken_one_stops_no_other(world, settings, monkeypatch):
+    world.json(world.home, "install", "--agent", "codex")
+    settings(".gemini/settings.json", "// mine\n{}")
+    settings(".copilot/settings.json", "{,}")
+    settings(".cursor/hooks.json", {})
+    monkeypatch.setattr("os.environ", world.env)
+
+    found = installing.unwired_agents()
+    said = "\n".join(installing.wire(found, str(world.store), world.home))
+
+    assert [host.name for host in found] == ["copilot", "cursor", "gemini"]
+    assert [host.name for host in installing.unwired_agents()] == ["copilot", "gemini"]
+    assert "Wired Cursor" in said and "Gemini CLI was left out" in said

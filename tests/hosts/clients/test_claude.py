@@ -47,12 +47,15 @@ def test_the_brief_returns_after_compaction(claude_with_plugin, bot):
 
 
 def test_a_command_that_fails_and_a_monitor_are_guarded(claude_with_plugin, world, bot, warning):
+    world.record(bot, "web framework", "fastapi", "--rejected", "flask", why=(reason := "it hid our async bugs"))
     claude_with_plugin.stub("add-queue", "echo celery >>requirements.txt; exit 1")
-    steps = [bash("add-queue")]
+    claude_with_plugin.stub("pip", "true")
+    watch = {"command": "pip install flask", "description": "install", "timeout_ms": 1000, "persistent": False}
+    steps = [bash("add-queue"), {"tool": "Monitor", "input": watch}]
 
-    run = claude_with_plugin.run(bot, "-p", "hi", "--allowedTools", "Bash", steps=steps)
+    run = claude_with_plugin.run(bot, "-p", "hi", "--allowedTools", "Bash,Monitor", steps=steps)
 
-    assert run.repeats(warning) == [0, 1]
+    assert (run.repeats(warning)[:3], run.repeats(reason)[:3]) == ([0, 1, 1], [0, 0, 1])
 
 
 def test_install_brings_the_brief_the_skills_and_the_mcp_tools(claude, world, bot):

@@ -174,6 +174,18 @@ def test_gemini_judges_a_command_where_it_runs_and_again_after_a_compaction(gemi
     assert turns(run)[-1].count(BRIEF) == turns(run)[-2].count(BRIEF) + 1
 
 
+def test_copilot_warns_again_after_a_compaction(copilot, world, bot, warning):
+    copilot.stub("pip", "true")
+    world.json(world.home, "install", "--agent", "copilot")
+    install = shell("copilot", "pip install celery")
+
+    before = session(copilot, bot, "hi", [install, install])
+    session(copilot, bot, "/compact", [], "--continue")
+    after = session(copilot, bot, "go on", [install], "--continue")
+
+    assert (new_warnings(before), new_warnings(after)) == ([True, False], [True])
+
+
 def test_gemini_runs_a_skill_and_lookups_unasked_but_not_a_record(gemini, world, bot):
     world.json(world.home, "install", "--agent", "gemini", "--allow", "reads")
     commands = [f"{fixed_path(world)} check --chose sqlite --chose mysql", f"{fixed_path(world)} {RECORD}"]

@@ -169,7 +169,7 @@ def test_where_only_pip_knows_the_index_pip_installs(world, bot, published, with
     (world.root / "precedent.py").write_text(needs)
 
     words = ("python3", world.root / "prepare.py", world.root / "built")
-    succeed(world, bot, *words, env=OFFLINE | {"PIP_CONFIG_FILE": str(config)})
+    succeed(world, bot, *words, env=OFFLINE | {"PIP_CONFIG_FILE": str(config), "PIP_FIND_LINKS": None})
 
     assert list(world.root.glob("built/*/lib/*/site-packages/ours-1.dist-info"))
 
