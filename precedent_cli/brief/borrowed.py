@@ -6,13 +6,13 @@ from precedent_cli.brief.layout import Entry, Section
 from precedent_cli.core import names, option_facts
 from precedent_cli.core.gate import is_stand_in, table_option, table_topic
 from precedent_cli.core.headlines import MOST_OPTIONS, REASON_CHARACTERS, Headline, reason_of, rule_of, topic_label
-from precedent_cli.core.model import Decision
+from precedent_cli.core.model import Decision, Habit
 from precedent_cli.core.positions import Position, positions
 from precedent_cli.core.project_keys import distinct_names
 from precedent_cli.core.questions import question_of, topic_key
 from precedent_cli.core.results import BorrowedJson
 from precedent_cli.core.stances import BINDING
-from precedent_cli.core.text import label, quote, some
+from precedent_cli.core.text import label, line, quote, some
 from precedent_cli.core.triggers import Trigger
 from precedent_cli.judge import norms
 from precedent_cli.project.kinship import Kinship
@@ -23,6 +23,8 @@ from precedent_cli.store.tallies import FIELD
 MOST_LINES = 10
 MOST_NAMED_PROJECTS = 3
 MOST_RULES_READ = 60
+MOST_LOANS_READ = 30
+MOST_HABITS = 20
 
 
 class Loan:
@@ -34,12 +36,18 @@ class Loan:
         self.rule_uid = rule_uid
 
 
-def precedent(view: View, kin: Kinship, settled: set[str], usual: set[str]) -> Section:
-    """`settled` holds the keys of the topics answered here, and `usual` those that a habit speaks of."""
+def precedent(view: View, kin: Kinship, settled: set[str], usual: dict[str, str]) -> Section:
+    """`settled` holds the keys of the topics answered here, and `usual` each habit's option by its topic's key."""
     by_topic: dict[str, list[norms.Norm]] = {}
     for norm in open_norms(view, kin, settled):
         by_topic.setdefault(norm.topic_key, []).append(norm)
-    loans = [Loan(rivals[0].projects, rivals) for rivals in by_topic.values()]
+    loans = []
+    for key, rivals in by_topic.items():
+        # One project's choice does not speak against what most of them use.
+        agreeing = [norm for norm in rivals if names.closeness(norm.picks[0].option_key, names.key(usual.get(key, "")))]
+        if key not in usual or agreeing or len(rivals[0].projects) > 1:
+            leader = (agreeing or rivals)[0]
+            loans.append(Loan(leader.projects, [leader, *(norm for norm in rivals if norm is not leader)]))
     loans += _rules(view, kin, settled | by_topic.keys())
 
     def worth(loan: Loan) -> tuple[bool, int, int, bool]:
@@ -48,8 +56,36 @@ def precedent(view: View, kin: Kinship, settled: set[str], usual: set[str]) -> S
         return is_news, kin.most_shared(loan.projects), len(loan.projects), bool(loan.rule_uid)
 
     loans.sort(key=worth, reverse=True)
-    entries = (_entry(view, kin, loan) for loan in loans[:MOST_LINES])
+    entries = _best_entries(view, kin, loans)
     return Section("precedent", "precedent from comparable projects", len(loans), entries, rank=3, share=0.45)
+
+
+def _best_entries(view: View, kin: Kinship, loans: list[Loan]) -> Iterator[Entry]:
+    """At most `MOST_LINES`. A choice that only one project made, for no stated reason, comes last."""
+    waiting, given = [], 0
+    for loan in loans[:MOST_LOANS_READ]:
+        entry = _entry(view, kin, loan)
+        if loan.rivals and len(loan.projects) == 1 and entry.forms[0] == entry.forms[-1]:
+            waiting.append(entry)
+            continue
+        yield entry
+        given += 1
+        if given == MOST_LINES:
+            return
+    yield from waiting[: MOST_LINES - given]
+
+
+def habits(found: list[Habit]) -> Section:
+    """All on one line. An option that answers several questions, as ruff does, is named once."""
+    by_option: dict[str, list[Habit]] = {}
+    for habit in found:
+        by_option.setdefault(habit["option"], []).append(habit)
+    entries = []
+    for option, alike in list(by_option.items())[:MOST_HABITS]:
+        topics = ", ".join(line(habit["topic"], 40) for habit in alike[:2])
+        entries.append(Entry([f"{label(option, 40)} ({topics})"], alike.copy))
+    heading = "habits: what most of the user's comparable projects use"
+    return Section("habits", heading, len(entries), entries, rank=2, share=0.25, separator=", ")
 
 
 def settled_topics(headlines: list[Headline]) -> set[str]:

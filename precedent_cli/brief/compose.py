@@ -5,6 +5,9 @@ from __future__ import annotations
 from typing import TYPE_CHECKING, Any
 
 from precedent_cli.brief import borrowed, extras, layout, sections
+from precedent_cli.brief.layout import Section
+from precedent_cli.core.model import Habit
+from precedent_cli.core.questions import topic_key
 from precedent_cli.core.text import some
 
 if TYPE_CHECKING:
@@ -13,7 +16,7 @@ if TYPE_CHECKING:
     from precedent_cli.project.view import View
 
 
-NO_TAGS = "none, so nothing is lent to it; read the project and set some: `tag --add KIND,LANGUAGE,PLATFORM`"
+NO_TAGS = "none, so no decision is lent to it; read the project and set some: `tag --add KIND,LANGUAGE,PLATFORM`"
 
 
 class Brief:
@@ -40,6 +43,8 @@ class Brief:
             for depth, of_project in enumerate(by_depth):
                 by_depth[depth] = [headline for headline in of_project if headline.uid not in cold_uids]
         own, *above = by_depth
+        self.rests_on: list[str] = []  # the files that it was made from, besides records and priors
+        usual, lent = self._from_elsewhere(view, headlines, min_shared)
         self.sections = [] if again else [sections.principles(view), sections.regrets(view)]
         self.sections += [
             sections.here(view, own),
@@ -50,7 +55,8 @@ class Brief:
             *extras.decayed(view, cold),
             *extras.drafts(view, own, with_notice=not in_hook),
             sections.observed(view, own),
-            borrowed.precedent(view, view.kinship(min_shared), borrowed.settled_topics(headlines), set()),
+            usual,
+            lent,
             *extras.priors(view),
         ]
         self.waiting_drafts: list[str] = []
@@ -60,6 +66,19 @@ class Brief:
         header = f"project: {view.project['name']}   tags: {some(view.project['tags'], 12) or NO_TAGS}"
         self.text, self.omitted = layout.fit(header, self.sections, budget)
         self.is_held_back = view.gate.held_back
+
+    def _from_elsewhere(self, view: View, headlines: list[Headline], min_shared: int) -> tuple[Section, Section]:
+        """The habits and the precedent, on the questions that neither a decision nor a file here has answered."""
+        kin, settled = view.kinship(min_shared), borrowed.settled_topics(headlines)
+        found: list[Habit] = []
+        if kin.comparable or view.has_habits():
+            from precedent_cli.project import habits
+
+            found = habits.habits_for(view, min_shared)
+            settled.update(map(topic_key, habits.answered_here(view)))
+            self.rests_on += habits.paths_behind(view)
+        usual = {topic_key(habit["topic"]): habit["option"] for habit in found}
+        return borrowed.habits(found), borrowed.precedent(view, kin, settled, usual)
 
     def json(self) -> BriefJson:
         """What the text shows. Call it while the view is open."""

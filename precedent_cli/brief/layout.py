@@ -1,6 +1,6 @@
 """Fits sections into a budget. Lines shrink before any is left out."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from typing import Any
 
 DEFAULT_BUDGET = 6000
@@ -17,7 +17,7 @@ class Entry:
     """
 
     def __init__(
-        self, forms: list[str], data: Callable[[], list[object]], *, is_in_the_repository: bool = False
+        self, forms: list[str], data: Callable[[], Sequence[object]], *, is_in_the_repository: bool = False
     ) -> None:
         self.forms = forms
         self.data = data

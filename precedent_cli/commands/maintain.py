@@ -41,7 +41,7 @@ def run(context: Context, args: Flags) -> Maintained:
         decisions, projects = view.all_decisions(), queries.projects(view.graph)
         findings = [
             *disagreements.clashes(decisions),
-            *disagreements.against_precedent(decisions, projects),
+            *disagreements.against_precedent(view, decisions),
             *disagreements.repeated_ids(decisions),
             *staleness.dropped_packages(view, decisions),
             *_stored_secrets(view),

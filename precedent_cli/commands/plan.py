@@ -9,10 +9,9 @@ from precedent_cli.core.errors import UsageError
 from precedent_cli.core.text import line, quote
 from precedent_cli.project.context import Context
 from precedent_cli.search import plan_sections
+from precedent_cli.search.plan_sections import PlanDecision
 from precedent_cli.search.planning import Selection
-from precedent_cli.search.query import Query
-from precedent_cli.search.ranking import Ranking
-from precedent_cli.search.results import Method, PlanDecision
+from precedent_cli.search.query import Answers, Method, Query
 
 HELP = "Show what bears on a task: decisions in force, options turned down, constraints"
 EXAMPLE = 'precedent plan "add a cache in front of the orders API"'
@@ -54,16 +53,16 @@ def run(context: Context, args: Flags) -> Plan:
         raise UsageError(f"no plan fits in {args.budget} characters", fix=f"pass --budget {LEAST_BUDGET} or more")
     query = Query(context, query_flags.query_text(args.task))
     with context.reading() as view:
-        ranking = Ranking(view, query, args.limit)
+        answers = Answers(view, query)
         kin = view.kinship(args.min_shared)
-        selection = Selection(view, ranking, kin, args.limit)
-        own = plan_sections.sections(view, ranking, selection.picks, kin)
+        selection = Selection(view, answers, kin, args.limit)
+        own = plan_sections.sections(view, answers, selection.picks, kin)
         sections = [
-            brief_sections.principles(view, {each["uid"] for each in ranking.principles(selection.least)}),
-            brief_sections.regrets(view, {each["uid"] for each in ranking.regrets(selection.least)}),
+            brief_sections.principles(view, {each["uid"] for each in answers.others("Principle", selection.least)}),
+            brief_sections.regrets(view, {each["uid"] for each in answers.others("Regret", selection.least)}),
             *own,
         ]
-        method = ranking.method()
+        method = answers.method()
         closing = _closing(selection, method, is_empty=not any(section.total for section in sections))
         header = f"project: {line(view.project['name'], 80)}   task: {quote(query.text, 80)}"
         text, omitted = layout.fit(header, sections, args.budget - len(closing), see="`plan --budget N`")

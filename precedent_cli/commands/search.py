@@ -10,9 +10,7 @@ from precedent_cli.core.present import decision_json, decision_line, principle_j
 from precedent_cli.core.results import DecisionJson, PrincipleJson, RegretJson
 from precedent_cli.core.text import label, line, quote
 from precedent_cli.project.context import Context
-from precedent_cli.search.query import Query
-from precedent_cli.search.ranking import LEAST_SHARE, Ranking
-from precedent_cli.search.results import Method
+from precedent_cli.search.query import LEAST_SHARE, Answers, Method, Query
 
 
 class Hit(DecisionJson):
@@ -43,8 +41,8 @@ def add_arguments(parser: ArgumentParser) -> None:
 def run(context: Context, args: Flags) -> Found:
     query = Query(context, query_flags.query_text(args.text))
     with context.reading() as view:
-        ranking = Ranking(view, query, args.limit)
-        found = list(islice(ranking.decisions(), args.limit + 1))
+        answers = Answers(view, query)
+        found = list(islice(answers.decisions(), args.limit + 1))
         least = found[0][0] * LEAST_SHARE if found else 0
         decisions: list[Hit] = []
         for score, decision in found[: args.limit]:
@@ -52,10 +50,10 @@ def run(context: Context, args: Flags) -> Found:
             decisions.append({**decision_json(decision), "score": round(score, 4), "shared": is_shared})
         return {
             "decisions": decisions,
-            "regrets": [regret_json(regret) for regret in ranking.regrets(least)[: args.limit]],
-            "principles": [principle_json(principle) for principle in ranking.principles(least)[: args.limit]],
+            "regrets": [regret_json(regret) for regret in answers.others("Regret", least)[: args.limit]],
+            "principles": [principle_json(principle) for principle in answers.others("Principle", least)[: args.limit]],
             "more": len(found) > args.limit,
-            **ranking.method(),
+            **answers.method(),
         }
 
 
@@ -80,6 +78,8 @@ def _decision_rows(shown: Hit) -> list[str]:
     rows = [decision_line(shown, with_project=True)]
     if shown["shared"]:
         rows[0] += f"  from {label(shown['source'], 100)}"
-    if reason := shown["rationale"] or shown["statement"]:
+    if shown["card"]:
+        rows.append(f"  {quote(shown['card']['statement'])}")
+    elif reason := shown["rationale"] or shown["statement"]:
         rows.append(f"  {quote(reason, 160)}")
     return rows

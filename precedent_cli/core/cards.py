@@ -33,11 +33,8 @@ def as_inferred(card: Card, title: str) -> Inferred:
         "chose": card["chose"],
         "rejected": card["rejected"],
         "topics_of": {},
-        "subjects": card["chose"],
-        "passed_over": [],
         "sentences": dict.fromkeys([*card["chose"], *card["rejected"]], card["evidence"]),
         "statement": card["statement"],
-        "is_title_deciding": False,
         "deciding": f"{title}\n{card['statement']}\n{card['evidence']}",
     }
 

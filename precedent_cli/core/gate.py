@@ -97,6 +97,8 @@ class Gate:
 
     def may_lend(self, project: str, borrower: str) -> bool:
         """False of a stranger's project, which lends nothing outside its owner, even where the user can see it."""
+        if not self._owners.has_strangers:
+            return True
         owner = self._owners.of(self.real(project))
         return self._owners.stated_kind(owner) != "other" or owner == self._owners.of(borrower)
 
@@ -190,6 +192,7 @@ class Gate:
         bare["positions"] = [bare_row(position) for position in positions(record)]
         bare["topics"] = list(dict.fromkeys(position.topic for position in positions(bare) if position.topic))
         bare["is_bare"] = True
+        bare["families"] = record.get("families", [])
         return bare
 
 

@@ -63,11 +63,8 @@ def infer(decision: Mapping[str, Any]) -> Inferred:
         "chose": chose,
         "rejected": rejected,
         "topics_of": topics_of,
-        "subjects": list(reading.chose),
-        "passed_over": [],
         "sentences": {name: reading.sentence_of[name] for name in chose + rejected},
         "statement": " ".join([*undone, _statement(sentences)]).strip(),
-        "is_title_deciding": False,
         "deciding": "\n".join([title, *undone, *sentences]),
     }
 

@@ -16,7 +16,7 @@ Status: TypeAlias = Literal["accepted", "observed", "proposed", "rejected", "sup
 Standing: TypeAlias = Status | Literal["departure", "regretted", "regret", "principle"]
 """How far a record counts. That is a decision's status, unless it is an exception (`departure`) or `regretted`."""
 
-Role: TypeAlias = Literal["chose", "rejected", "considered", "about", "mentions", "regrets", "prefers"]
+Role: TypeAlias = Literal["chose", "rejected", "considered", "about", "mentions", "forbids", "regrets", "prefers"]
 """What a record did with an option. `about` is a topic with no option. The last two belong to regrets."""
 
 Reach: TypeAlias = Literal["", "any", "unknown"]
@@ -47,11 +47,8 @@ class Inferred(TypedDict):
     chose: list[str]
     rejected: list[str]
     topics_of: dict[str, list[str]]  # an option's own topics, where the record speaks of several
-    subjects: list[str]  # the chosen options that the record is about, and does not just use along the way
-    passed_over: list[str]  # their rivals that the deciding sentences only compare them with
     sentences: dict[str, str]  # the sentence that each option was read from
     statement: str  # one sentence that says what was decided
-    is_title_deciding: bool  # whether the title alone says what was decided
     deciding: str  # the title and the deciding sentences
 
 
@@ -191,3 +188,12 @@ class Project(TypedDict):
     tags: list[str]
     tag_keys: list[str]
     settings: dict[str, Any]
+
+
+class Habit(TypedDict):
+    """An option that most comparable projects use."""
+
+    topic: str
+    option: str
+    uses: int  # the repositories that use it
+    of: int

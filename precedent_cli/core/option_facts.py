@@ -109,3 +109,12 @@ def questions_shared(options: Iterable[str]) -> list[str]:
         elif shared and answered:
             shared = [question for question in shared if question in answered]
     return shared or []
+
+
+def questions_settled(topic: str, option: str) -> list[str]:
+    """The questions that a choice answers: those that its topic can mean, or else its option's main one."""
+    answered: list[str] = []
+    for line in vocabulary.options_named(option):
+        answered += line.questions
+    asked = vocabulary.questions_of(topic) if topic else ()
+    return [question for question in answered if question in asked] if asked else answered[:1]

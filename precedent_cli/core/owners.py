@@ -49,6 +49,7 @@ class Owners:
     def __init__(self, said: Node, forks: dict[str, str]) -> None:
         self._said = said
         self._forks = forks
+        self.has_strangers = any(self.stated_kind(owner) == "other" for owner in said)
 
     def of(self, project: str) -> str:
         upstream = self._forks and self._forks.get(repository_of(project))

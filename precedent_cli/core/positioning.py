@@ -6,6 +6,7 @@ from precedent_cli.core import cards, names, option_facts
 from precedent_cli.core.aliases import Vocabulary
 from precedent_cli.core.model import Inferred, Node, PositionRow, Reach, Role
 from precedent_cli.core.positions import new_row
+from precedent_cli.core.questions import questions_of
 from precedent_cli.core.vocabulary import question_of, topic_key
 from precedent_cli.core.words import words
 
@@ -191,6 +192,8 @@ def _questions_brought(topic: str, roles: list[Role], options: list[str]) -> lis
             meant[at] = list(certain.intersection(answered)) or answered
         if roles[at] == "chose":
             of_choices.update(meant[at])
+    if elsewhere := _answered_besides(topic, roles, options):
+        return [topic_key(elsewhere) if elsewhere in option_facts.questions_answered(each) else "" for each in options]
     keys = []
     for role, questions in zip(roles, meant, strict=True):
         if role != "chose" and of_choices:
@@ -198,3 +201,13 @@ def _questions_brought(topic: str, roles: list[Role], options: list[str]) -> lis
         is_new = len(questions) == 1 and questions[0] in certain and questions[0] != question_of(topic)
         keys.append(topic_key(questions[0]) if is_new else "")
     return keys
+
+
+def _answered_besides(topic: str, roles: list[Role], options: list[str]) -> str:
+    """The one question that the table gives a record's choice, where it does not list it under the record's own."""
+    answered = set()
+    for role, option in zip(roles, options, strict=True):
+        if role == "chose":
+            answered.update(option_facts.questions_answered(option))
+    is_unlisted = question_of(topic) and answered.isdisjoint(questions_of(topic))
+    return answered.pop() if is_unlisted and len(answered) == 1 else ""

@@ -81,6 +81,11 @@ def stems(text: str) -> list[str]:
     return [stem(word) for word in words(text)]
 
 
+def run_together(name: list[str]) -> str:
+    """A name's words as one. A name of several words is a description as often as not, so it takes any ending."""
+    return name[0] if len(name) == 1 else "".join(map(stem, name))
+
+
 def telling_stems(text: str) -> list[str]:
     """As `stems`, without the small words."""
     return [stem(word) for word in words(text) if word not in SMALL_WORDS]

@@ -5,11 +5,12 @@ from __future__ import annotations
 from collections.abc import Sequence
 from typing import Literal, TypeAlias
 
-ActKind: TypeAlias = Literal["add", "remove", "import", "run", "create", "identifier", "text"]
+ActKind: TypeAlias = Literal["add", "remove", "import", "run", "create", "identifier", "text", "mention"]
 
 
 class Act:
-    """Adding or removing a package, importing it, running a tool, creating its file, or writing a watched text.
+    """Adding or removing a package, importing it, running a tool, creating its file, writing a watched text,
+    or proposing an option in a prompt or a plan, which is a `mention`.
 
     `name` is the package, tool or text. `folder` decides which project or module judges the act.
     """
@@ -21,6 +22,7 @@ class Act:
         self.ecosystem = ecosystem
         self.file = ""  # absolute; empty for a command
         self.line = 1
+        self.topic: str | None = None  # what a prompt says that the option is for
         self.module = ""  # of an import, as written
         self.could_be: Sequence[str] = (name,)
         """Every option that the evidence fits. Several tools can share a config file."""

@@ -282,7 +282,7 @@ class Audit:
             return
         self._reported.add(said)
         is_quoted = self.may_quote(objection.uid, act.folder)
-        shown = objection if is_quoted else Objection(objection.kind, act, objection.name)
+        shown = objection if is_quoted else objection.without_its_record()
         finding: AuditFinding = {
             "name": objection.name,
             "manifest": file if is_in_a_manifest else None,

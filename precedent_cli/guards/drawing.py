@@ -3,72 +3,124 @@
 from __future__ import annotations
 
 import os
-from typing import TYPE_CHECKING
+import sys
+from typing import TYPE_CHECKING, Any, TypeAlias
 
-from precedent_cli.core import literals, names, vocabulary
+from precedent_cli.core import literals, names, option_facts, vocabulary
 from precedent_cli.core.model import Decision
 from precedent_cli.core.positions import positions
-from precedent_cli.core.traces import Traces, traces_of
-from precedent_cli.guards.watchlist import Watchlist, signatures
-from precedent_cli.judge import rivalry
+from precedent_cli.core.triggers import trigger_of
+from precedent_cli.core.words import run_together, words
+from precedent_cli.guards.watchlist import Watched, Watchlist
 from precedent_cli.store import queries
 from precedent_cli.system import cache
 
 if TYPE_CHECKING:
+    from precedent_cli.core.traces import Traces
     from precedent_cli.project.view import View
 
+Known: TypeAlias = "dict[str, tuple[Traces, list[str]]]"
 
-def drawn_from(view: View) -> Watchlist:
+# Turning one of these down for one purpose does not ask that it never be read or spoken.
+_FORMATS_AND_PROTOCOLS = ("json", "csv", "xml", "html", "http", "ssl", "email", "base64", "gzip", "socket", "queue")
+
+
+def drawn_from(view: View) -> tuple[Watchlist, list[str]]:
+    """The watchlist, and the files that it rests on."""
     watchlist: Watchlist = {
         "imports": {},
         "programs": {},
         "files": [],
         "identifiers": {},
         "forbidden": [],
+        "names": {},
+        "triggers": [],
         "borrowed": [],
-        "paths": [],
         "observed": [],
+        "has_choices": bool(view.shared or view.graph.survey()),
         "counts_reads": bool(view.setting("decay")),
-        "team_folders": {folder: signatures(folder) for folder in view.record_paths()},
     }
-    decisions = _decisions_in_the_repository(view)
-    for decision, folder in decisions:
-        _add_decision(watchlist, decision, folder)
-    for principle in view.principles():
-        watchlist["forbidden"] += principle["forbid"]
-    own = _contested_here(view, [decision for decision, _ in decisions])
-    borrowed = _contested_elsewhere(view) - own
-    traces = _traces(view, own | borrowed)
+    modules = _modules_below(view)
+    decisions = view.decisions(inherited=True)
+    for key in modules:
+        decisions += queries.decisions_of(view.graph, key)
+    for decision in decisions:
+        if decision["status"] == "observed":
+            ecosystem = decision["details"].get("ecosystem", "")
+            watchlist["observed"] += [(decision["uid"], name, ecosystem) for name in decision["chose"]]
+    _add_triggers(watchlist, view, modules)
+    own, chosen = _contested_here(view, decisions), _chosen(decisions)
+    unusual, rests_on = _rivals_of_habits(view)
+    borrowed = (_contested_elsewhere(view, chosen) | unusual) - own
+    traces = _traces(view, own | borrowed | chosen)
     for option in sorted(own):
-        _add_option(watchlist, option, traces[option], is_own=True)
+        _add_option(watchlist, option, traces[option][0], is_own=True)
     for option in sorted(borrowed):
-        _add_option(watchlist, option, traces[option], is_own=False)
+        _add_option(watchlist, option, traces[option][0], is_own=False)
+    for option in (*sorted(borrowed - unusual), *sorted(chosen), *sorted(own)):  # so that the nearest has the spelling
+        watchlist["names"] |= dict.fromkeys(traces[option][1], option)
+    _add_standard_modules(watchlist, decisions)
     watchlist["borrowed"] = sorted(_names_in(borrowed, traces) - _names_in(own, traces))
-    return watchlist
+    return watchlist, rests_on
 
 
-def _decisions_in_the_repository(view: View) -> list[tuple[Decision, str]]:
-    """Those that bind this folder or a module below it, each with its project's folder."""
-    found = []
-    for decision in view.decisions(inherited=True):
-        found.append((decision, view.lineage[view.depths[decision["project"]]].folder))
+def _modules_below(view: View) -> dict[str, str]:
+    """The folder of each other module in the repository, by its key."""
     top = view.lineage[-1]
-    for project in queries.stored_projects(view.graph):
-        repository, _, module = project["key"].partition("#")
-        if module and repository in top.keys and project["key"] not in view.depths:
-            folder = os.path.normpath(os.path.join(top.folder, module))
-            for decision in queries.decisions_of(view.graph, project["key"]):
-                found.append((decision, folder))
+    found = {}
+    for key in queries.project_keys(view.graph):
+        repository, _, module = key.partition("#")
+        if module and repository in top.keys and key not in view.depths:
+            found[key] = os.path.normpath(os.path.join(top.folder, module))
     return found
 
 
-def _add_decision(watchlist: Watchlist, decision: Decision, folder: str) -> None:
-    if decision["status"] == "accepted":
-        watchlist["forbidden"] += decision["forbid"]
-        watchlist["paths"] += [(decision["uid"], folder, path) for path in decision["paths"]]
-    elif decision["status"] == "observed":
-        ecosystem = decision["details"].get("ecosystem", "")
-        watchlist["observed"] += [(decision["uid"], name, ecosystem) for name in decision["chose"]]
+def _add_triggers(watchlist: Watchlist, view: View, modules: dict[str, str]) -> None:
+    folders = modules | {key: view.lineage[depth].folder for key, depth in view.depths.items()}
+    own = view.own_triggers()
+    borrowed = view.borrowed_triggers(view.kinship_for_verdicts())
+    for key in modules:
+        own += queries.triggers(view.graph, key)
+        borrowed += view.borrowed_triggers(view.kinship_of(key))
+    own += map(trigger_of, view.regrets())
+    own += map(trigger_of, view.principles())
+    for trigger in own:
+        watchlist["forbidden"] += trigger["forbid"]
+    for trigger in {each["uid"]: each for each in borrowed + own}.values():
+        is_borrowed = bool(trigger["project"]) and trigger["project"] not in folders
+        if trigger["cues"] or trigger["signs"] or trigger["title"] or trigger["paths"]:
+            watched: Any = {name: value for name, value in trigger.items() if name in Watched.__annotations__}
+            watched |= {"folder": folders.get(trigger["project"], ""), "is_borrowed": is_borrowed}
+            watchlist["triggers"].append(watched)
+
+
+def _chosen(decisions: list[Decision]) -> set[str]:
+    found: set[str] = set()
+    for decision in decisions:
+        if decision["status"] == "accepted":
+            found.update(position.option for position in positions(decision, "chose"))
+    return found
+
+
+def _rivals_of_habits(view: View) -> tuple[set[str], list[str]]:
+    """What is picked instead of the user's habits, and the files that tell which of those are still open here."""
+    if not view.has_habits():
+        return set(), []
+    from precedent_cli.project import habits
+
+    rivals: set[str] = set()
+    for habit in habits.habits_for(view):
+        rivals.update(_rivals(habit["option"], [habit["topic"]]))
+    return rivals, sorted(habits.paths_behind(view))
+
+
+def _add_standard_modules(watchlist: Watchlist, decisions: list[Decision]) -> None:
+    """Python's own modules have plain names, so only one that the user typed as rejected, and no format, is watched."""
+    for decision in decisions:
+        if decision["status"] == "accepted" and not decision["body"]:
+            for option in decision["rejected"]:
+                if option in sys.stdlib_module_names and option not in _FORMATS_AND_PROTOCOLS:
+                    watchlist["imports"].setdefault(option, []).append(("pypi", option))
 
 
 def _contested_here(view: View, decisions: list[Decision]) -> set[str]:
@@ -82,7 +134,7 @@ def _contested_here(view: View, decisions: list[Decision]) -> set[str]:
         elif decision["status"] == "accepted":
             contested.update(position.option for position in positions(decision, "rejected"))
             for choice in positions(decision, "chose"):
-                contested.update(_rivals(choice.option, rivalry.questions_settled(choice)))
+                contested.update(_rivals(choice.option, option_facts.questions_settled(choice.topic, choice.option)))
     for kind, _, alias_key in view.vocabulary.aliases:
         if kind == "option":
             contested.add(names.family(alias_key))
@@ -98,28 +150,32 @@ def _rivals(chosen: str, questions: list[str]) -> list[str]:
     return rivals
 
 
-def _contested_elsewhere(view: View) -> set[str]:
+def _contested_elsewhere(view: View, chosen: set[str]) -> set[str]:
     """What any project rejected, less what this one chose. Modules differ in tags, so every project counts."""
-    chosen: set[str] = set()
-    for decision in view.decisions(inherited=True):
-        if decision["status"] == "accepted":
-            chosen.update(position.option_key for position in positions(decision, "chose"))
-    contested = set()
-    for option_key, option in queries.rejected_options(view.graph):
-        if option_key not in chosen:
-            contested.add(option)
-    return contested
+    chosen_keys = set(map(names.key, chosen))
+    return {option for key, option in queries.rejected_options(view.graph) if key not in chosen_keys}
 
 
-def _traces(view: View, options: set[str]) -> dict[str, Traces]:
-    """An option's traces rest only on our tables, so they are kept from one drawing to the next."""
+def _traces(view: View, options: set[str]) -> Known:
+    """An option's traces and spellings rest only on our tables, so they are kept from one drawing to the next."""
     path = os.path.join(view.workspace.derived, "traces")
-    traces: dict[str, Traces] = cache.load(path, None) or {}
+    traces: Known = cache.load(path, None) or {}
     if missing := options.difference(traces):
-        traces.update({option: traces_of(option) for option in missing})
+        from precedent_cli.core.traces import traces_of
+
+        traces.update({option: (traces_of(option), _spellings_in_prose(option)) for option in missing})
         if view.graph.survey():
             cache.save(path, None, traces)
     return traces
+
+
+def _spellings_in_prose(option: str) -> list[str]:
+    from precedent_cli.core.aliases import Vocabulary
+    from precedent_cli.core.spellings import written_spellings
+
+    is_a_client = bool(names.parts(names.key(option))[1])
+    written = [option, option.removeprefix("Use "), *([] if is_a_client else written_spellings(option, Vocabulary()))]
+    return sorted({run_together(words(spelling)) for spelling in written if words(spelling)})
 
 
 def _add_option(watchlist: Watchlist, option: str, traces: Traces, *, is_own: bool) -> None:
@@ -137,9 +193,9 @@ def _add_option(watchlist: Watchlist, option: str, traces: Traces, *, is_own: bo
         watchlist["identifiers"].setdefault(traces["identifier"], option)
 
 
-def _names_in(options: set[str], traces: dict[str, Traces]) -> set[str]:
+def _names_in(options: set[str], traces: Known) -> set[str]:
     """The options and their packages."""
     found = set(options)
     for option in options:
-        found.update(package for _, _, package in traces[option]["imports"])
+        found.update(package for _, _, package in traces[option][0]["imports"])
     return found

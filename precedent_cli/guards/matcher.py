@@ -1,4 +1,4 @@
-"""What is on record against an act. The tool hooks and `audit` both ask here."""
+"""Puts an act before the judge, and keeps the findings that are worth a word. Hooks and `audit` both ask here."""
 
 from __future__ import annotations
 
@@ -6,18 +6,17 @@ import os
 from collections.abc import Collection
 from typing import TYPE_CHECKING
 
-from precedent_cli.core import literals, names
-from precedent_cli.core.model import Decision, Verdict
+from precedent_cli.core import literals, names, option_facts, vocabulary
 from precedent_cli.core.stances import BINDING, Stance
-from precedent_cli.guards.objection import Objection
+from precedent_cli.core.traces import library_of
+from precedent_cli.guards.objection import VERDICT_OF, Objection, ObjectionKind
 from precedent_cli.judge.findings import finding, ranked_stances
-from precedent_cli.judge.lookup import judge
+from precedent_cli.judge.lookup import Bench
 from precedent_cli.judge.verdicts import Judgment
 
 if TYPE_CHECKING:
     from precedent_cli.guards.acts import Act
     from precedent_cli.guards.holdings import Holdings
-    from precedent_cli.judge.results import Finding
     from precedent_cli.project.view import View
 
 
@@ -32,28 +31,32 @@ class Matcher:
         self.view = view
         self.top = view.lineage[-1].folder
         self._kin = view.kinship_for_verdicts()
-        self._decisions: list[Decision] | None = None
+        self._judgments: dict[tuple[str, str | None, str], Judgment] = {}
         self._holdings: dict[str, Holdings] = {}
 
     def objections(self, act: Act) -> list[Objection]:
         """The weightiest first: a regret, the nearest rejection, and then a question."""
         if act.kind == "text":
             return self._prohibitions(act)
+        if act.kind == "remove":
+            return self._removal(act)
         if self._is_harmless(act):
             return []
-        found = self._regrets_and_rejections(act)
-        has_its_own_objection = any(not each.is_borrowed for each in found)
-        if not has_its_own_objection and self.decisions():
-            from precedent_cli.guards.questions import questions_about
-
-            found += questions_about(act, self.view, self.decisions())
+        found: list[Objection] = []
+        for name in filter(None, (*act.could_be, library_of(act.name) if act.kind == "add" else "")):
+            found = found or self.turned_down(act, name)
+        if all(each.is_borrowed for each in found) and not any(map(self._has_chosen, act.could_be)):
+            found += self._second_answer(act)
         return [each for each in found if not self._is_excused(each)]
 
-    def decisions(self) -> list[Decision]:
-        """This project's and those of the projects that contain it, in every status."""
-        if self._decisions is None:
-            self._decisions = self.view.decisions(inherited=True)
-        return self._decisions
+    def _judgment(self, act: Act, name: str) -> Judgment:
+        asked = (name, act.topic, act.ecosystem)
+        if asked not in self._judgments:
+            self._judgments[asked] = Bench(self.view, self._kin, ecosystem=act.ecosystem).verdict(name, act.topic)
+        return self._judgments[asked]
+
+    def _objection(self, kind: ObjectionKind, act: Act, name: str, stance: Stance) -> Objection:
+        return Objection(kind, act, name, finding(self.view, VERDICT_OF[kind], stance, self._kin))
 
     def turned_down(self, act: Act, name: str) -> list[Objection]:
         """The latest regret and the nearest rejection of one option that the act uses."""
@@ -62,17 +65,62 @@ class Matcher:
         if not on_record:
             return []
         choices = [stance for stance in on_record if self._is_chosen_here(stance, keys)]
-        findings = judge(self.view, name, None, self._kin, ecosystem=act.ecosystem).findings
+        findings = self._judgment(act, name).findings
         found = []
-        for verdict in ("regret", "conflict"):
+        for kind in ("regretted", "rejected"):
             standing = []
-            for stance in findings.get(verdict, []):
+            for stance in findings.get(VERDICT_OF[kind], []):
                 is_cleared = any(self._clears(choice, stance) for choice in choices)
-                if _is_about(stance, keys) and not is_cleared:
+                if stance.role != "forbids" and not is_cleared and self._reaches(stance, act):
                     standing.append(stance)
-            if standing:
-                found.append(Objection.from_finding(act, name, self._weightiest(verdict, standing)))
+            listed = [stance for stance in standing if not stance.inferred]  # they outweigh what was read from a text
+            for _, weightiest in ranked_stances(Judgment({VERDICT_OF[kind]: listed or standing}), self._kin)[:1]:
+                found.append(self._objection(kind, act, name, weightiest))
         return found
+
+    def _second_answer(self, act: Act) -> list[Objection]:
+        """A question, if the act goes back to what was replaced, or takes up what the table knows for a rival."""
+        for name in act.could_be:
+            keys = self.view.vocabulary.option_keys(name)
+            replaced = [stance for stance in self._stances(keys) if self._was_replaced_here(stance, keys)]
+            if not (replaced or (act.kind != "identifier" and option_facts.lines_of(name))):
+                continue
+            for choice in self._judgment(act, name).findings.get("divergence", []):
+                was_replaced = any(old.topic_key == choice.topic_key for old in replaced)
+                is_own = choice.project in self._kin.depths and self._reaches(choice, act)
+                if is_own and (was_replaced or _are_rivals(name, choice)):
+                    objection = self._objection("replaced" if was_replaced else "rival", act, name, choice)
+                    objection.option, objection.instead = name, [choice.option]
+                    return [objection]
+        return []
+
+    def _was_replaced_here(self, stance: Stance, keys: set[str]) -> bool:
+        is_an_old_choice = (stance.standing, stance.role) == ("superseded", "chose")
+        return is_an_old_choice and stance.project in self._kin.depths and _is_named(stance, keys)
+
+    def _removal(self, act: Act) -> list[Objection]:
+        """A question, if the act takes the last package of a chosen option out of the project."""
+        keys = self.view.vocabulary.option_keys(act.name)
+        for choice in self._stances(keys):
+            if self._is_chosen_here(choice, keys) and _is_named(choice, keys):
+                from precedent_cli.guards.holdings import is_still_used
+
+                if not is_still_used(act, choice.option_key, self.top):
+                    return [self._objection("removed", act, act.name, choice)]
+        return []
+
+    def _reaches(self, stance: Stance, act: Act) -> bool:
+        """Whether a record's paths let it speak of an act. They confine forbidden text, and a rule file's rule."""
+        if stance.project not in self._kin.depths or act.kind == "mention":
+            return True
+        decision = self.view.listed_decision(stance.uid)
+        if not decision["paths"] or not (stance.role == "forbids" or decision["details"].get("made_by")):
+            return True
+        from precedent_cli.guards.paths import governs
+
+        folder = os.path.join(self.view.lineage[self.view.depths[stance.project]].folder, "")
+        place = (act.file or os.path.join(act.folder, "any")).removeprefix(folder)
+        return any(governs(pattern.removeprefix(folder), place) for pattern in decision["paths"])
 
     def _stances(self, option_keys: set[str]) -> list[Stance]:
         """All that any project has on record about an option."""
@@ -80,22 +128,6 @@ class Matcher:
         for key in option_keys:
             found += self.view.stances("option", key)
         return found
-
-    def _weightiest(self, verdict: Verdict, stances: list[Stance]) -> Finding:
-        """The one that `check` would show first. What a record lists outweighs what was read from its text."""
-        listed = [stance for stance in stances if not stance.inferred]
-        judgment = Judgment(verdict, {verdict: listed or stances}, set())
-        kind, stance = ranked_stances(judgment, self._kin)[0]
-        return finding(self.view, kind, stance, self._kin)
-
-    def _regrets_and_rejections(self, act: Act) -> list[Objection]:
-        """Those of the first option that the act could be and that has any."""
-        if act.kind == "remove":
-            return []
-        for name in (*act.could_be, *_library_extended_by(act)):
-            if found := self.turned_down(act, name):
-                return found
-        return []
 
     def _has_chosen(self, name: str) -> bool:
         keys = self.view.vocabulary.option_keys(name)
@@ -109,19 +141,20 @@ class Matcher:
         """A choice here, on any topic, ends an objection that is no nearer.
 
         But choosing postgres does not excuse a client of it that was turned down by name, and a choice that was only
-        read from a record's text does not outweigh a rejection listed here.
+        read from a record's text does not outweigh a rejection listed here. Nor does a choice outlast a later word.
         """
         depth = self._kin.depths.get(objection.project, _FAR)
         if choice.inferred and not objection.inferred and depth < _FAR:
+            return False
+        is_later = objection.stamp > choice.stamp and depth == self._kin.depths[choice.project]
+        if is_later and (choice.inferred or choice.question == objection.question):
             return False
         if _package(objection.option_key) and not _package(choice.option_key):
             return False
         return self._kin.depths[choice.project] <= depth
 
     def _is_harmless(self, act: Act) -> bool:
-        """True for removing what nobody chose, a file that a chosen tool shares, and the project's own module."""
-        if act.kind == "remove":
-            return not self._has_chosen(act.name)
+        """True for a file that a chosen tool shares, and for the project's own module."""
         if len(act.could_be) > 1:
             return any(map(self._has_chosen, act.could_be))
         if act.kind == "import":
@@ -168,7 +201,7 @@ class Matcher:
 
     def _is_in_use(self, act: Act, name: str) -> bool:
         """Whether the project had the option before the act: in its files, or with the language."""
-        from precedent_cli.core import import_names, vocabulary
+        from precedent_cli.core import import_names
         from precedent_cli.guards.holdings import Holdings
 
         if act.kind == "import" and import_names.is_built_in(act.module, act.ecosystem):
@@ -184,39 +217,11 @@ class Matcher:
 
     def _prohibitions(self, act: Act) -> list[Objection]:
         """The decisions and principles that forbid the act's text in its file."""
-        in_force = []
-        for decision in self.decisions():
-            if decision["status"] == "accepted" and not decision["regretted"]:
-                in_force.append(decision)
-        with_an_exception: set[str] = set()
-        for decision in in_force:
-            with_an_exception.update(decision["diverges_from"])
         found = []
-        for decision in in_force:
-            forbids_it = act.name in decision["forbid"] and decision["uid"] not in with_an_exception
-            if forbids_it and self._governs(decision, act.file):
-                found.append(Objection.from_decision("forbidden", act, act.name, decision, self.view))
-        for principle in self.view.principles():
-            if act.name in principle["forbid"]:
-                found.append(Objection.from_principle(act, principle))
+        for stance in Bench(self.view, self._kin).forbidding(act.name):
+            if stance.option == act.name and (not act.file or self._reaches(stance, act)):
+                found.append(self._objection("forbidden", act, act.name, stance))
         return found
-
-    def _governs(self, decision: Decision, file: str) -> bool:
-        from precedent_cli.guards.paths import governs
-
-        folder = os.path.join(self.view.lineage[self.view.depths[decision["project"]]].folder, "")
-        patterns = [path.removeprefix(folder) for path in decision["paths"]]
-        return not patterns or any(governs(pattern, file.removeprefix(folder)) for pattern in patterns)
-
-
-def _library_extended_by(act: Act) -> list[str]:
-    """`Microsoft.EntityFrameworkCore.SqlServer` is a client of SQL Server, and also a part of EF Core."""
-    parts = act.name.split(".")
-    if (act.kind, act.ecosystem) == ("add", "nuget") and len(parts) > 2:
-        library = ".".join(parts[:2])
-        if names.is_well_known(library):
-            return [library]
-    return []
 
 
 def _package(key: str) -> str:
@@ -224,9 +229,23 @@ def _package(key: str) -> str:
     return names.parts(key)[1]
 
 
-def _is_about(stance: Stance, keys: set[str]) -> bool:
-    """Turning down mongoose says nothing against the mongodb package, or the mongo image."""
-    return not _package(stance.option_key) or _package(stance.option_key) in map(_package, keys)
+def _is_named(stance: Stance, keys: set[str]) -> bool:
+    """Whether a package is the stance's option, or a client of it."""
+    client = _package(stance.option_key)
+    return any(names.closeness(stance.option_key, key) and client in ("", _package(key)) for key in keys)
+
+
+def _are_rivals(name: str, choice: Stance) -> bool:
+    """Whether the table has an option as picked instead of a choice. Whoever chose typer may still import click."""
+    settled = option_facts.questions_settled(choice.topic, choice.option)
+    for line in vocabulary.options_named(name):
+        for question in line.questions:
+            if vocabulary.options_coexist(question) or question not in settled:
+                continue
+            for chosen in vocabulary.options_named(choice.option):
+                if vocabulary.are_rivals(line, chosen, question) and line.name not in chosen.uses:
+                    return True
+    return False
 
 
 def _leads_to_the_preferred(objection: Objection) -> bool:
@@ -246,8 +265,6 @@ def _leads_to_the_preferred(objection: Objection) -> bool:
 
 def _underlies_the_preferred(objection: Objection) -> bool:
     """Whether a rejected import is what the preferred option is built on, as SQLAlchemy is for SQLModel."""
-    from precedent_cli.core import vocabulary
-
     if objection.act.kind != "import" or objection.kind != "rejected":
         return False
     foundations: set[str] = set()
@@ -259,8 +276,6 @@ def _underlies_the_preferred(objection: Objection) -> bool:
 
 def _is_another_ecosystems_namesake(objection: Objection) -> bool:
     """Choosing httpx over requests says nothing of a Ruby library that is also called requests."""
-    from precedent_cli.core import vocabulary
-
     if objection.act.kind != "import":
         return False
     from precedent_cli.core.import_names import is_built_in

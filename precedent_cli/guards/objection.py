@@ -4,14 +4,12 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING, Literal, TypeAlias
 
-from precedent_cli.core.model import Decision, Principle, Verdict
-from precedent_cli.core.project_keys import project_name
+from precedent_cli.core.model import Verdict
 from precedent_cli.core.text import label, line, quote, shell_word, some
 
 if TYPE_CHECKING:
     from precedent_cli.guards.acts import Act
     from precedent_cli.judge.results import Finding
-    from precedent_cli.project.view import View
 
 
 ObjectionKind: TypeAlias = Literal["regretted", "rejected", "forbidden", "rival", "replaced", "removed"]
@@ -19,84 +17,51 @@ ObjectionKind: TypeAlias = Literal["regretted", "rejected", "forbidden", "rival"
 QUESTIONS = ("rival", "replaced", "removed")
 """These may be a change of mind rather than a slip. They never pause a call or fail an audit."""
 
+# What `check` would call each.
+VERDICT_OF: dict[ObjectionKind, Verdict] = {"regretted": "regret", "rejected": "conflict", "forbidden": "conflict"}
+VERDICT_OF |= {"rival": "divergence", "replaced": "divergence", "removed": "divergence"}
+
 _LONGEST_REASON = 300
 
 
 class Objection:
     """A record that speaks against an act. `name` is what the act uses, and `option` what the record calls it."""
 
-    def __init__(self, kind: ObjectionKind, act: Act, name: str) -> None:
+    def __init__(self, kind: ObjectionKind, act: Act, name: str, finding: Finding) -> None:
         self.kind = kind
+        self.verdict = VERDICT_OF[kind]
         self.act = act
         self.name = name
-        self.option = name
-        self.uid = ""
-        self.id = ""
-        self.title = ""
-        self.topic = ""
-        self.reason = ""
-        self.instead: list[str] = []
-        self.project = ""  # its name; empty for a regret or a principle
-        self.is_here = False
-        self.is_held_back = False
-        self.is_borrowed = False  # from a project that does not contain this one
-        self.source = ""  # the record's file, where it is read live from the repository
-        self.read_from = ""  # the sentence, where the objection was inferred from the record's text
+        self.option = finding["option"] or name
+        self.uid = finding["uid"]
+        self.id = finding["id"]
+        self.title = finding["title"]
+        self.topic = finding["topic"] or ""
+        self.reason = finding["reason"] or ""
+        self.rule = finding["rule"] or ""
+        self.instead = finding["instead"]
+        self.project = finding["project"] or ""  # its name; empty for a regret or a principle
+        self.is_here = finding["where"] == "here"
+        self.is_borrowed = finding["where"] in ("comparable", "elsewhere")
+        self.is_held_back = finding["held_back"]
+        self.source = finding["source"] or ""  # the record's file, where it is read live from the repository
+        # The sentence, where the objection was inferred from the record's text.
+        self.read_from = (finding["sentence"] or finding["title"]) if finding["inferred"] else ""
 
-    @classmethod
-    def from_finding(cls, act: Act, name: str, finding: Finding) -> Objection:
-        objection = cls("regretted" if finding["kind"] == "regret" else "rejected", act, name)
-        objection.option = finding["option"] or name
-        objection.uid = finding["uid"]
-        objection.id = finding["id"]
-        objection.title = finding["title"]
-        objection.topic = finding["topic"] or ""
-        objection.reason = finding["reason"] or ""
-        objection.instead = finding["instead"]
-        objection.project = finding["project"] or ""
-        objection.is_here = finding["where"] == "here"
-        objection.is_borrowed = finding["where"] in ("comparable", "elsewhere")
-        objection.source = finding["source"] or ""
-        objection.is_held_back = finding["held_back"]
-        if finding["inferred"]:
-            objection.read_from = finding["sentence"] or finding["title"]
-        return objection
+    def without_its_record(self) -> Objection:
+        """The same, with no word or name of the record: for what is written for others to read."""
+        import copy
 
-    @classmethod
-    def from_decision(cls, kind: ObjectionKind, act: Act, name: str, decision: Decision, view: View) -> Objection:
-        """An objection that rests on a decision of the view's project, or of one that contains it."""
-        objection = cls(kind, act, name)
-        objection.uid = decision["uid"]
-        objection.id = decision["id"]
-        objection.title = decision["title"]
-        objection.topic = "".join(decision["topics"][:1])
-        objection.reason = decision["despite"] or decision["rationale"] or ""
-        objection.instead = decision["chose"]
-        objection.project = project_name(decision["project"])
-        objection.is_here = view.depths[decision["project"]] == 0
-        if decision["uid"] in view.shared:
-            objection.source = decision["source"] or ""
-        return objection
-
-    @classmethod
-    def from_principle(cls, act: Act, principle: Principle) -> Objection:
-        objection = cls("forbidden", act, act.name)
-        objection.uid = principle["uid"]
-        objection.id = principle["id"]
-        objection.title = objection.reason = principle["statement"]
-        return objection
+        bare = copy.copy(self)
+        bare.option, bare.instead, bare.is_here = self.name, [], False
+        bare.uid = bare.id = bare.title = bare.topic = bare.reason = bare.rule = ""
+        bare.project = bare.source = bare.read_from = ""
+        return bare
 
     @property
     def is_firm(self) -> bool:
         """Whether someone said it in so many words. Only such an objection can pause a call or fail an audit."""
         return self.kind not in QUESTIONS and not self.read_from
-
-    @property
-    def verdict(self) -> Verdict:
-        """What `check` would call it."""
-        if self.kind in QUESTIONS:
-            return "divergence"
-        return "regret" if self.kind == "regretted" else "conflict"
 
     def sentence(self) -> str:
         """The warning, such as `celery was rejected for queue in shop, in favour of rq: "the reason"`."""
@@ -106,7 +71,9 @@ class Objection:
             reason = "its reason is held back, as that project has another owner"
         else:
             reason = f"no reason was recorded for {quote(self.title, 140)}"
-        if self.read_from and self.read_from in self.reason[:_LONGEST_REASON]:
+        if self.rule and len(self.rule) <= _LONGEST_REASON and self.rule not in self.reason:
+            reason += f" ({'read from its text' if self.read_from else 'its rule'}: {quote(self.rule)})"
+        elif self.read_from and self.read_from in self.reason[:_LONGEST_REASON]:
             reason += " (read from its text)"
         elif self.read_from:
             reason += f" (read from its text: {quote(self.read_from, 200)})"

@@ -1,15 +1,22 @@
-"""What is worth a look in one repository: the imports, programs, files and texts that some record bears on.
+"""What is worth a look in one repository: the imports, programs, files, texts and words that some record bears on.
 
-The list is wider than the truth, and `matcher` has the last word. It is cached, so that an act that is not on it is
-passed over without opening the store, and `gate.sh` passes over most of them without starting Python.
+The list is wider than the truth, and the judge has the last word. It is a part of the snapshot, so what is not on it
+is passed over without opening the store, and `gate.sh` passes over most of that without starting Python.
 """
 
-from __future__ import annotations
-
-import os
 from typing import TypedDict
 
-from precedent_cli.system import cache
+
+class Watched(TypedDict):
+    """A record's trigger, as `core.triggers` describes it, with where it holds."""
+
+    uid: str
+    cues: list[list[str]]
+    title: list[str]
+    signs: list[str]
+    paths: list[str]
+    folder: str  # of its project; empty for one that holds in the whole repository
+    is_borrowed: bool
 
 
 class Watchlist(TypedDict):
@@ -18,19 +25,9 @@ class Watchlist(TypedDict):
     files: list[str]  # patterns of lock and config files
     identifiers: dict[str, str]  # a text in code, and the rejected option that it stands for
     forbidden: list[str]
+    names: dict[str, str]  # a spelling in prose, run together, and its option
+    triggers: list[Watched]
     borrowed: list[str]  # the packages and tools that only other projects object to
-    paths: list[tuple[str, str, str]]  # a decision's uid, its project's folder, and a path that it governs
     observed: list[tuple[str, str, str]]  # an entry's uid, its package, and its ecosystem or ""
+    has_choices: bool  # whether any question may have an answer on record
     counts_reads: bool  # decay is on
-    team_folders: dict[str, list[str]]  # each folder of shared or imported records, and its files' signatures
-
-
-def signatures(folder: str) -> list[str]:
-    """Changes when a file in the folder is added, edited or removed. A file may stand in for the folder."""
-    try:
-        file_names = sorted(os.listdir(folder))
-    except NotADirectoryError:
-        return [cache.file_signature(folder)]
-    except OSError:
-        return []
-    return [name + cache.file_signature(os.path.join(folder, name)) for name in file_names]

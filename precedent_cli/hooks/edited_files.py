@@ -1,12 +1,11 @@
-"""What an edited file brings up: the decisions that govern it, and the unexplained packages that it imports."""
+"""What an edit brings up: the records whose signs or paths it meets, and the unexplained packages that it imports."""
 
 from __future__ import annotations
 
-import os
 from typing import TYPE_CHECKING
 
-from precedent_cli.core.model import Decision
-from precedent_cli.core.text import label, quote, shell_word, some
+from precedent_cli.core.text import shell_word, some
+from precedent_cli.guards.watchlist_cache import top_folder
 from precedent_cli.hooks import memory, tool_call
 from precedent_cli.hooks.event import Event
 
@@ -14,63 +13,48 @@ if TYPE_CHECKING:
     from precedent_cli.guards.readers.edits import Edit
     from precedent_cli.guards.watchlist import Watchlist
     from precedent_cli.guards.watchlist_cache import Watchlists
+    from precedent_cli.reminders.signs import Touch
 
 
 MOST_AT_ONCE = 5
+MOST_REMINDER_CHARACTERS = 500
 MOST_SOURCE_CHARACTERS = 100_000
 
 
 def speak_of(event: Event, edits: list[Edit], watchlists: Watchlists) -> None:
     for edit in edits:
         watchlist = watchlists.for_folder(tool_call.folder_of(edit.path))
-        if watchlist["paths"]:
-            _show_governing(event, edit, watchlist)
+        if any(trigger["signs"] or trigger["paths"] for trigger in watchlist["triggers"]):
+            _remind(event, edit, watchlist)
         if watchlist["observed"]:
             _invite_reasons(event, edit, watchlist)
 
 
-def _show_governing(event: Event, edit: Edit, watchlist: Watchlist) -> None:
-    from precedent_cli.guards.paths import governs
+def _remind(event: Event, edit: Edit, watchlist: Watchlist) -> None:
+    from precedent_cli.reminders import signs
 
-    governing = {}
-    for uid, project_folder, path in watchlist["paths"]:
-        top = os.path.join(project_folder, "")
-        is_governed = edit.path.startswith(top) and governs(path.removeprefix(top), edit.path.removeprefix(top))
-        if is_governed and not memory.was_told(event, uid):
-            governing[uid] = path
-    if not governing:
+    folder = tool_call.folder_of(edit.path)
+    top = top_folder(event.context(folder))
+    change = tool_call.change_made_by(event, edit)
+    already_said = "\n".join(event.for_model)
+    touches = [each for each in signs.touched(watchlist["triggers"], change, top) if _is_untold(event, each)]
+    if not touches:
         return
-    with event.reading(tool_call.folder_of(edit.path)) as view:
-        for uid, path in list(governing.items())[:MOST_AT_ONCE]:
-            decision = view.decision(uid)
-            if decision and memory.is_news(event, uid) and not _was_just_warned_of(event, decision):
-                event.say(_governing_text(decision, path, is_shared=uid in view.shared))
-                event.note("read", uids=[uid])
+    from precedent_cli.hooks.requests import remind
+    from precedent_cli.reminders.reminder import Reminder, applies, record_of
+
+    reminders = []
+    with event.reading(folder) as view:
+        for touch in touches[:MOST_AT_ONCE]:
+            record = record_of(view, touch.trigger["uid"])
+            was_just_warned_of = record and any(f"[{record['id']}{end}" in already_said for end in "],")
+            if applies(view, record) and not was_just_warned_of and signs.is_news(touch, change, top):
+                reminders.append(Reminder(view, record))
+    remind(event, reminders, "edit", MOST_REMINDER_CHARACTERS)
 
 
-def _was_just_warned_of(event: Event, decision: Decision) -> bool:
-    references = (f"[{decision['id']}]", f"[{decision['id']},")
-    said = "\n".join(event.for_model)
-    return any(reference in said for reference in references)
-
-
-def _governing_text(decision: Decision, path: str, *, is_shared: bool) -> str:
-    text = f"precedent: {label(path, 200)} is governed by {quote(decision['title'], 140)}"
-    for verb, listed in (
-        ("chose", decision["chose"]),
-        ("rejected", decision["rejected"]),
-        ("forbids", decision["forbid"]),
-    ):
-        if listed:
-            text += f"; {verb} {some(listed)}"
-    if reason := decision["despite"] or decision["rationale"]:
-        text += f": {quote(reason)}"
-    notes = [label(decision["id"], 60)]
-    if decision["regretted"]:
-        notes.append("regretted since")
-    if is_shared:
-        notes.append(f"from {quote(decision['source'])}")
-    return f"{text}  [{', '.join(notes)}]"
+def _is_untold(event: Event, touch: Touch) -> bool:
+    return not memory.was_told(event, touch.trigger["uid"])
 
 
 def _invite_reasons(event: Event, edit: Edit, watchlist: Watchlist) -> None:

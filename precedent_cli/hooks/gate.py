@@ -46,33 +46,38 @@ def _write_state(event: Event, rows: list[str]) -> str:
 
 def _renew(event: Event) -> None:
     """Writes the words for the project, and points the session's state at them."""
-    from precedent_cli.guards import watchlist_cache
+    from precedent_cli.guards.watchlist_cache import Watchlists
     from precedent_cli.hooks import manifest_copies
 
-    context = event.context(watchlist_cache.top_folder(event.context()))
+    watchlists = Watchlists(event.context)
+    context = watchlists.top(event.cwd)
     survey = context.journal.survey()
-    watchlist = watchlist_cache.load(context) or watchlist_cache.draw(context)
+    watchlist = watchlists.for_folder(event.cwd)
     words_path = os.path.join(context.derived, f"gate-words-{locations.digest(context.folder)}")
     files.make_private_folder(context.derived)
     _write(words_path, list(dict.fromkeys(_words(watchlist, context))))
     if event.tool not in ("shell", "edit", "write"):  # for these, `guards` has just done it
         manifest_copies.update(event)
     heard = "before" if event.dialect.accepts_context("pre-tool") else "after"
-    sources = [*_sources(context, watchlist), *manifest_copies.paths(event)]
+    sources = [*_sources(context), *manifest_copies.paths(event)]
     state = _write_state(event, [context.folder, words_path, heard, *sources])
     if survey != context.journal.survey():  # a write came meanwhile
         os.remove(state)
 
 
-def _sources(context: Context, watchlist: Watchlist) -> list[str]:
+def _sources(context: Context) -> list[str]:
     """A change to any of these, or to a file in one, makes the words stale."""
     from precedent_cli.identity import shared_marker
+    from precedent_cli.project import snapshot
 
     root = context.place.root or context.folder
     found = [context.journal.folder, locations.pointer_file(), os.path.join(root, ".git", "config")]
     for place in ("", shared_marker.USUAL_FOLDER):
         found.append(os.path.join(context.folder, place, shared_marker.NAME))
-    return [*found, *watchlist["team_folders"]]
+    for path in snapshot.paths_behind(context):
+        if not os.path.isdir(path):  # the gate takes a folder for every file in it, as `/*` means
+            found.append(path.removesuffix("/*"))
+    return found
 
 
 def _words(watchlist: Watchlist, context: Context) -> Iterator[str]:
@@ -88,7 +93,12 @@ def _words(watchlist: Watchlist, context: Context) -> Iterator[str]:
     yield from _rows("manifest", manifest_pieces)
     if watchlist["counts_reads"]:
         yield from _rows("read", file_names.ADR_SUFFIXES)
-    paths = [path for _, _, path in watchlist["paths"]] + watchlist["files"]
+    paths, signs = list(watchlist["files"]), []
+    for trigger in watchlist["triggers"]:
+        signs += trigger["signs"]
+        if not (trigger["signs"] or trigger["is_borrowed"]):
+            paths += trigger["paths"]
+    yield from _rows("sign", {_piece_of_text(sign) for sign in signs})
     yield from _rows("path", map(_piece_of_path, paths))
     observed_in = {ecosystem for _, _, ecosystem in watchlist["observed"]}
     for ending, language in languages.BY_ENDING.items():

@@ -4,12 +4,14 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
+from precedent_cli.core.text import label
 from precedent_cli.hooks import memory, tool_call
 from precedent_cli.hooks.event import Event
 
 if TYPE_CHECKING:
     from precedent_cli.guards.acts import Act
     from precedent_cli.guards.objection import Objection
+    from precedent_cli.project.view import View
 
 
 MOST_WARNINGS = 6
@@ -41,7 +43,7 @@ def _guard_the_call(event: Event) -> None:
     _judge(event, tool_acts.in_call(event, watchlists))
     if not event.reaches_the_model() or event.refusals:
         return
-    if edits := tool_call.edits(event):
+    if edits := tool_call.edits(event) or tool_call.shell_edits(tool_call.commands(event)):
         from precedent_cli.hooks import edited_files
 
         edited_files.speak_of(event, edits, watchlists)
@@ -79,7 +81,8 @@ def _judge(event: Event, acts: list[Act]) -> None:
         objections, wants_pauses = _objections(event, folder, acts_there)
         for objection in objections:
             subject = f"{objection.uid} {objection.option.casefold()}"
-            must_pause = wants_pauses and objection.is_firm and memory.may_pause(event, subject)
+            this_act = f"{subject} {objection.act.kind} {objection.act.name} {objection.act.file}"
+            must_pause = wants_pauses and objection.is_firm and memory.may_pause(event, this_act)
             if must_pause:
                 is_paused = True
             would_be_read = must_pause or event.reaches_the_model()
@@ -108,6 +111,8 @@ def _objections(event: Event, folder: str, acts: list[Act]) -> tuple[list[Object
             from precedent_cli.adr.shared.unfinished import require_all_read
 
             require_all_read(view)
+        if not objections and event.reaches_the_model():
+            _mention_habits(event, view, acts)
         pauses = event.name == "pre-tool" and view.setting("guard") == "pause"
         added = [act.name for act in acts if act.kind == "add"]
         if added and view.lineage[0].known:
@@ -115,6 +120,23 @@ def _objections(event: Event, folder: str, acts: list[Act]) -> tuple[list[Object
 
             reminding.note_coming(event, folder, added)
     return sorted(objections, key=lambda objection: not objection.is_firm), pauses
+
+
+def _mention_habits(event: Event, view: View, acts: list[Act]) -> None:
+    """Reminds once of each habit whose rival is taken up. A habit has no reason, so this asks nothing of the user."""
+    taken_up = [act.name for act in acts if act.kind in ("add", "run", "create", "import")]
+    if not taken_up or not view.has_habits():
+        return
+    from precedent_cli.judge import usual
+    from precedent_cli.project.habits import habits_for
+
+    rows = []
+    for habit in habits_for(view):
+        rival = next((name for name in taken_up if usual.is_a_rival(name, habit)), "")
+        if rival and memory.is_news(event, f"habit {habit['option']} {rival}"):
+            rows.append(f"precedent: {usual.sentence(habit)}, and not {label(rival)}.")
+    if rows:
+        event.say("\n".join([*rows[:MOST_WARNINGS], "Prefer that, unless the request or this work calls for another."]))
 
 
 def _worded(warnings: list[Objection], *, is_paused: bool) -> str:

@@ -57,27 +57,27 @@ def _at_subagent_start() -> list[Handler]:
 
 
 def _at_a_prompt() -> list[Handler]:
-    from precedent_cli.hooks import listening, reopening
+    from precedent_cli.hooks import listening, requests
 
-    return [listening, reopening]
+    return [listening, requests]
 
 
 def _before_a_tool() -> list[Handler]:
-    from precedent_cli.hooks import gate, guards, listening, prompt_index, reopening
+    from precedent_cli.hooks import gate, guards, listening, requests
 
-    return [listening, guards, reopening, gate, prompt_index]
+    return [listening, guards, requests, gate]
 
 
 def _after_a_tool() -> list[Handler]:
-    from precedent_cli.hooks import count_reads, enter_project, gate, guards, listening, observing, prompt_index
+    from precedent_cli.hooks import count_reads, enter_project, gate, guards, listening, observing
 
-    return [listening, guards, enter_project, observing, count_reads, gate, prompt_index]
+    return [listening, guards, enter_project, observing, count_reads, gate]
 
 
 def _at_a_stop() -> list[Handler]:
-    from precedent_cli.hooks import listening, reminding, reopening
+    from precedent_cli.hooks import listening, reminding, requests
 
-    return [listening, reopening, reminding]
+    return [listening, requests, reminding]
 
 
 def _before_compaction() -> list[Handler]:
@@ -87,9 +87,9 @@ def _before_compaction() -> list[Handler]:
 
 
 def _at_session_end() -> list[Handler]:
-    from precedent_cli.hooks import dropped_packages, prune_sessions, sweep, syncing
+    from precedent_cli.hooks import dropped_packages, prune_sessions, refreshing, sweep, syncing
 
-    return [sweep, syncing, dropped_packages, prune_sessions]
+    return [sweep, refreshing, syncing, dropped_packages, prune_sessions]
 
 
 HANDLERS: dict[EventName, Callable[[], list[Handler]]] = {

@@ -8,7 +8,7 @@ from precedent_cli.hosts.dialect import GUARDED
 from precedent_cli.system import environment, processes, usage
 
 # The other handlers only keep books.
-_GUARDS = ("precedent_cli.hooks.guards", "precedent_cli.hooks.reopening")
+_GUARDS = ("precedent_cli.hooks.guards", "precedent_cli.hooks.requests")
 _GUARDED_EVENTS = ("user-prompt-submit", "pre-tool", "post-tool")
 
 

@@ -11,7 +11,7 @@ from precedent_cli.core.project_keys import project_name
 from precedent_cli.core.vocabulary import question_of
 from precedent_cli.core.words import words
 from precedent_cli.judge.findings import finding, ranked_stances
-from precedent_cli.judge.lookup import judge
+from precedent_cli.judge.lookup import Bench, judge
 from precedent_cli.store import queries
 
 if TYPE_CHECKING:
@@ -26,27 +26,39 @@ MOST_NEAR_TOPICS = 5
 
 
 def advise(view: View, option: str, topic: str | None, kin: Kinship) -> Advice:
-    """The verdict as `check` gives it. Unless a record plainly settles it, rivals and the text are looked at too."""
+    """The verdict as `check` gives it. Unless a record plainly settles it, the text and habits are looked at too."""
     judgment = judge(view, option, topic, kin)
-    sentences: dict[str, str] = {}
-    if not _is_plainly_settled(judgment):
-        from precedent_cli.judge import related
+    if _is_plainly_settled(judgment):
+        return _advice(view, judgment, option, topic, kin, {})
+    from precedent_cli.judge.related import Related
 
-        sentences = related.add_to(judgment, view, option, topic, kin)
-    return _advice(view, judgment, option, topic, kin, sentences)
+    related = Related(view, kin, option, topic)
+    related.add_to(judgment)
+    return _with_habits(view, _advice(view, judgment, option, topic, kin, related.sentences))
+
+
+def _with_habits(view: View, advice: Advice) -> Advice:
+    """A habit is no decision, but where there is one on the option or a rival, the answer is not `clear`."""
+    if view.has_habits():
+        from precedent_cli.judge.usual import habits_on
+
+        advice["habits"] = habits_on(view, advice["option"] or "", advice["topic"] or "")
+    if advice["habits"] and advice["verdict"] == "clear":
+        advice["verdict"] = "related"
+    return advice
 
 
 def weigh(view: View, option: str, topic: str | None, kin: Kinship, ignoring: Collection[str] = ()) -> Advice:
     """The verdict from the stances alone, for callers that only act on a warning. Its `clear` is no all-clear."""
-    return _advice(view, judge(view, option, topic, kin, ignoring), option, topic, kin, {})
+    bench = Bench(view, kin, hears=lambda stance: stance.uid not in ignoring)
+    return _advice(view, bench.verdict(option, topic), option, topic, kin, {})
 
 
 def settled_on(view: View, topic: str, kin: Kinship) -> Advice:
     """What is on record about a topic, with what is settled near this project first."""
-    from precedent_cli.judge import related
+    from precedent_cli.judge.related import Related
 
-    judgment, sentences = related.on_topic(view, topic, kin)
-    return _advice(view, judgment, None, topic, kin, sentences)
+    return _with_habits(view, _advice(view, Related(view, kin, "", topic).on_the_topic_alone(), None, topic, kin, {}))
 
 
 def _is_plainly_settled(judgment: Judgment) -> bool:
@@ -66,8 +78,8 @@ def _advice(
     findings = []
     for kind, stance in ranked[:MOST_FINDINGS]:
         found = finding(view, kind, stance, kin)
-        if kind == "related" and stance.uid in sentences:
-            found["sentence"] = sentences[stance.uid]
+        if kind == "related" and not found["sentence"]:
+            found["sentence"] = sentences.get(stance.uid) or None
         findings.append(found)
     is_unsettled = judgment.verdict in ("related", "clear")
     return {
@@ -75,6 +87,7 @@ def _advice(
         "option": option,
         "topic": topic,
         "findings": findings,
+        "habits": [],
         "omitted": len(ranked) - len(findings),
         "projects": sorted(map(project_name, projects)),
         "near_topics": near_topics(view, topic, option) if topic and is_unsettled else [],

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING, Literal
 
+from precedent_cli.core.headlines import WHOLE_RULE_CHARACTERS, reason_of, rule_of
 from precedent_cli.core.model import Decision, Verdict
 from precedent_cli.core.operations import id_of
 from precedent_cli.core.positions import positions
@@ -72,6 +73,7 @@ def finding(view: View, kind: Verdict, stance: Stance, kin: Kinship) -> Finding:
         "inferred": stance.inferred,
         "topic_inferred": bool(stance.reach and stance.topic),
         "sentence": None,
+        "rule": None,
         "held_back": view.gate.has_bared(stance.uid),
     }
     if stance.standing == "regret":
@@ -112,10 +114,11 @@ def _describe_decision(view: View, stance: Stance, kin: Kinship, found: Finding)
     found["from_a_file"] = bool(decision["source"])
     found["absent"] = "absent" in decision["details"]
     found["reason"] = _reason(view, decision, stance)
+    found["rule"] = rule_of(decision, WHOLE_RULE_CHARACTERS) or None
     found["where"] = kin.where(stance.project)
     if stance.project not in kin.depths:
         found["matched_tags"] = kin.matched_tags({stance.project})
-    if stance.role == "rejected":
+    if stance.role in ("rejected", "forbids"):
         found["instead"] = _options(decision, "chose", stance)
     elif stance.role == "chose":
         found["over"] = _options(decision, "rejected", stance)
@@ -146,4 +149,4 @@ def _reason(view: View, decision: Decision, stance: Stance) -> str | None:
             return alternative["reason"]
     if stance.standing == "rejected" and decision["because"]:
         return decision["because"]
-    return decision["rationale"] or None
+    return (reason_of(decision) if decision["card"] else decision["rationale"]) or None

@@ -2,142 +2,176 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING
+from itertools import islice
+from typing import TYPE_CHECKING, Any
 
-from precedent_cli.core import names, option_facts, vocabulary
-from precedent_cli.core.model import PositionRow
+from precedent_cli.core import fold, mentions, names, option_facts, vocabulary
+from precedent_cli.core.headlines import WHOLE_RULE_CHARACTERS, rule_of
 from precedent_cli.core.positions import new_row
-from precedent_cli.core.stances import Stance
-from precedent_cli.judge.lookup import StanceLookup, subject_of
-from precedent_cli.judge.text_search import MOST_WORDS, Mention, TextSearch
+from precedent_cli.core.stances import Stance, standing
+from precedent_cli.core.words import sentences, stems, words
+from precedent_cli.judge import terms
+from precedent_cli.judge.lookup import Bench
+from precedent_cli.judge.ranking import Hit, Ranking
+from precedent_cli.judge.subject import Subject
+from precedent_cli.judge.terms import Term
 from precedent_cli.judge.verdicts import Judgment
 
 if TYPE_CHECKING:
-    from precedent_cli.judge.subject import Subject
     from precedent_cli.project.kinship import Kinship
     from precedent_cli.project.view import View
 
+MOST_READ = 30
+MOST_SENTENCE_CHARACTERS = 400
 
-# What each piece of evidence adds to a record's rank. The best for the option and the best for the topic count.
-_LISTS_THE_OPTION = 5
-_OPTION_IN_DECIDING_TEXT = 4
-_OPTION_IN_TEXT = 3
-_NAMES_A_RIVAL = 1
-_ON_THE_TOPIC = 2.5
-_TOPIC_IN_DECIDING_TEXT = 1.5
+# What each piece of evidence adds to a record's rank.
+_BEST_IN_WORDS = 5
+_LISTS_THE_OPTION = 3
+_ON_THE_TOPIC = 1
 _NEARNESS = {"here": 1.2, "inherited": 1.1, "everywhere": 1.0, "comparable": 0.8, "elsewhere": 0.0}
 _IN_FORCE = 1
 
-
-class _Lead:
-    """One record that bears on the question, with the stance and the sentence that best show how."""
-
-    def __init__(self, stance: Stance) -> None:
-        self.stance = stance
-        self.sentence = ""
-        self.for_option = 0.0
-        self.for_topic = 0.0
+_KINDS_OF_TOOL = Term(["library", "tool", "tooling", "framework", "provider"])  # "SSH" bears on "ssh library"
 
 
-class _Leads:
-    def __init__(self, kin: Kinship) -> None:
+class Related:
+    """Gathers the records that bear on a subject. `sentences` holds, by uid, the words that name its option."""
+
+    def __init__(self, view: View, kin: Kinship, option: str, topic: str | None) -> None:
+        self._view = view
         self._kin = kin
-        self.by_uid: dict[str, _Lead] = {}
+        self._bench = Bench(view, kin)
+        self._subject = self._bench.subject(option, topic)
+        self._stances: dict[str, Stance] = {}  # a record is shown by its first stance
+        self._ranks: dict[str, float] = {}
+        self.sentences: dict[str, str] = {}
 
-    def add(self, stance: Stance, *, for_option: float = 0, for_topic: float = 0, sentence: str = "") -> None:
-        """Adds a stance. Add the strongest evidence first: a record is shown by its first stance."""
-        if stance.uid not in self.by_uid:
-            self.by_uid[stance.uid] = _Lead(stance)
-            self.by_uid[stance.uid].sentence = sentence
-        lead = self.by_uid[stance.uid]
-        lead.for_option = max(lead.for_option, for_option)
-        lead.for_topic = max(lead.for_topic, for_topic)
+    def add_to(self, judgment: Judgment) -> None:
+        """Fills in the judgment's `related` findings, best first."""
+        self._add(self._subject.naming(judgment.findings.get("related", [])), _LISTS_THE_OPTION)
+        is_open = judgment.verdict in ("related", "clear")
+        if is_open:
+            self._add(self._on_the_topic(), _ON_THE_TOPIC)
+        self._add_by_words()
+        if is_open and not self._stances:
+            self._add_rivals()
+        newest = sorted(self._stances.values(), key=lambda stance: stance.stamp, reverse=True)
+        judgment.findings["related"] = sorted(newest, key=self._rank, reverse=True)
 
-    def best_first(self) -> list[Stance]:
-        newest = sorted(self.by_uid.values(), key=lambda lead: lead.stance.stamp, reverse=True)
-        return [lead.stance for lead in sorted(newest, key=self._rank, reverse=True)]
+    def on_the_topic_alone(self) -> Judgment:
+        """What is on record about the topic. What is settled near this project comes first."""
+        judgment = Judgment({})
+        self.add_to(judgment)
+        judgment.findings["related"].sort(key=lambda stance: not self._settles(stance))
+        return judgment
 
-    def sentences(self) -> dict[str, str]:
-        return {uid: lead.sentence for uid, lead in self.by_uid.items() if lead.sentence}
+    def _settles(self, stance: Stance) -> bool:
+        return stance.role in ("chose", "rejected", "regrets") and self._bench.judge.counts(stance)
 
-    def _rank(self, lead: _Lead) -> float:
-        stance = lead.stance
+    def _add(self, stances: list[Stance], worth: float) -> None:
+        for stance in stances:
+            self._stances.setdefault(stance.uid, stance)
+        for uid in {stance.uid for stance in stances}:
+            self._ranks[uid] = self._ranks.get(uid, 0) + worth
+
+    def _rank(self, stance: Stance) -> float:
         nearness = _NEARNESS[self._kin.where(stance.project) if stance.project else "everywhere"]
         is_in_force = stance.standing in ("accepted", "departure", "rejected", "regret", "principle")
-        return lead.for_option + lead.for_topic + nearness + _IN_FORCE * is_in_force
+        return self._ranks[stance.uid] + nearness + _IN_FORCE * is_in_force
+
+    def _on_the_topic(self) -> list[Stance]:
+        """A broad topic, such as `queue`, takes in every question that it may mean."""
+        subject = self._subject
+        if not subject.topic:
+            return []
+        questions = (subject.questions if subject.option else []) or list(vocabulary.questions_of(subject.topic))
+        questions = questions or mentions.questions_in(mentions.split(subject.topic))  # "paging through lists"
+        stances = self._bench.on_topics([subject.topic_key, *map(vocabulary.topic_key, questions)])
+        return sorted(stances, key=lambda stance: (stance.role not in ("chose", "regrets"), not stance.inferred))
+
+    def _add_by_words(self) -> None:
+        asked = _Asked(self._view, self._subject)
+        hits = self._near(asked.all_terms())
+        for hit, record in hits:
+            if hit.uid in self._stances or asked.is_borne_on_by(hit, record):
+                self._add([self._mention(record)], _BEST_IN_WORDS * hit.score / hits[0][0].score)
+                if asked.name and asked.name in hit.terms:
+                    self.sentences[hit.uid] = _sentence_with(asked.name, record)
+
+    def _add_rivals(self) -> None:
+        """The records that name something picked instead of the option, on any topic or in their deciding words."""
+        question = self._subject.questions[0] if self._subject.is_question else ""
+        rivals: list[vocabulary.Option] = []
+        for line in option_facts.lines_of(self._subject.option):
+            rivals += vocabulary.rivals_of(line, question)
+        for key in sorted({rival.key for rival in rivals}):
+            on_record = self._bench.on_record("option", key)
+            self._add([stance for stance in on_record if names.closeness(stance.option_key, key)], 1)
+        any_rival = Term(" ".join(words(rival.name)) for rival in rivals if not rival.is_plain_word)
+        for _, record in self._near([any_rival] if any_rival.phrases else []):
+            if any_rival.is_in(_deciding(record)):
+                self._add([self._mention(record, of_a_rival=True)], 0)
+
+    def _near(self, wanted: list[Term]) -> list[tuple[Hit, Any]]:
+        def is_near(project: str) -> bool:
+            return project in self._kin.depths or self._kin.is_comparable(project)
+
+        return list(islice(Ranking(self._view, wanted, is_near).records(), MOST_READ))
+
+    def _mention(self, record: Any, *, of_a_rival: bool = False) -> Stance:
+        label = fold.label(record)
+        row = new_row("mentions", ("", "") if of_a_rival else (self._subject.topic_key, self._subject.topic))
+        heading = [standing(record) if label == "Decision" else label.lower(), *row]
+        return Stance(heading, [record["stamp"], record["uid"], record.get("project") or ""])
 
 
-def add_to(judgment: Judgment, view: View, option: str, topic: str | None, kin: Kinship) -> dict[str, str]:
-    """Fills in the judgment's `related` findings, best first. Returns the sentence to quote for each uid."""
-    subject = subject_of(view.vocabulary, option, topic)
-    lookup, search, leads = StanceLookup(view, kin), TextSearch(view, kin), _Leads(kin)
-    known = judgment.findings.get("related", [])
-    if topic:
-        known = subject.naming(known)
-    for stance in known:
-        leads.add(stance, for_option=_LISTS_THE_OPTION)
-    for mention in search.option(option):
-        strength = _OPTION_IN_DECIDING_TEXT if mention.is_deciding else _OPTION_IN_TEXT
-        row = new_row("mentions", ("", ""), (subject.option_key, subject.option))
-        leads.add(_as_stance(mention, row), for_option=strength, sentence=mention.sentence)
-    if judgment.verdict in ("related", "clear"):
-        if topic:
-            _add_topic(leads, lookup, search, subject)
-        if not leads.by_uid:
-            _add_rivals(leads, lookup, search, subject)
-    if leads.by_uid:
-        judgment.findings["related"] = leads.best_first()
-        if judgment.verdict == "clear":
-            judgment.verdict = "related"
-    return leads.sentences()
+class _Asked:
+    """The terms of an option and a topic, and whether a record has enough of them to be worth reading."""
+
+    def __init__(self, view: View, subject: Subject) -> None:
+        self.name = terms.whole_name(subject.option, view.vocabulary) if words(subject.option) else None
+        is_a_description = " " in subject.option and not option_facts.lines_of(subject.option)
+        self._of_option = terms.parse(subject.option, view.vocabulary) if is_a_description else []
+        of_topic = terms.parse(subject.topic, view.vocabulary)
+        self._of_topic = [term for term in of_topic if not _KINDS_OF_TOOL.is_in(term.phrases[0])] or of_topic
+        question = vocabulary.question_of(subject.topic) if subject.topic else ""
+        self._question = None
+        if question:
+            its_words = [word for word in question.split() if question in vocabulary.questions_of(word)]
+            self._question = Term(" ".join(words(each)) for each in (*vocabulary.topic_words(question), *its_words))
+
+    def all_terms(self) -> list[Term]:
+        return list(filter(None, [self.name, *self._of_option, *self._of_topic, self._question]))
+
+    def is_borne_on_by(self, hit: Hit, record: Any) -> bool:
+        """A name counts anywhere in its text. Other words count where it decides, or where most of them are there."""
+        if self.name in hit.terms:
+            return True
+        deciding, title = _deciding(record), " ".join(stems(record["title"] or record["statement"] or ""))
+        is_on_the_topic = self._of_topic and all(term.is_in(deciding) for term in self._of_topic)
+        if is_on_the_topic or (self._question and self._question.is_in(title)):
+            return True
+        asked = {tuple(term.phrases): term for term in (*self._of_option, *self._of_topic)}.values()
+        held = [term for term in asked if term in hit.terms]
+        decided = [term for term in held if term.is_in(deciding)]
+        has_most = len(held) >= 2 and 2 * len(held) >= len(asked)
+        return len(decided) >= 2 or (has_most and bool(decided or self._of_option))
 
 
-def on_topic(view: View, topic: str, kin: Kinship) -> tuple[Judgment, dict[str, str]]:
-    """What is on record about a topic. What is settled near this project comes first."""
-    subject = subject_of(view.vocabulary, "", topic)
-    lookup, leads = StanceLookup(view, kin), _Leads(kin)
-    _add_topic(leads, lookup, TextSearch(view, kin), subject)
-    settled: list[Stance] = []
-    others: list[Stance] = []
-    for stance in leads.best_first():
-        is_settled = stance.role in ("chose", "rejected", "regrets") and lookup.judge.counts(stance)
-        if is_settled:
-            settled.append(stance)
-        else:
-            others.append(stance)
-    return Judgment("related" if leads.by_uid else "clear", {"related": settled + others}, set()), leads.sentences()
+def _deciding(record: Any) -> str:
+    """The stems of a record's title, topics and rule."""
+    return " ".join(stems(" ".join([record["title"], *record["topics"], rule_of(record, WHOLE_RULE_CHARACTERS)])))
 
 
-def _add_topic(leads: _Leads, lookup: StanceLookup, search: TextSearch, subject: Subject) -> None:
-    """A broad topic, such as `queue`, takes in every question that it may mean."""
-    questions = subject.questions if subject.option else []
-    questions = questions or list(vocabulary.questions_of(subject.topic))
-    if not questions:  # "paging through lists" names a question without being one
-        from precedent_cli.core import mentions
-
-        questions = mentions.questions_in(mentions.split(subject.topic)[:MOST_WORDS])
-    stances = lookup.on_topics([subject.topic_key, *map(vocabulary.topic_key, questions)])
-    for stance in sorted(stances, key=lambda stance: (stance.role not in ("chose", "regrets"), not stance.inferred)):
-        leads.add(stance, for_topic=_ON_THE_TOPIC)
-    for mention in search.topic(subject.topic):
-        row = new_row("mentions", (subject.topic_key, subject.topic))
-        leads.add(_as_stance(mention, row), for_topic=_TOPIC_IN_DECIDING_TEXT, sentence=mention.sentence)
-
-
-def _add_rivals(leads: _Leads, lookup: StanceLookup, search: TextSearch, subject: Subject) -> None:
-    """The records that name something picked instead of the option, on any topic or in their deciding words."""
-    question = subject.questions[0] if subject.is_question else ""
-    rivals: list[vocabulary.Option] = []
-    for line in option_facts.lines_of(subject.option):
-        rivals += vocabulary.rivals_of(line, question)
-    for key in sorted({rival.key for rival in rivals}):
-        for stance in lookup.on_record("option", key):
-            if names.closeness(stance.option_key, key):
-                leads.add(stance, for_option=_NAMES_A_RIVAL)
-    rival_names = [rival.name for rival in rivals if not rival.is_plain_word]
-    for mention in search.rivals(rival_names):
-        leads.add(_as_stance(mention, new_row("mentions", ("", ""))), sentence=mention.sentence)
-
-
-def _as_stance(mention: Mention, row: PositionRow) -> Stance:
-    return Stance([mention.standing, *row], [mention.stamp, mention.uid, mention.project])
+def _sentence_with(name: Term, record: Any) -> str:
+    """The first sentence of a record that holds a name. A long one is cut to the part around it."""
+    texts = [record[field] for field in ("statement", "rationale", "despite", "because", "body")]
+    texts += [alternative.get("reason") for alternative in record["alternatives"]]
+    for sentence in sentences("\n\n".join(filter(None, texts))):
+        if name.is_in(" ".join(stems(sentence))):
+            if len(sentence) <= MOST_SENTENCE_CHARACTERS:
+                return sentence
+            chunks = sentence.split()
+            at = next((at for at, chunk in enumerate(chunks) if name.is_in(" ".join(stems(chunk)))), 0)
+            return f"…{' '.join(chunks[max(at - 20, 0) : at + 20])}…"
+    return ""

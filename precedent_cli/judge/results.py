@@ -2,7 +2,7 @@
 
 from typing import TypedDict
 
-from precedent_cli.core.model import Role, Standing, Verdict, Where
+from precedent_cli.core.model import Habit, Role, Standing, Verdict, Where
 
 
 class Finding(TypedDict):
@@ -27,6 +27,7 @@ class Finding(TypedDict):
     absent: bool  # whether its project is shared, and this checkout has no file for it
     inferred: bool  # whether its side was read from its text
     topic_inferred: bool  # whether it lists no topic, so that `topic` was read from its text
+    rule: str | None  # what the record settles, whole
     held_back: bool  # whether it is another owner's, and so comes with no words
     sentence: str | None  # the words that it was read from, or that mention the option or the topic
 
@@ -38,6 +39,7 @@ class Advice(TypedDict):
     option: str | None  # None where only a topic was asked about
     topic: str | None
     findings: list[Finding]  # best first
+    habits: list[Habit]
     omitted: int
     projects: list[str]
     near_topics: list[str]

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Collection
 from typing import TYPE_CHECKING, TypeAlias
 
 from precedent_cli.core import names
@@ -20,7 +20,6 @@ Findings: TypeAlias = dict[Verdict, list[Stance]]
 
 # The first that holds is the verdict.
 VERDICTS: tuple[Verdict, ...] = ("acknowledged", "regret", "conflict", "divergence", "consistent", "related", "clear")
-ACROSS_TOPICS: tuple[Verdict, ...] = ("regret", "conflict", "acknowledged", "consistent", "related", "clear")
 WARNINGS: tuple[Verdict, ...] = ("regret", "conflict", "divergence")
 
 _FAR = 1000  # the depth of a project that does not contain this one
@@ -33,13 +32,14 @@ class Judgment:
     `overruled` holds the warnings that a choice made here sets aside. They are listed, and reopen nothing.
     """
 
-    def __init__(
-        self, verdict: Verdict, findings: Findings, choosers: set[str], overruled: Findings | None = None
-    ) -> None:
-        self.verdict = verdict
-        self.findings = findings
-        self.choosers = choosers
+    def __init__(self, findings: Findings, overruled: Findings | None = None, choosers: Collection[str] = ()) -> None:
+        self.findings = {verdict: findings[verdict] for verdict in VERDICTS if findings.get(verdict)}
         self.overruled = overruled or {}
+        self.choosers = set(choosers)
+
+    @property
+    def verdict(self) -> Verdict:
+        return next((verdict for verdict in VERDICTS if self.findings.get(verdict)), "clear")
 
 
 class Judge:
@@ -69,6 +69,8 @@ class Judge:
         for choice in self._rival_choices(subject, choices, agreeing):
             if not ((choice.inferred or choice.reach) and leaves_open(choice)):
                 rivals.append(choice)
+        if any(stance.role == "considered" and self._is_own_word(stance) for stance in bearing):
+            rivals = []  # it was called viable here
         if settled_here := self._settled_here(rivals, agreeing):
             findings["divergence"] = settled_here
         elif self._nearest(agreeing) < _FAR:
@@ -77,32 +79,7 @@ class Judge:
             findings["divergence"] = self._norm_elsewhere(subject, rivals, agreeing)
         if not any(findings.values()):
             findings["related"] = naming + on_topic
-        return _judgment(VERDICTS, findings, overruled, bearing)
-
-    def on_any_topic(self, subject: Subject, of_option: list[Stance]) -> Judgment:
-        """The verdict on each topic that names the option. A regret or a conflict on any of them wins."""
-        naming = subject.naming(of_option)
-        own_choices = []
-        for stance in naming:
-            if _is_for(stance) and stance.project in self._kin.depths:
-                own_choices.append(stance)
-        findings: Findings = {}
-        overruled: Findings = {}
-        regretted: list[Stance] = []
-        for bearing in _by_topic(naming):
-            if any(stance.reach == "any" for stance in bearing):  # what counts on any topic yields to any choice
-                bearing = bearing + own_choices
-            found, set_aside = self._take_sides(subject, bearing)
-            overruled.setdefault("conflict", []).extend(set_aside["conflict"])
-            for verdict in VERDICTS:
-                if found.get(verdict):
-                    findings.setdefault(verdict, []).extend(found[verdict])
-                    break
-            if found["regret"] and not found["acknowledged"]:
-                regretted += bearing
-        if not findings:
-            findings["related"] = naming
-        return _judgment(ACROSS_TOPICS, findings, overruled, regretted)
+        return Judgment(findings, overruled, _choosers(bearing))
 
     def counts(self, stance: Stance) -> bool:
         """Whether a stance is in force and near. An exception binds its own project and modules only."""
@@ -112,6 +89,9 @@ class Judge:
             return stance.standing in BINDING or stance.standing == "rejected"
         is_precedent = stance.standing in ("accepted", "rejected") and self._kin.is_comparable(stance.project)
         return is_precedent and self._is_lent(stance)
+
+    def _is_own_word(self, stance: Stance) -> bool:
+        return stance.standing in BINDING and stance.project in self._kin.depths
 
     def _bearing_on(self, subject: Subject, naming: list[Stance], choices: list[Stance]) -> list[Stance]:
         """The stances on the option that hold for the topic.
@@ -220,20 +200,22 @@ class Judge:
         return min((self._kin.depths.get(stance.project, _FAR) for stance in stances), default=_FAR)
 
 
-def _judgment(order: tuple[Verdict, ...], findings: Findings, overruled: Findings, naming: list[Stance]) -> Judgment:
-    held = {verdict: findings[verdict] for verdict in order if findings.get(verdict)}
-    choosers = set()
-    for stance in naming:
-        if stance.role == "chose" and stance.standing not in ("observed", "proposed", "rejected"):
-            choosers.add(stance.project)
-    return Judgment(next(iter(held), "clear"), held, choosers, overruled)
+def joined(judgments: list[Judgment]) -> Judgment:
+    """The judgments on several topics as one. The first verdict of any of them wins."""
+    findings: Findings = {}
+    overruled: Findings = {}
+    choosers: set[str] = set()
+    for judgment in judgments:
+        findings.setdefault(judgment.verdict, []).extend(judgment.findings.get(judgment.verdict, []))
+        overruled.setdefault("conflict", []).extend(judgment.overruled.get("conflict", []))
+        if judgment.verdict == "regret":
+            choosers |= judgment.choosers
+    return Judgment(findings, overruled, choosers)
 
 
-def _by_topic(naming: list[Stance]) -> Iterable[list[Stance]]:
-    groups: dict[str, list[Stance]] = {}
-    for stance in naming:
-        groups.setdefault(stance.question, []).append(stance)
-    return groups.values()
+def _choosers(naming: list[Stance]) -> set[str]:
+    never_made = ("observed", "proposed", "rejected")
+    return {stance.project for stance in naming if stance.role == "chose" and stance.standing not in never_made}
 
 
 def _is_against(stance: Stance) -> bool:

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
+from precedent_cli.core.headlines import WHOLE_RULE_CHARACTERS
 from precedent_cli.core.model import Role
 from precedent_cli.core.present import title_text
 from precedent_cli.core.text import label, line, quote, shell_word, some
@@ -13,18 +14,24 @@ if TYPE_CHECKING:
     from precedent_cli.judge.results import Advice, Finding
 
 
-MOST_SHOWN = 4
+MOST_SHOWN = 3
+MOST_SENTENCE_CHARACTERS = 400
 
 _VERBS: dict[Role, str] = {
     "chose": "chose",
     "rejected": "rejected",
     "considered": "found viable",
     "prefers": "prefers",
+    "forbids": "forbids",
 }
 
 
 def render(advice: Advice) -> str:
     rows = evidence(advice)
+    if advice["habits"]:
+        from precedent_cli.judge.usual import sentence
+
+        rows += [f"  a habit, with no reason recorded: {sentence(habit)}" for habit in advice["habits"][:MOST_SHOWN]]
     if advice["near_topics"]:
         rows.append(f"that topic is new; near ones in use: {some(advice['near_topics'])}")
     if advice["compared_with_all"]:
@@ -42,12 +49,11 @@ def evidence(advice: Advice) -> list[str]:
     if advice["option"]:
         behind = behind[:MOST_SHOWN]
     rows = [_headline(advice, behind)]
-    last_reason = None
+    last_details: list[str] = []
     for found in behind:
         title, *details = finding_lines(found)
-        is_repeat = found["reason"] and found["reason"] == last_reason and not found["sentence"]
-        rows += [title] if is_repeat else [title, *details]
-        last_reason = found["reason"]
+        rows += [title] if found["reason"] and details == last_details else [title, *details]
+        last_details = details
     if (more := advice["behind"] - len(behind)) > 0:
         rows.append(f"  and {more} more")
     return rows + _other_side(advice)
@@ -69,15 +75,17 @@ def finding_lines(found: Finding) -> list[str]:
         reason = quote(found["reason"]) if found["reason"] else "(its reason is held back)"
         return [f"  {title}  [{label(found['id'], 100)}]", f"    {reason}"]
     rows = [f"  {title}  ({_stance(found)})  [{'; '.join(_notes(found))}]"]
-    if found["sentence"] and found["role"] == "mentions":
-        if line(found["sentence"], 140) != line(found["title"], 140):
-            rows.append(f"    it says: {quote(found['sentence'], 320)}")
-        return rows
-    if found["sentence"]:
-        rows.append(f"    read from its text: {quote(found['sentence'], 300)}")
-    if found["reason"]:
-        rows.append(f"    {quote(found['reason'])}")
-    elif not found["sentence"]:
+    rule, sentence = found["rule"] or "", line(found["sentence"], 2 * MOST_SENTENCE_CHARACTERS)
+    if sentence and sentence != line(found["title"]) and (found["inferred"] or sentence not in rule):
+        how = "read from its text" if found["inferred"] else "it says"
+        rows.append(f"    {how}: {quote(sentence, MOST_SENTENCE_CHARACTERS)}")
+    if rule and rule != sentence:
+        rows.append(f"    rule: {quote(rule, WHOLE_RULE_CHARACTERS + 2)}")
+    reason = line(found["reason"], MOST_SENTENCE_CHARACTERS)
+    is_worth_its_room = found["role"] != "mentions" or len(rows) == 1
+    if reason and is_worth_its_room and reason[:60] not in rule and reason != sentence:
+        rows.append(f"    {quote(reason)}")
+    elif len(rows) == 1:
         rows.append(f"    ({'its reason is held back' if found['held_back'] else 'no reason was recorded'})")
     return rows
 
@@ -86,9 +94,10 @@ def _stance(found: Finding) -> str:
     """Such as `rejected sqlite for persistence`."""
     option, topic = label(found["option"], 60), label(found["topic"], 60)
     if found["role"] == "mentions":
-        return f"mentions {option or topic or 'a rival'}"
+        return "its words bear on this" if topic or found["sentence"] else "it names this or a rival"
     if found["role"] == "about":
         return f"about {topic}"
+    option = option or "another option"
     verb = _VERBS.get(found["role"], "")
     if found["standing"] == "rejected" and found["role"] == "chose":
         verb = "turned down"
@@ -136,15 +145,18 @@ def _other_side(advice: Advice) -> list[str]:
             return ["it is an exception to:", *finding_lines(found)]
         if verdict == "consistent" and found["kind"] == "conflict":
             return ["this rejection reopens nothing:", *finding_lines(found)]
-        if verdict != "related" and found["role"] == "mentions" and _is_own(found):
-            return ["also mentioned in:", *finding_lines(found)]
-    return []
+    rows = []
+    if verdict != "related":
+        for found in advice["findings"][:MOST_SHOWN]:
+            if found["kind"] == "related" and _is_own(found):
+                rows += finding_lines(found)
+    return ["this may bear on it too:", *rows] if rows else []
 
 
 def _headline(advice: Advice, behind: list[Finding]) -> str:
     verdict, count = advice["verdict"], len(advice["projects"])
     option, topic = label(advice["option"], 80), label(advice["topic"], 80)
-    if not option and behind:
+    if not option and (behind or advice["habits"]):
         return f"ON RECORD for {topic}:"
     if not option:
         return f"CLEAR: nothing is on record about {topic}"
@@ -154,7 +166,13 @@ def _headline(advice: Advice, behind: list[Finding]) -> str:
     if verdict == "regret" and count:
         return f"REGRET: you chose this in {count} project(s) ({some(advice['projects'])}) and regret it"
     if verdict == "divergence":
-        return f"DIVERGENCE: {where} settled {topic} on {label(behind[0]['option'], 80)}, not {option}"
+        chosen = label(behind[0]["option"], 80) or "another option"
+        topic = topic or label(behind[0]["topic"], 80) or "this"
+        if all(found["inferred"] for found in behind):
+            return f"DIVERGENCE: by its text, {where} chose {chosen} for {topic}, not {option}"
+        return f"DIVERGENCE: {where} settled {topic} on {chosen}, not {option}"
+    if verdict == "conflict" and behind[0]["role"] == "forbids":
+        return f"CONFLICT: {quote(behind[0]['option'], 80)} is forbidden"
     if verdict == "consistent" and not count:
         return f"CONSISTENT: {subject} is what you now prefer"
     return {
@@ -177,14 +195,18 @@ def _next_step(advice: Advice) -> str:
         return _after_a_warning(advice)
     if not advice["option"] and advice["findings"]:
         return "add `--chose OPTION` for a verdict on the one that you have in mind"
-    if any(found["sentence"] for found in advice["findings"][:MOST_SHOWN]) and verdict == "related":
-        return "these words may settle it; `show ID` gives the whole record. If not, `record` what the user decides"
+    if any(found["sentence"] or found["rule"] for found in advice["findings"][:MOST_SHOWN]) and verdict == "related":
+        return "judge whether these words settle it; `show ID` gives the whole record. If not, `record` the decision"
     if advice["near_topics"]:
         return "check those topics before you rely on this, and file the decision under one if it fits"
     if verdict == "acknowledged":
         return "go ahead; do not raise it again"
-    if verdict == "consistent" and any(map(_is_own, advice["findings"])):
-        return "go ahead; it is settled"
+    own = [found for found in advice["findings"] if found["kind"] == "consistent" and _is_own(found)]
+    if verdict == "consistent" and own:
+        is_only_read = all(found["inferred"] for found in own)
+        return (
+            "that was read from its text; see that its words mean this" if is_only_read else "go ahead; it is settled"
+        )
     return "once the user settles it, `record` the decision with their reason"
 
 

@@ -28,7 +28,7 @@ class Atlas:
         self._principles = view.principles()
         self._aliases = view.vocabulary
         own_projects = [project for project in projects if project["key"] not in self._strangers]
-        self._marker = Marker(own_projects, decisions, self._regrets, self._aliases)
+        self._marker = Marker(view, own_projects, decisions, self._regrets)
         shown = [decision for decision in reversed(decisions) if decision["status"] != "retracted"]
         self.decisions = sorted(shown, key=lambda decision: _date(decision) or "", reverse=True)
         self._places = _places([decision["uid"] for decision in self.decisions])

@@ -10,6 +10,7 @@ from precedent_cli.core.model import Decision, Project, Regret
 from precedent_cli.core.positions import Position, new_row, positions
 from precedent_cli.judge.norms import same_things
 from precedent_cli.project import habits
+from precedent_cli.project.view import View
 from precedent_cli.store.tallies import USES_SETTING
 from precedent_cli.upkeep.disagreements import against_precedent
 
@@ -56,10 +57,8 @@ def one_name_each(written: Iterable[tuple[str, str]]) -> dict[str, str]:
 class Marker:
     """`projects` are the user's own. A decision of any other is marked, and counts for nothing."""
 
-    def __init__(
-        self, projects: list[Project], decisions: list[Decision], regrets: list[Regret], aliases: Vocabulary
-    ) -> None:
-        uses = _uses(projects, aliases)
+    def __init__(self, view: View, projects: list[Project], decisions: list[Decision], regrets: list[Regret]) -> None:
+        uses = _uses(projects, view.vocabulary)
         said = [position for decision in decisions for position in positions(decision)]
         said += [use.position for use in uses]
         self._topics = one_name_each((each.topic_key, each.topic) for each in said)
@@ -70,9 +69,9 @@ class Marker:
         own = {project["key"] for project in projects}
         self.against: dict[str, list[str]] = {}
         """For each decision that goes against precedent, the uids of that precedent."""
-        for problem in against_precedent([each for each in decisions if each["project"] in own], projects):
+        for problem in against_precedent(view, [each for each in decisions if each["project"] in own]):
             if problem["kind"] == "unexplained-departure":
-                self.against[problem["uids"][0]] = problem["uids"][1:]
+                self.against[problem["uids"][0]] = problem["against"]
         self._choosers: dict[tuple[str, str], set[str]] = defaultdict(set)
         self._chosen = {decision["uid"]: self._placed(_choices(decision)) for decision in decisions}
         for decision in decisions:

@@ -7,12 +7,12 @@ from contextlib import contextmanager
 from dataclasses import dataclass
 from typing import NotRequired, TypedDict
 
-from precedent_cli.core import operations, text
+from precedent_cli.core import operations, secrets, text
 from precedent_cli.core.errors import UserError
 from precedent_cli.priors import markdown, sharing
 from precedent_cli.priors.entries import Entry, Page
 from precedent_cli.priors.folder import MOST_FILE_BYTES, pages
-from precedent_cli.system import files
+from precedent_cli.system import files, notices
 
 _WAIT_SECONDS = 30
 
@@ -242,6 +242,9 @@ def _saved(path: str, page: Page, lines: list[str], title: str, summary: str | N
 
 
 def _save(path: str, content: str) -> Page:
+    if (masked := secrets.mask(content)) != content:
+        notices.say("a secret was masked before it was stored")
+        content = masked
     data = content.encode()
     if len(data) > MOST_FILE_BYTES:
         raise UserError(f"{path} would pass the limit of {MOST_FILE_BYTES:,} bytes", fix="use another topic")

@@ -7,6 +7,8 @@ from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
 
+from precedent_cli.core import secrets
+
 _FRONT_MATTER_KEYS = {"topic", "summary", "entries", "last_updated"}
 
 
@@ -25,6 +27,7 @@ class Page:
     """A parsed file. `lines` is everything but the front matter, so an edit can keep what it does not touch."""
 
     def __init__(self, text: str, stem: str) -> None:
+        text = secrets.mask(text)  # a file may be older than masking, or written by hand
         lines = text.replace("\r\n", "\n").replace("\r", "\n").split("\n")
         self.front_matter, self.lines = _split_front_matter(lines)
         fields = dict(_field(line) for line in self.front_matter)

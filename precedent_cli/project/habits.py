@@ -8,10 +8,11 @@ from __future__ import annotations
 import json
 import os
 from collections.abc import Collection, Mapping
-from typing import TYPE_CHECKING, NamedTuple, TypedDict
+from typing import TYPE_CHECKING, NamedTuple
 from weakref import WeakKeyDictionary
 
 from precedent_cli.core import names, operations, vocabulary
+from precedent_cli.core.model import Habit
 from precedent_cli.core.positions import positions
 from precedent_cli.core.project_keys import repository_of
 from precedent_cli.core.stances import BINDING
@@ -29,11 +30,7 @@ _NO_REAL_CHOICE = ("go modules", "gofmt", "nuget", "docker")
 _read: WeakKeyDictionary[View, list[Uses]] = WeakKeyDictionary()
 
 
-class Habit(TypedDict):
-    topic: str
-    option: str
-    uses: int  # the repositories that use it
-    of: int  # those that answer the question
+# those that answer the question
 
 
 class Usage(NamedTuple):

@@ -76,15 +76,40 @@ class Lending:
         said = positions(decision, "chose") or positions(decision, "rejected")
         short_names = [position for position in said if position.inferred]  # they tell more than a listed phrase
         options = [position.option for position in short_names or said]
-        return any(self.may_lend(decision["project"], option) for option in options or [""])
+        is_of_use = any(self.may_lend(decision["project"], option) for option in options or [""])
+        return is_of_use and not self._is_for_another_language(decision)
+
+    def _is_for_another_language(self, decision: Decision) -> bool:
+        """Whether a card's paths are all of source files in ecosystems that this project does not use."""
+        paths = decision["card"]["paths"] if decision["card"] else []
+        if not paths or not self.ecosystems():
+            return False
+        from precedent_cli.manifests.ecosystems import ecosystem_of_manifest
+        from precedent_cli.manifests.languages import language_of
+
+        for path in paths:
+            language = language_of(path)
+            ecosystem = ecosystem_of_manifest(path.rpartition("/")[2]) or (language and language.ecosystem)
+            if not ecosystem or ecosystem in self.ecosystems():
+                return False
+        return True
 
     def ecosystems(self) -> set[str]:
         """This project's ecosystems. It has none while it has no manifest."""
         if self.ecosystems_seen is None:
             from precedent_cli.manifests.ecosystems import ecosystems_of_project
 
-            self.ecosystems_seen = ecosystems_of_project(self.folders)
+            self.ecosystems_seen = ecosystems_of_project(self.folders) if self.folders else set()
         return self.ecosystems_seen
+
+    def paths_read(self) -> list[str]:
+        """The folders whose listing tells this project's ecosystems, if an answer has rested on those."""
+        if self.ecosystems_seen is None:
+            return []
+        from precedent_cli.manifests.ecosystems import manifests_in
+
+        below = [os.path.join(self.folders[0], os.path.dirname(path)) for path in manifests_in(self.folders[0])]
+        return [*self.folders, *below]
 
     def _ecosystems_at_lender(self, lender: str, option: str, wanted: set[str]) -> set[str]:
         """The ecosystems of the lender's manifests that hold an option. They are read only where that may matter."""

@@ -10,10 +10,11 @@ from precedent_cli.core import fold, names, stances
 from precedent_cli.core.aliases import Vocabulary
 from precedent_cli.core.gate import Access, Gate
 from precedent_cli.core.headlines import Headline, headline_fields
-from precedent_cli.core.model import Decision, Operation, Principle, Regret, Status
+from precedent_cli.core.model import Decision, Operation, Principle, Project, Regret, Status
 from precedent_cli.core.operations import LINK_FIELDS
 from precedent_cli.core.owners import Owners
 from precedent_cli.core.positions import positions
+from precedent_cli.core.project_keys import is_within
 from precedent_cli.core.triggers import Trigger, has_a_trigger, trigger_of
 from precedent_cli.identity import remotes
 from precedent_cli.identity.lineage import Member, lineage
@@ -69,6 +70,8 @@ class View:
         self._restated: dict[str, Status] | None = None
         self._live_stances: dict[tuple[str, str], list[Stance]] | None = None
         self._lending: Lending | None = None
+        self._stances: dict[tuple[str, str], list[Stance]] = {}
+        self._forbidding: list[Any] | None = None
         self.teams: list[Shared] = []
         self.imports: list[Unimported] = []
         self.unread_files = self.workspace.journal.absent_files()  # the files that are left out, each with the reason
@@ -89,7 +92,8 @@ class View:
         confidential = self.graph.meta.get("confidential", [])
         gate = Gate(self.owners, confidential, self.depths, listeners, self._own_accounts)
         for member in self.lineage:
-            if gate.hides(member.key) and (member.known or shared_folders(member.folder)):
+            is_on_record = member.known or shared_folders(member.folder)
+            if gate.hides(member.key) and (is_on_record or self.writing):
                 raise audience.OutOfReach
         reader.gates.append(gate)
         return gate
@@ -130,14 +134,14 @@ class View:
         self.unread_files |= unimported.unread
 
     def record_paths(self) -> set[str]:
-        """The folders and files that decisions are read from live. What rests on the view must watch them."""
+        """The files, and with `/*` the folders, that decisions are read from live."""
         paths: set[str] = set()
         for team in self.teams:
             subfolders = [os.path.dirname(decision["source"] or "") for decision in team.decisions.values()]
             for folder in {*team.folders, *filter(None, subfolders)}:
-                paths.add(os.path.join(team.member.folder, folder))
+                paths.add(os.path.join(team.member.folder, folder) + "/*")
         for unimported in self.imports:
-            paths.update(unimported.files.paths)
+            paths.update(f"{path}/*" if os.path.isdir(path) else path for path in unimported.files.paths)
         return paths
 
     def _add_team(self, team: Shared) -> None:
@@ -191,10 +195,25 @@ class View:
 
     def kinship(self, min_shared: int = 1) -> Kinship:
         """How near each other project is, by the tags that it shares with this one."""
+        return self._kinship(self.project, self.depths, min_shared)
+
+    def kinship_of(self, key: str) -> Kinship:
+        """The kinship that another project has."""
+        project = queries.project(self.graph, key)
+        if not project or key == self.project["key"]:
+            return self.kinship()
+        above = [outer for outer in queries.project_keys(self.graph) if "#" in key and is_within(key, outer)]
+        depths = {outer: depth for depth, outer in enumerate(sorted({key, *above}, key=len, reverse=True))}
+        return self._kinship(project, depths, 1)
+
+    def _kinship(self, project: Project, depths: dict[str, int], min_shared: int) -> Kinship:
+        def lends(other: str) -> bool:
+            return self.gate.may_lend(other, project["key"])
+
         tagged = {}
-        for tag, key in zip(self.project["tags"], self.project["tag_keys"], strict=True):
-            tagged[tag] = set(filter(self.lends, queries.tagged(self.graph, key)))
-        return Kinship(self.depths, tagged, min_shared, self.lends)
+        for tag, key in zip(project["tags"], project["tag_keys"], strict=True):
+            tagged[tag] = set(filter(lends, queries.tagged(self.graph, key)))
+        return Kinship(depths, tagged, min_shared, lends)
 
     def lends(self, project: str) -> bool:
         return self.gate.may_lend(project, self.project["key"])
@@ -283,6 +302,16 @@ class View:
             found += [trigger for trigger in queries.triggers(self.graph, key) if not self._live(trigger["uid"])]
         return found + [trigger_of(decision) for decision in self.shared.values() if has_a_trigger(decision)]
 
+    def forbidding(self) -> list[Any]:
+        """The principles, and the decisions that bind here, that forbid some text. An exception lifts a decision's."""
+        if self._forbidding is None:
+            uids = [trigger["uid"] for trigger in self.own_triggers() if trigger["forbid"]]
+            in_force = [each for each in self.decisions(inherited=True) if has_a_trigger(each)] if uids else []
+            lifted = {uid for decision in in_force for uid in decision["diverges_from"]}
+            decisions = [each for each in in_force if each["status"] == "accepted" and each["uid"] not in lifted]
+            self._forbidding = [record for record in (*decisions, *self.principles()) if record["forbid"]]
+        return self._forbidding
+
     def borrowed_triggers(self, kin: Kinship) -> list[Trigger]:
         """The triggers that comparable projects lend, nearest first."""
 
@@ -291,6 +320,10 @@ class View:
 
         found = queries.lent_triggers(self.graph, nearest_first, MOST_BORROWED_TRIGGERS)
         return [trigger for trigger in found if not self.has_ended(trigger["uid"])]
+
+    def has_habits(self) -> bool:
+        """Whether a scan has noted what other projects use. It is quicker to ask than to load `habits`."""
+        return len(queries.uses(self.graph)) > 1
 
     def has_ended(self, uid: str) -> bool:
         """Whether another project's stored decision was ended by its team's files, or lost its package."""
@@ -318,6 +351,12 @@ class View:
 
     def stances(self, kind: str, key: str) -> list[Stance]:
         """All that is on record under a `topic`, a `brought` question or an `option`'s family."""
+        filed_under = (kind, names.family(key))
+        if filed_under not in self._stances:
+            self._stances[filed_under] = self._read_stances(kind, key)
+        return list(self._stances[filed_under])
+
+    def _read_stances(self, kind: str, key: str) -> list[Stance]:
         found = []
         for stored in queries.stored_stances(self.graph, kind, key):
             if stored.project not in self.depths and stored.standing != "retracted":

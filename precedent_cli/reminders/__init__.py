@@ -1,1 +1,1 @@
-"""Finds the decisions that a prompt or a plan puts back on the table."""
+"""Brings a decision up at the moment that it matters: at a prompt, a plan or an edit."""

@@ -1,63 +1,159 @@
-"""Cuts a prompt or a plan into sentences of words, and leaves out what was pasted into it: code, logs and quotes."""
+"""Reads a prompt or a plan into sentences, leaving out what was pasted into it. It says what they name, and no more."""
 
-from __future__ import annotations
+import re
+from collections.abc import Container, Iterator
 
-from precedent_cli.core.words import is_unspaced, words
-from precedent_cli.reminders.stems import stem
+from precedent_cli.core.words import is_unspaced, run_together, sentences, stem, words
 
 # People write their request before or after what they paste, so a long prompt is read at both ends.
 MOST_LINES = 2_000
 MOST_PROMPT_CHARACTERS = 3_000
 MOST_PLAN_CHARACTERS = 40_000
-MOST_SENTENCE_WORDS = 60
+MOST_NAME_WORDS = 5
 
-_FENCES = ("```", "~~~")
-_PASTED_STARTS = (">", "$ ", "<", "{", "}", "@@", "+", "//", "/*", "File ", "at ", "Traceback", "diff --git", "E  ")
-_CODE_STARTS = ("import ", "def ", "class ", "const ", "return ", "Requirement ", "Collecting ", "Downloading ")
-_CODE_ENDS = (";", "{", "}", "(", "[", "):", '",')
-_LOG_MARKS = ("INFO", "DEBUG", "WARN", "ERROR", "FATAL", "TRACE", "FAILED", "PASSED", "ERR!", "Error:", "Exception:")
-_SIGNS_OF_CODE = "=(){}[]<>|\\_$"
-_LIST_MARKS = "-*•0123456789.) "
-_OPENING = "\"'“‘«([*_"
-_CLOSING = "\"'”’»)]*_,;:.!?"
-_SENTENCE_ENDS = (".", "!", "?", ";", "。")
+_PASTED = re.compile(
+    r"(?: {4}|\t)\s*(?![-*\d\s])"
+    r"|\s*(?:[><{}+]|\$ |@@|//|/\*|File |at |Traceback|diff --git|import |def |class |const )"
+    r"|\s*(?:from \S+ import |\[?\d\d.{0,20}:\d\d:\d\d|.{0,60}(?:INFO|DEBUG|WARN|ERROR|FATAL|FAILED|Error:))"
+    r"|.*[;{}(\[]$"
+)
+_PATH = re.compile(r"(?!@)(?:.*/.*[/.]\w|.*\.(?:py|md|tsx?|rb|json|ya?ml|toml|log)$|[A-Z]+-\d\d)")
 # A plan lists under such a heading what it will not do.
-_HEADINGS_OF_THE_UNDONE = ("alternative", "considered", "rejected", "out of scope", "non-goal", "not doing", "why not")
+_UNDONE = ("alternative", "considered", "rejected", "out of scope", "non-goal", "not doing", "why not")
 
 
-class Word:
-    """`text` is in lower case. A chunk such as `Fuse.js` is several words, and only its outer ones start or end it."""
+def _set_of(text: str) -> frozenset[str]:
+    return frozenset(text.split())
 
-    __slots__ = ("ends_chunk", "follows_a_comma", "hint", "is_listed", "is_marked", "starts_chunk", "stem", "text")
+
+_COURTESY = _set_of("please can could would will you we i let lets s now then also just ok okay so and first next")
+_MENDING = _set_of("fix debug explain summarize bump upgrade rename revert undo correct reword rebase commit where why")
+_TROUBLE = _set_of("typo typos fails failing throws crashes crashed broken bug wrong traceback")
+_TAKING = _set_of("use using install installing adopt try prefer choose pick introduce import")
+_CHANGING = _set_of("switch switching move moving migrate port swap replace convert change rewrite go pull bring")
+_LEAVING = _set_of("remove drop delete uninstall ditch replace swap rid rip abandon retire away instead rather stop")
+_NEGATIONS = _set_of("not no never without avoid neither nor rejected dont unlike")
+_ARTICLES = _set_of("a an the our my this that plain some any")
+_LINKS = _ARTICLES | _set_of("of than from use using add adding install need needs want to be going in or and")
+_ENDS_A_PHRASE = _set_of("to in on for from with and or so out here now again entirely everywhere instead library")
+
+
+class Sentence:
+    """`words` are in lower case. A chunk such as `Fuse.js` is several words, and only its outer ones are edges."""
 
     def __init__(self, text: str) -> None:
         self.text = text
-        self.stem = stem(text)
-        self.hint = ""  # the stem of what kind of thing it is: "url", "flag", or a file's extension
-        self.is_marked = False  # as a name, by backticks or by a capital that its place does not explain
-        self.is_listed = False  # after a slash, as in `Celery/Redis`
-        self.starts_chunk = self.ends_chunk = self.follows_a_comma = False
+        self.words: list[str] = []
+        self._edges = {0}  # the places at which a name may start or end
+        self._clause_starts = {0}
+        self._marked: set[int] = set()  # as names, by backticks or by a capital that their place does not explain
+        for chunk in text.replace("n't", " not").replace("n’t", " not").split():
+            self._add(chunk)
+        self.stems = [stem(word) for word in self.words]
+
+    def _add(self, chunk: str) -> None:
+        written = chunk.strip("\"'“”‘’«»()*_,;:.!?")
+        if _PATH.match(written.strip("`")) or len(written) > 100:  # a file that is named after an option proposes none
+            written = "url" if "://" in written else "0path"
+        for piece in re.split(r"(?<=.)/|[\[=<>]|['’]s$|-(?:based|backed)$", written):
+            start = len(self.words)
+            self.words += words(piece)
+            letters = piece[1:] if not start else piece
+            if "`" in written or letters != letters.lower():
+                self._marked.add(start)
+            is_unmarked_script = any(map(is_unspaced, self.words[start:]))
+            self._edges.update(range(start, len(self.words)) if is_unmarked_script else [])
+            self._edges.add(len(self.words))
+            if self.words[-1:] == ["js"]:
+                self._edges.add(len(self.words) - 1)
+        if chunk.endswith((",", ":", ";")):
+            self._clause_starts.add(len(self.words))
+
+    def places_of(self, names: Container[str]) -> Iterator[tuple[str, int, int]]:
+        """Each run of words that is one of the names, as `run_together` writes them, with its start and end."""
+        for start in sorted(self._edges):
+            for end in range(min(start + MOST_NAME_WORDS, len(self.words)), start, -1):
+                name = run_together(self.words[start:end]) if end in self._edges else ""
+                spellings = [each for each in (name, name and "".join(self.words[start:end])) if each and each in names]
+                if spellings:
+                    yield spellings[0], start, end
+                    break
+
+    @property
+    def is_upkeep(self) -> bool:
+        """Whether it is about mending or understanding what is there, which chooses nothing."""
+        opening = next((word for word in self.words if word not in _COURTESY), "")
+        return (opening in _MENDING and self.words[:2] != ["why", "not"]) or not _TROUBLE.isdisjoint(self.words)
+
+    def is_marked(self, start: int) -> bool:
+        return start in self._marked
+
+    def has_an_article(self, start: int) -> bool:
+        return start > 0 and self.words[start - 1] in _ARTICLES
+
+    def takes_up(self, start: int) -> bool:
+        """Whether the words right before a name propose it: "use X", "switch it to X", "swap that for X"."""
+        before = [word for word in self._clause_before(start) if word not in _ARTICLES]
+        is_a_change = before[-1:] in (["to"], ["with"], ["for"], ["in"]) and not _CHANGING.isdisjoint(before)
+        is_a_report = before[-2:-1] in (["they"], ["already"])
+        return is_a_change or not (_TAKING.isdisjoint(before[-1:]) or is_a_report)
+
+    def is_a_means(self, start: int) -> bool:
+        """Whether what starts here is how something is to be done, or is asked for: "with X", "as an X", "add X"."""
+        before = [word for word in self._clause_before(start) if word not in _ARTICLES]
+        return before[-1:] in (["with"], ["as"], ["via"], ["add"], ["into"], ["through"])
+
+    def rules_out(self, start: int, end: int) -> bool:
+        """Whether what stands here is turned down: "don't use X", "no X or Y", "X was rejected". Not "why not X?"."""
+        if "why" in self._clause_before(start):
+            return False
+        if "rejected" in self.words[end : end + 2]:
+            return True
+        governing = self._governing_word(start, in_a_list=True)
+        return governing in _NEGATIONS or (governing in _LEAVING and self.words[start - 1] not in ("to", "in"))
+
+    def is_against(self, text: str) -> bool:
+        """As `rules_out`, for a literal text that the sentence holds."""
+        places = self.places_of({run_together(words(text))}) if words(text) else []
+        return any(self.rules_out(start, end) for _, start, end in places)
+
+    def gives_up(self, start: int, end: int) -> bool:
+        """Whether the whole of a thing is to go: "drop Redis", but not "drop the Redis timeout"."""
+        is_whole = end == len(self.words) or end in self._clause_starts or self.words[end] in _ENDS_A_PHRASE
+        return is_whole and self._governing_word(start) in _LEAVING
+
+    def _clause_before(self, at: int) -> list[str]:
+        return self.words[max(start for start in self._clause_starts if start <= at) : at]
+
+    def _governing_word(self, at: int, *, in_a_list: bool = False) -> str:
+        """The nearest word that says something of what follows: "instead" in "instead of using the"."""
+        while in_a_list and at > 0:
+            item = at - 1 - (self.words[at - 1] in ("or", "nor", "and"))
+            if item not in self._marked:
+                break
+            at = item
+        return next((word for word in reversed(self._clause_before(at)) if word not in _LINKS), "")
 
 
-def of_prompt(prompt: str) -> list[list[Word]]:
+def of_prompt(prompt: str) -> list[Sentence]:
     """The sentences that the user typed."""
-    lines = _outside_fences(prompt).splitlines()
+    lines = "\n".join(re.split("```|~~~", prompt)[::2]).splitlines()
     if len(lines) > MOST_LINES:
         lines = lines[: MOST_LINES // 2] + lines[-MOST_LINES // 2 :]
-    text = "\n".join(_both_ends(line) for line in lines if len(lines) == 1 or not _is_pasted(line))
-    return _sentences(_both_ends(text).splitlines())
+    typed = [_both_ends(line) for line in lines if len(lines) == 1 or not _PASTED.match(line[:200])]
+    return _sentences(_both_ends("\n".join(typed)).splitlines())
 
 
-def of_plan(plan: str) -> list[list[Word]]:
+def of_plan(plan: str) -> list[Sentence]:
     """The sentences that say what will be done. A plan's commands and code are part of that."""
     lines = []
     is_undone = False
     for line in plan[:MOST_PLAN_CHARACTERS].splitlines():
         label = line.strip().lower()
-        says_undone = any(mark in label.partition(":")[0][:40] for mark in _HEADINGS_OF_THE_UNDONE)
+        says_undone = any(mark in label.partition(":")[0][:40] for mark in _UNDONE)
         if label.startswith("#") or (label.startswith("**") and label.endswith(("**", ":"))):
             is_undone = says_undone
-        if not (is_undone or says_undone or label.startswith((">", *_FENCES))):
+        if not (is_undone or says_undone or label.startswith((">", "```", "~~~"))):
             lines.append(line)
     return _sentences(lines)
 
@@ -69,91 +165,5 @@ def _both_ends(text: str) -> str:
     return f"{text[:half].rpartition(' ')[0]}\n{text[-half:].partition(' ')[2]}"
 
 
-def _outside_fences(text: str) -> str:
-    for fence in _FENCES:
-        text = "\n".join(text.split(fence)[::2])
-    return text
-
-
-def _is_pasted(line: str) -> bool:
-    """Whether a line looks like code, a log or a quotation."""
-    text = line.strip()
-    start = text[:200]
-    is_list_item = start.lstrip(_LIST_MARKS)[:1].isalpha() and " " in start[1:4] and start[0] in _LIST_MARKS
-    if line.startswith(("    ", "\t")) and not is_list_item:
-        return True
-    if text.startswith(_PASTED_STARTS + _CODE_STARTS) or text.endswith(_CODE_ENDS):
-        return True
-    has_timestamp = start.lstrip("[")[:2].isdigit() and start[:30].count(":") >= 2
-    is_python_import = start.startswith("from ") and " import " in start
-    if has_timestamp or is_python_import or any(mark in start[:60] for mark in _LOG_MARKS):
-        return True
-    unquoted = "".join(start.split("`")[::2])
-    return sum(map(unquoted.count, _SIGNS_OF_CODE)) * 2 > len(start.split())
-
-
-def _sentences(lines: list[str]) -> list[list[Word]]:
-    found = []
-    for line in lines:
-        sentence: list[Word] = []
-        after_comma = False
-        for chunk in _without_list_mark(line).split():
-            chunk_words = _words_of(chunk, is_first=not sentence)
-            if chunk_words:
-                chunk_words[0].follows_a_comma = after_comma
-            sentence += chunk_words
-            after_comma = chunk.endswith((",", ":", "—", "–")) or chunk == "-"
-            if chunk.rstrip("\"')*`").endswith(_SENTENCE_ENDS) or len(sentence) > MOST_SENTENCE_WORDS:
-                found.append(sentence)
-                sentence = []
-        found.append(sentence)
-    return [sentence for sentence in found if sentence]
-
-
-def _without_list_mark(line: str) -> str:
-    """Without a bullet or a number, and without a tag such as `[x]` or `[SHOP-12]`."""
-    text = line.strip()
-    mark, _, rest = text.partition(" ")
-    if not mark.strip(_LIST_MARKS + "#"):
-        text = rest
-    tag, bracket, rest = text.partition("] ")
-    return rest if bracket and tag.startswith("[") and len(tag) < 30 else text
-
-
-def _words_of(chunk: str, *, is_first: bool) -> list[Word]:
-    written = chunk.lstrip(_OPENING).rstrip(_CLOSING)
-    if _is_a_path(written.strip("`")) or _is_a_ticket(written):
-        stand_in = Word("0path")  # it keeps its place, so that its neighbours are not read as one name
-        stand_in.hint = "url" if "://" in written else stem(written.strip("`").rpartition(".")[2].lower())
-        return [stand_in]
-    found = [Word(text) for text in words(written.replace("n't", " not").replace("n’t", " not"))]
-    letters = written[1:] if is_first else written
-    for word in found:
-        word.is_marked = "`" in written or letters != letters.lower()
-    if found:
-        found[0].starts_chunk = found[-1].ends_chunk = True
-        found[0].hint = "flag" if written.lstrip("`").startswith("--") else ""
-    if any(is_unspaced(word.text) for word in found):  # such a script marks no word's end
-        for word in found:
-            word.starts_chunk = word.ends_chunk = True
-    if len(found) > 1 and (found[-1].text in ("s", "based", "backed", "js") or found[-1].text.isdigit()):
-        found[-2].ends_chunk = True
-    if len(found) == 2 and "/" in written:  # "Celery/Redis"
-        found[0].ends_chunk = found[1].starts_chunk = found[1].is_listed = True
-    if len(found) > 1 and ("==" in written or ">=" in written or "[" in written):  # "celery[redis]>=5.3"
-        found[0].ends_chunk = True
-    return found
-
-
-def _is_a_ticket(written: str) -> bool:
-    project, _, number = written.partition("-")
-    return project.isupper() and number.isdigit() and len(number) > 1 and project not in ("SHA", "AES", "UTF", "ISO")
-
-
-def _is_a_path(written: str) -> bool:
-    """A file or an address that is named after an option does not propose it."""
-    if written.startswith(("@", "github.com/")):  # a package
-        return False
-    has_extension = "." in written.rpartition("/")[2]
-    is_file_name = written.endswith((".py", ".md", ".ts", ".tsx", ".rb", ".json", ".yml", ".yaml", ".toml", ".log"))
-    return is_file_name or len(written) > 100 or written.count("/") > 1 or ("/" in written and has_extension)
+def _sentences(lines: list[str]) -> list[Sentence]:
+    return [Sentence(text) for text in sentences("\n\n".join(lines))]

@@ -11,10 +11,10 @@ from itertools import islice
 from pathlib import Path
 from typing import Any
 
+from precedent_cli.judge.ranking import outside_the_index
 from precedent_cli.project.context import Context
 from precedent_cli.search import encoder, models
 from precedent_cli.search.passages import prose
-from precedent_cli.search.pool import outside_the_index
 from precedent_cli.search.vectors import VectorFile
 from precedent_cli.store import queries
 from precedent_cli.store.graph import Graph

@@ -11,19 +11,23 @@ from precedent_cli.core.operations import id_of
 from precedent_cli.core.positions import positions
 from precedent_cli.core.present import decision_json
 from precedent_cli.core.project_keys import project_name
+from precedent_cli.core.results import DecisionJson
 from precedent_cli.core.stances import BINDING, standing, summary
 from precedent_cli.core.text import label, line, quote, some
 from precedent_cli.judge.lookup import judge
 from precedent_cli.project.kinship import Kinship
 from precedent_cli.project.view import View
-from precedent_cli.search.ranking import Ranking
-from precedent_cli.search.results import PlanDecision
+from precedent_cli.search.query import Answers
 
 REASON_CHARACTERS = 240
 MOST_WEIGHED = 6
 
 
-def sections(view: View, ranking: Ranking, picks: list[Decision], kin: Kinship) -> list[Section]:
+class PlanDecision(DecisionJson):
+    where: str
+
+
+def sections(view: View, answers: Answers, picks: list[Decision], kin: Kinship) -> list[Section]:
     """The plan's sections on the picked decisions. Each entry's JSON has the `uid` of the decision behind it."""
     in_force, borrowed, overruled, observed = [], [], [], []
     constraints: list[Entry] = []
@@ -44,7 +48,7 @@ def sections(view: View, ranking: Ranking, picks: list[Decision], kin: Kinship) 
             still_out = [option for option in options if not _is_chosen_nearer(view, pick, option, kin)]
             if still_out:
                 refusals.append((pick, still_out, reason))
-    refusals.sort(key=lambda refusal: not any(map(ranking.mentions, refusal[1])))  # what the task names comes first
+    refusals.sort(key=lambda refusal: not any(map(answers.mentions, refusal[1])))  # what the task names comes first
     rejected = [_rejection(view, *refusal) for refusal in refusals]
     return [
         Section("in_force", "in force", len(in_force), in_force, rank=2, share=0.45),

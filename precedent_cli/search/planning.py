@@ -7,7 +7,7 @@ from precedent_cli.core.positions import positions
 from precedent_cli.core.stances import IN_FORCE, standing
 from precedent_cli.project.kinship import Kinship
 from precedent_cli.project.view import View
-from precedent_cli.search.ranking import LEAST_SHARE, Ranking
+from precedent_cli.search.query import LEAST_SHARE, Answers
 
 # What this project settled outranks a like match in a comparable one.
 COMPARABLE_WEIGHT = 0.7
@@ -27,13 +27,13 @@ class Selection:
     `picks` is best first. `passed_over` counts matches that are not in force, or not near.
     """
 
-    def __init__(self, view: View, ranking: Ranking, kin: Kinship, limit: int) -> None:
+    def __init__(self, view: View, answers: Answers, kin: Kinship, limit: int) -> None:
         self._view = view
         self._kin = kin
         self.passed_over = 0
         self.least = 0.0
         found: dict[object, tuple[float, Decision]] = {}
-        for score, match in ranking.decisions():
+        for score, match in answers.decisions():
             if score < self.least or _is_full(list(found.values()), score, limit):
                 break
             binding = [decision for decision in self._with_successors(match) if self._weight(decision)]

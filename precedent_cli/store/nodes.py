@@ -38,7 +38,7 @@ def create_schema(transaction: WriteTransaction) -> None:
     for label, properties in INDEXES.items():
         for name in properties:
             transaction.create_index(label, name)
-    transaction.create_fulltext_index_word_multi("Decision", ["heading", "words", "context"])
+    transaction.create_fulltext_index_word_multi("Decision", ["heading", "words"])
 
 
 def properties(node: Node) -> Node:

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Any
 from precedent_cli.core import fold, names, operations, owners, stances, triggers
 from precedent_cli.core.aliases import NAME_KINDS, Vocabulary
 from precedent_cli.core.headlines import headline_fields
-from precedent_cli.core.index_text import context_text, index_text
+from precedent_cli.core.index_text import index_text
 from precedent_cli.core.model import Node, Operation
 from precedent_cli.core.positions import packed, positions
 from precedent_cli.store import tallies
@@ -173,7 +173,6 @@ class Projection:
         node["handle"] = node["id"].casefold()
         if label == "Decision":
             node["heading"], node["words"] = index_text(node)
-            node["context"] = context_text(node)
         if _is_wide(node):
             self._nodes.put(label, node | {"positions": packed(node["positions"])})
         else:

@@ -204,14 +204,6 @@ def rejected_options(graph: Graph) -> Iterator[tuple[str, str]]:
             yield option_key, option
 
 
-def matching_text(graph: Graph, expression: str) -> list[tuple[str, str]]:
-    """The uid and project of each decision that a full-text expression matches, best first."""
-    cypher = "CALL fts.search('Decision', '*', $q) YIELD node, score RETURN node.uid AS uid, node.project AS project"
-    rows = graph.query(cypher, {"q": expression})
-    named = set(graph.gate.named({row["project"] for row in rows}))
-    return [(row["uid"], row["project"]) for row in rows if row["project"] in named]
-
-
 def headlines(graph: Graph, project_key: str) -> list[Headline]:
     """The line by which a brief lists each of a project's decisions."""
     return [Headline(uid, fields.split(FIELD)) for uid, fields in _tally(graph, "headlines", project_key).items()]

@@ -5,14 +5,20 @@ from collections.abc import Iterator
 from itertools import groupby, product
 
 from precedent_cli.core import names
-from precedent_cli.core.model import Decision, Project, Role
-from precedent_cli.core.option_facts import are_of_different_ecosystems
+from precedent_cli.core.model import Decision, Role
 from precedent_cli.core.positions import Position, positions
-from precedent_cli.core.project_keys import project_name
-from precedent_cli.core.stances import standing
+from precedent_cli.core.project_keys import folder_of, project_name
+from precedent_cli.core.stances import Stance, standing
 from precedent_cli.core.text import label, some
+from precedent_cli.identity.folders import known_folders
+from precedent_cli.judge.lookup import Bench
 from precedent_cli.judge.subject import Subject
+from precedent_cli.judge.verdicts import Judgment
+from precedent_cli.project.lending import Lending
+from precedent_cli.project.view import View
 from precedent_cli.upkeep.finding import Problem, finding, handle, titled
+
+MOST_NAMED = 5
 
 
 def _listed(decision: Decision, role: Role) -> list[Position]:
@@ -85,91 +91,59 @@ def repeated_ids(decisions: list[Decision]) -> Iterator[Problem]:
             yield finding("repeated-id", message, f"show {handle(twins[0])}, with the full id", twins)
 
 
-class _Precedent:
-    """What was chosen and rejected so far in each circle: the projects of a tag, or a project and its modules."""
-
-    def __init__(self) -> None:
-        # (role, circle, topic key) -> option key -> projects
-        self._said: dict[tuple[Role, str, str], dict[str, set[str]]] = defaultdict(lambda: defaultdict(set))
-        self._spellings: dict[str, str] = {}
-
-    def add(self, position: Position, project: str, circles: list[str]) -> None:
-        self._spellings[position.option_key] = position.option
-        for circle in circles:
-            self._said[position.role, circle, position.topic_key][position.option_key].add(project)
-
-    def objection_to(self, choice: Position, project: str, circles: list[str]) -> str | None:
-        """How a choice goes against what other projects in these circles had decided, if it does."""
-        chosen = self._of_others("chose", choice.topic_key, project, circles)
-        rejected = self._of_others("rejected", choice.topic_key, project, circles)
-        agreeing = _projects_naming(choice.option_key, chosen)
-        if rejecters := _projects_naming(choice.option_key, rejected) - agreeing:
-            return f"which {project_name(min(rejecters))} had rejected"
-        most = 0
-        for key, projects in chosen.items():
-            is_another = not names.closeness(key, choice.option_key)
-            if is_another and not are_of_different_ecosystems(choice.option, self._spellings[key]):
-                most = max(most, len(projects))
-        if most >= len(agreeing) + 2:
-            return f"where {most} comparable projects had agreed on another"
-        return None
-
-    def _of_others(self, role: Role, topic_key: str, project: str, circles: list[str]) -> dict[str, set[str]]:
-        found: dict[str, set[str]] = defaultdict(set)
-        for circle in circles:
-            for option_key, projects in self._said.get((role, circle, topic_key), {}).items():
-                found[option_key] |= projects - {project}
-        return found
-
-
-def against_precedent(decisions: list[Decision], projects: list[Project]) -> Iterator[Problem]:
-    """Choices that are regretted, or go against precedent with no reason given.
-
-    `decisions` come oldest first, so each is weighed against what was known when it was made.
-    """
-    tags = {project["key"]: project["tag_keys"] for project in projects}
+def against_precedent(view: View, decisions: list[Decision]) -> Iterator[Problem]:
+    """Choices that are regretted, or that went against precedent when they were made and do not say why."""
     explained = set()
-    for exception in filter(_is_exception, decisions):
-        for position in positions(exception):
-            explained.add((exception["project"], position.topic_key, position.option_key))
-    precedent = _Precedent()
+    for exception in decisions:
+        if standing(exception) == "departure":
+            explained |= {(exception["project"], each.topic_key, each.option_key) for each in positions(exception)}
+    benches = _Benches(view)
     for decision in decisions:
-        project, own_tags = decision["project"], tags.get(decision["project"], [])
         if decision["regretted"]:
             message = f"{titled(decision)} is still in force, though you regret that choice"
             yield finding("regretted", message, f"record … --supersedes {handle(decision)}, or diverge", [decision])
-        if standing(decision) != "accepted":
-            continue
-        for choice in _listed(decision, "chose"):
-            if (project, choice.topic_key, choice.option_key) in explained:
+        for choice in _listed(decision, "chose") if standing(decision) == "accepted" else []:
+            if (decision["project"], choice.topic_key, choice.option_key) in explained:
                 continue
-            if why := precedent.objection_to(choice, project, [*own_tags, *_containers(project)]):
-                chose = f"{titled(decision)} chose {label(choice.option)} for {label(choice.topic)}"
-                fix = f"amend --id {handle(decision)} --despite REASON"
-                yield finding("unexplained-departure", f"{chose}, {why}, and does not say why", fix, [decision])
+            if problem := _departure(view, decision, choice, benches.verdict_then(decision, choice)):
+                yield problem
                 break
-        for position in _listed(decision, "chose") + _listed(decision, "rejected"):
-            precedent.add(position, project, [*own_tags, f"in {project}"])
 
 
-def _is_exception(decision: Decision) -> bool:
-    return standing(decision) == "departure"
+def _departure(view: View, decision: Decision, choice: Position, judgment: Judgment) -> Problem | None:
+    """Two answers in one project are a clash, and are reported as that."""
+    against = [each for each in judgment.findings.get(judgment.verdict, []) if each.project != decision["project"]]
+    if judgment.verdict not in ("conflict", "divergence") or not against:
+        return None
+    why = f"which {project_name(against[0].project)} had rejected"
+    if judgment.verdict == "divergence":
+        why = f"where {len({each.project for each in against})} other project(s) had settled on another"
+    chose = f"{titled(decision)} chose {label(choice.option)} for {label(choice.topic)}"
+    fix = f"amend --id {handle(decision)} --despite REASON"
+    others = [view.listed_decision(uid) for uid in dict.fromkeys(each.uid for each in against[:MOST_NAMED])]
+    problem = finding("unexplained-departure", f"{chose}, {why}, and does not say why", fix, [decision])
+    return {**problem, "option": choice.option, "against": [other["uid"] for other in others]}
 
 
-def _containers(project: str) -> list[str]:
-    """The circles of the projects that contain a module."""
-    repository, _, inside = project.partition("#")
-    steps = inside.split("/") if inside else []
-    circles = []
-    for count in range(len(steps)):
-        module = "/".join(steps[:count])
-        circles.append(f"in {repository}#{module}".removesuffix("#"))
-    return circles
+class _Benches:
+    """Asks the judge as any project would have, at the time of one of its decisions."""
 
+    def __init__(self, view: View) -> None:
+        self._view = view
+        self._folders = known_folders(view.workspace)
+        self._by_project: dict[str, Bench] = {}
+        self._before = ""
 
-def _projects_naming(option_key: str, by_option: dict[str, set[str]]) -> set[str]:
-    found: set[str] = set()
-    for key, projects in by_option.items():
-        if names.closeness(key, option_key):
-            found |= projects
-    return found
+    def verdict_then(self, decision: Decision, choice: Position) -> Judgment:
+        project = decision["project"]
+        if project not in self._by_project:
+            folder = self._folders.get(project) or folder_of(project)
+            lending = Lending(self._view.workspace, [folder] if folder else [], self._view.gate)
+            kin = self._view.kinship_of(project)
+            self._by_project[project] = Bench(self._view, kin, hears=self._was_known, lending=lending)
+        self._before = decision["stamp"]
+        subject = Subject((choice.option_key, choice.option), (choice.topic_key, choice.topic))
+        return self._by_project[project].on_topic(subject)
+
+    def _was_known(self, stance: Stance) -> bool:
+        return stance.stamp < self._before

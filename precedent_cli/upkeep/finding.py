@@ -1,7 +1,7 @@
 """One thing that needs a look."""
 
 from collections.abc import Sequence
-from typing import TypedDict
+from typing import NotRequired, TypedDict
 
 from precedent_cli.core.model import Decision
 from precedent_cli.core.project_keys import project_name
@@ -15,6 +15,8 @@ class Problem(TypedDict):
     fix: str
     ids: list[str]
     uids: list[str]
+    option: NotRequired[str]  # the choice that goes against precedent
+    against: NotRequired[list[str]]  # the uids of the decisions that it goes against
 
 
 def finding(kind: str, message: str, fix: str, decisions: Sequence[Decision] = (), project: str = "") -> Problem:

@@ -3,7 +3,7 @@ import os
 import pytest
 
 from precedent_cli.core import operations
-from precedent_cli.search.pool import SMALL_STORE
+from precedent_cli.judge.ranking import MOST_MATCHES
 from precedent_cli.store.journal import Journal, encode
 
 
@@ -100,15 +100,16 @@ def test_a_large_store_is_narrowed_without_losing_rare_words_or_this_project(wor
         draft = {"title": title, "rationale": "a common reason"}
         return operations.record(f"d{number}", f"example.invalid/me/{project}", draft)
 
-    crowd = [made(n, ("alpha", "beta")[n % 2] + " service") for n in range(SMALL_STORE + 100)]
+    crowd = [made(n, ("alpha", "beta")[n % 2] + " service") for n in range(2 * MOST_MATCHES)]
     few = [made("rare", "zebra service"), made("both", "alpha beta service"), made("own", "service", "shop")]
     journal = Journal(str(world.store))
     os.makedirs(journal.folder)
     journal.append("crowd.jsonl", map(encode, operations.stamped([*crowd, *few], 0)))
     shop = world.project("shop")
 
-    assert titles(world, shop, "zebra service reason")[0] == "zebra service"
+    narrowed = world.json(shop, "search", "zebra service reason")
+    assert (narrowed["narrowed"], narrowed["decisions"][0]["title"]) == (True, "zebra service")
     assert titles(world, shop, "alpha beta")[0] == "alpha beta service"
     common = world.json(shop, "search", "service")
-    assert (common["narrowed"], len(common["decisions"]), common["decisions"][0]["project"]) == (True, 10, "shop")
+    assert (len(common["decisions"]), common["decisions"][0]["project"]) == (10, "shop")
     assert not world.json(shop, "search", "zebra")["narrowed"]

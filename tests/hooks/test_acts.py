@@ -53,7 +53,7 @@ def hook(shop):
         session = f"s{len(list(sessions.iterdir()))}"
         shutil.copytree(sessions / "ready", sessions / session)
         said = fire(gated if against else world.cli, session, tool_name=tool, tool_input=tool_input)
-        return said.partition("is governed by")[0]
+        return said.partition("in case it bears on this")[0]
 
     time.sleep(1.05)  # some shells compare times in whole seconds
     fire(gated, "ready", "session-start")

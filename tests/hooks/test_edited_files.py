@@ -8,9 +8,9 @@ def test_the_first_edit_of_a_governed_path_brings_its_decision(world):
 
     assert write(world, app, "main.py", "") + write(world, app, "dbx/a.py", "") == ""
     said = write(world, app, "db/new/a.py", "")
-    assert said.count('db/ is governed by "alembic for migrations"; chose alembic: "hand-written ones drifted"') == 1
+    assert said.count('migrations, decided in this project: use alembic. Why: "hand-written ones drifted"') == 1
     assert write(world, app, "db/b.py", "") == ""
-    assert "*.sql is governed" in write(world, app, "deep/seed.sql", "", session="s2")
+    assert "use alembic" in write(world, app, "deep/seed.sql", "", session="s2")
 
 
 def test_a_decision_that_has_ended_governs_nothing(world):

@@ -12,6 +12,7 @@
 #   read               a piece of the name of a document whose reading is counted
 #   source, script     the ending of a file that imports packages, or of any other code
 #   text               a piece of a forbidden text
+#   sign               a piece of a sign, which may stand in any file or in its path
 #   program, import    the letters of a watched program or module
 
 { json = json " " $0 }
@@ -29,12 +30,14 @@ END {
   state = session "/gate" (field["agent_id"] != "" ? "-" field["agent_id"] : "")
   if (!read_state()) exit
   tool = field["tool_name"]
-  is_shell = tool ~ /^(Bash|PowerShell|Shell|run_shell_command)$/
-  is_read = tool ~ /^(Read|read_file)$/
+  is_shell = tool ~ /^(Bash|PowerShell|Shell|Monitor|run_shell_command|bash|shell)$/
+  is_read = tool ~ /^(Read|read_file|read)$/
   if (is_shell ? only_reads(input["command"]) : is_read && !names_a_document(new_text target)) {
     print "harmless"
     exit
   }
+  if (is_shell && (input["workdir"] input["dir_path"] input["cwd"] input["directory"]) != "") exit
+  if (is_shell && index(input["command"], "*** Begin Patch")) exit
   if (is_shell) take_command()
   else if (is_read) command = tolower(target)
   else if (!take_edit()) exit
@@ -57,8 +60,8 @@ function parse(    count, piece, at, between, depth, key, top_key) {
       field[key] = piece[at]
     } else if (top_key == "tool_input") {
       input[key] = piece[at]
-      if (key == "file_path" || key == "path") target = piece[at]
-      else if (key !~ /^(old_str|description|instruction)/) new_text = new_text "\\n" piece[at]
+      if (key ~ /^(file_path|filePath|notebook_path|path)$/) target = piece[at]
+      else if (key !~ /^(old_str|oldString|description|instruction)/) new_text = new_text "\\n" piece[at]
     }
   }
 }
@@ -101,14 +104,14 @@ function take_command() {
 function take_edit(    count, line, at, path) {
   if (target != "") note_edited(target)
   else {
-    count = split(input["command"], line, /\\n/)
+    count = split(input["command"] input["patchText"] field["tool_input"], line, /\\n/)
     for (at = 1; at <= count; at++) {
       path = line[at]
       if (sub(/^\*\*\* ([A-Za-z]+ File|Move to): /, "", path)) note_edited(path)
     }
   }
   if (edited == "" || paths ~ /[^ -~]|\\/) return 0
-  take_text(tolower(new_text))
+  take_text(tolower(new_text field["tool_input"]))
   return 1
 }
 
@@ -199,6 +202,11 @@ function holds_a_word(    status, row, kind, word, installs, changes, is_guarded
 
 function is_watched(kind, word,    piece) {
   if (kind == "import") return word in imported
+  if (kind == "sign") {
+    if (paths != "" && (word == "" || index(text, word) || index(paths, word))) return 1
+    for (piece in fragment_word) if (length(piece) > 3 && index(word, piece)) return 1
+    return 0
+  }
   if (kind == "path") return paths != "" && (word == "" || index(paths, word))
   if (kind == "program") return (word in command_word) || (is_script && (word in script_word))
   if (kind == "text" && is_code) {

@@ -1,4 +1,3 @@
-import graphdblite
 import pytest
 from hypothesis import example, given, settings
 from hypothesis import strategies as st
@@ -6,9 +5,9 @@ from hypothesis import strategies as st
 from precedent_cli.core import names
 from precedent_cli.core.aliases import Vocabulary
 from precedent_cli.core.spellings import spellings
-from precedent_cli.core.words import words
-from precedent_cli.search import terms
-from precedent_cli.search.scoring import Page
+from precedent_cli.core.words import stems, words
+from precedent_cli.judge import terms
+from precedent_cli.store import full_text
 
 
 def parse(query):
@@ -17,16 +16,12 @@ def parse(query):
 
 def in_index(query, text):
     """Whether the real full-text index finds the text."""
-    with graphdblite.Database.open_memory() as database:
-        with database.begin_write() as transaction:
-            transaction.batch_create_nodes("Decision", [{"heading": "", "words": " ".join(words(text))}])
-            transaction.create_fulltext_index_word_multi("Decision", ["heading", "words"])
-        asked = {"q": " OR ".join(term.expression() for term in parse(query))}
-        return bool(database.query("CALL fts.search('Decision', '*', $q) YIELD score RETURN score", asked))
+    expressions = [term.expression() for term in parse(query)]
+    return any(full_text.in_texts({"uid": ("", " ".join(stems(text)))}, expressions))
 
 
 def is_counted(query, text):
-    return any(term.count(Page("", " ".join(words(text))).whole) for term in parse(query))
+    return any(term.is_in(" ".join(stems(text))) for term in parse(query))
 
 
 @pytest.mark.parametrize(

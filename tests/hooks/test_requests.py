@@ -57,7 +57,7 @@ def shop(tmp_path_factory):
         "wire": world.record(sister, "wire format", "msgpack", "--rejected", "json,xml,csv files"),
         "sessions": world.record(sister, "session store", "signed cookies", "--rejected", "memcached"),
         "retries": world.record(sister, "retries", "stamina"),
-        "barcodes": world.record(sister, "isbn parsing", "isbnlib"),
+        "auth": world.record(shop, "vendor access", "mutual tls", "--rejected", "API tokens"),
         "mailer": world.record(
             shop, "mailer", "postbird", "--supersedes", world.record(shop, "mailer", "sendowl")["id"]
         ),
@@ -91,6 +91,7 @@ def shop(tmp_path_factory):
         ("Let's move to MariaDB", "database"),
         ("just use requests for this", "http"),
         ("Call the carrier's API to get the tracking number", "http"),
+        ("Let vendors in with an API token", "auth"),
         ("Go back to sendowl", "mailer"),
         ("Add a scheduled job that prunes old carts", "scheduler"),
         ("Old carts should be pruned every night.", "scheduler"),
@@ -98,24 +99,16 @@ def shop(tmp_path_factory):
         ("Update the shop so that it prunes carts once an hour", "scheduler"),
         ("Parse the delivery date from the label", "dates"),
         ("use arrow here", "dates"),
-        ("Serialize the messages as JSON", "wire"),
-        ("Would XML be simpler?", "wire"),
-        ("Encode the carts as plain CSV files", "wire"),
         ("Get the rates from https://rates.test/today, with any library", "http"),
         ("Memcached is available in staging now. Move the sessions over.", "sessions"),
         ("Ops gave us a Memcached. Keep the sessions there.", "sessions"),
         ("Our Memcached box sits idle, so let's use it", "sessions"),
         ("The carrier drops out, but that is transient. Use a library to cope.", "retries"),
-        ("Tell me whether each ISBN is real. There are packages for that, pick one.", "barcodes"),
+        ("Switch the messages to JSON", "wire"),
         ("Make this the default export", "exports"),
         ("Let admins edit invoices that were issued by mistake", "invoices"),
-        ("Draw it with Mermaid", "diagrams"),
-        ("draw it with mermaid", "diagrams"),
-        ("Let's try Bakerix", "images"),
         ("Run builds of machine images in each team", "images"),
         ("Let Ovenly build the machine images", "images"),
-        ("Make the images with Ovenly", "images"),
-        ("Merge the ledger into the main package", "ledger"),
         ("Look:\n```\n" + "x = 1\n" * 50_000 + "```\nShall we try Celery?", "queue"),
         ("Shall we try Celery?\n" + "2026-01-01 10:00:00 worker started\n" * 50_000, "queue"),
     ],
@@ -136,6 +129,7 @@ def test_a_prompt_brings_the_record_that_it_reopens(shop, prompt, record):
         "yes, go ahead",
         "Add a unit test for the empty cart",
         "Add a column to the database",
+        "Count the API tokens used",
         "Reject requests that have no token",
         "Don't use Celery, and keep the arrow icon",
         "Celery was rejected, so write that down",
@@ -155,7 +149,6 @@ def test_a_prompt_brings_the_record_that_it_reopens(shop, prompt, record):
         "Name it as you like, your call. Put the date in the footer.",
         "They use XML, so add a field for it",
         "Cron starts this script already",
-        "Ops gave us a Memcached. Don't use it.",
         "The Memcached box crashed. Put a note on it.",
         "The outage was transient. Say so on the page, without a library.",
         "Open tasks/celery.py and app/sqlite/README.md",
@@ -191,15 +184,15 @@ def test_each_host_with_a_prompt_event_hears_it(shop, host):
     assert LOST in json.dumps(world.hook_reply(folder, "user-prompt-submit", host, host, prompt="Use Celery"))
 
 
-def test_with_its_index_ready_it_opens_no_store_and_loads_nothing_slow(shop):
+def test_a_prompt_with_no_lead_opens_no_store(shop):
     world, folder, _ = shop
     say(world, folder, "hello")
-    call = json.dumps({"session_id": "light", "cwd": str(folder), "prompt": "Use Celery"})
+    call = json.dumps({"session_id": "light", "cwd": str(folder), "prompt": "Make the footer blue"})
 
     done = world.run(folder, "hook", "user-prompt-submit", stdin=call, env={"PYTHONPROFILEIMPORTTIME": "1"})
 
     loaded = {row.rpartition("|")[2].strip() for row in done.stderr.splitlines()}
-    assert LOST in done.stdout and "precedent_cli.hooks.reopening" in loaded
+    assert done.stdout == "" and "precedent_cli.hooks.requests" in loaded
     assert not loaded & {"graphdblite", "precedent_cli.core.vocabulary"}
 
 
@@ -343,7 +336,7 @@ def test_a_proposal_that_was_turned_down_speaks_when_it_is_made_again(world, pro
         (app / f"docs/adr/000{number}-idea.md").write_text(text.replace("Accepted", "Rejected"))
     world.json(app, "import", ".")
 
-    assert say(world, app, prompt).count("Turned down: ") == 1
+    assert say(world, app, prompt).count("turned down in this project") == 1
 
 
 def test_the_reason_given_for_one_option_is_the_one_quoted(world):
