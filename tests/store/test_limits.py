@@ -25,7 +25,7 @@ def at_every_limit():
     fields |= {name: prose(most) for name, most in operations.MOST_CHARACTERS.items()}
     fields |= {name: names(name) for name in operations.DECISION_LIST_FIELDS}
     fields["topics"] = names("topic", operations.MOST_TOPICS)
-    fields["alternatives"] = [{"name": name, "reason": prose(9000)} for name in fields["rejected"]]
+    fields["alternatives"] = [{"name": name, "reason": prose(8000)} for name in fields["rejected"]]
     return fields
 
 
