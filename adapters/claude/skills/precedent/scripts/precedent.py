@@ -55,4 +55,5 @@ spec.loader.exec_module(sys.modules[spec.name])
 
 from precedent_cli.__main__ import main  # noqa: E402
 
-main()
+if __name__ == "__main__":  # on macOS and Windows, the workers of a process pool import this file again
+    main()
