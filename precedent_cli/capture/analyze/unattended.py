@@ -12,6 +12,7 @@ from precedent_cli.capture.analyze.models import Model
 from precedent_cli.capture.analyze.sources import Source
 from precedent_cli.core.errors import UserError
 from precedent_cli.core.text import line, some
+from precedent_cli.hosts.client import BadAnswer
 from precedent_cli.hosts.transcripts import Origin
 from precedent_cli.project.context import Context
 from precedent_cli.system import files
@@ -52,7 +53,8 @@ class Reading:
         if sources:
             self._waiting.append((backlog, sources))
         if given_up := backlog.given_up():
-            self.left_out.append(f"{line(backlog.name)}: {some([source.id for source in given_up])} failed twice")
+            ids = some([source.id for source in given_up])
+            self.left_out.append(f"{line(backlog.name)}: {ids} failed twice; `analyze --retry` there forgets that")
 
     @property
     def call_count(self) -> int:
@@ -99,7 +101,7 @@ class Reading:
             if unread := list(filter(backlog.progress().is_waiting, batch)):  # another run may have come first
                 call = Call(backlog.context, backlog.pack(unread), self._model, origin)
                 yield call
-                if call.error:
+                if call.error and not isinstance(call.error, BadAnswer):  # one packet must not hold up the rest
                     return
 
     def _batches(self, sources: list[Source]) -> list[list[Source]]:

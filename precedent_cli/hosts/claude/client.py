@@ -29,6 +29,7 @@ _FLAGS = [
 ]
 _READING_MODEL = "sonnet"
 _ROUTING = re.compile(r"ANTHROPIC_(?:\w+_)?BASE_URL|CLAUDE_CODE_USE_(?:BEDROCK|VERTEX|FOUNDRY|MANTLE|ANTHROPIC_\w+)")
+_AS_IF_UNSET = ("", "0", "false", "https://api.anthropic.com")
 _LONGEST_SLUG = 150
 _KEY_ENDING = 20  # what Claude Code keeps of a key that the user has agreed to use
 
@@ -103,12 +104,15 @@ def _routing(environment: Mapping[str, object]) -> dict[str, str]:
 def _our_routing() -> dict[str, str]:
     """Those of a client that we start. Its user-wide settings overrule the environment."""
     settings = SettingsFile(ClaudeSettings().folder / "settings.json")
-    routing = _routing(os.environ) | _routing(settings.get("env", default={}))
-    return {name: value for name, value in routing.items() if value.lower() not in ("", "0", "false")}
+    return _in_effect(_routing(os.environ) | _routing(settings.get("env", default={})))
+
+
+def _in_effect(routing: Mapping[str, str]) -> dict[str, str]:
+    return {name: value for name, value in routing.items() if value.lower().rstrip("/") not in _AS_IF_UNSET}
 
 
 def _digest(routing: Mapping[str, str]) -> str:
-    return locations.digest(json.dumps(routing, sort_keys=True))
+    return locations.digest(json.dumps(_in_effect(routing), sort_keys=True))
 
 
 def _environment() -> dict[str, str]:
