@@ -15,10 +15,12 @@ from precedent_cli.core.results import SkippedFile
 from precedent_cli.core.text import label, line, quote, some
 from precedent_cli.dependencies.inventory import Inventory, skipped_lines
 from precedent_cli.guards import git_changes, github
-from precedent_cli.guards.audit import Audit, AuditFinding, Bearing, doubts
+from precedent_cli.guards.audit import Audit, AuditFinding, doubts
 from precedent_cli.guards.github import Remark
 from precedent_cli.identity.folders import known_folders
 from precedent_cli.project.context import Context
+from precedent_cli.reminders import signs
+from precedent_cli.reminders.signs import Bearing
 from precedent_cli.store import queries
 from precedent_cli.system.diffs import FileChange
 
@@ -115,9 +117,10 @@ def _audit_here(context: Context, args: Flags, model: Model | None, result: Audi
         audit.check_changes(diff, named)
         result["_counted"] = "changed file(s)"
         result["incomplete"] |= bool(audit.skipped)
-        result["bearing"] = audit.bearing
+        sides = [[change for change in side if not named or change.path in named] for side in diff]
+        result["bearing"] = _bearing(audit, sides)
         if model:
-            _ask(model, audit, [change for change in diff[0] if not named or change.path in named], result)
+            _ask(model, audit, sides[0], result)
     else:
         audit.check_manifests(Inventory(context))
         if args.base:
@@ -130,8 +133,30 @@ def _audit_here(context: Context, args: Flags, model: Model | None, result: Audi
         result["warnings"].append(f"{more}; --strict includes them")
 
 
+def _bearing(audit: Audit, sides: git_changes.Diff) -> list[Bearing]:
+    """The records whose signs or paths the change touches. In a merge, it must do so on every side."""
+    touched: list[list[tuple[str, str, str]]] = []
+    for side in sides:
+        touched.append([])
+        for top, triggers, changed in audit.watched_over(side):
+            with top.reading() as view:
+                root = view.lineage[-1].folder
+                met = {touch.trigger["uid"] for change in changed for touch in signs.touched(triggers, change, root)}
+                listed = [trigger for trigger in triggers if trigger["uid"] in met and audit.may_list(trigger, view)]
+                for each in signs.bearing(view, listed, changed):
+                    files = [audit.relative(os.path.join(root, file)) for file in each["files"]]
+                    touched[-1] += [(each["id"], each["statement"], file) for file in files]
+    on_every_side = set(touched[0]).intersection(*touched)
+    found: dict[tuple[str, str], Bearing] = {}
+    for record_id, statement, file in sorted(on_every_side):
+        bearing = found.setdefault((record_id, statement), {"id": record_id, "statement": statement, "files": []})
+        bearing["files"].append(file)
+    return list(found.values())
+
+
 def _ask(model: Model, audit: Audit, changed: list[FileChange], result: Audited) -> None:
-    review = audit.review_of(changed)
+    rules = {each["id"]: each["statement"] for each in result["bearing"]}
+    review = audit.review_of(changed, rules, {file for each in result["bearing"] for file in each["files"]})
     if size := sum(map(len, review.prompts)):
         print(f"precedent: sending {size:,} characters of decisions and diff to {model.recipient}", file=sys.stderr)
     try:

@@ -11,6 +11,7 @@ from precedent_cli.core.model import Verdict
 from precedent_cli.core.owners import NOWHERE
 from precedent_cli.core.results import SkippedFile
 from precedent_cli.core.text import label, line, quote
+from precedent_cli.core.traces import library_of
 from precedent_cli.dependencies.inventory import Inventory
 from precedent_cli.guards import changes
 from precedent_cli.guards.acts import Act
@@ -18,6 +19,7 @@ from precedent_cli.guards.diff_review import Breach, DiffReview
 from precedent_cli.guards.git_changes import UNREAD, Diff
 from precedent_cli.guards.matcher import Matcher
 from precedent_cli.guards.objection import Objection
+from precedent_cli.guards.watchlist import Watched
 from precedent_cli.guards.watchlist_cache import Watchlists
 from precedent_cli.manifests import languages, triggers
 from precedent_cli.manifests.formats import BrokenManifest
@@ -55,14 +57,6 @@ class AuditFinding(TypedDict):
     decided_in: NotRequired[str | None]
 
 
-class Bearing(TypedDict):
-    """A record that a change may put at stake."""
-
-    id: str
-    statement: str
-    files: list[str]
-
-
 class Audit:
     """Collects the findings under the context's folder.
 
@@ -80,7 +74,6 @@ class Audit:
             self.folder = view.folder
             self.project = view.project["name"]
         self.findings: list[AuditFinding] = []
-        self.bearing: list[Bearing] = []
         self.skipped: list[SkippedFile] = []
         self.checked = 0  # dependencies, or changed files
         self.left_out = 0  # findings in a shared project that rest on the user's store alone
@@ -133,12 +126,30 @@ class Audit:
             if not only or objections[0].act.file in only:
                 self._report(objections)
         if only:
-            named = set(map(self._relative, only))
+            named = set(map(self.relative, only))
             self.skipped = [each for each in self.skipped if each["file"] in named]
 
-    def review_of(self, changed: list[FileChange]) -> DiffReview:
-        """What a model is to judge: the records that bear on the change, and those with nothing to tell that by."""
-        rules = {each["id"]: each["statement"] for each in self.bearing}
+    def watched_over(self, changed: list[FileChange]) -> list[tuple[Context, list[Watched], list[FileChange]]]:
+        """The changes under each watchlist, with its context and its triggers."""
+        by_top: dict[Context, list[FileChange]] = {}
+        for change in changed:
+            by_top.setdefault(self._watchlists.top(change.folder), []).append(change)
+        return [(top, self._watchlists.for_folder(top.folder)["triggers"], there) for top, there in by_top.items()]
+
+    def may_list(self, trigger: Watched, view: View) -> bool:
+        """Whether a record may be named with no finding. In public, that is only for the project's own decisions."""
+        if not self._is_public:
+            return True
+        folder = trigger["folder"] or view.folder
+        is_a_decision = view.decision(trigger["uid"]) is not None
+        return is_a_decision and os.path.isdir(folder) and self.may_quote(trigger["uid"], folder)
+
+    def review_of(self, changed: list[FileChange], bearing: dict[str, str], at_stake: set[str]) -> DiffReview:
+        """What a model is to judge: the rules that bear on the change, and those with nothing to tell that by.
+
+        The files `at_stake` come first.
+        """
+        rules = dict(bearing)
         for folder in dict.fromkeys(change.folder for change in changed):
             with self._context_at(folder).reading() as view:
                 for decision in view.decisions(inherited=True):
@@ -146,8 +157,7 @@ class Audit:
                     has_marks = decision["card"] or decision["signs"] or decision["paths"]
                     if is_in_force and not has_marks and self.may_quote(decision["uid"], folder):
                         rules.setdefault(decision["id"], f"{decision['title']}: {rule_of(decision, 1000)}")
-        at_stake = {file for each in self.bearing for file in each["files"]}
-        by_name = {self._relative(change.path): change for change in changed if changes.is_hand_written(change)}
+        by_name = {self.relative(change.path): change for change in changed if changes.is_hand_written(change)}
         # A file of environment variables holds secrets that no mask can tell.
         names = sorted((name for name in by_name if not name.endswith(".env")), key=lambda name: name not in at_stake)
         return DiffReview(rules, {name: by_name[name] for name in names})
@@ -194,7 +204,7 @@ class Audit:
         """
         moves = [change for change in changed if change.former_path != change.path]
         former_paths = {move.path: move.former_path for move in moves}
-        judged = [move for move in moves if not is_foreign(self._relative(move.former_path))]
+        judged = [move for move in moves if not is_foreign(self.relative(move.former_path))]
         stood: set[tuple[str, str, str]] = set()
         for objections in self._objections([FileChange(move.former_path, None, move.after) for move in judged]):
             stood.update((each.act.file, each.uid, each.act.name) for each in objections)
@@ -252,11 +262,11 @@ class Audit:
                 acts += changes.acts_in_code(change, self._watchlists.for_folder(change.folder), moved)
         return acts
 
-    def _relative(self, path: str) -> str:
+    def relative(self, path: str) -> str:
         return os.path.relpath(path, self.folder).replace(os.sep, "/")
 
     def _skip(self, change: FileChange, reason: str) -> None:
-        skipped: SkippedFile = {"file": self._relative(change.path), "reason": reason}
+        skipped: SkippedFile = {"file": self.relative(change.path), "reason": reason}
         if skipped not in self.skipped:
             self.skipped.append(skipped)
 
@@ -274,7 +284,7 @@ class Audit:
         """One finding for an act: its first error, or else this project's own word."""
         objection = min(objections, key=lambda each: (not self._fails(each), each.is_borrowed))
         act = objection.act
-        file = self._relative(act.file)
+        file = self.relative(act.file)
         # One line of code can fit a record in several ways. One line of a manifest can list several packages.
         is_in_a_manifest = act.kind in ("add", "remove")
         said = (file, act.line, objection.uid, act.name if is_in_a_manifest else "")
@@ -327,7 +337,13 @@ def _is_for_the_team(view: View, uid: str) -> bool:
 
 def _turned_down(view: View, acts: list[Act]) -> list[list[Objection]]:
     matcher = Matcher(view)
-    return [matcher.turned_down(act, act.name) for act in acts]
+    found = []
+    for act in acts:
+        objections = matcher.turned_down(act, act.name)
+        if not objections and (library := library_of(act.name)):
+            objections = matcher.turned_down(act, library)
+        found.append(objections)
+    return found
 
 
 def _only_moves_a_version(act: Act, changed: list[FileChange]) -> bool:

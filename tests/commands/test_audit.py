@@ -171,3 +171,15 @@ def test_an_import_over_several_lines_is_new_when_its_package_is(world, app):
     (app / "b.py").write_text("from requests import (\n    put,\n    post,\n)\n")
 
     assert findings(world, app, "--base", "HEAD") == (1, [("a.py", 1, "rejected", "error")])
+
+
+def test_a_scoped_package_stands_for_its_library_and_not_for_a_service(world, app):
+    world.record(app, "editor", "lexical", "--rejected", "tiptap")
+    world.record(app, "mobile", "html", "--rejected", "ionic")
+    world.record(app, "hosting", "netlify", "--rejected", "vercel")
+    packages = dict.fromkeys(["@tiptap/core", "@ionic/vue", "@vercel/ncc"], "1")
+    (app / "package.json").write_text(json.dumps({"dependencies": packages}))
+
+    found = json.loads(world.run(app, "audit", "--json").stdout)["findings"]
+
+    assert [each["option"] for each in found if each["severity"] == "error"] == ["tiptap", "ionic"]

@@ -58,3 +58,35 @@ def test_a_model_that_gives_no_answer_is_no_all_clear(world, app):
 
     assert (code, "could not judge" in result["warnings"][0]) == (1, True)
     assert "apply to a change" in world.refused(app, "audit", "--with-command", "true")
+
+
+def test_the_decisions_that_a_change_touches_are_listed_and_fail_nothing(world, app):
+    rule = ("record", "--title", "Rule", "--statement")
+    world.json(app, *rule, "Queries go through repositories.", "--id", "queries", "--sign", "db.query")
+    world.json(app, *rule, "Money is in cents.", "--id", "money", "--sign", "float")
+    world.json(app, "principle", "--id", "mine", "--statement", "I name rows.", "--sign", "rows =")
+    summary = world.root / "summary.md"
+
+    bearing = world.json(app, "audit", "--base", "HEAD", "--strict")["bearing"]
+    log = world.run(app, "audit", "--base", "HEAD", env={"GITHUB_STEP_SUMMARY": str(summary)}).stdout
+
+    assert [each["id"] for each in bearing] == ["mine", "queries"]
+    assert bearing[1] == {"id": "queries", "statement": "Queries go through repositories.", "files": ["views.py"]}
+    assert '- [queries] "Queries go through repositories." in views.py' in log
+    assert "Queries go through repositories." in summary.read_text()
+    assert "I name rows" not in log + summary.read_text()
+    judged(world, app, {"findings": []})
+    prompt = (app.parent / "prompt").read_text(encoding="utf-8")
+    assert ("through repositories" in prompt, "cents" in prompt) == (True, False)
+
+
+def test_a_modules_decision_bears_on_its_own_files(world, app):
+    (app / "web").mkdir()
+    world.json(app / "web", "tag", "--project", ".", "--add", "ui")
+    world.json(app / "web", "record", "--id", "css", "--title", "CSS", "--statement", "Use tokens.", "--path", "*.css")
+    for file in ("web/a.css", "b.css"):
+        (app / file).write_text("a { color: red }\n")
+
+    for where, file in (app, "web/a.css"), (app / "web", "a.css"):
+        done = world.run(where, "audit", "--base", "HEAD", "--json", env={"CI": "true"})
+        assert json.loads(done.stdout)["bearing"] == [{"id": "css", "statement": "Use tokens.", "files": [file]}]
