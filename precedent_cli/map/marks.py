@@ -69,9 +69,11 @@ class Marker:
         own = {project["key"] for project in projects}
         self.against: dict[str, list[str]] = {}
         """For each decision that goes against precedent, the uids of that precedent."""
+        self._offending: dict[str, str] = {}
         for problem in against_precedent(view, [each for each in decisions if each["project"] in own]):
             if problem["kind"] == "unexplained-departure":
                 self.against[problem["uids"][0]] = problem["against"]
+                self._offending[problem["uids"][0]] = problem["option"]
         self._choosers: dict[tuple[str, str], set[str]] = defaultdict(set)
         self._chosen = {decision["uid"]: self._placed(_choices(decision)) for decision in decisions}
         for decision in decisions:
@@ -85,6 +87,8 @@ class Marker:
         for cell, choice in self._chosen[decision["uid"]].items():
             if decision["regretted"] and self._is_regretted(decision, choice):
                 mark = "regret"
+            elif self._offending.get(decision["uid"]) == choice.option:
+                mark = "against"
             else:
                 is_repeated = any(project != decision["project"] for project in self._choosers[cell])
                 mark = self._own_mark(decision) or ("norm" if is_repeated else "single")
@@ -96,6 +100,8 @@ class Marker:
             return "regret"
         if own_mark := self._own_mark(decision):
             return own_mark
+        if decision["uid"] in self.against:
+            return "against"
         if not picks:
             return "rule"
         return "norm" if any(pick.mark == "norm" for pick in picks) else "single"
@@ -112,12 +118,10 @@ class Marker:
         return [at for at, regret in enumerate(self._regrets) if fold.is_regretted(dict(decision), [regret])]
 
     def _own_mark(self, decision: Decision) -> str | None:
-        """The mark that a decision has, however many projects agree with it."""
+        """The mark of a decision and all its choices, however many projects agree with it."""
         if decision["status"] != "accepted":
             return "open" if decision["status"] in ("observed", "proposed") else "past"
-        if decision["despite"]:
-            return "exception"
-        return "against" if decision["uid"] in self.against else None
+        return "exception" if decision["despite"] else None
 
     def _is_regretted(self, record: Any, choice: Position) -> bool:
         """Whether a record would be regretted, had it made this choice alone."""

@@ -130,7 +130,9 @@ def test_an_alias_is_followed_and_off_silences(world, app):
     assert shell(world, app, "pip install celery", session="s2") == ""
 
 
-@pytest.mark.parametrize("tool_input", [{}, {"command": 3, "file_path": 3}, {"command": "", "file_path": "\0/package.json"}])
+@pytest.mark.parametrize(
+    "tool_input", [{}, {"command": 3, "file_path": 3}, {"command": "", "file_path": "\0/package.json"}]
+)
 def test_odd_input_is_passed_over(world, app, tool_input):
     for tool in "Bash", "Edit":
         assert world.hook(app, "post-tool", tool_name=tool, tool_input=tool_input) == ""

@@ -35,6 +35,8 @@ def odd_map(tmp_path_factory):
     world.record(acme, "tone,mascot", "plain,otter")
     world.record(globex, "database", "postgres", why="An ORM hides it")
     world.record(globex, "language", "rust")
+    world.record(acme, "hosting", "hetzner", "--rejected=heroku")
+    world.record(globex, "hosting,ci", "heroku,buildkite")
     world.json(world.home, "regret", "--topic=database", "--chose=mysql", "--because=Silent truncation")
     (acme / "ui").mkdir()
     world.json(acme, "tag", "--project", acme / "ui", "--add", "site")
@@ -96,6 +98,7 @@ def test_the_table_marks_each_choice(page, sample_map):
     assert "licence" not in page.text("#matrix")
     page.click(".choice.against", "poetry")
     assert "Against precedent in plant-bot" in page.text("#panel")
+    assert "GOES AGAINST standup-bot: uv" in page.text("#panel")
 
 
 def test_each_option_stands_under_its_own_topic_with_its_own_mark(page, odd_map):
@@ -103,6 +106,8 @@ def test_each_option_stands_under_its_own_topic_with_its_own_mark(page, odd_map)
 
     assert page.row("database") == {"acme/api": ("mysql", "Regretted"), "globex/api": ("postgres", "One-off")}
     assert page.row("cache") == {"acme/api": ("memcached", "One-off")}
+    assert page.row("hosting")["globex/api"] == ("heroku", "Against precedent")
+    assert page.row("ci") == {"globex/api": ("buildkite", "One-off")}
     assert list(page.row("tone + mascot")) == ["acme/api"]
     assert page.text("#matrix th[title=database]") == "database postgres 1 of 2"
 
@@ -129,7 +134,7 @@ def test_panels_tell_of_decisions_projects_topics_and_tags(page, sample_map, odd
     assert page.texts("#matrix thead .name") == ["jot"]
 
     page.visit(odd_map + "#project=api/ui")
-    assert "INHERITED plain,otter for tone,mascot" in page.text("#panel")
+    assert "INHERITED hetzner for hosting" in page.text("#panel")
 
 
 def test_search_takes_whole_words_ranks_and_says_why(page, odd_map, sample_map):
