@@ -18,16 +18,21 @@ def drop_unstorable(reading: Reading) -> None:
     records, reading.records = reading.records, []
     for record in records:
         operation = operations.record(record.uid or record.id, "-", record.draft) | {"source": record.source}
-        try:
-            operations.check_limits(operation)
-            cause = operations.fault(operations.stamped([operation], 0)[0])
-        except UserError as error:
-            cause = error.cause
-        if cause:
-            reading.skipped.append(Remark(record.source, cause))
-            reading.warnings.append(Remark(record.source, f"skipped: {cause}"))
+        if cause := why_unfit(operations.stamped([operation], 0)[0]):
+            reading.skip_broken(record.source, cause)
         else:
             reading.records.append(record)
+
+
+def why_unfit(operation: object) -> str | None:
+    """Why an append would refuse this, and with it the whole import."""
+    if (cause := operations.fault(operation)) or not isinstance(operation, dict):
+        return cause
+    try:
+        operations.check_limits(operation)
+    except UserError as error:
+        return error.cause
+    return None
 
 
 def derived_uid(project: str, place: str, id_: str) -> str:

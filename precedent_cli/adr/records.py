@@ -47,6 +47,11 @@ class Reading:
     warnings: list[Remark] = field(default_factory=list)
     operations: list[Operation] = field(default_factory=list)  # of a whole store, ready to append
 
+    def skip_broken(self, file: str, cause: str) -> None:
+        """Skips what should have been a record, and warns of it."""
+        self.skipped.append(Remark(file, cause))
+        self.warnings.append(Remark(file, f"skipped: {cause}"))
+
     def extend(self, other: "Reading") -> None:
         self.records += other.records
         self.skipped += other.skipped

@@ -183,10 +183,10 @@ def _next_steps(result: Imported, changed: list[ImportedRecord]) -> list[str]:
     if result["_is_rule_file"]:
         rows.append("next: these are drafts, and `review` accepts them. Your agent can analyze the file's other rules")
     in_force = [record for record in changed if record["status"] == "accepted"]
-    if bare := sum(not (record["topics"] and record["chose"]) for record in in_force):
+    if unread := sum(not record["card"] for record in in_force):
         rows.append(
-            f"next: {bare} in force list no topic or no choice, so only what their text plainly says is compared. "
-            "To fill them in, ask your agent to analyze this project, or see `list --incomplete`"
+            f"next: {unread} in force count only for what their text plainly says. "
+            "Ask your agent to run `analyze`, which reads each once for the rule in it"
         )
     if result["_untagged"] and any(record["project"] == result["project"] for record in changed):
         rows.append("this project has no tags, so it lends nothing to others yet; set some with `tag --add A,B`")

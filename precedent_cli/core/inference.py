@@ -42,15 +42,12 @@ def infer(decision: Mapping[str, Any]) -> Inferred:
             reading.read(sentence)
             if ": " in sentence:  # the items of a list mean what its lead says
                 break
-        reading.read(title)
+        reading.read(title, may_choose=not listed_chose)
     topics_of = reading.topics_of_each()
     of_the_title = [question] if (question := vocabulary.question_of(title)) else []
     main_topics = next((topics_of[name] for name in reading.chose if topics_of[name]), of_the_title)
-    for label in listed_chose:
+    for label in listed_chose + listed_rejected:
         topics_of.setdefault(label, main_topics)
-    for label in listed_rejected:  # a package that lost was also turned down for the job that it does
-        own = [option.questions[0] for option in vocabulary.options_named(label)[:1] if option.ecosystem]
-        topics_of[label] = list(dict.fromkeys(topics_of.get(label, main_topics) + own)) if main_topics else []
     topics = [*of_the_title, *(topic for name in reading.chose or reading.rejected for topic in topics_of[name])]
 
     already_listed = set(map(names.key, listed_chose + listed_rejected))
@@ -120,13 +117,13 @@ class _Reading:
                 if self._rivals_chosen(loser):
                     self._add(self.rejected, loser, label)
 
-    def read(self, sentence: str) -> None:
+    def read(self, sentence: str, *, may_choose: bool = True) -> None:
         sides = read_sides(sentence)
         is_title = sentence is self._title
         if is_title and any(self._is_overruled(name) for name in sides.chose):
             return
         for name in sides.chose:
-            if names.key(name.name) not in self._listed_losers:
+            if may_choose and names.key(name.name) not in self._listed_losers:
                 self._add(self.chose, name, sentence)
         for name in sides.rejected:
             self._add(self.rejected, name, sentence)

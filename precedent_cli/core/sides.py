@@ -53,7 +53,6 @@ _FORMS = [
         rf"{_LEAD}replac(?:e|ed|ing) (?:{_LOSERS} |{_FEW_WORDS})(?:with|by) (?:{_WINNERS})?",
         rf"{_LEAD}{_GIVE_UP} {_LOSERS}(?: in favou?r of {_WINNERS}?)?",
         rf"(?P<chose>{_SUBJECT}) (?:will be|shall be|is|was|has been) (?:used|adopted|chosen|selected)\b(?! by)",
-        rf"(?:(?!no |not |never |nothing )\S+ )+will be (?:\w+ed and )?\w+ed (?:using|via) {_WINNERS}",
         rf"(?P<chose>{_SUBJECT}) (?:replaces|will replace) {_LOSERS}",
         rf"(?P<rejected>{_SUBJECT}) (?:will be|is|has been) replaced (?:with|by) {_WINNERS}?",
         rf"(?P<rejected>{_SUBJECT}) (?=(?:(?:must|shall|will|should) not be used|is banned|is forbidden)$)",
@@ -61,17 +60,17 @@ _FORMS = [
 ]
 _BARE_CONTRAST = re.compile(rf"{_WINNERS} (?:, )?(?:(?P<over>over)|instead of|rather than|not) {_LOSERS}")
 _MAY_TAKE_A_SIDE = re.compile(
-    rf"\b(?:{_USE}|{_MOVE}|{_GIVE_UP}|used|via|replac\w+|banned|forbidden|over|instead|rather|not)\b"
+    rf"\b(?:{_USE}|{_MOVE}|{_GIVE_UP}|used|replac\w+|banned|forbidden|over|instead|rather|not)\b"
 )
 _PREFERS = re.compile(r"\b(?:prefer|favou?r|cho[os]{2}e|chose|pick|select)")
 _CONTRAST = re.compile(rf"(?:(?P<over>over)|instead of|rather than|in place of|(?:[,(—]|and) (?:not|never)) {_LOSERS}")
 _NEXT_WINNER = re.compile(rf" (?:for|as) {_FEW_WORDS}(?:, )?and {_WINNERS}(?= (?:for|as) )")
 _NEXT_CLAUSE = re.compile(r" (?:;|(?:,|—|, and|, but|and)(?= (?:we|use|avoid|never use|do not use|don't use) )) ")
 _REASON = re.compile(r" (?:, )?(?:because|since|which|so that|due to|as it|as they)\b.*")
-_ASIDE = re.compile(r" \( (?!not |never |instead )[^()]*\)")
+_ASIDE = re.compile(r" \( (?!not |never |instead |maybe |optional)[^()]*\)")
 _LABEL = re.compile(r"^(?P<label>(?:[^\s§]+ ){1,4}): ")
 _DOUBT = re.compile(
-    r"\b(?:if|unless|whether|until|may|might|could|would|can|consider(?:ed|ing)?|currently|today|previously"
+    r"\b(?:if|unless|whether|until|may|maybe|optional\w*|might|could|would|can|consider(?:ed|ing)?|currently|today|previously"
     r"|used to|except|either|later|eventually|temporarily)\b|\?|^(?:when|where|once|should)\b"
 )
 _NOT_OUR_CHOICE = re.compile(r"\b(?:no|not|never|don't|avoid|reject\w*|alternative|option|bad|wrong|before|old)s?\b")

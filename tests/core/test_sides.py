@@ -38,7 +38,6 @@ def sides(sentence):
         ("We will use gRPC over HTTP/2.", "grpc", ""),
         ("Use Redis to avoid Postgres round trips.", "redis", ""),
         ("Dataclasses over Pydantic", "dataclasses", "pydantic"),
-        ("All hosts will be built using Terraform.", "terraform", ""),
         ("Get rid of Ionic", "", "ionic"),
         ("chore(deps): replace moment with dayjs", "dayjs", "moment"),
         ("Do not use npm, use **pnpm** instead.", "pnpm", "npm"),
@@ -76,7 +75,6 @@ def test_a_plain_side_is_read(sentence, chose, rejected):
         "We will use ZAP for security testing.",
         "We will use a file instead of Redis for the lock.",
         "GraphQL over Kafka",
-        "No host will be built using Terraform.",
         "Do not use Redis for sessions.",
     ],
 )

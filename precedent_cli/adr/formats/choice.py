@@ -9,7 +9,7 @@ from precedent_cli.adr.formats import languages
 from precedent_cli.adr.formats.document import Block, Document
 from precedent_cli.adr.formats.inline import bold_lead, plain, unstruck
 from precedent_cli.adr.formats.options import IN_FAVOUR, LABEL, TAG, Option, key, lines_of, parse
-from precedent_cli.core import names, words
+from precedent_cli.core import names, vocabulary, words
 
 DECLARED = re.compile(
     r"(?::[\w-]+: )?\W{0,4}"
@@ -21,7 +21,7 @@ DECLARED = re.compile(
 )
 _REASON_WORDS = rf"because|since|as it|as this|as they|due to|{languages.pattern('because')}"
 _NAME_END = re.compile(rf"[,;]?\s(?:{_REASON_WORDS})\b|\.(?:\s|$)", re.IGNORECASE)
-OPENS_A_REASON = re.compile(rf"\b(?:{_REASON_WORDS})\b", re.IGNORECASE)
+_OPENS_A_REASON = re.compile(rf"\b(?:{_REASON_WORDS})\b", re.IGNORECASE)
 _NO_CHOICE = re.compile(r"|(?:tbd|todo|n a|none|neither|pending|undecided|to be de(?:cided|termined)|not yet)\b.*")
 _UNFILLED = re.compile(r"\W*(?:title of option \d|option 1\W+because [\[{]justification)", re.IGNORECASE)
 _QUOTED = re.compile(r"[\"“„«](.+?)[\"”“»](?=$|[\s,.;:)])|'(.+?)'(?=$|[\s,.;:)])")
@@ -113,6 +113,12 @@ def passed_over(options: list[Option], choice: Choice | None, title: str, senten
     return losers
 
 
+def reason_in(text: str) -> re.Match[str] | None:
+    """The `because` in the sentence that declares a choice. A later sentence's may be about anything."""
+    because = _OPENS_A_REASON.search(text)
+    return because if because and not re.search(r"\.\s+[A-Z]", text[: because.start()]) else None
+
+
 def resolve(named: str, options: list[Option]) -> list[Option]:
     """The listed options that a declared choice names, by their words or their labels."""
     if exact := _exactly(named, options):
@@ -174,7 +180,7 @@ def _announced(sentence: str, options: list[Option]) -> list[Option]:
 
 def _firm_clause(sentence: str) -> str:
     """What a sentence takes up, short of its reason and of what it is set against. Empty if it hedges or denies."""
-    clause = _CONTRAST.sub("", OPENS_A_REASON.split(sentence, maxsplit=1)[0])
+    clause = _CONTRAST.sub("", _OPENS_A_REASON.split(sentence, maxsplit=1)[0])
     return "" if _TURNS_AWAY.search(clause) or _HEDGE.search(clause) else clause
 
 
@@ -184,13 +190,18 @@ def _affirmed(sentence: str) -> str:
 
 
 def _may_be_the_choice(option: Option, options: list[Option], decided: str) -> bool:
-    """Whether an unmarked item under `Alternatives` may be what was decided, which some list there too."""
-    others = [other for other in options if other.group == option.group and other is not option]
-    is_the_one_left = bool(others) and all(other.verdict == "rejected" for other in others)
-    is_only_praised = any(map(IN_FAVOUR.match, lines_of(option.notes))) and not option.reason_against()
+    """Whether an unmarked item under `Alternatives` may be what was decided, which some list there in other words."""
     own = _terms(option.name)
-    resembles_it = len(own & _terms(decided)) * 2 >= len(own) or _holds(decided, option)
-    return resembles_it or is_only_praised or (is_the_one_left and not option.reason_against())
+    if len(own & _terms(decided)) * 2 >= len(own) or _holds(decided, option):
+        return True
+    is_praised = any(map(IN_FAVOUR.match, lines_of(option.notes)))
+    if option.reason_against() and (option.follows_the_decision or not is_praised):
+        return False
+    others = [other for other in options if other.group == option.group and other is not option]
+    if others and all(other.verdict == "rejected" for other in others):
+        return True
+    is_a_known_name = bool(vocabulary.options_named(option.name))  # the decision would have repeated it
+    return not is_a_known_name and (is_praised or not option.follows_the_decision)
 
 
 def _holds(text: str, option: Option) -> bool:
@@ -249,7 +260,7 @@ def _name_and_reason(text: str) -> tuple[str, str]:
 
 def _continued(after_the_name: str, rest: list[Block]) -> str:
     """The reason after `because`, with the list or paragraph that it introduces."""
-    because = OPENS_A_REASON.search(after_the_name)
+    because = reason_in(after_the_name)
     if not because:
         return ""
     reason = re.sub(r"(?i)^because\b(?! of )[\s,:]*", "", after_the_name[because.start() :])

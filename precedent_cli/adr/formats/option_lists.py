@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter
-from itertools import islice
+from itertools import islice, takewhile
 
 from precedent_cli.adr.formats import languages
 from precedent_cli.adr.formats.document import Block, Document, Section
@@ -40,8 +40,8 @@ _A_SENTENCE = re.compile(
 
 def listed(document: Document) -> list[Option]:
     """The record's own list: from its sections of options, else from its comparison, else its `Option N` headings."""
-    options = _in_sections(document.main("options")[:5] + document.main("rejected")[:5])
-    compared = _in_sections(document.all("comparison")[:5], only_headings=True)
+    options = _in_sections(document, document.main("options")[:5] + document.main("rejected")[:5])
+    compared = _in_sections(document, document.all("comparison")[:5], only_headings=True)
     if options:
         for section in document.main("options")[:5]:
             compared += _by_heading(section) if section.blocks else []
@@ -53,13 +53,15 @@ def listed(document: Document) -> list[Option]:
     return _told_apart(options) if len(options) <= MAX_OPTIONS else []
 
 
-def _in_sections(sections: list[Section], *, only_headings: bool = False) -> list[Option]:
+def _in_sections(document: Document, sections: list[Section], *, only_headings: bool = False) -> list[Option]:
     options: list[Option] = []
+    undecided = list(takewhile(lambda each: each.role not in ("decision", "outcome", "summary"), document.sections))
     for section in sections:
         for question in _questions(section):
             group = len(options)
             for option in _by_heading(question) if only_headings else _in_section(question):
                 option.group = group
+                option.follows_the_decision = not any(section is each for each in undecided)
                 option.is_an_alternative = section.role == "rejected" or bool(_OTHERS.search(section.heading))
                 if section.role == "rejected":
                     option.verdict = option.verdict or option.verdict_in_notes() or "rejected"

@@ -31,7 +31,7 @@ _YES = "chosen|selected|accepted|adopted|picked|decided|winner|our choice|this (
 )
 _NO = "rejected|discarded|dismissed|declined|not (?:chosen|selected|adopted)|" + languages.pattern("discarded")
 _VERDICTS = (
-    rf"(?:(?P<chosen>{_YES})|(?P<rejected>{_NO})|(?P<viable>deferred|viable|postponed|optional|fallback))"
+    rf"(?:(?P<chosen>{_YES})|(?P<rejected>{_NO})|(?P<viable>deferred|viable|postponed))"
     r"(?: (?:option|alternative|approach|solution))?"
 )
 _MARKS = [
@@ -80,6 +80,7 @@ class Option:
     verdict: Verdict | None = None  # where the record marks it so
     notes: list[Block] = field(default_factory=list)  # what the record says about it
     is_an_alternative: bool = False  # under `Alternatives`, a list that usually leaves out what was chosen
+    follows_the_decision: bool = False  # a list that comes before it usually holds the choice too
     group: int = 0  # which of the record's lists it is in
 
     def longer_name(self) -> str:

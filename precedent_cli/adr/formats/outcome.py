@@ -6,7 +6,7 @@ from dataclasses import replace
 from itertools import islice
 
 from precedent_cli.adr.formats import languages, option_lists, y_statements
-from precedent_cli.adr.formats.choice import DECLARED, OPENS_A_REASON, Choice, passed_over, read_choice, resolve
+from precedent_cli.adr.formats.choice import DECLARED, Choice, passed_over, read_choice, reason_in, resolve
 from precedent_cli.adr.formats.document import Block, Document, Section
 from precedent_cli.adr.formats.fields import is_field
 from precedent_cli.adr.formats.headings import role_of
@@ -133,7 +133,7 @@ def _without_declarations(blocks: list[Block]) -> Iterator[Block]:
     for block in blocks:
         label = label_of(block.text)
         is_apart = label and role_of(label[0]) not in ("decision", "outcome", "summary")
-        if is_apart or (DECLARED.match(block.text) and OPENS_A_REASON.search(block.text)):
+        if is_apart or (DECLARED.match(block.text) and reason_in(plain(block.text))):
             is_inside = True
         elif not is_inside or block.kind == "heading" or not block.level:
             is_inside = False
@@ -151,7 +151,7 @@ def _prose(blocks: Iterator[Block] | list[Block]) -> list[str]:
         if block.kind != "item" and text.isascii() and len(text.split()) < 3 and not text.endswith("."):
             captions += [text] if block.kind == "paragraph" and not role_of(text) else []
         elif text and not is_head and not _PICTURE.fullmatch(block.text):
-            said.append(text)
+            said.append(f"{text.rstrip('.:')}:" if block.kind == "heading" else text)
     return said or captions[:1]  # a decision may be just a name
 
 

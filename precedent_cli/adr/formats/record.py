@@ -15,7 +15,7 @@ from precedent_cli.adr.formats import (
     logs,
     markdown,
     note,
-    own_options,
+    own_files,
     recognition,
     restructured,
     titles,
@@ -121,10 +121,10 @@ def _read_with_note(source: str, text: str, order: Order | None) -> Parsed:
     parsed = read_words(source, text, order, written_by_us="uid" in own)
     draft = cast("dict[str, Any]", parsed.record.draft)
     corrected = note.corrected(draft, own)
+    if "uid" in own:
+        draft.update(own_files.restored(text.partition(BODY_HEADING)[0], note.values(own)))
     draft.update(corrected)
     parsed.record.from_prose = [name for name in parsed.record.from_prose if name not in corrected]
-    if "uid" in own:
-        draft.update(own_options.restored(text.partition(BODY_HEADING)[0], draft, note.values(own)))
     uid = own.get("uid")
     if isinstance(uid, str) and _UID.fullmatch(uid):
         parsed.record.uid = uid

@@ -75,7 +75,7 @@ def read_title(written: list[str], file: PurePosixPath, *, literal: bool = False
         if not literal and (other_kind := _OTHER_KIND.match(title)) and not _PREFIX.match(title):
             title = title[other_kind.end() :]
         title, inner_status = _without_status(_without_number(title, number))
-        if any(map(str.isalnum, title)):
+        if any(map(str.isalnum, title)) and not title.endswith(file.name):
             return shortened(title, MAX_CHARACTERS), status or inner_status
     title = _without_number(re.sub(r"[-_]+", " ", DATED.sub("", name_of(file))).strip(), number) or file.stem
     return title[:1].upper() + title[1:], None

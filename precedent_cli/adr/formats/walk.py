@@ -94,10 +94,11 @@ def _read(file: Path, base: Path, order: Order | None, reading: Reading) -> list
         is_undated = any("is ambiguous" in warning for found in parsed for warning in found.warnings)
         if is_undated and not order and (usual := _order_of_dates(file.parent, base, file.parent.stat().st_mtime_ns)):
             parsed = record.read_all(named, text, usual)
-    except UserError as error:
+    except NotARecord as error:
         reading.skipped.append(Remark(source, str(error)))
-        if not isinstance(error, NotARecord):
-            reading.warnings.append(Remark(source, f"skipped: {error}"))
+        return []
+    except UserError as error:
+        reading.skip_broken(source, str(error))
         return []
     for found in parsed:
         found.record.source = source

@@ -1,6 +1,7 @@
 """Compares records read from files with the store, and gives the operations that bring the store up to date."""
 
 import os
+from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import Literal
@@ -9,7 +10,6 @@ from precedent_cli.adr.identifying import drop_unstorable, identify
 from precedent_cli.adr.imported.revising import Recogniser, changed_draft, link_targets
 from precedent_cli.adr.linking import link
 from precedent_cli.adr.records import Reading, Remark
-from precedent_cli.capture.importing import whole_stores
 from precedent_cli.core import operations
 from precedent_cli.core.model import Decision, Operation, Project
 from precedent_cli.core.preview import preview
@@ -64,7 +64,7 @@ def reconcile(view: View, reading: Reading, base: Path) -> Changes:
     file_of = {uid: files[record.source] for uid, record in identified.items()}
     changes.imported = _outcome(view, stored, file_of, list(changes.operations))
     changes.operations.extend(reading.operations)
-    changes.from_stores.extend(whole_stores.outcomes(view, reading.operations))
+    changes.from_stores.extend(_outcome_of_stores(view, reading.operations))
     return changes
 
 
@@ -83,6 +83,20 @@ def _outcome(
             found.change = "updated" if uid in stored else "new"
         imported.append(found)
     return imported
+
+
+def _outcome_of_stores(view: View, operations: list[Operation]) -> Iterator[tuple[Decision, bool]]:
+    """Each decision that the operations touch, as it would then be, and whether it is new. Nothing is stored."""
+    on_decisions = [operation for operation in operations if operation["op"] in ("record", "amend", "purge")]
+    targets = dict.fromkeys(operation["target"] for operation in on_decisions)
+    before = {}
+    for uid in targets:
+        if stored := queries.decision(view.graph, uid):
+            before[uid] = stored
+    after = preview(before, on_decisions, view.vocabulary, view.regrets())
+    for uid in targets:
+        if uid in after:
+            yield after[uid], uid not in before
 
 
 def _from_project(view: View, file: Path) -> str:

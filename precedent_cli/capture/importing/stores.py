@@ -110,8 +110,7 @@ def _read_record(file: Path, base: Path, reader: Reader, order: Order | None, re
     try:
         parsed = reader(source, read_text(file, base), order)
     except UserError as error:
-        reading.skipped.append(Remark(source, str(error)))
-        reading.warnings.append(Remark(source, f"skipped: {error}"))
+        reading.skip_broken(source, str(error))
     else:
         reading.records.append(parsed.record)
         reading.warnings += [Remark(source, warning) for warning in parsed.warnings]

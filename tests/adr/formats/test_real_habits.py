@@ -148,6 +148,14 @@ def test_alternatives_are_rejected_unless_they_may_be_the_choice(decision, items
     assert fates(decision, f"## Alternatives considered\n\n{items}") == ([], rejected)
 
 
+def test_a_list_of_alternatives_before_the_decision_may_hold_it_in_other_words():
+    items = "- Start it by hand\n- Move the set-up into the image\n- Kubernetes\n- A sidecar: too slow"
+
+    found = draft(f"# Q\n\n## Alternatives\n\n{items}\n\n## Decision\n\nThe entrypoint boots it.")
+
+    assert found["rejected"] == ["Kubernetes", "A sidecar"]
+
+
 def test_a_name_is_not_cut_down_to_the_choice():
     more = "## Considered Options\n\n* Postgres - on our own servers\n* Postgres on a managed service\n* MySQL - known"
 
@@ -244,6 +252,16 @@ def test_a_reason_against_is_no_praise_and_is_not_cut_at_an_abbreviation():
 
     assert reasons.pop("Dramatiq").startswith("It needs servers, e.g. a broker")
     assert reasons == {"Huey": "too small."}
+
+
+def test_a_file_that_an_earlier_release_wrote_keeps_each_noted_value_that_it_still_shows():
+    text = "# Q\n\n## Considered Options\n\n* RQ - small\n\n## Decision Outcome\n\nOne. Two.\n\n"
+    text += 'Chosen option: "RQ - small".\n'
+    exact = {"statement": ["0badc0de", "One.\n\nTwo."], "chose": ["0badc0de", ["RQ - small"]]}
+    noted = note.attach(text, {"uid": "abc", "exact": exact}, ".md")
+
+    assert (draft(noted)["statement"], draft(noted)["chose"]) == ("One.\n\nTwo.", ["RQ - small"])
+    assert draft(noted.replace("One. Two.", "Three."))["statement"] == "Three."
 
 
 def test_a_file_that_precedent_wrote_keeps_names_that_look_like_labels():

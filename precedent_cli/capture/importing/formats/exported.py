@@ -1,13 +1,12 @@
 """Our own journal lines: in the JSON that `export` writes, or in a copy of a journal file."""
 
 import json
-import marshal
 from collections.abc import Iterable
-from typing import Any
 
+from precedent_cli.adr.identifying import why_unfit
 from precedent_cli.adr.records import Reading, Remark
-from precedent_cli.core import operations
 from precedent_cli.core.errors import UserError
+from precedent_cli.system.files import decode
 
 FORMAT = "precedent-export"
 VERSION = 1
@@ -15,7 +14,7 @@ VERSION = 1
 
 def read(text: str, source: str) -> Reading:
     try:
-        export = json.loads(text, object_hook=_kept_small)
+        export = json.loads(text)
     except (ValueError, RecursionError):
         raise UserError("it is not JSON, or was cut short", fix="export it again") from None
     is_ours = isinstance(export, dict) and export.get("format") == FORMAT
@@ -23,20 +22,7 @@ def read(text: str, source: str) -> Reading:
         raise UserError("it is JSON, but not an export of precedent", fix="make one with `precedent export`")
     if export.get("version") != VERSION:
         raise UserError(f"it is not an export of version {VERSION}", fix="upgrade precedent")
-    return _usable(enumerate(map(_unpacked, export["operations"]), 1), source, "operation")
-
-
-def _unpacked(value: object) -> object:
-    return marshal.loads(value) if isinstance(value, bytes) else value
-
-
-def _kept_small(fields: dict[str, Any]) -> object:
-    """An operation as bytes, and nothing for a decision: an export lists those only for other programs."""
-    if isinstance(fields.get("clock"), int) and "op" in fields:
-        return marshal.dumps(fields)
-    if isinstance(fields.get("regretted"), bool) and "uid" in fields:
-        return None
-    return fields
+    return _usable(enumerate(export["operations"], 1), source, "operation")
 
 
 def read_journal(lines: Iterable[bytes], source: str) -> Reading:
@@ -46,7 +32,7 @@ def read_journal(lines: Iterable[bytes], source: str) -> Reading:
 
 def json_value(line: bytes) -> object:
     try:
-        return json.loads(line.decode("utf-8-sig"))
+        return json.loads(decode(line, "strict"))
     except ValueError:
         return None
 
@@ -59,14 +45,3 @@ def _usable(values: Iterable[tuple[int, object]], source: str, unit: str) -> Rea
         elif isinstance(value, dict):
             reading.operations.append(value)
     return reading
-
-
-def why_unfit(operation: object) -> str | None:
-    """Why an append would refuse this, and with it the whole import."""
-    if (cause := operations.fault(operation)) or not isinstance(operation, dict):
-        return cause
-    try:
-        operations.check_limits(operation)
-    except UserError as error:
-        return error.cause
-    return None

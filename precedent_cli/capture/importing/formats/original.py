@@ -10,9 +10,9 @@ import time
 from collections.abc import Iterable, Iterator
 from typing import Any
 
+from precedent_cli.adr.identifying import why_unfit
 from precedent_cli.adr.records import Reading, Remark
 from precedent_cli.capture.importing.formats import ORIGINAL
-from precedent_cli.capture.importing.formats.exported import why_unfit
 from precedent_cli.capture.importing.formats.original_lines import BadLine, Line
 from precedent_cli.capture.importing.formats.original_replay import Entry, Replay
 from precedent_cli.core import names, operations, text

@@ -6,6 +6,7 @@ from typing import Any
 
 from precedent_cli.adr.formats.dates import read_date
 from precedent_cli.core.errors import UserError
+from precedent_cli.system.files import decode
 
 _TEXTS = (
     *("op", "ts", "id", "title", "statement", "rationale", "scope", "created", "despite", "because", "instead"),
@@ -24,7 +25,7 @@ class BadLine(ValueError):
 class Line:
     def __init__(self, raw: bytes) -> None:
         try:
-            fields = json.loads(raw.decode("utf-8-sig"))
+            fields = json.loads(decode(raw, "strict"))
         except UnicodeError:
             raise BadLine("it is not UTF-8 text") from None
         except ValueError:
