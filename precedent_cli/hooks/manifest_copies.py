@@ -1,23 +1,16 @@
 """Keeps a copy of the nearby manifests for each session, to see what any command did to them."""
 
-from __future__ import annotations
-
 import marshal
-from typing import TYPE_CHECKING
 
+from precedent_cli.guards.holdings import nearby_manifests
 from precedent_cli.hooks.event import Event
+from precedent_cli.manifests.tree import read_text
 from precedent_cli.system import cache, files
-
-if TYPE_CHECKING:
-    from precedent_cli.system.diffs import FileChange
+from precedent_cli.system.diffs import FileChange
 
 
 def update(event: Event) -> list[FileChange]:
     """Brings the copies up to date, and returns what had changed. The first call finds no change."""
-    from precedent_cli.guards.holdings import nearby_manifests
-    from precedent_cli.manifests.tree import read_text
-    from precedent_cli.system.diffs import FileChange
-
     context = event.context()
     kept = _load(event)
     is_the_first_call = kept is None
