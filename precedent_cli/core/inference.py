@@ -175,5 +175,14 @@ def _purposes(name: Mention, sentence: str) -> list[str]:
         if any(each.end == len(before) and each.options == name.options for each in mentions.options_in(before)):
             first_clause = _END_OF_A_PURPOSE.split(lead[1].casefold())[0]
             phrases = [re.sub(r"^(?:the|an?|our) ", "", phrase) for phrase in re.split(r",? and |, ", first_clause)]
-            return list(filter(None, map(vocabulary.question_of, phrases)))
+            return [vocabulary.question_of(phrase) for phrase in phrases if _may_answer(name, phrase)]
     return []
+
+
+def _may_answer(name: Mention, purpose: str) -> bool:
+    """Whether a purpose is a question that such a thing can answer. FastAPI "for the API" settles no API style."""
+    question = vocabulary.question_of(purpose)
+    if not question or not set(vocabulary.questions_of(purpose)).isdisjoint(name.questions):
+        return bool(question)
+    ecosystems = {option.ecosystem for option in name.options}
+    return any(answer.ecosystem in ecosystems for answer in vocabulary.options_for(question))

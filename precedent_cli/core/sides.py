@@ -19,7 +19,8 @@ _EMPHASIS = re.compile(r"\*{1,3}|(?<!\w)_{1,2}(?=\w)|(?<=[^\W_])_{1,2}(?!\w)")
 # These match a sentence's outline: lower-case words and punctuation between single spaces, with `§0` for a name.
 _NAME = (
     r"(?:(?:the|an?|our|only) )*§\d+(?: v?\d[\w.+]*)?"
-    r"(?:(?: (?:testing|test|build|programming))? (?:library|framework|tool|package|database|language|licen[cs]e))?"
+    r"(?:(?: (?:testing|test|build|programming))? "
+    r"(?:library|framework|tool|package|database|language|licen[cs]e|format|specification|standard|protocol))?"
 )
 _NAME_ENDS = (
     r"(?=$| (?:[,;:(|—)]|(?:for|as|to|in|on|with|at|by|from|via|across|throughout|everywhere|anywhere|going|instead"
@@ -32,7 +33,8 @@ _SUBJECT = rf"{_NAME}(?: and {_NAME})?"
 _FEW_WORDS = r"(?:[^\s§,]+ ){1,5}?"
 _LEAD = (
     r"(?:(?:we|i|we'll|we've|we're|please|always|therefore|so|instead) "
-    r"|(?:[\w.-]+ ){1,4}(?=will |shall |must |(?:is|are) going |has (?:decided|chosen|selected|adopted) ))?"
+    r"|(?:(?!no |not |never )[\w.-]+ ){1,6}"
+    r"(?=will |shall |must |(?:is|are) going |has (?:decided|chosen|selected|adopted) ))?"
     r"(?:(?:will|shall|must|should|have|has|are|is|be|now|also|therefore|always|only|going to|continue(?: to)?"
     r"|(?:decided|agreed|chosen|chose|opted) to) )*"
 )

@@ -36,6 +36,10 @@ def test_each_choice_keeps_its_own_topic():
     assert found["rejected"] == ["Poetry"]
 
 
+def test_a_purpose_that_such_a_thing_cannot_answer_is_no_topic():
+    assert read("Use FastAPI for the API")["topics"] == ["web framework"]
+
+
 def test_a_long_label_gives_its_short_name_unless_the_project_has_that_anyway():
     rejected = ["Elasticsearch on our own servers", "Write a search engine in PostgreSQL"]
     found = read("Search", chose=["OpenSearch as a managed service"], rejected=rejected)

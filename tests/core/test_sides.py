@@ -75,6 +75,7 @@ def test_a_plain_side_is_read(sentence, chose, rejected):
         "We will use ZAP for security testing.",
         "We will use a file instead of Redis for the lock.",
         "GraphQL over Kafka",
+        "No service will use Kafka.",
         "Do not use Redis for sessions.",
     ],
 )

@@ -26,6 +26,7 @@ _ANOTHER_MATTER = re.compile(
     re.IGNORECASE,
 )
 _ANSWER_IN_A_HEADING = re.compile(r"decision(?: outcome)?(?::| [–—-]) (.+)", re.IGNORECASE)
+_SAYS_SOMETHING = re.compile(r"[.:]$|\b(?:no|not|never|don't|avoid|forbidden|banned)\b", re.IGNORECASE)
 _PICTURE = re.compile(r"\[?!\[[^\[\]]*\]\([^()]*\)\S*|<img\b.*|<?https?://\S+", re.DOTALL)
 _BECAUSE = re.compile(rf"\bbecause |(?=\bso that |\bin order to |{languages.in_a_sentence('because')})")
 _VERB_BEFORE_A_NAME = re.compile(r"^(?:use|using|adopt) (?:an? |the )?(?=\S+(?: \S+){0,2}$)", re.IGNORECASE)
@@ -148,7 +149,8 @@ def _prose(blocks: Iterator[Block] | list[Block]) -> list[str]:
         text = " - ".join(filter(None, map(plain, block.cells))) or plain(block.text)
         is_head = block.kind == "row" and not in_a_table
         in_a_table = block.kind == "row"
-        if block.kind != "item" and text.isascii() and len(text.split()) < 3 and not text.endswith("."):
+        is_short = block.kind != "item" and text.isascii() and len(text.split()) < 3
+        if is_short and not _SAYS_SOMETHING.search(text):
             captions += [text] if block.kind == "paragraph" and not role_of(text) else []
         elif text and not is_head and not _PICTURE.fullmatch(block.text):
             said.append(f"{text.rstrip('.:')}:" if block.kind == "heading" else text)
@@ -157,8 +159,14 @@ def _prose(blocks: Iterator[Block] | list[Block]) -> list[str]:
 
 def _as_one_text(parts: list[str]) -> str:
     """Paragraphs or items run together as sentences."""
-    closed = [part if part.endswith((*".:?!,;。：",)) else f"{part}." for part in parts[:-1] if part]
-    return " ".join(closed + parts[-1:]).strip()
+    text = ""
+    is_a_short_item = False
+    for part in filter(None, parts):
+        if text and text[-1] not in ".:?!,;。：":
+            text += ";" if is_a_short_item and len(part.split()) <= 5 else "."  # such a list stays one sentence
+        is_a_short_item = text.endswith((":", ";")) and len(part.split()) <= 5
+        text = f"{text} {part}".strip()
+    return text
 
 
 def _opening(blocks: list[Block]) -> str:

@@ -212,6 +212,8 @@ def test_the_reason_is_the_best_that_the_record_gives(more, rationale):
             "We will queue jobs. Each must call ack",
         ),
         ("Queues are these:\n\n| Name | Size |\n|-|-|\n| mail | 5 |", "Queues are these: mail - 5"),
+        ("We allow:\n\n- Java\n- Ruby\n- Python", "We allow: Java; Ruby; Python"),
+        ("### Never\n\n- Use Redis", "Never: Use Redis"),
     ],
 )
 def test_the_statement_says_what_was_decided(decision, statement):
