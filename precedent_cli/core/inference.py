@@ -164,7 +164,7 @@ class _Reading:
         for wanted in (exact, broad, contested):
             if fitting := [question for question in answered if question in wanted]:
                 return fitting if wanted is exact else fitting[:1]
-        has_another_use = exact or any(word.lower in ("for", "as") for word in said)
+        has_another_use = any(word.lower in ("for", "as") for word in said)
         return [] if has_another_use else answered[:1]
 
 
@@ -185,4 +185,4 @@ def _may_answer(name: Mention, purpose: str) -> bool:
     if not question or not set(vocabulary.questions_of(purpose)).isdisjoint(name.questions):
         return bool(question)
     ecosystems = {option.ecosystem for option in name.options}
-    return any(answer.ecosystem in ecosystems for answer in vocabulary.options_for(question))
+    return any(answer.ecosystem in ecosystems or answer.commands for answer in vocabulary.options_for(question))
