@@ -3,11 +3,11 @@
 import os
 import sys
 from argparse import ArgumentParser
-from itertools import groupby
 from typing import Literal, TypedDict
 
-from precedent_cli.capture import drafts as inbox
-from precedent_cli.capture import record
+from precedent_cli.capture import drafts, record
+from precedent_cli.capture.drafts import DraftJson
+from precedent_cli.capture.inbox import Inbox, sort_out
 from precedent_cli.commands.support import decision_flags, parsing, review_prompt
 from precedent_cli.core import operations
 from precedent_cli.core.errors import UsageError
@@ -43,9 +43,13 @@ class Reviewed(TypedDict):
     accepted: list[DecisionJson]
     edited: list[DecisionJson]
     rejected: list[DecisionJson]
+    files: list[str]  # the shared ADR files that were written
     warnings: list[Advice]
-    drafts: list[inbox.DraftJson]  # those that still wait
+    drafts: list[DraftJson]  # those that still wait, in the order in which to ask
+    alike: list[list[str]]  # the ids of the drafts that are one decision
+    needless: list[str]  # the ids of those that add nothing to the habits, and are not asked about
     show_drafts: bool
+    _asked: list[list[DraftJson]]
     _everywhere: bool
     _was_asked: bool
     _waiting_elsewhere: int
@@ -55,7 +59,7 @@ def add_arguments(parser: ArgumentParser) -> None:
     parser.add_argument("--everywhere", action="store_true", help="take in the drafts of every project")
     about = "put in force every listed draft of a scan or sweep that --reject does not name"
     parser.add_argument("--accept-all", action="store_true", help=about)
-    parsing.add_list(parser, "--accept", parsing.text, metavar="ID", help="put drafts in force")
+    parsing.add_list(parser, "--accept", parsing.text, metavar="ID", help="put drafts in force; ID+ takes those alike")
     parsing.add_list(parser, "--reject", parsing.text, metavar="ID", help="turn drafts down for good")
     parser.add_argument("--edit", type=parsing.text, metavar="ID", help="change a draft with the flags below")
     about = "list this project's drafts in its brief, marked as unconfirmed, instead of asking for a review"
@@ -68,9 +72,13 @@ def run(context: Context, args: Flags) -> Reviewed:
         "accepted": [],
         "edited": [],
         "rejected": [],
+        "files": [],
         "warnings": [],
         "drafts": [],
+        "alike": [],
+        "needless": [],
         "show_drafts": False,
+        "_asked": [],
         "_everywhere": args.everywhere,
         "_was_asked": False,
         "_waiting_elsewhere": 0,
@@ -82,23 +90,40 @@ def run(context: Context, args: Flags) -> Reviewed:
             _changes(view, args)
         if sys.stdin.isatty() and sys.stdout.isatty() and not args.json:
             result["_was_asked"] = True
-            drafts = _listed(context, args)
-            review_prompt.ask(drafts, lambda words: _settle(context, parsing.parse("review", words), result))
-    result["drafts"] = _listed(context, args)
+            with context.reading() as view:
+                asked = _shown(view, _inbox(view, args).asked)
+            review_prompt.ask(asked, lambda words: _settle(context, parsing.parse("review", words), result))
+    if result["_was_asked"] or args.accept_all or args.accept or args.reject:
+        _withdraw_needless(context, args)
     with context.reading() as view:
+        inbox = _inbox(view, args)
+        result["_asked"] = _shown(view, inbox.asked)
+        for group in [*result["_asked"], *_shown(view, [inbox.needless])]:
+            result["drafts"] += group
+        result["alike"] = [[draft["id"] for draft in group] for group in inbox.asked if len(group) > 1]
+        result["needless"] = [draft["id"] for draft in inbox.needless]
         result["show_drafts"] = bool(view.setting("show_drafts"))
         if not result["drafts"] and not args.everywhere:
-            result["_waiting_elsewhere"] = len(inbox.waiting_everywhere(view))
+            result["_waiting_elsewhere"] = len(sort_out(view, drafts.waiting_everywhere(view)).asked)
     return result
 
 
-def _waiting(view: View, args: Flags) -> list[Decision]:
-    return inbox.waiting_everywhere(view) if args.everywhere else inbox.waiting(view)
+def _inbox(view: View, args: Flags) -> Inbox:
+    return sort_out(view, drafts.waiting_everywhere(view) if args.everywhere else drafts.waiting(view))
 
 
-def _listed(context: Context, args: Flags) -> list[inbox.DraftJson]:
+def _shown(view: View, groups: list[list[Decision]]) -> list[list[DraftJson]]:
+    return [[drafts.draft_json(view, draft) for draft in group] for group in groups]
+
+
+def _withdraw_needless(context: Context, args: Flags) -> None:
+    """Once all else is settled, the drafts that nobody is asked about stop waiting."""
     with context.reading() as view:
-        return [inbox.draft_json(view, draft) for draft in _waiting(view, args)]
+        inbox = _inbox(view, args)
+    if inbox.needless and not inbox.asked:
+        steps = [drafts.turning_down(draft, "it adds nothing to the habits") for draft in inbox.needless]
+        with context.writing() as view:
+            view.append_all(steps, publish=False)
 
 
 def _changes(view: View, args: Flags) -> Draft:
@@ -130,15 +155,25 @@ def _settle(context: Context, args: Flags, result: Reviewed) -> None:
 def _fates(view: View, args: Flags) -> dict[str, Fate]:
     """What the flags say is to become of each draft, by uid."""
     fates: dict[str, Fate] = {}
+    with_those_alike = set()
     edited = [args.edit] if args.edit else []
     for fate, ids in zip(_DONE, (args.accept, edited, args.reject), strict=True):
         for written in ids:
-            draft = inbox.find(view, written)
+            draft = drafts.find(view, written.removesuffix(drafts.ALIKE))
             if fates.setdefault(draft["uid"], fate) != fate:
                 raise UsageError(f"{line(draft['id'])} is named for two things", fix="accept, edit or reject it")
+            if written.endswith(drafts.ALIKE):
+                with_those_alike.add(draft["uid"])
+    if with_those_alike:
+        for group in sort_out(view, drafts.waiting_everywhere(view) + drafts.waiting(view)).asked:
+            for named in with_those_alike.intersection(draft["uid"] for draft in group):
+                fates = {draft["uid"]: fates[named] for draft in group} | fates
     if args.accept_all:
-        for draft in filter(inbox.is_machine_draft, _waiting(view, args)):
-            fates.setdefault(draft["uid"], "accepted")
+        for group in _inbox(view, args).asked:
+            for draft in filter(drafts.is_machine_draft, group):
+                # A reason on record is not traded for a draft with none, unless the user names the draft.
+                if draft["rationale"] or not draft["supersedes"]:
+                    fates.setdefault(draft["uid"], "accepted")
     return fates
 
 
@@ -157,18 +192,19 @@ def _settle_in(context: Context, project: str, fates: dict[str, Fate], args: Fla
         changes = _changes(view, args)
         steps = []
         for uid, fate in fates.items():
-            draft = inbox.find(view, uid)
+            draft = drafts.find(view, uid)
             if fate == "rejected":
-                steps.append(inbox.turning_down(draft))
+                steps.append(drafts.turning_down(draft))
                 continue
             edited = _edited(view, draft, changes, args)
             if fate == "accepted" and project in view.depths:
                 result["warnings"] += [w for w in record.weigh_draft(view, edited) if w["verdict"] in WARNINGS]
-            status = {"status": "accepted"} if fate == "accepted" else {}
-            steps.append(operations.amend(uid, **changes, **status))
+            steps.append(drafts.changing(draft, changes, accept=fate == "accepted"))
         view.append(*steps)
         for uid, fate in fates.items():
             result[fate].append(record.stored_json(view, uid))
+            if uid in view.shared:
+                result["files"].append(os.path.join(view.folder, view.listed_decision(uid)["source"] or ""))
         context.note("read", project=view.project["key"], uids=list(fates))
 
 
@@ -185,11 +221,15 @@ def _edited(view: View, draft: Decision, changes: Draft, args: Flags) -> Draft:
 def render(result: Reviewed) -> str:
     rows = []
     for fate in _DONE:
+        if result["_was_asked"]:  # the user has just seen each
+            rows += [f"{fate.title()} {len(result[fate])} draft(s)."] if result[fate] else []
+            continue
         for done in result[fate]:
             where = f" in {line(done['project'], 80)}" if result["_everywhere"] else ""
             rows.append(f"{fate.title()}{where}: {decision_line(done)}")
             if fate == "accepted" and done["supersedes"]:
                 rows[-1] += f"; it supersedes {some(done['supersedes'])}"
+    rows += [f"Wrote {line(path, 500)}" for path in result["files"]]
     rows += _warning_rows(result["warnings"])
     if result["show_drafts"]:
         rows.append("This project's brief lists drafts, marked as unconfirmed.")
@@ -208,17 +248,18 @@ def _warning_rows(warnings: list[Advice]) -> list[str]:
 def _waiting_rows(result: Reviewed) -> list[str]:
     if result["_waiting_elsewhere"]:
         return [f"No drafts wait here. `review --everywhere` shows {result['_waiting_elsewhere']} in other projects."]
+    asked = result["_asked"]
+    everywhere = " --everywhere" if result["_everywhere"] else ""
     if not result["drafts"]:
         return ["No drafts wait."]
     if result["_was_asked"]:
-        return [f"{len(result['drafts'])} draft(s) still wait."]
-    rows = []
-    for project, group in groupby(result["drafts"], key=lambda draft: draft["project"]):
-        drafts = list(group)
-        where = f" in {line(project, 80)}" if result["_everywhere"] else ""
-        rows += [f"== drafts{where} ({len(drafts)}) ==", *map(inbox.draft_text, drafts)]
+        return [f"{len(asked)} draft(s) still wait; `precedent review{everywhere}` goes on with them."]
+    rows = [f"== drafts ({len(asked)}) ==", *map(drafts.group_text, asked)]
+    if result["needless"]:
+        rows.append(f"{len(result['needless'])} more add nothing to the habits, and go when the review is done.")
     rows.append("next: the user decides. `review --accept ID [--title … --rationale …]`, `review --reject ID`")
-    if len(result["drafts"]) > 1:
-        everywhere = " --everywhere" if result["_everywhere"] else ""
+    if result["alike"]:
+        rows.append(f"      an id that ends in {drafts.ALIKE} settles the decision in each of its places")
+    if len(result["drafts"]) > 1 or result["needless"]:
         rows.append(f"      or all but a few: `review{everywhere} --accept-all --reject ID,ID`")
     return rows

@@ -92,15 +92,19 @@ def refresh_uses(context: Context) -> None:
             view.append(*steps)
 
 
-def users_of(usages: Mapping[str, Usage]) -> dict[Use, list[str]]:
-    """The projects behind each use, without those that were left years before the newest was worked on."""
+def recent(usages: Mapping[str, Usage]) -> dict[str, Usage]:
+    """Without the projects that were left years before the newest was worked on."""
     newest = max((usage.last_commit for usage in usages.values()), default="")
     oldest_counted = f"{int(newest[:4]) - _YEARS_UNTIL_STALE}{newest[4:]}" if newest[:4].isdecimal() else ""
+    return {key: usage for key, usage in usages.items() if (usage.last_commit or newest) >= oldest_counted}
+
+
+def users_of(usages: Mapping[str, Usage]) -> dict[Use, list[str]]:
+    """The recent projects behind each use."""
     users: dict[Use, list[str]] = {}
-    for project, usage in usages.items():
-        if not usage.last_commit or usage.last_commit >= oldest_counted:
-            for use in usage.uses:
-                users.setdefault(use, []).append(project)
+    for project, usage in recent(usages).items():
+        for use in usage.uses:
+            users.setdefault(use, []).append(project)
     return users
 
 
@@ -132,7 +136,8 @@ def habits_for(view: View, min_shared: int = 1) -> list[Habit]:
 
     An option may come under several topics, as ruff does.
     """
-    settings = {project: text for project, text in queries.uses(view.graph).items() if project not in view.depths}
+    others = {key: text for key, text in queries.uses(view.graph).items() if key not in view.depths}
+    settings = {key: text for key, text in others.items() if view.lends(key)}
     if len(settings) < 2:
         return []
     kin = view.kinship(min_shared)

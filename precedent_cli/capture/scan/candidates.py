@@ -9,6 +9,7 @@ from precedent_cli.core.operations import MOST_NAME_CHARACTERS
 from precedent_cli.core.text import line
 
 MOST_DRAFTS = 15
+MOST_PATHS = 20
 
 Speaker = Literal["commit", "rule file", "linter"]
 
@@ -23,6 +24,7 @@ class Candidate:
     topics: list[str]
     reason: str = ""
     files: tuple[str, ...] = ()  # those that it is about, which tell the module that it belongs to
+    paths: tuple[str, ...] = ()  # the globs that it is confined to
     date: str = ""  # empty for what a file says today
     is_tooling: bool = False
 
@@ -30,15 +32,17 @@ class Candidate:
         """The candidate as a draft for the project in the folder `module`."""
         quote = secrets.mask(line(self.quote, 1000))
         rejected = _listed(self.rejected)
+        paths = [glob.removeprefix(f"{module}/") for glob in self.paths[:MOST_PATHS]]
         return {
             "title": f"{_listed(self.chose)} over {rejected}" if self.chose else f"Avoid {rejected}",
-            "statement": quote,
+            "statement": quote if self.speaker == "rule file" else None,  # the others' words state no rule
             "rationale": secrets.mask(line(self.reason, 1000)) or None,
             "status": "proposed",
             "scope": "tooling" if self.is_tooling else "architecture",
             "topics": self.topics,
             "chose": self.chose,
             "rejected": self.rejected,
+            "paths": [] if "**" in paths else paths,
             "created": self.date or None,
             "source": self.source.removeprefix(f"{module}/"),
             "details": {"quote": quote, "speaker": self.speaker},
@@ -49,7 +53,7 @@ def most_useful(candidates: list[Candidate], most: int = MOST_DRAFTS) -> list[Ca
     """The best few, best first. One that a better one already says is left out."""
     kept: list[Candidate] = []
     for candidate in sorted(candidates, key=_usefulness, reverse=True):
-        if any(len(name) > MOST_NAME_CHARACTERS for name in candidate.chose + candidate.rejected):
+        if any(len(name) > MOST_NAME_CHARACTERS for name in [*candidate.chose, *candidate.rejected, *candidate.paths]):
             continue
         if len(kept) < most and not any(_says_no_more(candidate, better) for better in kept):
             kept.append(candidate)
@@ -68,7 +72,7 @@ def _usefulness(candidate: Candidate) -> tuple[int, str]:
 def _says_no_more(candidate: Candidate, better: Candidate) -> bool:
     rejects_no_more = set(map(str.casefold, candidate.rejected)).issubset(map(str.casefold, better.rejected))
     chooses_no_more = set(map(str.casefold, candidate.chose)).issubset(map(str.casefold, better.chose))
-    return rejects_no_more and chooses_no_more
+    return rejects_no_more and chooses_no_more and better.paths in ((), candidate.paths)
 
 
 def _listed(options: list[str]) -> str:

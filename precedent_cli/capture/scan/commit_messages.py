@@ -1,90 +1,96 @@
-"""The sentences of a commit message, and which of them give a reason."""
+"""What a commit's message says of a swap. Who left and who came is known from the manifests, so little is read."""
 
 import re
+from collections.abc import Collection
+from itertools import pairwise
+from typing import NamedTuple
+
+from precedent_cli.capture.scan.mentions import Mention
+from precedent_cli.core import words
+from precedent_cli.manifests.holdings import Holding
 
 _MOST_SENTENCES = 120
 _LONGEST_SENTENCE = 400
+_MOST_WORDS_BETWEEN_THE_SIDES = 6
 
-_LIST_MARKER = re.compile(r"(?:[-*+•]|\d{1,2}[.)])\s+")
-_NOT_PROSE = re.compile(r"[\w-]+-(?:by|id):|\[[^\]]+\]:|https?://\S+$|[#>|<]|-{3,}|\(cherry picked", re.IGNORECASE)
-_SENTENCE_END = re.compile(r"(?<!\be\.g\.)(?<!\bi\.e\.)(?<!\bvs\.)(?<=[.!?])\s+(?=[^a-z])")
-_FAULT = re.compile(
-    r"\b(?:deprecated|un(?:maintained|supported|sound)|abandoned|archived|end.of.life|discontinued|outdated"
-    r"|(?:no longer|not|not been) (?:\w+ )?(?:maintained|supported|compatible|updated|developed)"
-    r"|(?:not|doesn't|don't|isn't) (?:support|work|build|compile|maintained)|incompatible|vulnerab\w+|CVE-\d|RUSTSEC"
-    r"|licen[sc]e (?:change|conflict|issue)|licensing"
-    r"|slow(?:er)?\b|heavy\b|bloat|overkill|flaky|buggy|too (?:big|large|many|much))",
+_NOT_PROSE = re.compile(
+    r"^```.*?^```|^[ \t]*(?:[\w-]+-(?:by|id):|\[[^\]\n]+\]:|https?://\S+$|[#>|<]|-{3,}|\(cherry picked)[^\n]*",
+    re.IGNORECASE | re.MULTILINE | re.DOTALL,
+)
+_SHORT_LINE = re.compile(r"^(.{1,50})\n(?=[A-Z])", re.MULTILINE)  # it was not wrapped, so it ends a sentence
+_SWAPS = re.compile(
+    r"\b(?:replac|swap|switch|migrat|mov(?:e|ing)|port(?:ed|ing)?\b|conver|chang|instead of|rather than"
+    r"|in (?:place|favou?r) of)|[-=]>|→",
     re.IGNORECASE,
 )
-_CAUSE = re.compile(r"\b(?:because(?! of (?:this|that))|due to)\b", re.IGNORECASE)
-_GAIN = re.compile(
-    r"\b(?:(?<!has )(?<!have )since (?!v?\d)|so (?:that|we|it)\b|in order to|as (?:it|they|we|this)\b"
-    r"|(?<!if )we (?:need|want)|to (?:avoid|reduce|improve|simplify|speed|get rid|allow|support)|allows?\b|lets us"
-    r"|enables|(?:better|actively) (?:maintained|supported|developed)|(?:fast|small|light|simpl|saf|easi|bett)er\b"
-    r"|bundle size|binary size|(?:compile|build) times?|performance)",
+_JOINS = re.compile(r"\b(?:with|by|to|for|from|of|than|replac\w+)\b|[-=]>|→", re.IGNORECASE)
+_WITHIN_A_LIST = re.compile(r"\W*(?:(?:and|or)\b\W*)?")
+_NOT_DONE = re.compile(r"\b(?:revert\w*|todo|should|could|would|might|consider\w*|renam\w+|don't|do not)\b", re.I)
+_CAUSE = re.compile(r"\b(?:because(?! of (?:this|that))|due to|so that|(?<=, )since)\b.*", re.IGNORECASE)
+_GROUND = re.compile(
+    r"\b(?:we need|(?:is|are|been) (?:\w+ )?(?:deprecated|unmaintained|abandoned|archived|faster|smaller|lighter)"
+    r"|(?:no longer|not) (?:\w+ )?(?:maintained|supported)|(?:does not|doesn't) support)\b",
     re.IGNORECASE,
 )
-_ASIDE = re.compile(
-    r"^if\b|\b(?:is|are) still\b|\b(?:started|began) (?:to use|using)\b|\b(?:originally|initially)\b"
-    r"|\b(?:was|were|we|I) (?:\w+ly )?(?:added|introduced|chosen?)\b",
-    re.IGNORECASE,
-)
-_TIDYING = re.compile(
-    r"\b(?:unused|unneeded|unnecessary|redundant|duplicated?|transitive(?:ly)?|indirect|dead code|temporar\w+|for now"
-    r"|(?:no longer|not|\w+n't|never) (?:\w+ ){0,2}(?:us(?:e|ed|ing)|need(?:ed)?|necessary|required?)|any ?more"
-    r"|(?:already|is|are|now) (?:\w+ )?(?:included|provided|pulled|bundled|installed|a dependency)|peer ?dep\w*"
-    r"|in error|by (?:mistake|accident)|accidental(?:ly)?|no more|don't rely|leftovers?)\b",
-    re.IGNORECASE,
-)
+
+
+class _List(NamedTuple):
+    """Names that stand together in a sentence, and are all old or all new."""
+
+    is_old: bool
+    start: int
+    end: int
+    holdings: list[Holding]
 
 
 def sentences(message: str) -> list[str]:
-    """The subject, then each sentence of the body, with wrapped lines joined. Trailers, links and code are left out."""
-    subject, *lines = message.strip().splitlines() or [""]
-    blocks = [""]
-    in_code = False
-    for written in lines:
-        line = written.strip()
-        in_code ^= line.startswith("```")
-        if in_code or not line or line.startswith("```") or _NOT_PROSE.match(line):
-            blocks.append("")
-        elif marker := _LIST_MARKER.match(line):
-            blocks.append(line[marker.end() :])
-        elif line[0].isupper() and len(blocks[-1]) < 50:  # the line before was too short to have been wrapped
-            blocks.append(line)
-        else:
-            blocks[-1] += f" {line}"
-    found = [subject.strip()]
-    for block in filter(None, blocks):
-        found += _SENTENCE_END.split(block.strip())
+    """The subject, then each sentence of the body. Trailers, links and code are left out."""
+    subject, _, body = message.strip().partition("\n")
+    found = [subject.strip(), *words.sentences(_SHORT_LINE.sub("\\1\n\n", _NOT_PROSE.sub("", body)))]
     return [sentence[:_LONGEST_SENTENCE] for sentence in found[:_MOST_SENTENCES]]
 
 
-def finds_fault(sentence: str) -> bool:
-    """As in "It is unmaintained"."""
-    return bool(_FAULT.search(sentence))
+def tells_of_a_swap(sentence: str) -> bool:
+    return bool(_SWAPS.search(sentence)) and not is_not_done(sentence)
 
 
-def gives_a_cause(sentence: str) -> bool:
-    return bool(_CAUSE.search(sentence))
+def is_not_done(sentence: str) -> bool:
+    """Whether it speaks of a plan, an undoing or a mere new name."""
+    return bool(_NOT_DONE.search(sentence))
 
 
-def names_a_gain(sentence: str) -> bool:
-    """As in "It is faster" or "so that we can stream"."""
-    return bool(_GAIN.search(sentence))
+def joined_sides(
+    sentence: str, mentions: list[Mention], old_keys: Collection[str]
+) -> list[tuple[list[Holding], list[Holding]]]:
+    """The old and the new names that stand side by side in a sentence, with a word such as "with" between them."""
+
+    lists: list[_List] = []
+    for mention in mentions:
+        sides = {holding.key in old_keys for holding in mention.holdings}
+        if len(sides) > 1:  # the name fits both
+            continue
+        is_old = sides.pop()
+        if lists and lists[-1].is_old == is_old and _WITHIN_A_LIST.fullmatch(sentence[lists[-1].end : mention.start]):
+            lists[-1] = lists[-1]._replace(end=mention.end, holdings=lists[-1].holdings + mention.holdings)
+        else:
+            lists.append(_List(is_old, mention.start, mention.end, mention.holdings))
+    found = []
+    for first, second in pairwise(lists):
+        between = sentence[first.end : second.start]
+        is_one_clause = len(between.split()) <= _MOST_WORDS_BETWEEN_THE_SIDES and not re.search(r"[:;,\]] ", between)
+        if first.is_old != second.is_old and is_one_clause and _JOINS.search(between):
+            found.append((first.holdings, second.holdings) if first.is_old else (second.holdings, first.holdings))
+    return found
 
 
-def is_an_aside(sentence: str) -> bool:
-    """Whether it guesses, or explains something else, such as why the old package was once added."""
-    return bool(_ASIDE.search(sentence))
+def reason_in(sentence: str, *, is_subject: bool) -> str:
+    """The sentence, if it plainly gives a reason. A subject says what was done, so only its "because" is taken."""
+    cause = _CAUSE.search(sentence)
+    if is_subject:
+        return cause[0] if cause else ""
+    return sentence if cause or _GROUND.search(sentence) else ""
 
 
 def is_a_list_of_changes(message: str) -> bool:
     """Whether the body starts as a squashed branch's does. Its items then do not explain the subject."""
-    body = message.strip().partition("\n")[2].strip()
-    return bool(_LIST_MARKER.match(body))
-
-
-def speaks_of_tidying(sentence: str) -> bool:
-    """Whether it says that something was merely unused, or comes in another way. That is no rejection."""
-    return bool(_TIDYING.search(sentence))
+    return message.strip().partition("\n")[2].strip().startswith(("- ", "* "))

@@ -4,14 +4,16 @@ import os
 from dataclasses import dataclass, field
 
 from precedent_cli.core.errors import UserError
-from precedent_cli.core.project_keys import project_name
+from precedent_cli.core.project_keys import distinct_names
 from precedent_cli.identity import place as identity
+from precedent_cli.identity.folders import lies_in
 from precedent_cli.system import file_names, git
 
 MOST_FOLDERS = 200_000
 _DEEPEST = 8
 _DEEPEST_INSIDE_A_REPOSITORY = 2
-_NOT_ENTERED = file_names.NOT_SEARCHED_FOR_MANIFESTS | {"target", "deps", "Pods", "Library", "AppData"}
+_FILLED_BY_TOOLS = {"node_modules", "site-packages", "venv", "Pods", "Library", "AppData"}
+_VENDORED = file_names.NOT_SEARCHED_FOR_MANIFESTS | _FILLED_BY_TOOLS | {"target", "deps"}  # inside a repository
 
 
 @dataclass(frozen=True, slots=True)
@@ -20,9 +22,12 @@ class Repository:
     name: str
     path: str  # the checkout that is read
     clones: list[str]  # its other checkouts
+    links: tuple[str, ...] = ()  # the paths by which links lead to those
+    upstream: str | None = None  # the key of the repository that it is a fork of
 
-    def is_at(self, folder: str) -> bool:
-        return folder == self.path or folder in self.clones
+    @property
+    def folders(self) -> list[str]:
+        return [self.path, *self.clones, *self.links]
 
 
 @dataclass(slots=True)
@@ -38,28 +43,36 @@ def find_repositories(folder: str) -> Found:
     if not tops and (containing := identity.locate(folder).root):
         tops = [containing]
     by_project: dict[str, list[str]] = {}
-    for top in sorted(tops):
+    for top in sorted(set(map(os.path.realpath, tops))):
         place = identity.locate(top)
-        if place.root == top:
-            by_project.setdefault(place.levels[0].key, []).append(top)
-        else:
+        if place.root != top:
             found.unreadable[top] = "its .git is broken, or leads to a repository that is gone"
+        elif place.fault:
+            found.unreadable[top] = str(place.fault)
+        else:
+            by_project.setdefault(place.levels[0].key, []).append(top)
+    links = {top: real for top in tops if (real := os.path.realpath(top)) != top}
+    names = distinct_names(by_project)
     for key, checkouts in by_project.items():
         best = max(checkouts, key=_fitness) if len(checkouts) > 1 else checkouts[0]
         others = [path for path in checkouts if path != best]
-        found.repositories.append(Repository(key, project_name(key), best, others))
+        its_links = tuple(link for link, real in links.items() if real in checkouts)
+        found.repositories.append(Repository(key, names[key], best, others, its_links, identity.locate(best).upstream))
     return found
 
 
 def _checkouts_under(folder: str, unreadable: dict[str, str]) -> list[str]:
+    """Each by the path on which it was found, which may lead through a link."""
     tops = []
-    waiting = [(folder, _DEEPEST)]
-    for count, (path, depth_left) in enumerate(waiting):  # grows as folders are found
+    followed = {folder}
+    is_home = folder == os.path.realpath(os.path.expanduser("~"))
+    waiting = [(folder, _DEEPEST, False)]
+    for count, (path, depth_left, is_in_a_repository) in enumerate(waiting):  # grows as folders are found
         if count > MOST_FOLDERS:
             raise UserError(f"there are more than {MOST_FOLDERS:,} folders", fix="name the one that holds your code")
         try:
             with os.scandir(path) as listing:
-                entries = {entry.name: entry.is_dir(follow_symlinks=False) for entry in listing}
+                entries = {entry.name: entry for entry in listing}
         except OSError as error:
             unreadable[path] = f"it cannot be read: {error.strerror}"
             continue
@@ -69,9 +82,22 @@ def _checkouts_under(folder: str, unreadable: dict[str, str]) -> list[str]:
             tops.append(path)
             # The folder that was named may be under git and still hold all the others, as a home folder can be.
             depth_left = min(depth_left, _DEEPEST_INSIDE_A_REPOSITORY + (path == folder))
-        for name, is_folder in entries.items():
-            if is_folder and depth_left and not name.startswith(".") and name not in _NOT_ENTERED:
-                waiting.append((os.path.join(path, name), depth_left - 1))
+            is_in_a_repository = not (is_home and path == folder)
+        for name, entry in entries.items():
+            if not depth_left or not os.path.isdir(entry):
+                continue
+            if is_in_a_repository:
+                is_entered = not (name.startswith(".") or name in _VENDORED or entry.is_symlink())
+            elif os.path.exists(os.path.join(entry, ".git")):
+                is_entered = not (is_home and name.startswith("."))  # there, tools keep their own clones
+            else:
+                is_entered = not (name.startswith(".") or name in _FILLED_BY_TOOLS)
+                if entry.is_symlink():
+                    target = os.path.realpath(entry)
+                    is_entered = is_entered and target not in followed and not lies_in(folder, target)
+                    followed.add(target)
+            if is_entered:
+                waiting.append((entry.path, depth_left - 1, is_in_a_repository))
     return tops
 
 

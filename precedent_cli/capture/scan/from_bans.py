@@ -4,7 +4,7 @@ import re
 import sys
 from dataclasses import replace
 
-from precedent_cli.capture.scan import bans, rivalry, statements
+from precedent_cli.capture.scan import bans, rivalry
 from precedent_cli.capture.scan.bans.ban import Ban, line_of
 from precedent_cli.capture.scan.candidates import Candidate
 from precedent_cli.capture.scan.checkout import Checkout
@@ -20,6 +20,7 @@ _LONGEST_MESSAGE = 400
 _NODE_MODULES = frozenset(
     "assert buffer child_process console crypto events fs http https net os path process stream url util".split()  # noqa: SIM905
 )
+_SAYS_TO_USE = re.compile(r"\b(?:use|using|switch to|replace with) [`'\"@]*$", re.IGNORECASE)
 # Such a message keeps the package, and only says by which door to reach it.
 _ONLY_REDIRECTS = re.compile(
     r"\b(?:directly|wrapper|re-?export\w*|lazy|lazily|dynamic import|here)\b|[\s'\"`][@~.]/", re.IGNORECASE
@@ -39,7 +40,10 @@ def candidates_from_bans(checkout: Checkout) -> list[Candidate]:
             ban = replace(written, message=line(written.message, _LONGEST_MESSAGE))
             banned = Holding(ban.name, ban.ecosystem, path)
             if _turns_down_a_package(ban, banned, checkout):
-                found.append(_candidate(ban, banned, text, checkout.held))
+                candidate = _candidate(ban, banned, text, checkout.held)
+                successors = [Holding(name, ban.ecosystem, path) for name in candidate.chose]
+                if not rivalry.would_wrong_a_service(banned, successors):
+                    found.append(candidate)
     return found
 
 
@@ -114,6 +118,6 @@ def _replacement(ban: Ban, banned: Holding, held: list[Holding]) -> Holding | No
     for found in Mentions(packages).within(ban.message):
         # Many Go modules end in the name of a standard package, as in "Use errors".
         is_only_its_end = ban.ecosystem == "go" and "/" not in ban.message[found.start : found.end]
-        if statements.takes_up(ban.message, found) and not is_only_its_end:
+        if _SAYS_TO_USE.search(ban.message[: found.start]) and not is_only_its_end:
             named[found.holdings[0].key] = found.holdings[0]
     return next(iter(named.values())) if len(named) == 1 else None

@@ -1,93 +1,50 @@
-"""What the scanned projects have in common, and where they differ, by the packages and tools that they hold."""
+"""What the scanned projects have in common, and where they differ."""
 
-from dataclasses import dataclass
+from collections.abc import Mapping
 
-from precedent_cli.capture.scan.profile import Profile
 from precedent_cli.capture.scan.results import Disagreement, Habit, Side
 from precedent_cli.core import vocabulary
-from precedent_cli.manifests.holdings import Holding
+from precedent_cli.project.habits import Usage, shared_by, users_of
 
-_PLURALS = {"service": "services", "frontend": "front ends", "cli": "command-line tools", "library": "libraries"}
-_NO_REAL_CHOICE = ("go modules", "cargo", "bundler", "nuget", "composer", "mix", "pub")
-_PROPER_NAMES = {"javascript": "JavaScript", "typescript": "TypeScript", "php": "PHP"}
-
-
-@dataclass(frozen=True, slots=True)
-class Member:
-    name: str
-    profile: Profile
-    held: list[Holding]
-
-
-def compare(members: list[Member]) -> tuple[list[Habit], list[Disagreement]]:
-    """Each list has its strongest first. Only projects of one language are compared."""
-    by_language: dict[str, list[Member]] = {}
-    for member in members:
-        if member.profile.languages and member.held:
-            by_language.setdefault(member.profile.languages[0], []).append(member)
-    habits: list[Habit] = []
-    disagreements: list[Disagreement] = []
-    for language, group in by_language.items():
-        for topic, users in _users_by_question(group).items():
-            habits += _habit(language, group, topic, users)
-            disagreements += _disagreement(language, topic, users)
-    habits.sort(key=lambda habit: len(habit["projects"]) ** 2 / habit["out_of"], reverse=True)
-    disagreements.sort(key=lambda found: sum(len(side["projects"]) for side in found["sides"]), reverse=True)
-    return _each_option_once(habits), disagreements
+_GROUPS = {
+    "pypi": "Python",
+    "npm": "JavaScript",
+    "go": "Go",
+    "cargo": "Rust",
+    "rubygems": "Ruby",
+    "maven": "JVM",
+    "nuget": ".NET",
+    "composer": "PHP",
+    "pub": "Dart",
+    "hex": "Elixir",
+    "swift": "Swift",
+}
+_ANY_GROUP = "any language"
 
 
-def _users_by_question(group: list[Member]) -> dict[str, dict[str, list[Member]]]:
-    """Who uses each option of each question."""
-    users: dict[str, dict[str, list[Member]]] = {}
-    for member in group:
-        options: dict[str, vocabulary.Option] = {}
-        for holding in member.held:
-            if not holding.may_be_indirect:
-                options |= {option.name: option for option in holding.options}
-        for option in options.values():
-            users.setdefault(option.questions[0], {}).setdefault(option.name, []).append(member)
-    return users
+def habits_of(usages: Mapping[str, Usage], names: Mapping[str, str]) -> list[Habit]:
+    """The strongest first. Both arguments are by project key."""
+    habits = []
+    for use, users, of in shared_by(usages):
+        group = _GROUPS.get(use.ecosystem, _ANY_GROUP)
+        projects = [names[key] for key in users]
+        habits.append(Habit(group=group, topic=use.question, option=use.option, projects=projects, out_of=of))
+    return sorted(habits, key=lambda habit: len(habit["projects"]) ** 2 / habit["out_of"], reverse=True)
 
 
-def _habit(language: str, group: list[Member], topic: str, users: dict[str, list[Member]]) -> list[Habit]:
-    option = max(users, key=lambda name: len(users[name]))
-    kinds = {tuple(member.profile.kinds[:1]) for member in users[option]}
-    kind = kinds.pop() if len(kinds) == 1 else ()
-    alike = group
-    if kind:
-        alike = [member for member in group if tuple(member.profile.kinds[:1]) == kind]
-    if len(users[option]) < 2 or 2 * len(users[option]) <= len(alike):
-        return []
-    projects = [member.name for member in users[option]]
-    return [Habit(group=_group_name(language, *kind), topic=topic, option=option, projects=projects, out_of=len(alike))]
-
-
-def _disagreement(language: str, topic: str, users: dict[str, list[Member]]) -> list[Disagreement]:
-    """The sides that projects take on a topic, if there are several. One that holds two of the options takes none."""
-    if vocabulary.options_coexist(topic):
-        return []
-    everyone = []
-    for members in users.values():
-        everyone += [member.name for member in members]
-    sides = []
-    for option, members in users.items():
-        projects = [member.name for member in members if everyone.count(member.name) == 1]
-        if projects:
-            sides.append(Side(option=option, projects=projects))
-    sides.sort(key=lambda side: len(side["projects"]), reverse=True)
-    if len(sides) < 2:
-        return []
-    return [Disagreement(group=_group_name(language), topic=topic, sides=sides)]
-
-
-def _each_option_once(habits: list[Habit]) -> list[Habit]:
-    first: dict[str, Habit] = {}
-    for habit in habits:
-        if habit["option"] not in _NO_REAL_CHOICE:
-            first.setdefault(habit["option"], habit)
-    return list(first.values())
-
-
-def _group_name(language: str, kind: str = "") -> str:
-    noun = _PLURALS.get(kind, f"{kind} projects".strip())
-    return f"{_PROPER_NAMES.get(language, language.capitalize())} {noun}"
+def disagreements_of(usages: Mapping[str, Usage], names: Mapping[str, str]) -> list[Disagreement]:
+    """The widest first. A project that holds two of a question's options takes no side."""
+    answers: dict[tuple[str, str], dict[str, list[str]]] = {}  # by ecosystem and question: each project's options
+    for use, users in sorted(users_of(usages).items()):
+        for key in users:
+            answers.setdefault((use.ecosystem, use.question), {}).setdefault(names[key], []).append(use.option)
+    found = []
+    for (ecosystem, question), options_of in answers.items():
+        sides: dict[str, Side] = {}
+        for name, (option, *others) in options_of.items():
+            if not others:
+                sides.setdefault(option, Side(option=option, projects=[]))["projects"].append(name)
+        if len(sides) > 1 and not vocabulary.options_coexist(question):
+            largest_first = sorted(sides.values(), key=lambda side: len(side["projects"]), reverse=True)
+            found.append(Disagreement(group=_GROUPS.get(ecosystem, _ANY_GROUP), topic=question, sides=largest_first))
+    return sorted(found, key=lambda each: sum(len(side["projects"]) for side in each["sides"]), reverse=True)

@@ -6,7 +6,6 @@ from dataclasses import dataclass, field
 from precedent_cli.capture.scan.checkout import Checkout
 from precedent_cli.capture.scan.profile import Profile, is_aside, profile_of
 from precedent_cli.core.model import Draft
-from precedent_cli.manifests.holdings import Holding
 from precedent_cli.project.habits import Usage
 
 MOST_MODULES = 12
@@ -18,7 +17,6 @@ _HOMES_OF_PROGRAMS = ("apps", "services", "applications", "microservices")
 class Part:
     folder: str  # relative to the repository; empty for its top
     profile: Profile
-    held: list[Holding]  # the top's leave out those of the modules
     usage: Usage | None = None
     drafts: list[Draft] = field(default_factory=list)
 
@@ -62,7 +60,7 @@ def _top(checkout: Checkout, modules: list[Part]) -> Part:
     has_manifest = any("/" not in path for path in manifests)
     if modules and not (profile.kinds or (has_manifest and _is_apart(profile, modules))):
         profile = profile_of(checkout.files, checkout.manifests, checkout.held)
-    return Part("", profile, held)
+    return Part("", profile)
 
 
 def _is_apart(top: Profile, modules: list[Part]) -> bool:
@@ -84,6 +82,7 @@ def _outermost_folders(manifests: list[str]) -> list[str]:
 def _part(checkout: Checkout, folder: str) -> Part:
     prefix = f"{folder}/" if folder else ""
     files = [path.removeprefix(prefix) for path in checkout.files if path.startswith(prefix)]
-    manifests = [path for path in checkout.manifests if path.startswith(prefix)]
-    held = [holding for holding in checkout.held if holding.file.startswith(prefix)]
-    return Part(folder, profile_of(files, manifests, held), held)
+    manifests = [path.removeprefix(prefix) for path in checkout.manifests if path.startswith(prefix)]
+    inside = [holding for holding in checkout.held if holding.file.startswith(prefix)]
+    held = [holding._replace(file=holding.file.removeprefix(prefix)) for holding in inside]
+    return Part(folder, profile_of(files, manifests, held))

@@ -10,6 +10,7 @@ from pathlib import Path
 
 from precedent_cli.core import names
 from precedent_cli.manifests import triggers
+from precedent_cli.manifests.ecosystems import ecosystem_of_manifest
 from precedent_cli.manifests.holdings import Holding
 
 _KINDS_TABLE = Path(names.TABLE).with_name("kinds.txt")
@@ -17,9 +18,9 @@ _LEAST_SHARE_OF_THE_CODE = 0.2
 
 # Each language's source files, and the formats of its manifests. Of two with one format, the first is assumed.
 _LANGUAGES = {
-    "python": (".py", "pyproject setup_py setup_cfg pipfile requirements"),
-    "javascript": (".js .jsx .mjs .cjs", "package_json"),
-    "typescript": (".ts .tsx .mts", "package_json"),
+    "python": (".py .ipynb", "pyproject setup_py setup_cfg pipfile requirements conda pixi"),
+    "javascript": (".js .jsx .mjs .cjs", "package_json deno"),
+    "typescript": (".ts .tsx .mts", "package_json deno"),
     "go": (".go", "go_mod"),
     "rust": (".rs", "cargo"),
     "ruby": (".rb", "gemfile"),
@@ -31,11 +32,12 @@ _LANGUAGES = {
     "f#": (".fs", "msbuild"),
     "dart": (".dart", "pubspec"),
     "elixir": (".ex .exs", "mix"),
-    "swift": (".swift", ""),
+    "swift": (".swift", "swift"),
     "c": (".c", ""),
     "c++": (".cc .cpp .cxx", ""),
     "terraform": (".tf", ""),
 }
+_WRITTEN_BY_HAND = (".html", ".md", *" ".join(suffixes for suffixes, _ in _LANGUAGES.values()).split())
 _SAME_PLATFORM_AS = {"typescript": "javascript", "kotlin": "java", "scala": "java", "f#": "c#"}
 _FOLDER_ASIDE = re.compile(r"\..*|(?:.*[-_])?(?:docs?|documentation|website|tests?|e2e)|scripts|tools|hack|xtask")
 _SIGNS_OF_A_LIBRARY = (".gemspec", "py.typed", "src/lib.rs")
@@ -84,7 +86,7 @@ def profile_of(files: list[str], manifests: list[str], held: list[Holding]) -> P
     formats = " ".join(_LANGUAGES[language][1] for language in languages).split()
     own_manifests = set()
     for path in manifests:
-        if triggers.manifest_format(path) in formats and not is_aside(path):
+        if triggers.manifest_format(path) in formats and not is_aside(path) and _speaks_for_all(path, files):
             own_manifests.add(path)
     own = [holding for holding in held if holding.file in own_manifests]
     if _is_deployed(files) and not any(holding.is_runtime for holding in own):
@@ -98,6 +100,15 @@ def profile_of(files: list[str], manifests: list[str], held: list[Holding]) -> P
         kinds = _kind_by_files(files, own)
     frameworks = dict.fromkeys(sign.framework for sign in signs if sign.framework)
     return Profile(languages, list(frameworks), kinds)
+
+
+def _speaks_for_all(manifest: str, files: list[str]) -> bool:
+    """False of one in a small corner, such as a demo server among the pages of a static site."""
+    if "/" not in manifest or posixpath.dirname(manifest).endswith(("requirements", "gradle")):
+        return True
+    corner = manifest.partition("/")[0] + "/"
+    written = [path for path in files if path.endswith(_WRITTEN_BY_HAND) and not is_aside(path)]
+    return sum(path.startswith(corner) for path in written) >= _LEAST_SHARE_OF_THE_CODE * len(written)
 
 
 def is_aside(path: str) -> bool:
@@ -147,7 +158,7 @@ def _is_deployed(files: list[str]) -> bool:
 def _languages(files: list[str], manifests: list[str]) -> list[str]:
     """Those with a fair share of the source files. A project with no code yet goes by its manifests."""
     counts = _source_file_counts(files)
-    formats = [triggers.manifest_format(path) or "" for path in manifests]
+    formats = [triggers.manifest_format(path) or "" for path in manifests if ecosystem_of_manifest(path)]
     found = []
     for name, count in counts.most_common(3):
         its_formats = set(_LANGUAGES[name][1].split())
@@ -176,7 +187,7 @@ def _languages_of_formats(formats: list[str], files: list[str]) -> list[str]:
             if format_name in its_formats.split():
                 found.append(name)
                 break
-    if "javascript" in found and any(posixpath.basename(path) == "tsconfig.json" for path in files):
+    if "javascript" in found and ("deno" in formats or any(path.endswith("tsconfig.json") for path in files)):
         found[found.index("javascript")] = "typescript"
     return list(dict.fromkeys(found))[:2]
 

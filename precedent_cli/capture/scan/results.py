@@ -9,8 +9,10 @@ class ScannedProject(TypedDict):
     name: str
     path: str
     clones: list[str]  # its other checkouts and worktrees
+    owner: str
     tags: list[str]
     tags_are_new: bool
+    uses_are_new: bool  # whether the store lacked what it uses now
     confidential: bool
     records: int  # its ADRs
     new_records: int  # those that the store lacked, or held in an older form
@@ -19,12 +21,19 @@ class ScannedProject(TypedDict):
     warnings: list[str]  # of ADRs that could not be read in full
 
 
+class ScannedOwner(TypedDict):
+    name: str
+    kind: str
+    is_new: bool
+    repositories: int
+
+
 class Habit(TypedDict):
-    group: str  # such as "Python services"
+    group: str  # the ecosystem, such as "Python"
     topic: str
     option: str
     projects: list[str]  # those of the group that use it
-    out_of: int
+    out_of: int  # those that answer the question
 
 
 class Side(TypedDict):
@@ -49,6 +58,7 @@ class Scanned(TypedDict):
     applied: bool
     repositories: int
     projects: list[ScannedProject]
+    owners: list[ScannedOwner]
     skipped: list[str]  # the paths of the repositories that were left out
     problems: list[Problem]
     habits: list[Habit]

@@ -37,6 +37,14 @@ def only_question(holdings: Iterable[Holding]) -> list[str]:
     return list(common) if len(common) == 1 else []
 
 
+def would_wrong_a_service(old: Holding, successors: Iterable[Holding]) -> bool:
+    """Whether a client package goes by its service's name, and no rival service came. The service may well stay."""
+    if not old.is_package or old.ecosystem == "docker" or names.parts(names.key(old.name))[1]:
+        return False
+    services = [option for option in old.options if not option.ecosystem and not option.commands]
+    return bool(services) and not any(vocabulary.any_are_rivals(services, new.options) for new in successors)
+
+
 def is_renaming(old: Holding, new: Holding) -> bool:
     """Whether the new name is the old one under another owner, version or packaging."""
     if shared_question(old, new) and _owner(old) != _owner(new):

@@ -1,25 +1,43 @@
-"""Reads the sentences of the files that instruct coding agents: CLAUDE.md, AGENTS.md, and Cursor's and Copilot's."""
+"""Finds and reads the files that instruct coding agents: CLAUDE.md, AGENTS.md, and those of Cursor and the like."""
 
+import os
+import posixpath
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 
 from markdown_it import MarkdownIt
 
-USUAL_PATHS = ("CLAUDE.md", "CLAUDE.local.md", ".claude/CLAUDE.md", "AGENTS.md", "GEMINI.md", ".cursorrules")
+from precedent_cli.capture.scan.checkout import Checkout
+from precedent_cli.core import words
 
+MOST_RULE_FILES = 200
+
+_RULE_FOLDERS = (
+    ".claude/rules",
+    ".cursor/rules",
+    ".windsurf/rules",
+    ".roo/rules",
+    ".clinerules",
+    ".github/instructions",
+)
 _RULE_FILE = re.compile(
     r"(?:^|/)(?:(?:claude|agents?|gemini)(?:\.local|\.override)?\.md|\.(?:cursor|windsurf|cline)rules"
-    r"|\.(?:cursor|claude|windsurf)/rules/.+\.mdc?|[^/]+\.mdc|copilot-instructions\.md|[^/]+\.instructions\.md)$",
+    rf"|(?:{'|'.join(map(re.escape, _RULE_FOLDERS))})/.+\.(?:mdc?|txt)"
+    r"|[^/]+\.mdc|copilot-instructions\.md|[^/]+\.instructions\.md)$",
     re.IGNORECASE,
 )
+_INSTALLED = re.compile(r"(?:^|/)\.[^/]+/(?:skills|plugins|extensions|worktrees)/")
+_IMPORT = re.compile(r"(?<!\S)@([\w.][^\s`]*\.(?:mdc?|markdown|txt|rst))\b", re.IGNORECASE)
+_CODE = re.compile(r"```.*?```|`[^`\n]*`", re.DOTALL)
+_SCOPE = re.compile(r"^(?:paths|globs|applyTo):(.*(?:\n[ \t]*- .*)*)", re.MULTILINE)
+_GLOB = re.compile(r"""(?:\{[^{}]*\}|[^\s,"'{}])+""")
 _LONGEST_SENTENCE = 400
 
 # Indented lines are not taken for code: many of these files are plain text.
 _PARSER = MarkdownIt("commonmark", {"html": False}).disable(["code", "inline", "lheading"])
 _FRONT_MATTER = re.compile(r"\A\s*---[ \t]*\n.*?\n---[ \t]*$", re.DOTALL | re.MULTILINE)
 _NOT_MEANT = re.compile(r"<!--.*?(?:-->|\Z)|~~[^~\n]+~~", re.DOTALL)
-_SENTENCE_END = re.compile(r"(?<!\be\.g\.)(?<!\bi\.e\.)(?<!\bvs\.)(?:(?<=[.!?])|(?<=[.!?]\*\*))\s+(?=[^a-z])")
 _ENDS_IN_MID_SENTENCE = re.compile(
     r"(?:[,(]|\b(?:of|not|than|over|use|with|and|or|to|the|never|prefer))$", re.IGNORECASE
 )
@@ -27,6 +45,13 @@ _WHAT_NOT_TO_DO = re.compile(
     r"\b(?:don[’']?ts?|do not|never|avoid|anti-?patterns?|mistakes?|wrong|bad|incorrect|forbidden|prohibited)\b|❌",
     re.IGNORECASE,
 )
+
+
+@dataclass(frozen=True, slots=True)
+class RuleFile:
+    path: str
+    text: str
+    globs: tuple[str, ...]  # the files that its rules are for; none where they are for all
 
 
 @dataclass(frozen=True, slots=True)
@@ -45,6 +70,61 @@ class Passage:
 
 def is_rule_file(path: str) -> bool:
     return bool(_RULE_FILE.search(path))
+
+
+def rule_files(checkout: Checkout) -> list[RuleFile]:
+    """The repository's own rule files and those that they import, each once however many links lead to it."""
+    skills = tuple(path[: -len("SKILL.md")] for path in checkout.files if path.upper().endswith("/SKILL.MD"))
+    paths = {path for path in [*checkout.files, *_out_of_gits_sight(checkout)] if is_rule_file(path)}
+    shallowest_first = sorted(paths, key=lambda path: (path.count("/"), path))
+    waiting: list[tuple[str, RuleFile | None]] = [(path, None) for path in shallowest_first]
+    found: dict[str, RuleFile] = {}
+    for path, importer in waiting:  # grows as imports are found
+        real = os.path.realpath(os.path.join(checkout.folder, path))
+        is_a_strangers = path.startswith(skills) or _INSTALLED.search(path)
+        if is_a_strangers or real in found or os.path.isdir(real) or len(found) == MOST_RULE_FILES:
+            continue
+        text = checkout.text_of(path)
+        found[real] = RuleFile(path, text, importer.globs if importer else globs_of(path, text))
+        for written in _IMPORT.findall(_CODE.sub("", text)):
+            imported = posixpath.normpath(posixpath.join(posixpath.dirname(path), written))
+            if not imported.startswith("../"):
+                waiting.append((imported, found[real]))
+    return list(found.values())
+
+
+def _out_of_gits_sight(checkout: Checkout) -> Iterator[str]:
+    """People often have git ignore their rules, and git lists a linked folder as one file."""
+    yield from os.listdir(checkout.folder)
+    yield ".claude/CLAUDE.md"
+    homes = {"", *(_home(path) for path in checkout.files if "/." in path)}
+    for folder in (home + rules for home in homes for rules in _RULE_FOLDERS):
+        seen: set[str] = set()
+        for path, subfolders, names in os.walk(os.path.join(checkout.folder, folder), followlinks=True):
+            if os.path.realpath(path) in seen or len(seen) > MOST_RULE_FILES:
+                subfolders.clear()
+            seen.add(os.path.realpath(path))
+            relative = os.path.relpath(path, checkout.folder).replace(os.sep, "/")
+            yield from (f"{relative}/{name}" for name in names)
+
+
+def _home(path: str) -> str:
+    """The folder that a rule file is for, with its slash: its own, or the one that holds its `.claude` or the like."""
+    before, hidden, _ = f"/{path}".partition("/.")
+    return f"{before if hidden else posixpath.dirname(before)}/".lstrip("/")
+
+
+def globs_of(path: str, text: str) -> tuple[str, ...]:
+    """What a file's front matter or its folder confines its rules to."""
+    front_matter = found[0] if (found := _FRONT_MATTER.match(text)) else ""
+    globs = []
+    if (scope := _SCOPE.search(front_matter)) and not re.search(r"^alwaysApply:\s*true", front_matter, re.MULTILINE):
+        listed = re.sub(r"\s#.*", "", scope[1]).strip().removeprefix("[").removesuffix("]")
+        globs = [glob.removeprefix("./") for glob in _GLOB.findall(listed) if glob not in ("-", "null")]
+    home = _home(path)
+    if not globs or not {"*", "**", "**/*"}.isdisjoint(globs):
+        return (f"{home}**",) if home else ()
+    return tuple(glob if glob.startswith(home) else home + glob for glob in globs)
 
 
 def passages(text: str) -> Iterator[Passage]:
@@ -70,13 +150,12 @@ def passages(text: str) -> Iterator[Passage]:
 
 def _sentences(block: str, first_line: int) -> Iterator[Sentence]:
     for line_number, lines in _unwrapped(block, first_line):
-        start = 0
-        for end in [*(found.end() for found in _SENTENCE_END.finditer(lines)), len(lines)]:
-            sentence = " ".join(lines[start:end].split())
-            if 0 < len(sentence) <= _LONGEST_SENTENCE:
-                yield Sentence(sentence, line_number)
-            line_number += lines.count("\n", start, end)
-            start = end
+        line_of_word = [number for number, row in enumerate(lines.split("\n"), line_number) for _ in row.split()]
+        words_before = 0
+        for sentence in words.sentences(" ".join(lines.split())):
+            if len(sentence) <= _LONGEST_SENTENCE:
+                yield Sentence(sentence, line_of_word[min(words_before, len(line_of_word) - 1)])
+            words_before += len(sentence.split())
 
 
 def _unwrapped(block: str, first_line: int) -> Iterator[tuple[int, str]]:

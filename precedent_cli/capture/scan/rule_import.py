@@ -7,6 +7,7 @@ from precedent_cli.capture import drafts
 from precedent_cli.capture.scan.candidates import most_useful
 from precedent_cli.capture.scan.checkout import Checkout
 from precedent_cli.capture.scan.from_rules import candidates_from_rules
+from precedent_cli.capture.scan.rule_files import RuleFile, globs_of
 from precedent_cli.core.errors import UserError
 from precedent_cli.core.model import Decision
 from precedent_cli.core.text import line
@@ -31,7 +32,8 @@ def import_rules(context: Context, file: Path, *, dry_run: bool) -> Rules:
     with context.reading() as view:
         folder = view.folder
     source = file.relative_to(folder).as_posix() if file.is_relative_to(folder) else file.name
-    candidates = most_useful(candidates_from_rules(source, text, _held(context, folder)), _MOST_DRAFTS)
+    rules = RuleFile(source, text, globs_of(source, text))
+    candidates = most_useful(candidates_from_rules(rules, _held(context, folder)), _MOST_DRAFTS)
     found = [candidate.draft() for candidate in candidates]
     if dry_run or not found:
         with context.reading() as view:

@@ -1,12 +1,13 @@
 """Compares what was read from a repository with the store, and stores what is new."""
 
 import os
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 from precedent_cli.adr.records import Reading, Record
 from precedent_cli.capture import drafts
 from precedent_cli.capture.importing.reconcile import reconcile
+from precedent_cli.capture.scan.finding import Repository
 from precedent_cli.capture.scan.parts import Part
 from precedent_cli.capture.scan.profile import Profile
 from precedent_cli.capture.scan.results import ScannedProject
@@ -14,38 +15,85 @@ from precedent_cli.capture.scan.survey import Survey
 from precedent_cli.capture.scan.tags import in_the_stores_words
 from precedent_cli.core import confidentiality, operations
 from precedent_cli.core.model import Operation
+from precedent_cli.core.owners import FORK_SETTING, LOCAL, owner_of
 from precedent_cli.core.project_keys import repository_of
+from precedent_cli.identity.confidential import switched_on
 from precedent_cli.project import habits
 from precedent_cli.project.context import Context
 from precedent_cli.project.view import View
 from precedent_cli.store import queries
 from precedent_cli.store.tallies import USES_SETTING
 
+_SKIPPED = "skipped"  # the project setting which says that only `--skip` made it confidential
 
-def projects_of(context: Context, survey: Survey, *, store: bool, confidential: bool) -> list[ScannedProject]:
+
+@dataclass(frozen=True, slots=True)
+class Wishes:
+    """What is to be stored of a repository besides what was read from it."""
+
+    is_named_confidential: bool
+    is_in_a_closed_folder: bool
+    is_taken_back: bool  # after a skip, which may have been on another machine
+    first: list[Operation]
+
+
+def projects_of(context: Context, survey: Survey, wishes: Wishes, *, store: bool) -> list[tuple[Part, ScannedProject]]:
     """The repository's top and its modules, as they are or would be once stored."""
-    root = survey.repository.path
-    with context_at(context, root).reading() as top:
-        top_name = top.project["name"]
+    repository = survey.repository
+    with _context_at(context, repository.path).reading() as top:
         parts = survey.parts + _modules_made_by_hand(top, survey)
         records = _records_by_folder(top, survey.adrs.records, parts)
-        confidential = confidential or bool(top.setting(confidentiality.SETTING))
+        is_confidential, first = _settings(top, repository, wishes)
     projects = []
     for part in parts:
-        folder = os.path.normpath(os.path.join(root, part.folder))
-        at_part = context_at(context, folder)
+        folder = os.path.normpath(os.path.join(repository.path, part.folder))
+        at_part = _context_at(context, folder)
         reading = Reading(records[part.folder], warnings=[] if part.folder else list(survey.adrs.warnings))
         with at_part.writing(as_module=bool(part.folder)) if store else at_part.reading() as view:
-            project = _project(view, part, reading, root, confidential=confidential)
-        project["name"] = f"{top_name}/{part.folder}" if part.folder else top_name
-        project["clones"] = [] if part.folder else survey.repository.clones
+            project = _project(view, part, reading, repository.path, [] if part.folder else first)
+            is_stored_as_confidential = bool(view.setting(confidentiality.SETTING)) and not view.setting(_SKIPPED)
+        project["confidential"] = is_confidential or is_stored_as_confidential
+        project["name"] = f"{repository.name}/{part.folder}" if part.folder else repository.name
+        project["clones"] = [] if part.folder else repository.clones
         context.wrote |= at_part.wrote
-        projects.append(project)
+        projects.append((part, project))
     return projects
 
 
-def context_at(context: Context, folder: str) -> Context:
+def stop_lending(context: Context, repository: Repository) -> None:
+    """Keeps to itself what is already stored of a skipped repository. An unknown one stays unknown."""
+    there = _context_at(context, repository.path)
+    with there.reading() as view:
+        is_lending = view.lineage[0].known and not view.setting(confidentiality.SETTING)
+    if is_lending:
+        with there.writing() as view:
+            settings = (confidentiality.SETTING, _SKIPPED)
+            view.append_all([operations.setting(view.project["key"], name, True) for name in settings], publish=False)
+        context.wrote = True
+
+
+def _context_at(context: Context, folder: str) -> Context:
     return Context(context.store, folder, closing=context.closing)
+
+
+def _settings(top: View, repository: Repository, wishes: Wishes) -> tuple[bool, list[Operation]]:
+    """Whether the repository is confidential, and the operations that must come before any of its words."""
+    key, settings = top.project["key"], top.project["settings"]
+    steps = [step for step in wishes.first if not top.owners.stated_kind(step["name"])]
+    stated = settings.get(confidentiality.SETTING)
+    if settings.get(_SKIPPED) and (wishes.is_taken_back or wishes.is_named_confidential):
+        steps.append(operations.setting(key, _SKIPPED, None))
+        if stated:
+            steps.append(operations.setting(key, confidentiality.SETTING, None))
+            stated = None
+    is_closed = wishes.is_in_a_closed_folder and stated is not False  # `confidential off` overrules a folder
+    is_confidential = bool(stated) or wishes.is_named_confidential or is_closed
+    if is_confidential and not stated:
+        steps += switched_on(key, repository.path)
+    upstream = repository.upstream and owner_of(repository.upstream)
+    if upstream and upstream not in (LOCAL, owner_of(key), settings.get(FORK_SETTING)):
+        steps.append(operations.setting(key, FORK_SETTING, upstream))
+    return is_confidential, steps
 
 
 def _modules_made_by_hand(top: View, survey: Survey) -> list[Part]:
@@ -55,7 +103,7 @@ def _modules_made_by_hand(top: View, survey: Survey) -> list[Part]:
         folder = project["key"].partition("#")[2]
         is_here = repository_of(project["key"]) in top.depths and os.path.isdir(os.path.join(top.folder, folder))
         if is_here and folder not in proposed:
-            found.append(Part(folder, Profile([], [], []), []))
+            found.append(Part(folder, Profile([], [], [])))
     return found
 
 
@@ -72,22 +120,23 @@ def _records_by_folder(top: View, records: list[Record], parts: list[Part]) -> d
     return by_folder
 
 
-def _project(view: View, part: Part, reading: Reading, root: str, *, confidential: bool) -> ScannedProject:
+def _project(view: View, part: Part, reading: Reading, root: str, first: list[Operation]) -> ScannedProject:
     """Stores what is new if the view is a writing one."""
     folder = os.path.normpath(os.path.join(root, part.folder))
     key = view.project["key"]
     is_this_part = view.folder == folder  # a reading view of a module that is not yet stored shows the top
     old_tags = view.project["tags"] if is_this_part else []
-    new_tags = [] if old_tags else in_the_stores_words(view, part.profile.tags)
+    was_ever_tagged = is_this_part and any(_was_tagged(view, each) for each in view.lineage[0].keys)
+    new_tags = [] if old_tags or was_ever_tagged else in_the_stores_words(view, part.profile.tags)
+    stored_usage = habits.stored_usage(view.project["settings"].get(USES_SETTING)) if is_this_part else None
+    uses_are_new = bool(part.usage and habits.is_news(part.usage, stored_usage))
     adrs = reconcile(view, reading, Path(root))
 
     if view.writing:
-        steps: list[Operation] = []
-        if confidential and not view.setting(confidentiality.SETTING):
-            steps.append(operations.setting(key, confidentiality.SETTING, True))
+        steps = list(first)
         if new_tags:
             steps.append(operations.tag(key, new_tags))
-        if part.usage and habits.is_news(part.usage, habits.stored_usage(view.project["settings"].get(USES_SETTING))):
+        if part.usage and uses_are_new:
             steps.append(operations.setting(key, USES_SETTING, part.usage.as_setting()))
         view.append_all([*steps, *adrs.operations], publish=False)
         new_drafts = drafts.propose(view, part.drafts).stored
@@ -98,12 +147,19 @@ def _project(view: View, part: Part, reading: Reading, root: str, *, confidentia
         "name": view.project["name"],
         "path": folder,
         "clones": [],
+        "owner": "",
         "tags": old_tags or new_tags,
         "tags_are_new": bool(new_tags),
-        "confidential": confidential or bool(view.setting(confidentiality.SETTING)),
+        "uses_are_new": uses_are_new,
+        "confidential": False,
         "records": len(adrs.imported),
         "new_records": sum(imported.change != "unchanged" for imported in adrs.imported),
         "drafts": [drafts.draft_json(view, draft) for draft in new_drafts],
         "new_drafts": len(new_drafts),
         "warnings": [f"{remark.file}: {remark.reason}" for remark in adrs.warnings],
     }
+
+
+def _was_tagged(view: View, key: str) -> bool:
+    """True even where the user has since removed every tag."""
+    return bool((queries.node(view.graph, "Profile", key) or {}).get("tags"))

@@ -6,14 +6,15 @@ from precedent_cli.capture import drafts
 from precedent_cli.capture.scan.results import Habit, Scanned, ScannedProject
 from precedent_cli.core.text import line, quote, shell_word, some
 
-_DRAFTS_SHOWN_OF_EACH = 3  # where there are several repositories
-_MOST_HABITS = 12
+_DRAFTS_SHOWN_OF_EACH = 2  # where there are several repositories
+_MOST_HABITS = 20
 _MOST_DISAGREEMENTS = 6
+_MOST_OWNERS = 12
 _WIDEST_NAME = 32
 
 
-def findings(scanned: Scanned) -> str:
-    """Everything but the outcome."""
+def findings(scanned: Scanned, *, is_guided: bool = False) -> str:
+    """Everything but the outcome. A guided scan asks about the owners later."""
     rows = [f"== {_count(scanned['repositories'], 'repository', 'repositories')} in {line(scanned['folder'])} =="]
     width = min(max((len(project["name"]) for project in scanned["projects"]), default=0), _WIDEST_NAME)
     for project in scanned["projects"]:
@@ -26,7 +27,13 @@ def findings(scanned: Scanned) -> str:
     if scanned["skipped"]:
         names = [os.path.basename(path) for path in scanned["skipped"]]
         rows.append(f"skipped: {some(names, 20)}. Scanning one by its own folder takes it back in.")
-    sections = [rows, _problems(scanned), _habits(scanned), _disagreements(scanned)]
+    sections = [
+        rows,
+        _problems(scanned),
+        _habits(scanned),
+        _disagreements(scanned),
+        [] if is_guided else _owners(scanned),
+    ]
     return "\n\n".join("\n".join(section) for section in sections if section)
 
 
@@ -36,6 +43,8 @@ def news(scanned: Scanned) -> str:
     told = []
     if tagged := sum(project["tags_are_new"] for project in projects):
         told.append(f"tags for {_count(tagged, 'project')}")
+    if used := sum(project["uses_are_new"] for project in projects):
+        told.append(f"the tools of {_count(used, 'project')}")
     if records := sum(project["new_records"] for project in projects):
         told.append(_count(records, "ADR"))
     if new_drafts := sum(project["new_drafts"] for project in projects):
@@ -43,7 +52,20 @@ def news(scanned: Scanned) -> str:
     return " and ".join(filter(None, [", ".join(told[:-1]), *told[-1:]]))
 
 
-def outcome(scanned: Scanned, flags: list[str]) -> str:
+def folders_to_read(scanned: Scanned) -> list[str]:
+    """Those that are worth a model's time. A stranger's repository lends nothing, unless it is all that was scanned."""
+    strangers = {owner["name"] for owner in scanned["owners"] if owner["kind"] == "other"}
+    own = [project for project in scanned["projects"] if project["owner"] not in strangers]
+    return [project["path"] for project in own or scanned["projects"]]
+
+
+def not_to_read(scanned: Scanned) -> list[str]:
+    read = folders_to_read(scanned)
+    names = [project["name"] for project in scanned["projects"] if project["path"] not in read]
+    return [f"{some(names)}: their owner is `other`"] if names else []
+
+
+def outcome(scanned: Scanned, flags: list[str], *, has_more_drafts: bool = False) -> str:
     """What was stored, and the next command. `flags` are those that a second run must repeat."""
     new = news(scanned)
     if not scanned["applied"] and (new or flags):
@@ -52,14 +74,14 @@ def outcome(scanned: Scanned, flags: list[str]) -> str:
             f"Nothing was stored.\nnext: `{command}` stores {new or 'those choices'}\n"
             "      `--skip NAME` leaves a repository out, and `--confidential NAME` keeps its decisions to itself"
         )
-    rows = [f"Stored {new}." if new else "Nothing is new."]
+    rows = [f"Stored {new}." if new else "Nothing is new."] if new or not has_more_drafts else []
     with_drafts = [project for project in scanned["projects"] if project["new_drafts"]]
-    if any(not project["confidential"] for project in with_drafts):
+    if has_more_drafts or any(not project["confidential"] for project in with_drafts):
         rows.append("next: `precedent review --everywhere` goes through the drafts. None counts until you accept it.")
     for project in with_drafts:
         if project["confidential"]:
             rows.append(f"next: `precedent review --project {shell_word(project['path'])}`, as it is confidential")
-    if not with_drafts:
+    if not with_drafts and not has_more_drafts:
         rows.append("next: `precedent brief`, in any of them, shows what an agent is told there")
     return "\n".join(rows)
 
@@ -97,23 +119,46 @@ def _problems(scanned: Scanned) -> list[str]:
 
 
 def _habits(scanned: Scanned) -> list[str]:
-    """The groups take turns, so that one language does not fill the list."""
-    by_group: dict[str, list[Habit]] = {}
+    """The groups take turns, so that one language does not fill the list. An option with several jobs comes once."""
+    by_group: dict[str, dict[str, Habit]] = {}
     for habit in scanned["habits"]:
-        by_group.setdefault(habit["group"], []).append(habit)
-    in_turns = sorted(scanned["habits"], key=lambda habit: by_group[habit["group"]].index(habit))
+        by_group.setdefault(habit["group"], {}).setdefault(habit["option"], habit)
+    turns = [turn for habits in by_group.values() for turn in enumerate(habits.values())]
+    shown = [habit for _, habit in sorted(turns, key=lambda turn: turn[0])[:_MOST_HABITS]]
     rows = []
-    for habit in sorted(in_turns[:_MOST_HABITS], key=lambda habit: list(by_group).index(habit["group"])):
-        share = f"{len(habit['projects'])} of {habit['out_of']} {habit['group']}"
-        rows.append(f"  {share} use {habit['option']} ({habit['topic']})")
-    return ["== your habits ==", *rows] if rows else []
+    for group, habits in by_group.items():
+        for habit in filter(shown.__contains__, habits.values()):
+            topics = [
+                each["topic"]
+                for each in scanned["habits"]
+                if (each["option"], each["projects"]) == (habit["option"], habit["projects"])
+            ]
+            share = f"{len(habit['projects'])} of {habit['out_of']}"
+            rows.append(f"  {group}: {share} use {habit['option']} ({', '.join(topics)})")
+    return ["== habits ==", *rows] if rows else []
+
+
+def _owners(scanned: Scanned) -> list[str]:
+    """What the owners' projects lend, where that is less than all."""
+    rows = []
+    unmarked = [owner for owner in scanned["owners"] if owner["kind"] != "mine"]
+    if work := [owner["name"] for owner in unmarked if owner["kind"] == "work"]:
+        rows.append(f"  work: {some(work, _MOST_OWNERS)}. Other owners' projects hear their choices, but no reason.")
+    if strangers := [owner for owner in unmarked if owner["kind"] == "other"]:
+        cause = "You have no commit there, so they" if all(owner["is_new"] for owner in strangers) else "They"
+        listed = some([owner["name"] for owner in strangers], _MOST_OWNERS)
+        rows.append(f"  other: {listed}. {cause} lend nothing to other owners' projects, not even habits.")
+    if not rows:
+        return []
+    name = shell_word(unmarked[0]["name"]) if len(unmarked) == 1 else "NAME"
+    return ["== owners ==", *rows, f"  `precedent owner {name} mine` marks your own account, which lends everything."]
 
 
 def _disagreements(scanned: Scanned) -> list[str]:
     rows = []
     for found in scanned["disagreements"][:_MOST_DISAGREEMENTS]:
         sides = [f"{side['option']} ({some(side['projects'], 3)})" for side in found["sides"][:4]]
-        rows.append(f"  {found['topic']} in {found['group']}: {'; '.join(sides)}")
+        rows.append(f"  {found['group']}, {found['topic']}: {'; '.join(sides)}")
     return ["== where they differ ==", *rows] if rows else []
 
 

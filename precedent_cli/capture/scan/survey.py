@@ -1,13 +1,19 @@
 """Reads one repository for a scan. It writes nothing, opens no store, and runs nothing but git."""
 
+import multiprocessing
 import os
+import signal
+import sys
+from collections.abc import Iterator
+from concurrent.futures import ProcessPoolExecutor, as_completed
+from concurrent.futures.process import BrokenProcessPool
+from contextlib import suppress
 from dataclasses import dataclass, field
 from pathlib import Path
 
 from precedent_cli.adr.formats.walk import read_adrs
 from precedent_cli.adr.records import Reading
 from precedent_cli.capture.importing.stores import claimed_by_stores
-from precedent_cli.capture.scan import rule_files
 from precedent_cli.capture.scan.candidates import Candidate, most_useful
 from precedent_cli.capture.scan.checkout import Checkout
 from precedent_cli.capture.scan.finding import Repository
@@ -18,12 +24,13 @@ from precedent_cli.capture.scan.history import log
 from precedent_cli.capture.scan.history.changes import read_history
 from precedent_cli.capture.scan.parts import Part, parts_of
 from precedent_cli.capture.scan.profile import is_aside
+from precedent_cli.capture.scan.rule_files import is_rule_file, rule_files
 from precedent_cli.core.adr_places import home_of, is_adr_folder
 from precedent_cli.core.errors import UserError
 from precedent_cli.project.habits import usage_of
-from precedent_cli.system import git
+from precedent_cli.system import git, usage
 
-MOST_RULE_FILES = 200
+_MOST_WORKERS = 32
 
 
 @dataclass(slots=True)
@@ -32,26 +39,54 @@ class Survey:
     parts: list[Part] = field(default_factory=list)  # the top first; none where the repository cannot be read
     adrs: Reading = field(default_factory=Reading)
     problems: list[str] = field(default_factory=list)
+    is_worked_in: bool | None = None  # whether the user has a commit in it. None where it has no commits.
+    is_upstream_worked_in: bool = False
+
+
+def survey_all(repositories: list[Repository]) -> Iterator[Survey]:
+    """Reads them on every core, and gives each as it is done."""
+    cores = len(os.sched_getaffinity(0)) if sys.platform == "linux" else os.cpu_count() or 1
+    left = {repository.key: repository for repository in repositories}
+    if (workers := min(cores, len(repositories), _MOST_WORKERS)) > 1:
+        # A sandbox may allow no pool, and a worker may be killed. This process then reads the rest.
+        with suppress(OSError, NotImplementedError, BrokenProcessPool):
+            start = multiprocessing.get_context("fork" if sys.platform == "linux" else "spawn")
+            pool = ProcessPoolExecutor(workers, start, signal.signal, (signal.SIGINT, signal.SIG_IGN))
+            try:
+                for done in as_completed([pool.submit(survey, repository) for repository in repositories]):
+                    del left[done.result().repository.key]
+                    yield done.result()
+            finally:
+                pool.shutdown(cancel_futures=True)
+    yield from map(survey, left.values())
 
 
 def survey(repository: Repository) -> Survey:
-    found = Survey(repository)
     try:
-        _refuse_broken(repository.path)
-        checkout = Checkout(repository.path, repository.path)
+        return _read(repository)
     except (UserError, OSError) as error:
-        found.problems.append(str(error))
-        return found
-    found.parts = parts_of(checkout)
+        return Survey(repository, problems=[str(error)])
+    except Exception as error:  # one odd repository must not cost the user the other forty-nine
+        if os.environ.get("PRECEDENT_DEBUG"):
+            raise
+        usage.note_fault("scan", error)
+        return Survey(repository, problems=[f"internal error ({type(error).__name__}); see {usage.fault_log().path}"])
+
+
+def _read(repository: Repository) -> Survey:
+    _refuse_broken(repository.path)
+    checkout = Checkout(repository.path, repository.path)
+    found = Survey(repository, parts_of(checkout), _adrs(Path(repository.path)))
     for part in found.parts:
         part.usage = usage_of(os.path.normpath(os.path.join(repository.path, part.folder)))
-    found.adrs = _adrs(Path(repository.path))
-    candidates = _from_rule_files(checkout) + candidates_from_bans(checkout) + _from_history(found)
-    for candidate in most_useful(candidates):
+    candidates = []
+    for file in rule_files(checkout):
+        candidates += candidates_from_rules(file, checkout.held)
+    for candidate in most_useful(candidates + candidates_from_bans(checkout) + _from_history(found)):
         owner = _owner(candidate, found.parts)
         owner.drafts.append(candidate.draft(owner.folder))
     for path, reason in checkout.unread.items():
-        if not is_aside(path) or rule_files.is_rule_file(path):
+        if not is_aside(path) or is_rule_file(path):
             found.problems.append(f"{path} was not read: {reason}")
     return found
 
@@ -74,17 +109,6 @@ def _adrs(root: Path) -> Reading:
     return Reading(reading.records, warnings=worth_telling)
 
 
-def _from_rule_files(checkout: Checkout) -> list[Candidate]:
-    # People often keep these out of git.
-    at_the_top = set(os.listdir(checkout.folder))
-    ignored = [path for path in rule_files.USUAL_PATHS if path.partition("/")[0] in at_the_top]
-    paths = sorted({*filter(rule_files.is_rule_file, checkout.files), *ignored}, key=lambda p: (p.count("/"), p))
-    found = []
-    for path in paths[:MOST_RULE_FILES]:
-        found += candidates_from_rules(path, checkout.text_of(path), checkout.held)
-    return found
-
-
 def _from_history(found: Survey) -> list[Candidate]:
     root = found.repository.path
     try:
@@ -93,7 +117,13 @@ def _from_history(found: Survey) -> list[Candidate]:
             return []
         if log.is_shallow(root):
             found.problems.append("it is a shallow clone; `git fetch --unshallow` gets its older history")
-        return candidates_from_history(read_history(root))
+        found.is_worked_in = log.has_commit_by_the_user(root, "HEAD", "--branches", "--remotes")
+        if found.is_worked_in and found.repository.upstream:
+            found.is_upstream_worked_in = log.has_commit_by_the_user(root, "--remotes=upstream")
+        history = read_history(root)
+        if history.lacks_versions and log.is_partial(root):
+            found.problems.append("it is a partial clone without its old manifests; a full clone shows its swaps")
+        return candidates_from_history(root, history)
     except git.GitError as error:
         found.problems.append(f"its history was not read: {error}")
         return []

@@ -33,7 +33,7 @@ def service(world, name):
     """One with an ADR, and a swap that states its reason."""
     folder = world.project(f"code/{name}")
     adr = ADR.format(title="Use PostgreSQL", decision="We use PostgreSQL.")
-    commit(world, folder, "Start", python("fastapi", "requests") | {"docs/adr/0001-db.md": adr})
+    commit(world, folder, f"Start {name}", python("fastapi", "requests") | {"docs/adr/0001-db.md": adr})
     commit(world, folder, "Replace requests with httpx\n\nWe need async calls.", python("fastapi", "httpx"))
     return folder
 

@@ -1,29 +1,6 @@
-import os
-import subprocess
-
-import pytest
+import json
 
 from tests.capture.scan.repositories import ADR, commit, node, python, scan, service, snapshot, write
-
-
-def on_a_terminal(world, where, typed, *words):
-    keyboard, terminal = os.openpty()
-    os.write(keyboard, typed.encode())
-    streams = {"stdin": terminal, "stdout": terminal, "stderr": terminal}
-    with subprocess.Popen([*world.cli, *words], cwd=where, env=world.env, **streams) as process:
-        os.close(terminal)
-        shown = b""
-        try:
-            while piece := os.read(keyboard, 4096):
-                shown += piece
-        except OSError:  # how Linux says that the terminal was closed
-            pass
-    os.close(keyboard)
-    assert process.returncode == 0, shown
-    return shown.decode()
-
-
-needs_a_terminal = pytest.mark.skipif(os.name == "nt", reason="needs a pseudo-terminal")
 
 
 def statuses(world, folder):
@@ -37,9 +14,9 @@ def test_a_look_stores_nothing_and_ends_on_habits_and_the_next_command(world):
 
     shown = world.text(world.home, "scan", "code")
 
-    assert "2 of 3 Python services use httpx (http client)" in shown
-    assert "http client in Python projects: httpx (blog, shop); requests (old)" in shown
-    assert "--apply` stores tags for 3 projects, 2 ADRs and 2 drafts" in shown
+    assert "Python: 2 of 3 use httpx (http client)" in shown
+    assert "Python, http client: httpx (blog, shop); requests (old)" in shown
+    assert "--apply` stores tags for 3 projects, the tools of 3 projects, 2 ADRs and 2 drafts" in shown
     assert not world.store.exists()
 
 
@@ -131,7 +108,7 @@ def test_a_broken_shallow_or_empty_repository_is_named_and_the_rest_go_on(world)
 
     reasons = [(problem["name"], problem["reason"]) for problem in result["problems"]]
     for name, words in [("broken", "broken"), ("empty", "no commits"), ("shop", "shallow"), ("typo", "package.json")]:
-        assert any(name == named and words in reason for named, reason in reasons), reasons
+        assert any(named.endswith(name) and words in reason for named, reason in reasons), reasons
     assert statuses(world, shop)["httpx over requests"] == "proposed"
 
 
@@ -196,42 +173,12 @@ def test_the_hint_on_an_empty_store_leads_with_scan(world):
     assert "`scan " not in world.hook(other, "session-start", session="s2")
 
 
-@needs_a_terminal
-def test_a_terminal_is_asked_first_and_can_skip_or_mark_a_repository(world):
-    shop, blog, acme = (service(world, name) for name in ("shop", "blog", "acme"))
-
-    assert "Nothing was stored" in on_a_terminal(world, world.home, "\n", "scan", "code")
-    assert not world.store.exists()
-    shown = on_a_terminal(world, world.home, "skip nobody\ns blog\nc acme\ny\n", "scan", "code")
-
-    assert 'no repository here is named "nobody"' in shown and "Stored tags for 2 projects" in shown
-    assert (len(statuses(world, shop)), statuses(world, blog)) == (2, {})
-    assert world.json(acme, "confidential")["confidential"]
-
-
-@needs_a_terminal
-def test_a_terminal_reviews_many_drafts_of_many_projects(world):
-    blog, shop = service(world, "blog"), service(world, "shop")
-    write(blog, {"CLAUDE.md": "- Use uv, not Poetry.\n- Use pytest, never unittest.\n"})
-    scan(world, "--apply")
-
-    shown = on_a_terminal(world, world.home, "a 9\nr 1\na 2-3\nq\n", "review", "--everywhere")
-
-    assert statuses(world, blog) == {
-        "Use PostgreSQL": "accepted",
-        "httpx over requests": "retracted",
-        "uv over Poetry": "accepted",
-        "pytest over unittest": "accepted",
-    }
-    assert statuses(world, shop)["httpx over requests"] == "proposed" and "1 draft(s) still wait" in shown
-
-
 def test_accept_all_spares_what_is_rejected_and_what_a_person_proposed(world):
     blog, shop = service(world, "blog"), service(world, "shop")
     world.record(shop, "queue", "kafka", "--status", "proposed")
     (unwanted,) = scan(world, "--apply")["blog"]["drafts"]
 
-    assert "shows 3 in other projects" in world.text(world.home, "review")
+    assert "shows 2 in other projects" in world.text(world.home, "review")
     world.refused(world.home, "review", "--everywhere", "--accept-all", "--reject", "nosuchid")
     result = world.json(world.home, "review", "--everywhere", "--accept-all", "--reject", unwanted["id"])
 
@@ -290,3 +237,139 @@ def test_a_linter_file_that_cannot_be_read_is_named_and_the_rest_is_drafted(worl
     shown = world.text(world.home, "scan", "code")
 
     assert ("ruff.toml" in shown, "1 draft" in shown) == (True, True), shown
+
+
+def tool(world, name, *packages, files=None, remote=None):
+    folder = world.project(f"code/{name}", remote=remote and f"https://example.invalid/{remote}.git")
+    commit(world, folder, "Start", python(*packages) | (files or {}))
+    return folder
+
+
+def habits(world, folder):
+    return {habit["option"] for habit in world.json(folder, "brief")["habits"]}
+
+
+def test_habits_follow_the_repositories_and_end_with_a_skip(world):
+    first, _ = tool(world, "a", "click", "httpx"), tool(world, "b", "click", "httpx")
+    new = world.project("new")
+    scan(world, "--apply")
+    assert habits(world, new) == {"click", "httpx"}
+
+    commit(world, first, "Rework", python("typer", "httpx"))
+    world.hook(first, "session-end")
+    assert habits(world, new) == {"httpx"}
+
+    scan(world, "--skip", "a", "--apply")
+    assert habits(world, new) == set()
+    world.json(first, "scan", "--apply")
+    assert habits(world, new) == {"httpx"}
+
+
+def test_an_owner_with_no_commit_of_the_users_is_a_stranger_and_so_is_a_fork_of_theirs(world):
+    world.env["GIT_AUTHOR_NAME"], world.env["GIT_AUTHOR_EMAIL"] = "Latest", "latest@example.invalid"
+    for name in "ab":
+        tool(world, name, "click", remote=f"stranger/{name}")
+    del world.env["GIT_AUTHOR_NAME"], world.env["GIT_AUTHOR_EMAIL"]
+    fork = tool(world, "fork", "click")
+    world.git(fork, "remote", "add", "upstream", "https://example.invalid/famous/fork.git")
+    mine = tool(world, "mine")
+    world.project("code/fresh", remote="https://example.invalid/employer/fresh.git")
+
+    shown = world.text(world.home, "scan", "code", "--apply")
+
+    assert "You have no commit there" in shown and "`precedent owner NAME mine`" in shown
+    owners = {each["name"].partition("/")[2]: each["kind"] for each in world.json(world.home, "owner")["owners"]}
+    assert owners == {"stranger": "other", "famous": "other", "me": "work", "employer": "work"}
+    assert habits(world, mine) == set()
+    world.json(world.home, "owner", "stranger", "mine")
+    scan(world, "--apply")
+    assert habits(world, mine) == {"click"}
+
+
+def test_a_named_folder_covers_later_clones_and_links(world):
+    tool(world, "mine")
+    for folder in ("clients", "old"):
+        (world.home / "code" / folder).mkdir()
+    scan(world, "--confidential", "clients", "--skip", "old", "--apply")
+    for name in ("clients/one", "clients/open", "old/two", "vendor", "../disk/ledger"):
+        tool(world, name, remote=f"me/{name.rpartition('/')[2]}")
+    (world.home / "code/clients/linked").symlink_to(world.home / "disk/ledger")
+    (world.home / "code/loop").symlink_to(world.home / "code")
+    world.json(world.home / "code/clients/open", "confidential", "off")
+
+    found = {name: project["confidential"] for name, project in scan(world, "--apply").items()}
+
+    assert found == {"mine": False, "one": True, "open": False, "ledger": True, "vendor": False}
+
+
+def test_removed_tags_and_purged_drafts_do_not_come_back(world):
+    app = tool(world, "app", files={"CLAUDE.md": "Use uv, not Poetry, because Initech pays for it.\n"})
+    (draft,) = scan(world, "--apply")["app"]["drafts"]
+    world.json(app, "tag", "--remove", "python")
+    world.json(app, "purge", draft["id"], "--yes")
+    write(app, {"CLAUDE.md": "# Rules\n\nUse uv, not Poetry,\nbecause Initech pays for it.\n"})
+
+    again = scan(world, "--apply")["app"]
+
+    assert (again["tags"], again["drafts"], b"Initech" in world.journal()) == ([], [], False)
+
+
+def test_another_machine_gives_a_draft_the_same_id(world):
+    service(world, "shop")
+    here, there = (scan(world, "--apply", "--home", world.root / store)["shop"]["drafts"] for store in ("a", "b"))
+    assert here[0]["id"] == there[0]["id"]
+
+
+def test_a_blobless_clone_is_named(world):
+    shop = service(world, "shop")
+    world.git(shop, "config", "uploadpack.allowFilter", "true")
+    world.git(world.home, "clone", "-q", "--filter=blob:none", shop.as_uri(), "thin")
+
+    assert "partial clone" in world.text(world.home, "scan", "thin")
+
+
+def test_a_decision_in_several_projects_is_one_line_and_one_answer_and_reasons_come_first(world):
+    for name in "abc":
+        tool(world, name, files={"CLAUDE.md": "Use uv, not Poetry.\n"})
+    tool(world, "d", files={"CLAUDE.md": "Use pytest, not nose2.\n\nUse Ruff, not Pylint: it takes a second.\n"})
+    scan(world, "--apply")
+
+    lines = [row for row in world.text(world.home, "review", "--everywhere").splitlines() if ", not " in row[:40]]
+    lines = [row for row in lines if not row.startswith(" ")]
+
+    assert [row.partition(":")[0] for row in lines] == ["linter", "package manager", "test framework"]
+    done = world.json(world.home, "review", "--accept", lines[1].rpartition("[")[2].strip("]"))
+    assert sorted(each["project"] for each in done["accepted"]) == ["a", "b", "c"]
+
+
+def test_accepting_all_leaves_out_what_would_only_crowd_or_fight_a_habit(world):
+    for name in "ab":
+        tool(world, name, "click")
+    swaps = [("docopt", "click"), ("nose", "pytest"), ("arrow", "pendulum")]
+    app = tool(world, "c", *(old for old, _ in swaps))
+    commit(world, app, "Modernise", python(*(new for _, new in swaps)))
+    commit(world, tool(world, "d", "docopt"), "Switch from docopt to fire", python("fire"))
+    scan(world, "--apply")
+
+    done = world.json(world.home, "review", "--everywhere", "--accept-all")
+
+    assert ([each["chose"] for each in done["accepted"]], done["drafts"]) == ([["pendulum"]], [])
+
+
+def test_drafted_conventions_are_grouped_by_their_rule_and_keep_their_cues_when_edited(world):
+    rules = {
+        "a": "Keep money in whole cents.",
+        "b": "Always keep money in whole cents.",
+        "c": "Keep money in decimals.",
+    }
+    for name, rule in rules.items():
+        app = tool(world, name, files={"AGENTS.md": f"{rule}\n"})
+        source = next(each for each in world.json(app, "analyze")["sources"] if rule in each["text"])
+        card = {"id": source["id"], "statement": rule, "evidence": rule, "cues": ["discount code"]}
+        assert world.run(app, "analyze", "--answer", stdin=json.dumps({"cards": [card]})).returncode == 0
+
+    listed = world.json(world.home, "review", "--everywhere")
+    assert [len(group) for group in listed["alike"]] == [2]
+    world.json(app, "review", "--accept", listed["drafts"][-1]["id"], "--rationale", "Taxes need four places")
+
+    assert rules["c"] in world.hook(app, "user-prompt-submit", prompt="Add a discount code")

@@ -72,21 +72,29 @@ HISTORIES = {
         [("Start", node("editorkit", "quux")), ("Editorkit: switch to quux builds", node("quux"))],
         [],
     ),
-    "a removal with a reason": (
-        [("Start", python("foolib")), ("Remove foolib\n\nIt is unmaintained.", python())],
-        [([], ["foolib"])],
-    ),
-    "a removal of what was unused": (
-        [("Start", python("foolib")), ("Remove foolib\n\nBecause it is unused.", python())],
+    "a bare removal": ([("Start", python("foolib")), ("Remove foolib\n\nIt is unmaintained.", python())], []),
+    "a service's client that gave way to plain calls": (
+        [("Start", node("stripe")), ("Replace stripe with ky", node("ky"))],
         [],
     ),
-    "a removal of what is not needed": (
-        [("Start", python("foolib")), ("Remove foolib\n\nIt is slow, and we don't really need it.", python())],
+    "a service that gave way to its rival": (
+        [("Start", node("stripe")), ("Replace stripe with braintree", node("braintree"))],
+        [(["braintree"], ["stripe"])],
+    ),
+    "a pin that no code used": (
+        [
+            ("Start", python("requests") | {"a.py": "import os\n"}),
+            ("Fetch", python("httpx") | {"a.py": "import httpx\n"}),
+        ],
         [],
     ),
-    "a cause that explains why it was added": (
-        [("Start", python("foolib")), ("Remove foolib\n\nIt was added because of the importer.", python())],
-        [],
+    "a library that left the code before its manifest": (
+        [
+            ("Start", python("requests") | {"a.py": "import requests\n"}),
+            ("Fetch", python("requests", "httpx") | {"a.py": "import httpx\n"}),
+            ("Replace requests with httpx", python("httpx")),
+        ],
+        [(["httpx"], ["requests"])],
     ),
     "a plugin that its host took over": (
         [("Start", python("django", "django-foo")), ("Replace django-foo with Django signals", python("django"))],
@@ -94,10 +102,6 @@ HISTORIES = {
     ),
     "a framework that takes over a job": (
         [("Start", node("react", "zustand")), ("Replace Zustand with React context", node("react"))],
-        [],
-    ),
-    "a name that sounds like a reason": (
-        [("Start", python("deprecated-fields")), ("Remove deprecated-fields", python())],
         [],
     ),
     "a tool, known by its file": (
@@ -128,6 +132,17 @@ def test_a_draft_from_history_has_its_commit_date_quote_and_stated_reason(world,
     assert draft["source"] == "git:" + world.git(app, "rev-parse", "HEAD").strip()
     assert (draft["created"], draft["topics"]) == ("2023-05-06", ["http client"])
     assert (draft["details"]["quote"], draft["rationale"]) == ("Replace requests with httpx", "We need async calls.")
+
+
+@pytest.mark.parametrize(
+    ("subject", "reason"),
+    [("Replace deprecated requests with httpx", None), ("Use httpx because it is async", "because it is async")],
+)
+def test_a_subject_is_neither_the_reason_nor_the_rule(world, app, subject, reason):
+    commit(world, app, "Start", python("requests"))
+    commit(world, app, subject, python("httpx"))
+
+    assert [(draft["rationale"], draft["statement"]) for draft in drafts(app)] == [(reason, None)]
 
 
 def test_an_item_of_a_squashed_branch_is_no_reason(world, app):
@@ -164,6 +179,39 @@ def test_a_rule_that_sets_one_technology_against_another(app, name, text):
     assert (draft["chose"], draft["rejected"], draft["source"]) == (["uv"], ["Poetry"], f"{name}:6")
     assert draft["details"]["quote"] == "Use `uv`, not Poetry: installs take a second."
     assert draft["rationale"] == "installs take a second."
+
+
+RULE = "Use httpx, not requests.\n"
+
+
+@pytest.mark.parametrize(
+    ("files", "paths"),
+    [
+        ({"CLAUDE.md": "See @a/b.md, and `@no.md`.", "a/b.md": "@../c.md @b.md", "c.md": RULE, "no.md": RULES}, [[]]),
+        ({".gitignore": ".clinerules\n", ".clinerules/http.md": RULE}, [[]]),
+        ({"tips/SKILL.md": "", "tips/AGENTS.md": RULE, ".claude/skills/x/rules.mdc": RULE}, []),
+        ({"jobs/AGENTS.md": RULE}, [["jobs/**"]]),
+        (
+            {".claude/rules/a.md": f'---\r\npaths:\r\n  - "a/**"\r\n  - b/*.{{py,pyi}}\r\n---\r\n{RULE}'},
+            [["a/**", "b/*.{py,pyi}"]],
+        ),
+        ({"x/.cursor/rules/a.mdc": f"---\nglobs: a/**,b/**\n---\n{RULE}"}, [["x/a/**", "x/b/**"]]),
+        ({".cursor/rules/a.mdc": f"---\nglobs: a/**\nalwaysApply: true\n---\n{RULE}"}, [[]]),
+        ({".github/instructions/a.instructions.md": f'---\napplyTo: "**"\n---\n{RULE}'}, [[]]),
+    ],
+)
+def test_rules_are_read_where_an_agent_reads_them_and_keep_their_scope(app, files, paths):
+    write(app, files)
+
+    assert [draft["paths"] for draft in drafts(app)] == paths
+
+
+def test_a_linked_folder_of_rules_is_read_once(app):
+    write(app, {"team/http.md": RULE, ".claude/settings.json": "{}"})
+    (app / ".claude/rules").symlink_to("../team")
+    (app / "team/again").symlink_to(".")
+
+    assert [draft["source"] for draft in drafts(app)] == [".claude/rules/http.md:1"]
 
 
 def test_a_rule_that_the_manifest_contradicts_is_left_out(app):
@@ -271,6 +319,9 @@ TAGS = [
         ["java", "kotlin", "android", "mobile"],
     ),
     ({"pyproject.toml": '[dependency-groups]\nmain = ["django"]\n', "manage.py": ""}, ["python", "django", "service"]),
+    ({"deno.json": '{"imports": {"hono": "npm:hono@4"}}', "main.ts": ""}, ["typescript", "hono", "service"]),
+    ({"environment.yml": "dependencies:\n  - python=3.12\n", "fit.py": ""}, ["python"]),
+    (node("express", folder="chat/") | {"chat/a.js": ""} | {f"{page}.html": "" for page in range(9)}, ["javascript"]),
     (node("next") | {"page.tsx": ""}, ["typescript", "next.js", "frontend"]),
 ]
 

@@ -10,6 +10,7 @@ from precedent_cli.capture.scan.history.log import FileChange
 from precedent_cli.manifests import formats as manifests
 from precedent_cli.manifests import holdings, triggers
 from precedent_cli.manifests.holdings import Holding
+from precedent_cli.system.files import decode
 
 MOST_FILE_CHANGES = 20_000
 
@@ -32,6 +33,7 @@ class Commit:
 class History:
     commits: list[Commit] = field(default_factory=list)  # oldest first; only those that added or removed something
     held: list[Holding] = field(default_factory=list)  # at HEAD
+    lacks_versions: bool = False  # some versions of its manifests could not be had
 
 
 def read_history(root: str) -> History:
@@ -42,7 +44,7 @@ def read_history(root: str) -> History:
     head = log.files_at_head(root)
     changes = _telling_changes(root)
     files = _Files(root, head, changes)
-    history = History()
+    history = History(lacks_versions=files.lacks_versions)
     for path, blob in head.items():
         history.held += files.holdings(path, blob) or []
     for _, changes_of_one in groupby(reversed(changes), key=lambda change: change.commit):
@@ -98,10 +100,11 @@ class _Files:
                 if (path, wording) not in parsed:
                     parsed[path, wording] = self._parse(path, content)
                 self._packages[path, blob] = parsed[path, wording]
+        self.lacks_versions = len(self._packages) < sum(map(len, paths_of.values()))
 
     def _parse(self, path: str, content: bytes) -> list[Holding] | None:
         try:
-            dependencies = manifests.read(manifests.Manifest(path, content.decode(errors="replace")))
+            dependencies = manifests.read(manifests.Manifest(path, decode(content)))
         except manifests.BrokenManifest:
             return None
         for each in dependencies:

@@ -1,6 +1,7 @@
 """Asks git for the files that commits changed, for file contents and for commit messages."""
 
 import os
+import re
 from collections.abc import Iterable, Iterator
 from contextlib import closing
 from dataclasses import dataclass
@@ -11,6 +12,7 @@ MOST_COMMITS = 50_000
 _LARGEST_FILE = 1_000_000
 _BYTES_AT_ONCE = 4_000_000
 _LONGEST_MESSAGE = 20_000
+_CODE = ("*.py", "*.ipynb", "*.js", "*.[cm]js", "*.ts", "*.[jt]sx", "*.vue", "*.svelte", "*.rs", "*.go", ":!*setup.py")
 
 
 @dataclass(frozen=True, slots=True)
@@ -28,6 +30,33 @@ def has_commits(root: str) -> bool:
 
 def is_shallow(root: str) -> bool:
     return git.run(root, "rev-parse", "--is-shallow-repository").strip() == b"true"
+
+
+def is_partial(root: str) -> bool:
+    """Whether it was cloned with a filter, and so may lack the files of old commits."""
+    pattern = r"^(remote\..*\.promisor|extensions\.partialclone)$"
+    return bool(git.run(root, "config", "--get-regexp", pattern, exit_codes=(0, 1)))
+
+
+def code_holds(root: str, commit: str, texts: Iterable[str]) -> bool:
+    """Whether a source file held one of the texts at a commit. True where git cannot tell."""
+    patterns = [word for text in texts for word in ("-e", text)]
+    try:
+        return bool(git.run(root, "grep", "-l", "-i", "-F", "-I", *patterns, commit, "--", *_CODE, exit_codes=(0, 1)))
+    except git.GitError:
+        return True
+
+
+def has_commit_by_the_user(root: str, *revisions: str) -> bool:
+    """By any name or address that git has for them here."""
+    stated = git.run(root, "config", "-z", "--get-regexp", r"^(user|author)\.(name|email)$", exit_codes=(0, 1))
+    identity = [entry.partition("\n")[::2] for entry in os.fsdecode(stated).split("\0")]
+    identity += [(name.lower(), os.environ.get(name, "")) for name in ("GIT_AUTHOR_NAME", "GIT_AUTHOR_EMAIL", "EMAIL")]
+    authors = []
+    for setting, value in identity:
+        if literal := re.sub(r"[][\\.^$*+?(){}|]", r"\\\g<0>", value.strip()):
+            authors.append(f"--author=^{literal} <" if setting.endswith("name") else f"--author=<{literal}>")
+    return bool(authors and git.run(root, "log", "-1", "--format=%H", "-i", "-E", *authors, *revisions, "--"))
 
 
 def files_at_head(root: str) -> dict[str, str]:

@@ -6,7 +6,7 @@ A removal beside an addition is often chance. So a swap needs a message that say
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
-from precedent_cli.capture.scan import commit_messages, rivalry, statements
+from precedent_cli.capture.scan import commit_messages, rivalry
 from precedent_cli.capture.scan.history.changes import Commit
 from precedent_cli.capture.scan.history.timeline import Timeline
 from precedent_cli.capture.scan.mentions import Mentions
@@ -65,7 +65,7 @@ def _is_given_up(old: Holding, swap: Swap, timeline: Timeline) -> bool:
 
     Where its technology is still in use, only another client of that technology can have replaced it.
     """
-    if not timeline.is_gone(old):
+    if not timeline.is_gone(old) or rivalry.would_wrong_a_service(old, swap.new):
         return False
     if not timeline.lives_on(old):
         return True
@@ -92,7 +92,7 @@ def _with_forerunners(swap: Swap, every_swap: list[Swap], timeline: Timeline) ->
 def _swaps_of(commit: Commit, timeline: Timeline) -> list[Swap]:
     sentences = commit_messages.sentences(commit.message)
     found = list(_stated(commit, sentences, timeline))
-    if commit.drops_a_part or statements.is_not_done(sentences[0]):
+    if commit.drops_a_part or commit_messages.is_not_done(sentences[0]):
         return found
     explained: set[str] = set()
     for swap in found:
@@ -108,7 +108,7 @@ def _swaps_of(commit: Commit, timeline: Timeline) -> list[Swap]:
 
 def _stated(commit: Commit, sentences: list[str], timeline: Timeline) -> Iterator[Swap]:
     """The swaps whose two sides the message names. One side may have come earlier, or may leave later."""
-    telling = [sentence for sentence in sentences if statements.may_tell_of_a_swap(sentence)]
+    telling = [sentence for sentence in sentences if commit_messages.tells_of_a_swap(sentence)]
     if not telling:
         return
     old = timeline.leaving_soon_after(commit) | commit.removed
@@ -117,10 +117,10 @@ def _stated(commit: Commit, sentences: list[str], timeline: Timeline) -> Iterato
     old = {key: holding for key, holding in old.items() if key not in commit.added}
     mentions = Mentions([*old.values(), *(new | commit.added).values()])
     for sentence in telling:
-        for stated in statements.stated_swaps(sentence, mentions.within(sentence), old):
-            came = [each for each in stated.new if each.key in commit.added] or stated.new
+        for named_old, named_new in commit_messages.joined_sides(sentence, mentions.within(sentence), old):
+            came = [each for each in named_new if each.key in commit.added] or named_new
             went = []
-            for holding in stated.old:
+            for holding in named_old:
                 if all(_succeeds(successor, holding, commit, timeline) for successor in came):
                     went.append(holding)
             shows_in_the_commit = came[0].key in commit.added or any(each.key in commit.removed for each in went)
@@ -131,7 +131,8 @@ def _stated(commit: Commit, sentences: list[str], timeline: Timeline) -> Iterato
 def _succeeds(new: Holding, old: Holding, commit: Commit, timeline: Timeline) -> bool:
     """A framework that was there all along, and takes over one small job, is no choice against the package."""
     is_newer = new.key in commit.added or timeline.came_after(new, old)
-    return rivalry.may_replace(new, old) and (is_newer or bool(rivalry.shared_question(old, new)))
+    is_its_base = any(new.name in option.uses for option in old.options)
+    return rivalry.may_replace(new, old) and (is_newer or bool(rivalry.shared_question(old, new) and not is_its_base))
 
 
 def _between_rivals(commit: Commit, left: list[Holding], sentences: list[str], timeline: Timeline) -> list[Swap]:
@@ -189,7 +190,7 @@ def _earlier_successors(old: Holding, commit: Commit, subject: str, timeline: Ti
 
 
 def _one_for_one(commit: Commit, sentences: list[str]) -> Iterator[Swap]:
-    """One package left and one came, and the subject says that one of the two is a replacement."""
+    """One package left and one came, and the subject tells of a swap and names one of them."""
     went = rivalry.without_companions(commit.removed.values())
     came = rivalry.without_companions(commit.added.values())
     if len(went) != 1 or len(came) != 1:
@@ -197,7 +198,5 @@ def _one_for_one(commit: Commit, sentences: list[str]) -> Iterator[Swap]:
     old, new, subject = went[0], came[0], sentences[0]
     if old.ecosystem != new.ecosystem or not rivalry.may_replace(new, old):
         return
-    says_new = any(statements.takes_up(subject, mention) for mention in Mentions([new]).within(subject))
-    says_old = any(statements.replaces(subject, mention) for mention in Mentions([old]).within(subject))
-    if says_new or says_old:
+    if commit_messages.tells_of_a_swap(subject) and Mentions([old, new]).within(subject):
         yield Swap(commit, [old], [new], subject)

@@ -64,6 +64,13 @@ class Timeline:
                 leaving[key] = self._holdings[key]
         return leaving
 
+    def commits_while_held(self, holding: Holding) -> list[str]:
+        """A few from when it was listed: the last, the first, and some in between."""
+        added, removed = self._first_added.get(holding.key, 0), self._last_removed.get(holding.key, 0)
+        during = [commit.sha for commit in self.commits if added <= commit.time < removed]
+        last = [f"{commit.sha}^" for commit in self.commits if holding.key in commit.removed][-1:]
+        return last + during[:: max(len(during) // 3, 1)]
+
     def came_after(self, newer: Holding, older: Holding) -> bool:
         return self._first_added.get(newer.key, 0) > self._first_added.get(older.key, 0)
 
