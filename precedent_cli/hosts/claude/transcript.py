@@ -2,6 +2,7 @@
 
 import re
 
+from precedent_cli.hosts.dialect import typed_by_the_user
 from precedent_cli.hosts.transcripts.turn import Row, Turn, part, text_blocks
 
 CLOUDS = {"msg_bdrk_": "BEDROCK", "msg_vrtx_": "VERTEX"}
@@ -9,12 +10,8 @@ GATEWAY = "gateway"
 
 _NOT_CONVERSATION = ("isMeta", "isCompactSummary", "isSidechain", "isApiErrorMessage", "toolUseResult")
 # The client wraps what it says in the user's name in a tag such as <command-name> or <bash-stdout>.
-_CLIENT_TEXT = re.compile(
-    r"\s*(?:<(?:command-|local-command-|bash-|ide_|task-notification|teammate-message|user-prompt-submit-hook)"
-    r"|\[Request interrupted)"
-)
+_CLIENT_TEXT = re.compile(r"<(?:command-|local-command-|bash-|ide_|user-prompt-submit-hook)|\[Request interrupted")
 _APPROVED = "(The user approved this plan.)"
-_REMINDER = re.compile(r"<system-reminder>.*?(?:</system-reminder>|\Z)", re.DOTALL)
 
 
 def owns(row: Row) -> bool:
@@ -59,5 +56,5 @@ def _plans(content: object) -> list[str]:
 def _typed(row: Row, content: object) -> Turn | None:
     if part(row, "origin").get("kind", "human") != "human":
         return None
-    blocks = [_REMINDER.sub("", block) for block in text_blocks(content)]
+    blocks = map(typed_by_the_user, text_blocks(content))
     return Turn("user", "\n".join(block for block in blocks if not _CLIENT_TEXT.match(block)))

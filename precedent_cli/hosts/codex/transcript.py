@@ -1,5 +1,6 @@
 """Codex's rollout file. Only its events are read: `response_item` rows mix the user's words with the client's."""
 
+from precedent_cli.hosts.dialect import typed_by_the_user
 from precedent_cli.hosts.transcripts.turn import Row, Speaker, Turn, part, text_blocks
 
 _SPEAKERS: dict[str, Speaker] = {
@@ -32,4 +33,5 @@ def turn(row: Row) -> Turn | None:
     if speaker is None:
         return None
     content = item.get("content") or item.get("message") or item.get("text")
-    return Turn(speaker, "\n".join(text_blocks(content)))
+    blocks = text_blocks(content)
+    return Turn(speaker, "\n".join(map(typed_by_the_user, blocks) if speaker == "user" else blocks))
