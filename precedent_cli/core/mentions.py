@@ -96,12 +96,6 @@ def options_in(words: list[Word]) -> list[Mention]:
     return found
 
 
-def named_in(sentence: str) -> list[Mention]:
-    """The options that a sentence surely names. An ordinary word counts only as code, or with a capital of its own."""
-    words = split(sentence)
-    return [found for found in options_in(words) if not found.is_plain_word or words[found.start].is_written_as_a_name]
-
-
 def option_at(words: list[Word], start: int) -> Mention | None:
     ends = _ends_of_names(words, start)
     if len(ends) > 1 and not vocabulary.may_start_a_name(words[start].lower, words[start + 1].lower):

@@ -2,12 +2,14 @@
 
 import re
 from collections.abc import Callable, Iterator
+from functools import lru_cache
 from typing import Any, NamedTuple
 
 from precedent_cli.core import cards
 from precedent_cli.core.model import Operation
 
 MASK = "[secret]"
+_WORTH_REMEMBERING = 200  # characters; shorter texts are cheaper to check together
 
 # The fields by which things are found again: uids, projects' keys, files and digests.
 _IDENTIFIERS = {
@@ -143,14 +145,20 @@ def masked_operation(operation: Operation) -> Operation:
     """The operation with all its words masked. Where it holds no secret, this is the very same object."""
     if operation.get("op") in ("setting", "owner") or operation.get("kind") == "project":
         return operation
-    all_words = "\n".join(_texts(operation))
-    if not any(_apply(rule, all_words) != all_words for rule in _rules_for(all_words)):
+    texts = list(_texts(operation))
+    short = "\n".join(text for text in texts if len(text) < _WORTH_REMEMBERING)
+    if not any(map(_holds_a_secret, [short, *(text for text in texts if len(text) >= _WORTH_REMEMBERING)])):
         return operation
     masked: Operation = _masked(operation)
     card = operation.get("card")
     if card and card.get("digest") == cards.text_digest(operation):  # or the card would lapse
         masked["card"]["digest"] = cards.text_digest(masked)
     return operation if masked == operation else masked
+
+
+@lru_cache(maxsize=4096)  # one import has the same texts checked to report on them, to store them and to fold them
+def _holds_a_secret(text: str) -> bool:
+    return any(_apply(rule, text) != text for rule in _rules_for(text))
 
 
 def _texts(value: object) -> Iterator[str]:

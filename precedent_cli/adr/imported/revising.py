@@ -93,7 +93,7 @@ def changed_draft(record: Record, old: Decision | None, in_this_import: dict[str
         details["alone"] = "yes"
     if record.entry:
         details["entry"] = record.entry
-    draft["details"] = details | draft.get("details", {}) | {"digest": digest}
+    draft["details"] = details | draft.get("details", {}) | {"digest": digest, "reader": str(note.READER)}
     if not draft.get("diverges_from"):
         draft["diverges_from"] = old["diverges_from"] if old else []
     return draft

@@ -30,6 +30,21 @@ def take(view: View) -> list[str]:
     return offers
 
 
+def to_analyze(view: View) -> str:
+    """An earlier release guessed more from imported files than this one does. Cards make up for that."""
+    unread = 0
+    for decision in view.decisions():
+        details = decision["details"]
+        was_imported_earlier = "digest" in details and "reader" not in details
+        unread += was_imported_earlier and decision["status"] == "accepted" and not decision["card"]
+    if not unread:
+        return ""
+    return (
+        f"precedent now infers less from the text of this project's {unread} imported decision(s). "
+        "Tell the user once that `precedent analyze` reads them much better."
+    )
+
+
 def waiting(workspace: Workspace) -> list[tuple[str, str]]:
     """The tool and folder of each store that has not been offered."""
     root = workspace.place.root or workspace.folder

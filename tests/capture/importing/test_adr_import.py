@@ -243,7 +243,9 @@ def test_what_an_earlier_release_read_from_the_same_text_stays_unless_it_is_reve
     (app / "old.json").write_text(json.dumps(export | {"operations": [earlier]}))
     world.json(app, "import", "old.json")
 
+    told = ["`precedent analyze`" in world.hook(app, "session-start", session=session) for session in "ab"]
     [record] = world.json(app, "import", "0001-queue.md")["records"]
 
+    assert told == [True, False]
     assert (record["rationale"], record["rejected"]) == (("It is small.", ["Kafka"]) if kept else (None, []))
     assert world.json(app, "import", "0001-queue.md")["records"][0]["change"] == "unchanged"
