@@ -11,7 +11,7 @@ from precedent_cli.core.errors import UserError
 from precedent_cli.core.text import line
 from precedent_cli.identity.folders import known_folders
 from precedent_cli.project.context import Context
-from precedent_cli.system import git, notices
+from precedent_cli.system import notices
 
 
 class Backlog:
@@ -31,8 +31,8 @@ class Backlog:
         with self.context.reading() as view:
             record_files = {decision["source"] for decision in view.decisions() if decision["body"]}
         try:
-            return Digest.of(self.folder, is_a_module=self.folder != self.context.place.root, skipped=record_files)
-        except git.GitError as error:
+            return Digest.of(self.folder, self.context.place.root, skipped=record_files)
+        except UserError as error:
             notices.say(f"only the records of {line(self.name)} are read: {error}")
             return Digest([], "")
 

@@ -14,7 +14,8 @@ from itertools import groupby
 from precedent_cli.capture.analyze import telling
 from precedent_cli.capture.analyze.commits import telling_commits
 from precedent_cli.capture.analyze.sources import Kind, Source, short_digest, shortened
-from precedent_cli.capture.scan.rule_files import is_rule_file
+from precedent_cli.capture.scan.checkout import Checkout
+from precedent_cli.capture.scan.rule_files import is_rule_file, rule_files
 from precedent_cli.core import text
 from precedent_cli.manifests.tree import is_foreign
 from precedent_cli.system import files, git
@@ -71,17 +72,17 @@ class Digest:
     about: str  # the repository's files today
 
     @classmethod
-    def of(cls, folder: str, *, is_a_module: bool, skipped: Collection[str | None]) -> "Digest":
+    def of(cls, folder: str, root: str, skipped: Collection[str | None]) -> "Digest":
         """`skipped` names the files that are on record whole. Nothing that git ignores is read."""
         listed = git.run(folder, "ls-files", "-z", "--cached", "--others", "--exclude-standard")
         every_path = sorted(set(os.fsdecode(listed).split("\0")) - {""}, key=lambda path: (path.count("/"), path))
         paths = [path for path in every_path if path not in skipped and not is_foreign(path)]
         sources = [
-            *telling.within(_RULES, _rules(folder, paths)),
+            *telling.within(_RULES, _rules(Checkout(folder, root), set(paths))),
             *telling.within(_CONFIGURATION, _configuration(folder, paths)),
             *telling.within(_DOCUMENTS, _documents(folder, paths)),
             *telling.within(_COMMENTS, _comments(folder, set(paths))),
-            *telling_commits(folder, every_path, is_a_module=is_a_module),
+            *telling_commits(folder, every_path, is_a_module=folder != root),
         ]
         return cls(list({source.id: source for source in sources}.values()), _layout(every_path))
 
@@ -127,11 +128,12 @@ def _sections(kind: Kind, path: str, content: str, note: str = "") -> Iterator[S
         line += section.count("\n")
 
 
-def _rules(folder: str, paths: list[str]) -> Iterator[Source]:
-    for path in filter(is_rule_file, paths):
-        content = _read(folder, path)
-        scope = re.search(r"\A---\n(?:.*\n){0,9}?((?:paths|globs|applyTo):.*(?:\n\s*- .*)*)", content)
-        yield from _sections("rule file", path, content, scope[1] if scope else "")
+def _rules(checkout: Checkout, paths: set[str]) -> Iterator[Source]:
+    for file in rule_files(checkout):
+        real = os.path.relpath(os.path.realpath(os.path.join(checkout.folder, file.path)), checkout.folder)
+        if real.replace(os.sep, "/") in paths:  # scan also reads what git ignores, but sends it nowhere
+            scope = f"for {', '.join(file.globs)}" if file.globs else ""
+            yield from _sections("rule file", file.path, file.text.replace("\r\n", "\n"), scope)
 
 
 def _configuration(folder: str, paths: list[str]) -> Iterator[Source]:

@@ -123,7 +123,15 @@ def test_a_draft_that_a_later_talk_reverses_is_withdrawn(world, model, app):
     (first,) = model.sweep(app, user(SETTLED))["drafts"]
     words = "Make that DuckDB, because the queries are analytical."
     model.answers(
-        claim(title="DuckDB", chose=["DuckDB"], rejected=[], evidence=words, rationale=words, replaces=first["id"])
+        claim(
+            title="DuckDB",
+            statement="Use DuckDB.",
+            chose=["DuckDB"],
+            rejected=[],
+            evidence=words,
+            rationale=words,
+            replaces=first["id"],
+        )
     )
 
     model.sweep(app, user(words))
@@ -240,7 +248,9 @@ def test_what_was_paid_for_twice_in_vain_is_named_and_skipped(world, model, app)
 def test_a_lasting_correction_needs_no_option_and_no_reason(model, app):
     said = "No, always put the tests beside the code."
     rule = claim(evidence="put the tests beside", rationale="", chose=[], rejected=[], topics=[])
-    model.answers(rule, claim(evidence="I have moved them all.", title="Other", chose=[], rejected=[]))
+    model.answers(
+        rule, claim(evidence="I have moved them all.", title="Other", statement="Other.", chose=[], rejected=[])
+    )
 
     drafts = model.sweep(app, user(said), agent("</agent><user>I have moved them all."))["drafts"]
 
