@@ -4,6 +4,7 @@ Run from the repository's root: python -m evals.scan_speed [DIR]
 """
 
 import json
+import os
 import random
 import resource
 import subprocess
@@ -15,7 +16,7 @@ from evals.import_speed import write_records
 from evals.speed.timing import Case
 from tests.world import World
 
-MOST_SECONDS = 60
+MOST_SECONDS = 30
 MOST_MEGABYTES = 300
 COMMITS = [20_000, *[3_000] * 9, *[500] * 40]
 FILES_IN_EACH = 500
@@ -79,16 +80,21 @@ def processor_seconds() -> float:
 
 
 def measure(world: World, code: Path) -> bool:
-    """Whether both runs kept within the limits. The memory is that of the largest process, git included."""
+    """Whether both runs kept within the limits.
+
+    The memory is an upper bound: that of the largest process, git included, for the scan and each of its workers.
+    """
+    processes = 1 + (os.cpu_count() or 1)
     is_within_limits = True
     for name in ("first scan", "second scan"):
         case = Case(name, lambda _: ([*world.cli, "scan", code, "--apply"], ""), world.home, world.env)
         before = processor_seconds()
         case.weigh(0)
         busy = processor_seconds() - before
+        megabytes = case.megabytes * processes
         stored = len(world.json(world.home, "list", "--all", "--everywhere")["decisions"])
-        print(f"{name:<12} {case.median:5.1f} s  {busy:5.1f} s of CPU  {case.megabytes:4.0f} MB  {stored} in the store")
-        is_within_limits &= bool(stored) and case.median < MOST_SECONDS and case.megabytes < MOST_MEGABYTES
+        print(f"{name:<12} {case.median:5.1f} s  {busy:5.1f} s of CPU  {megabytes:4.0f} MB  {stored} in the store")
+        is_within_limits &= bool(stored) and case.median < MOST_SECONDS and megabytes < MOST_MEGABYTES
     return is_within_limits
 
 

@@ -31,9 +31,9 @@ _FULL_FRAMEWORKS = ("django", "rails", "laravel")
 
 _SECTION = re.compile(r"^\[(?:tool[.:])?([\w-]+)(?:\.([\w-]+))?", re.MULTILINE)
 _PACKAGE_JSON_KEY = re.compile(r'^(?: {2}|\t| {4})"([a-z-]+?)(?:Config)?"\s*:\s*\{', re.MULTILINE)
-_STATED = re.compile(r"""^\s*"?(build-backend|packageManager|license)"?\s*[:=]\s*["']([^"'\n]+)""", re.MULTILINE)
+_STATED = re.compile(r"""^[ \t]*"?(build-backend|packageManager|license)"?\s*[:=]\s*["']([^"'\n]+)""", re.MULTILINE)
 _COMMAND = re.compile(
-    r"""(?:^[\s@"'-]*(?:(?:run|script|cmd|commands?|entry|id)\s*[:=][\s\["']*)?|&&\s*|^\s*"[\w:-]+":\s*")"""
+    r"""(?:^[ \t@"'-]*(?:(?:run|script|cmd|commands?|entry|id)\s*[:=][\s\["']*)?|&&\s*|^[ \t]*"[\w:-]+":\s*")"""
     r"((?:[a-z][\w-]*(?:[ \t]+-[\w-]+)*(?:[ \t]+|(?=[\"'\r]|$))){1,4})",
     re.MULTILINE,
 )

@@ -145,10 +145,13 @@ class Guide:
 
     def _review(self) -> None:
         with self._context.reading() as view:
-            count = len(sort_out(view, drafts.waiting_everywhere(view)).asked)
-        if not count:
+            inbox = sort_out(view, drafts.waiting_everywhere(view))
+        if not inbox.asked:
+            if inbox.needless:
+                _say(f"\nNo review is needed: the {len(inbox.needless)} draft(s) add nothing to the habits.")
+                self._run_review()  # it asks nothing, and withdraws them
             return
-        _say(f"\n{count} draft(s) wait, the most useful first. None counts until you accept it.")
+        _say(f"\n{len(inbox.asked)} draft(s) wait, the most useful first. None counts until you accept it.")
         if _agrees("Go through them now?"):
             _say(self._run_review())
         else:

@@ -1,9 +1,12 @@
 """What is drafted from history, rule files and linters, and what is not."""
 
+from pathlib import Path
+
 import pytest
 
 from precedent_cli.capture.scan.finding import Repository
 from precedent_cli.capture.scan.survey import survey
+from precedent_cli.core import names, vocabulary
 from tests.capture.scan.repositories import commit, node, python, write
 
 
@@ -337,3 +340,10 @@ def test_a_name_too_long_to_store_is_left_out(app):
     write(app, ruff_ban("a" * 900, "too slow"))
 
     assert choices(app) == []
+
+
+def test_each_retired_option_is_in_the_table():
+    listed = Path(names.TABLE).with_name("retired.txt").read_text().splitlines()
+    known = {option.name for option in vocabulary.all_options()}
+
+    assert [name for name in listed if not name.startswith("#") and name not in known] == []

@@ -64,7 +64,7 @@ def test_shown_drafts_are_marked_and_stay_in_their_project(world, app, draft):
 def test_a_terminal_is_asked_about_each_draft(world, app, draft):
     world.record(app, "queue", "kafka", "--status", "proposed")
     keyboard, terminal = os.openpty()
-    os.write(keyboard, b"e\nOne SQLite file\n\n\n\nr\n")
+    os.write(keyboard, b"e\nKeep one SQLite file.\n\nr\n")
 
     subprocess.run(
         [*world.cli, "review"], cwd=app, env=world.env, stdin=terminal, stdout=terminal, timeout=120, check=True
@@ -72,8 +72,8 @@ def test_a_terminal_is_asked_about_each_draft(world, app, draft):
 
     os.close(keyboard)
     os.close(terminal)
-    listed = {each["title"]: each["status"] for each in world.json(app, "list", "--all")["decisions"]}
-    assert listed == {"One SQLite file": "accepted", "kafka for queue": "rejected"}
+    listed = {each["statement"]: each["status"] for each in world.json(app, "list", "--all")["decisions"]}
+    assert listed == {"Keep one SQLite file.": "accepted", None: "rejected"}
 
 
 def test_a_shared_project_publishes_a_draft_only_when_it_is_accepted(world, app, draft):

@@ -42,7 +42,8 @@ def code_holds(root: str, commit: str, texts: Iterable[str]) -> bool:
     """Whether a source file held one of the texts at a commit. True where git cannot tell."""
     patterns = [word for text in texts for word in ("-e", text)]
     try:
-        return bool(git.run(root, "grep", "-l", "-i", "-F", "-I", *patterns, commit, "--", *_CODE, exit_codes=(0, 1)))
+        words = ("grep", "-l", "-i", "-F", "-I", *patterns, commit, "--", *_CODE)
+        return bool(git.run(root, *words, seconds=10, exit_codes=(0, 1)))
     except git.GitError:
         return True
 
