@@ -170,10 +170,10 @@ class Guide:
                 _say("What it finds waits for `precedent review`. `precedent sweep --disable` ends it.")
 
     def _brief_of_a_new_project(self, scanned: Scanned) -> str:
-        """What an agent is told in an empty folder with no remote, in the language that the user writes most."""
+        """What an agent is told in an empty folder with no remote, if it has the user's commonest tag."""
         own = summary.folders_to_read(scanned)
-        languages = Counter(each["tags"][0] for each in scanned["projects"] if each["tags"] and each["path"] in own)
-        tags = [language for language, _ in languages.most_common(1)]
+        counts = Counter(tag for project in scanned["projects"] if project["path"] in own for tag in project["tags"])
+        tags = [tag for tag, _ in counts.most_common(1)]
         before = audience.current()
         with tempfile.TemporaryDirectory() as scratch:
             folder = os.path.join(os.path.realpath(scratch), "new-project")
