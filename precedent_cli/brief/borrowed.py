@@ -132,7 +132,7 @@ def _picks(view: View, kin: Kinship, settled: set[str]) -> Iterator[tuple[norms.
 def _rules(view: View, kin: Kinship, taken: set[str]) -> list[Loan]:
     """One loan for each rule, with every project that has it, or has another on its topic."""
     alike: dict[str, list[Trigger]] = {}
-    for trigger in view.borrowed_triggers(kin):
+    for trigger in view.borrowed_triggers(lambda: kin):
         if trigger["is_a_rule"] and taken.isdisjoint(trigger["topic_keys"]):
             subject = "".join(trigger["topic_keys"][:1]) or str(trigger["cues"] or trigger["title"])
             alike.setdefault(subject, []).append(trigger)

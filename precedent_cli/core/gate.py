@@ -19,7 +19,6 @@ Access: TypeAlias = Literal["full", "bare", "none"]
 
 STAND_IN_NAME = "another project"
 HELD_BACK = "Other owners' reasons are held back. The user can let their own through: `precedent owner NAME mine`."
-_LEAST_FIRST: tuple[Access, ...] = ("none", "bare", "full")
 
 
 class Gate:
@@ -42,6 +41,7 @@ class Gate:
         self._confidential = list(confidential)
         self._own = own
         self._listeners = listeners
+        self._listening_owners = {self._owners.of(next(iter(keys))) for keys in listeners}
         self._own_accounts = functools.cache(own_accounts)
         self._access: dict[str, Access] = {}
         self._real: dict[str, str] = {}  # a stand-in, and the project's key or the uid that it stands for
@@ -51,19 +51,14 @@ class Gate:
     def access(self, project: str) -> Access:
         """How much of a project the reader may hear."""
         if project not in self._access:
-            allowed = [self._access_for(keys, project) for keys in self._listeners]
-            if self._is_closed_to(self._own, project):
-                allowed.append("none")
-            self._access[project] = min(allowed, key=_LEAST_FIRST.index, default="full")
+            self._access[project] = self._decide(project)
         return self._access[project]
 
-    def _access_for(self, listener: Collection[str], project: str) -> Access:
-        if project in listener:
-            return "full"
-        if self._is_closed_to(listener, project):
+    def _decide(self, project: str) -> Access:
+        if self._confidential and any(self._is_closed_to(keys, project) for keys in (self._own, *self._listeners)):
             return "none"
         owner = self._owners.of(project)
-        if owner == self._owner_of(listener):
+        if self._listening_owners.issubset([owner]) or all(project in keys for keys in self._listeners):
             return "full"
         kind = self.kind(owner)
         if kind == "work":
@@ -78,9 +73,6 @@ class Gate:
             if is_within(project, outer) and not any(is_within(key, outer) for key in keys):
                 return True
         return False
-
-    def _owner_of(self, keys: Collection[str]) -> str:
-        return self._owners.of(next(iter(keys))) if keys else ""
 
     def kind(self, owner: str) -> str:
         """An owner's kind. An account that git's own identity names starts as `mine`."""
@@ -170,9 +162,8 @@ class Gate:
         made_in = regret["made_in"]
         if made_in:
             return "bare" if made_in != NOWHERE and self.hides(made_in) else "full"
-        for listener in self._listeners:
-            owner = self._owner_of(listener)
-            if not owner or (self.kind(owner) != "mine" and owner not in map(self._owners.of, choosers())):
+        for owner in self._listening_owners:
+            if self.kind(owner) != "mine" and owner not in map(self._owners.of, choosers()):
                 return "bare"
         return "full"
 

@@ -6,6 +6,7 @@ not transitive (`python` is both `python 2` and `python 3`), so keys are filed b
 
 from __future__ import annotations
 
+import functools
 import os
 
 TABLE = os.path.join(os.path.dirname(os.path.dirname(__file__)), "data", "technologies.txt")
@@ -49,6 +50,7 @@ def is_well_known(name: str) -> bool:
     return bool(_row(family(key(name))))
 
 
+@functools.cache
 def parts(name_key: str) -> tuple[str, str, str, str]:
     """Family, package, digits and version, each empty where the name has none."""
     first, *rest = name_key.split(" ")
@@ -56,6 +58,7 @@ def parts(name_key: str) -> tuple[str, str, str, str]:
     return first, marked.get(">", ""), marked.get("#", ""), marked.get("@", "")
 
 
+@functools.lru_cache(maxsize=50_000)
 def closeness(one: str, other: str) -> int:
     """How well two keys agree. LOOSE means that one says more: a version, or a client package."""
     if one == other:

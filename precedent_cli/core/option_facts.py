@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import functools
 from collections.abc import Iterable
 from typing import TYPE_CHECKING
 
@@ -56,6 +57,7 @@ def is_answered_by_packages(topic: str) -> bool:
     return len(packages) > _MOSTLY * len(options)
 
 
+@functools.lru_cache(maxsize=50_000)
 def are_of_different_ecosystems(one: str, other: str) -> bool:
     """Whether two options share no ecosystem. Such options are no rivals: a project may hold both `uv` and `bun`."""
     own = ecosystems_of(one)

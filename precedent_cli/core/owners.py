@@ -1,5 +1,6 @@
 """Whose a project is. An owner is a remote's host and its first path part, such as `github.com/acme`."""
 
+import functools
 from typing import Literal, TypeAlias
 
 from precedent_cli.core.model import Node, Operation
@@ -15,11 +16,20 @@ FORK_SETTING = "fork_of"  # the project setting that names the owner of a fork's
 
 # Some servers put one of these before the organisation, for all alike.
 _SHARED_PREFIXES = ("scm", "git", "r", "a", "gerrit", "gitlab", "gitea", "bitbucket", "tfs", "v1", "repos", "srv")
+_ITSELF = "\0"  # stands for a repository's own name
 
 
 def owner_of(project: str) -> str:
     """The owner that a project's key names. Where the path names none, the repository is an owner by itself."""
-    repository = repository_of(any_case_key(project) or project)
+    above, _, name = repository_of(project).rpartition("/")
+    return _owner_above(above).replace(_ITSELF, name.casefold())
+
+
+@functools.cache
+def _owner_above(above: str) -> str:
+    """The owner of the repositories at one address. Thousands of projects have only a few of those."""
+    repository = f"{above}/{_ITSELF}"
+    repository = any_case_key(repository) or repository
     if folder_of(repository):
         return LOCAL
     host, *steps = repository.casefold().removeprefix("www.").split("/")
@@ -55,7 +65,7 @@ class Owners:
         upstream = self._forks and self._forks.get(repository_of(project))
         if upstream and self.stated_kind(upstream) != "mine":  # what a fork holds was written upstream
             return self.main_name(upstream)
-        return self.main_name(owner_of(project))
+        return self.main_name(owner_of(project)) if self._said else owner_of(project)
 
     def main_name(self, owner: str) -> str:
         """The owner that this one was joined to, or itself."""

@@ -13,8 +13,9 @@ would you your
 """
 SMALL_WORDS = frozenset(_SMALL_WORDS.split())
 
-_STARTS_A_BLOCK = re.compile(r"(?:#{1,6}|[-*+\u2022>]|\d{1,3}[.)]|\(?[a-z]\)\.?)\s+|\|")
-_SENTENCE_END = re.compile(r"(?:(?<=[.!?])|(?<=[.!?][)\"'*\u201d]))\s+|(?<=[\u3002\uff01\uff1f])")
+# Patterns are compiled when first used, since most hooks and commands never need these.
+_STARTS_A_BLOCK = r"(?:#{1,6}|[-*+\u2022>]|\d{1,3}[.)]|\(?[a-z]\)\.?)\s+|\|"
+_SENTENCE_END = r"(?:(?<=[.!?])|(?<=[.!?][)\"'*\u201d]))\s+|(?<=[\u3002\uff01\uff1f])"
 _ABBREVIATIONS = ("e.g.", "i.e.", "eg.", "ie.", "vs.", "cf.", "approx.", "incl.", "resp.", "z.b.", "d.h.", "bzw.")
 # Thai and Lao, Myanmar, Khmer, kana, Han, and Hangul, whose particles are written onto the noun.
 _UNSPACED = (
@@ -47,7 +48,7 @@ def sentences(text: str) -> list[str]:
     found: list[str] = []
     for block in _blocks(text):
         pieces: list[str] = []
-        for piece in filter(None, _SENTENCE_END.split(block)):
+        for piece in filter(None, re.split(_SENTENCE_END, block)):
             if pieces and not _goes_on(pieces[-1], piece):
                 found.append(" ".join(pieces))
                 pieces = []
@@ -60,7 +61,7 @@ def _blocks(text: str) -> list[str]:
     blocks: list[list[str]] = [[]]
     for row in text.splitlines():
         row = row.strip()
-        mark = _STARTS_A_BLOCK.match(row)
+        mark = re.match(_STARTS_A_BLOCK, row)
         if mark or not row:
             blocks.append([])
         if content := row[mark.end() if mark else 0 :].strip():
@@ -73,7 +74,8 @@ def _blocks(text: str) -> list[str]:
 def _goes_on(before: str, after: str) -> bool:
     """Whether the full stop between two pieces only ends an abbreviation."""
     last_word = before.rpartition(" ")[2].lstrip("(").lower()
-    return last_word in _ABBREVIATIONS or (last_word == "etc." and not after[0].isupper())
+    is_in_code = before.count("`") % 2 == 1 and "`" in after
+    return is_in_code or last_word in _ABBREVIATIONS or (last_word == "etc." and not after[0].isupper())
 
 
 def stems(text: str) -> list[str]:

@@ -4,7 +4,9 @@ from __future__ import annotations
 
 import os
 import sys
-from typing import TYPE_CHECKING, Any, TypeAlias
+from collections.abc import Callable
+from functools import partial
+from typing import TYPE_CHECKING, Any, TypeAlias, TypeVar
 
 from precedent_cli.core import literals, names, option_facts, vocabulary
 from precedent_cli.core.model import Decision
@@ -19,6 +21,8 @@ if TYPE_CHECKING:
     from precedent_cli.core.traces import Traces
     from precedent_cli.project.view import View
 
+Asked = TypeVar("Asked")
+Answer = TypeVar("Answer")
 Known: TypeAlias = "dict[str, tuple[Traces, list[str]]]"
 
 # Turning one of these down for one purpose does not ask that it never be read or spoken.
@@ -52,7 +56,7 @@ def drawn_from(view: View) -> tuple[Watchlist, list[str]]:
     own, chosen = _contested_here(view, decisions), _chosen(decisions)
     unusual, rests_on = _rivals_of_habits(view)
     borrowed = (_contested_elsewhere(view, chosen) | unusual) - own
-    traces = _traces(view, own | borrowed | chosen)
+    traces = _kept(view, "traces", own | borrowed | chosen, _traces_and_spellings)
     for option in sorted(own):
         _add_option(watchlist, option, traces[option][0], is_own=True)
     for option in sorted(borrowed):
@@ -78,10 +82,10 @@ def _modules_below(view: View) -> dict[str, str]:
 def _add_triggers(watchlist: Watchlist, view: View, modules: dict[str, str]) -> None:
     folders = modules | {key: view.lineage[depth].folder for key, depth in view.depths.items()}
     own = view.own_triggers()
-    borrowed = view.borrowed_triggers(view.kinship_for_verdicts())
+    borrowed = view.borrowed_triggers(view.kinship_for_verdicts)
     for key in modules:
         own += queries.triggers(view.graph, key)
-        borrowed += view.borrowed_triggers(view.kinship_of(key))
+        borrowed += view.borrowed_triggers(partial(view.kinship_of, key))
     own += map(trigger_of, view.regrets())
     own += map(trigger_of, view.principles())
     for trigger in own:
@@ -110,7 +114,7 @@ def _rivals_of_habits(view: View) -> tuple[set[str], list[str]]:
 
     rivals: set[str] = set()
     for habit in habits.habits_for(view):
-        rivals.update(_rivals(habit["option"], [habit["topic"]]))
+        rivals.update(_rivals(habit["topic"], habit["option"]))
     return rivals, sorted(habits.paths_behind(view))
 
 
@@ -126,6 +130,7 @@ def _add_standard_modules(watchlist: Watchlist, decisions: list[Decision]) -> No
 def _contested_here(view: View, decisions: list[Decision]) -> set[str]:
     """What this repository rejected or replaced, the rivals of what it chose, and what is regretted."""
     contested = set()
+    choices: set[tuple[str, str]] = set()
     for regret in view.regrets():
         contested.update(regret["chose"])
     for decision in decisions:
@@ -133,18 +138,19 @@ def _contested_here(view: View, decisions: list[Decision]) -> set[str]:
             contested.update(position.option for position in positions(decision, "chose"))
         elif decision["status"] == "accepted":
             contested.update(position.option for position in positions(decision, "rejected"))
-            for choice in positions(decision, "chose"):
-                contested.update(_rivals(choice.option, option_facts.questions_settled(choice.topic, choice.option)))
+            choices.update((choice.topic, choice.option) for choice in positions(decision, "chose"))
+    for rivals in _kept(view, "rivals", choices, lambda choice: _rivals(*choice)).values():
+        contested.update(rivals)
     for kind, _, alias_key in view.vocabulary.aliases:
         if kind == "option":
             contested.add(names.family(alias_key))
     return contested - {""}
 
 
-def _rivals(chosen: str, questions: list[str]) -> list[str]:
+def _rivals(topic: str, chosen: str) -> list[str]:
     rivals = []
     for option in vocabulary.options_named(chosen):
-        for question in questions:
+        for question in option_facts.questions_settled(topic, chosen):
             if not vocabulary.options_coexist(question):
                 rivals += [rival.name for rival in vocabulary.rivals_of(option, question)]
     return rivals
@@ -156,26 +162,25 @@ def _contested_elsewhere(view: View, chosen: set[str]) -> set[str]:
     return {option for key, option in queries.rejected_options(view.graph) if key not in chosen_keys}
 
 
-def _traces(view: View, options: set[str]) -> Known:
-    """An option's traces and spellings rest only on our tables, so they are kept from one drawing to the next."""
-    path = os.path.join(view.workspace.derived, "traces")
-    traces: Known = cache.load(path, None) or {}
-    if missing := options.difference(traces):
-        from precedent_cli.core.traces import traces_of
-
-        traces.update({option: (traces_of(option), _spellings_in_prose(option)) for option in missing})
+def _kept(view: View, name: str, wanted: set[Asked], look_up: Callable[[Asked], Answer]) -> dict[Asked, Answer]:
+    """Answers that rest only on our tables, and so are kept from one drawing to the next."""
+    path = os.path.join(view.workspace.derived, name)
+    known: dict[Asked, Answer] = cache.load(path, None) or {}
+    if missing := wanted.difference(known):
+        known.update({asked: look_up(asked) for asked in missing})
         if view.graph.survey():
-            cache.save(path, None, traces)
-    return traces
+            cache.save(path, None, known)
+    return {asked: known[asked] for asked in wanted}
 
 
-def _spellings_in_prose(option: str) -> list[str]:
+def _traces_and_spellings(option: str) -> tuple[Traces, list[str]]:
     from precedent_cli.core.aliases import Vocabulary
     from precedent_cli.core.spellings import written_spellings
+    from precedent_cli.core.traces import traces_of
 
     is_a_client = bool(names.parts(names.key(option))[1])
     written = [option, option.removeprefix("Use "), *([] if is_a_client else written_spellings(option, Vocabulary()))]
-    return sorted({run_together(words(spelling)) for spelling in written if words(spelling)})
+    return traces_of(option), sorted({run_together(words(spelling)) for spelling in written if words(spelling)})
 
 
 def _add_option(watchlist: Watchlist, option: str, traces: Traces, *, is_own: bool) -> None:

@@ -50,7 +50,7 @@ def _with_habits(view: View, advice: Advice) -> Advice:
 
 def weigh(view: View, option: str, topic: str | None, kin: Kinship, ignoring: Collection[str] = ()) -> Advice:
     """The verdict from the stances alone, for callers that only act on a warning. Its `clear` is no all-clear."""
-    bench = Bench(view, kin, hears=lambda stance: stance.uid not in ignoring)
+    bench = Bench(view, kin, hears=lambda stances: [stance for stance in stances if stance.uid not in ignoring])
     return _advice(view, bench.verdict(option, topic), option, topic, kin, {})
 
 

@@ -27,7 +27,7 @@ def judge(view: View, option: str, topic: str | None = None, kin: Kinship | None
 class Bench:
     """Gives verdicts for the project at the centre of `kin`, which is the view's own unless `lending` is another's.
 
-    Only the stances that `hears` accepts count. `ecosystem` is that of the act being judged, such as an install.
+    Only the stances that `hears` keeps count. `ecosystem` is that of the act being judged, such as an install.
     """
 
     def __init__(
@@ -35,7 +35,7 @@ class Bench:
         view: View,
         kin: Kinship,
         *,
-        hears: Callable[[Stance], bool] | None = None,
+        hears: Callable[[list[Stance]], list[Stance]] = list,
         ecosystem: str = "",
         lending: Lending | None = None,
     ) -> None:
@@ -77,8 +77,7 @@ class Bench:
         return found
 
     def on_record(self, kind: str, key: str) -> list[Stance]:
-        stances = self._view.stances(kind, key)
-        return list(filter(self._hears, stances)) if self._hears else stances
+        return self._hears(self._view.stances(kind, key))
 
     def forbidding(self, text: str) -> list[Stance]:
         """The decisions here, and the principles, that forbid something that the text holds."""
@@ -91,7 +90,7 @@ class Bench:
                     project = record.get("project") or ""
                     heading = [standing(record) if project else "principle", *row]
                     found.append(Stance(heading, [record["stamp"], record["uid"], project]))
-        return list(filter(self._hears, found)) if self._hears else found
+        return self._hears(found)
 
     def _on_any_topic(self, option: str) -> Judgment:
         """On each topic that names the option near this project, and on the question that it answers."""

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import os
-from collections.abc import Collection, Iterable, Iterator
+from collections.abc import Callable, Collection, Iterable, Iterator
 from typing import TYPE_CHECKING, Any
 
 from precedent_cli.core import fold, names, stances
@@ -71,6 +71,8 @@ class View:
         self._live_stances: dict[tuple[str, str], list[Stance]] | None = None
         self._lending: Lending | None = None
         self._stances: dict[tuple[str, str], list[Stance]] = {}
+        self._regret_accesses: dict[str, Access] = {}
+        self._tagged: dict[str, set[str]] = {}
         self._forbidding: list[Any] | None = None
         self.teams: list[Shared] = []
         self.imports: list[Unimported] = []
@@ -212,7 +214,9 @@ class View:
 
         tagged = {}
         for tag, key in zip(project["tags"], project["tag_keys"], strict=True):
-            tagged[tag] = set(filter(lends, queries.tagged(self.graph, key)))
+            if key not in self._tagged:
+                self._tagged[key] = queries.tagged(self.graph, key)
+            tagged[tag] = set(filter(lends, self._tagged[key])) if self.owners.has_strangers else self._tagged[key]
         return Kinship(depths, tagged, min_shared, lends)
 
     def lends(self, project: str) -> bool:
@@ -234,11 +238,11 @@ class View:
     def _regret_access(self, regret: Regret) -> Access:
         def choosers() -> Iterator[str]:
             for family in {names.family(said.option_key) for said in positions(regret, "regrets")}:
-                for stance in queries.stored_stances(self.graph, "option", family):
-                    if (stance.standing, stance.role) == ("regretted", "chose"):
-                        yield stance.project
+                yield from queries.regretted_in(self.graph, family)
 
-        return self.gate.regret_access(regret, choosers)
+        if regret["uid"] not in self._regret_accesses:
+            self._regret_accesses[regret["uid"]] = self.gate.regret_access(regret, choosers)
+        return self._regret_accesses[regret["uid"]]
 
     def principles(self) -> list[Principle]:
         found = []
@@ -312,10 +316,11 @@ class View:
             self._forbidding = [record for record in (*decisions, *self.principles()) if record["forbid"]]
         return self._forbidding
 
-    def borrowed_triggers(self, kin: Kinship) -> list[Trigger]:
-        """The triggers that comparable projects lend, nearest first."""
+    def borrowed_triggers(self, kinship: Callable[[], Kinship]) -> list[Trigger]:
+        """The triggers that comparable projects lend, nearest first. `kinship` is asked only if there are any."""
 
         def nearest_first(lenders: set[str]) -> list[str]:
+            kin = kinship()
             return kin.nearest_first(set(filter(kin.is_comparable, lenders)))
 
         found = queries.lent_triggers(self.graph, nearest_first, MOST_BORROWED_TRIGGERS)
@@ -373,7 +378,8 @@ class View:
     def _access_to(self, stance: Stance) -> Access:
         if stance.project:
             return self.gate.access(stance.project)
-        return self._regret_access(fold.complete(queries.node(self.graph, "Regret", stance.uid) or {}))
+        known = self._regret_accesses.get(stance.uid)
+        return known or self._regret_access(fold.complete(queries.node(self.graph, "Regret", stance.uid) or {}))
 
     def may_lend(self, lender: str, option: str, ecosystem: str = "") -> bool:
         """Whether what a project decided about an option is of use here. See `Lending.may_lend`."""

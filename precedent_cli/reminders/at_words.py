@@ -39,7 +39,7 @@ class Leads:
         for sentence in sentences:
             if not sentence.is_upkeep and (titled := cues.by_titles(watchlist["triggers"], sentence)):
                 self._titled.append((sentence, titled))
-        if watchlist["has_choices"]:
+        if watchlist["has_choices"] and not self._naming.issuperset(sentences):
             from precedent_cli.reminders.tasks import questions_raised
 
             self._questions = list(questions_raised(sentences, derived))

@@ -11,13 +11,14 @@ MOST_PROMPT_CHARACTERS = 3_000
 MOST_PLAN_CHARACTERS = 40_000
 MOST_NAME_WORDS = 5
 
-_PASTED = re.compile(
+_PASTED = (
     r"(?: {4}|\t)\s*(?![-*\d\s])"
     r"|\s*(?:[><{}+]|\$ |@@|//|/\*|File |at |Traceback|diff --git|import |def |class |const )"
     r"|\s*(?:from \S+ import |\[?\d\d.{0,20}:\d\d:\d\d|.{0,60}(?:INFO|DEBUG|WARN|ERROR|FATAL|FAILED|Error:))"
     r"|.*[;{}(\[]$"
 )
-_PATH = re.compile(r"(?!@)(?:.*/.*[/.]\w|.*\.(?:py|md|tsx?|rb|json|ya?ml|toml|log)$|[A-Z]+-\d\d)")
+_PATH = r"(?!@)(?:.*/.*[/.]\w|.*\.(?:py|md|tsx?|rb|json|ya?ml|toml|log)$|[A-Z]+-\d\d)"
+_INSIDE_A_CHUNK = r"(?<=.)/|[\[=<>]|['’]s$|-(?:based|backed)$"  # as in `Celery/Redis` and `celery[redis]>=5`
 # A plan lists under such a heading what it will not do.
 _UNDONE = ("alternative", "considered", "rejected", "out of scope", "non-goal", "not doing", "why not")
 
@@ -53,9 +54,9 @@ class Sentence:
 
     def _add(self, chunk: str) -> None:
         written = chunk.strip("\"'“”‘’«»()*_,;:.!?")
-        if _PATH.match(written.strip("`")) or len(written) > 100:  # a file that is named after an option proposes none
+        if len(written) > 100 or _is_a_path(written.strip("`")):
             written = "url" if "://" in written else "0path"
-        for piece in re.split(r"(?<=.)/|[\[=<>]|['’]s$|-(?:based|backed)$", written):
+        for piece in [written] if written.isalnum() else re.split(_INSIDE_A_CHUNK, written):
             start = len(self.words)
             self.words += words(piece)
             letters = piece[1:] if not start else piece
@@ -135,12 +136,17 @@ class Sentence:
         return next((word for word in reversed(self._clause_before(at)) if word not in _LINKS), "")
 
 
+def _is_a_path(written: str) -> bool:
+    """A file, an address or a ticket that is named after an option does not propose it."""
+    return not written.isalnum() and bool(re.match(_PATH, written))
+
+
 def of_prompt(prompt: str) -> list[Sentence]:
     """The sentences that the user typed."""
-    lines = "\n".join(re.split("```|~~~", prompt)[::2]).splitlines()
+    lines = "\n".join(prompt.replace("~~~", "```").split("```")[::2]).splitlines()
     if len(lines) > MOST_LINES:
         lines = lines[: MOST_LINES // 2] + lines[-MOST_LINES // 2 :]
-    typed = [_both_ends(line) for line in lines if len(lines) == 1 or not _PASTED.match(line[:200])]
+    typed = [_both_ends(line) for line in lines if len(lines) == 1 or not re.match(_PASTED, line[:200])]
     return _sentences(_both_ends("\n".join(typed)).splitlines())
 
 

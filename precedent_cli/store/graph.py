@@ -102,9 +102,6 @@ class Graph:
         self._scratch_folder: str | None = None
         self._is_stale = False
 
-    @property
-    def hidden(self) -> list[str]:
-        return [key for key in self.meta.get("confidential", []) if self.gate.hides(key)]
 
     def __enter__(self) -> Graph:
         self._users += 1

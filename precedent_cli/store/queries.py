@@ -190,6 +190,12 @@ def stored_stances(graph: Graph, kind: str, key: str) -> list[Stance]:
     return found
 
 
+def regretted_in(graph: Graph, family: str) -> set[str]:
+    """The projects with a regretted decision that chose an option of this family."""
+    said = tallies.each_stance(_tally(graph, "option", family))
+    return {stance.project for stance in said if (stance.standing, stance.role) == ("regretted", "chose")}
+
+
 def _all_stances(graph: Graph, uid: str, *, is_regret: bool) -> list[Stance]:
     if is_regret:
         return regret_stances(fold.complete(node(graph, "Regret", uid) or {}))
@@ -272,7 +278,7 @@ def lent_triggers(graph: Graph, ordered: Callable[[set[str]], list[str]], most: 
     """The triggers that other projects lend. `ordered` takes the projects that have any, and picks among them."""
     lenders = _tally(graph, "lenders", "all")
     found: list[Trigger] = []
-    for project in ordered({key for key in lenders if not graph.gate.hides(key)}):
+    for project in ordered({key for key in lenders if not graph.gate.hides(key)}) if lenders else []:
         rows = _tally(graph, "triggers", project)
         found += [json.loads(rows[uid]) for uid in lenders[project].split(MEMBER)]
         if len(found) >= most:

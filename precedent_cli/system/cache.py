@@ -7,6 +7,7 @@ empties, and is saved while a view is open, so that no purge comes between.
 
 from __future__ import annotations
 
+import functools
 import marshal
 import os
 import sys
@@ -41,7 +42,7 @@ def load(path: str, inputs: object) -> Any:
         if saved_by != _INSTALLATION or saved_inputs != inputs:
             return None
         for code_file, signature in code.items():
-            if file_signature(code_file) != signature:
+            if _code_signature(code_file) != signature:
                 return None
     except (OSError, EOFError, ValueError, TypeError, AttributeError):
         return None
@@ -51,7 +52,7 @@ def load(path: str, inputs: object) -> Any:
 
 def save(path: str, inputs: Any, value: Any) -> None:
     """Keeps a value for `load`, where the folder can be written."""
-    code = {code_file: file_signature(code_file) for code_file in _code_in_use()}
+    code = {code_file: _code_signature(code_file) for code_file in _code_in_use()}
     folder = os.path.dirname(path)
     try:
         if not os.path.isdir(folder):
@@ -69,6 +70,12 @@ def file_signature(path: str) -> str:
     except OSError:
         return ""
     return f"{stat.st_size} {stat.st_mtime_ns} {stat.st_ctime_ns}"
+
+
+@functools.cache
+def _code_signature(path: str) -> str:
+    """A process goes on running the code that it loaded, whatever becomes of the file."""
+    return file_signature(path)
 
 
 def _code_in_use() -> set[str]:

@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Iterator
+from functools import partial
 from itertools import groupby, product
 
 from precedent_cli.core import names
@@ -140,10 +141,11 @@ class _Benches:
             folder = self._folders.get(project) or folder_of(project)
             lending = Lending(self._view.workspace, [folder] if folder else [], self._view.gate)
             kin = self._view.kinship_of(project)
-            self._by_project[project] = Bench(self._view, kin, hears=self._was_known, lending=lending)
+            hears = partial(self._known_then, kin.comparable | kin.depths.keys() | {""})
+            self._by_project[project] = Bench(self._view, kin, hears=hears, lending=lending)
         self._before = decision["stamp"]
         subject = Subject((choice.option_key, choice.option), (choice.topic_key, choice.topic))
         return self._by_project[project].on_topic(subject)
 
-    def _was_known(self, stance: Stance) -> bool:
-        return stance.stamp < self._before
+    def _known_then(self, near: set[str], stances: list[Stance]) -> list[Stance]:
+        return [stance for stance in stances if stance.project in near and stance.stamp < self._before]
