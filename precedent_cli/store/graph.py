@@ -102,7 +102,6 @@ class Graph:
         self._scratch_folder: str | None = None
         self._is_stale = False
 
-
     def __enter__(self) -> Graph:
         self._users += 1
         return self
