@@ -206,7 +206,7 @@ def _audit_everywhere(context: Context, args: Flags, result: Audited) -> None:
             result["skipped"].append({"file": os.path.join(folder, skipped["file"]), "reason": skipped["reason"]})
         result["checked"] += audit.checked
     with context.reading() as view:
-        if view.graph.hidden:
+        if view.gate.hides_a_confidential_one():
             result["warnings"].append("confidential projects were not checked; run `audit` in each")
     if absent:
         result["warnings"].append(f"not checked, as no folder on this machine is known for them: {some(absent, 10)}")
