@@ -7,6 +7,7 @@ from collections.abc import Iterable
 from typing import TYPE_CHECKING
 
 from precedent_cli.core import names, vocabulary
+from precedent_cli.core.words import root
 
 if TYPE_CHECKING:
     from precedent_cli.core.vocabulary import Option
@@ -96,9 +97,9 @@ def _hinted_at(topic: str, questions: list[str]) -> list[str]:
     """The questions that a word of the topic points to: the cache, for Redis under "hot data caching"."""
     words = topic.casefold().replace("-", " ").replace("_", " ").split()[:_MOST_TOPIC_WORDS]
     named = {vocabulary.question_of(word) for word in words}
-    stems = {vocabulary.stem(word) for word in words}
+    stems = {root(word) for word in words}
     by_name = [question for question in questions if question in named]
-    return by_name or [question for question in questions if vocabulary.stem(question.split()[0]) in stems]
+    return by_name or [question for question in questions if root(question.split()[0]) in stems]
 
 
 def questions_shared(options: Iterable[str]) -> list[str]:

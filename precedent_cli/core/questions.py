@@ -7,6 +7,8 @@ from __future__ import annotations
 
 import os
 
+from precedent_cli.core.words import root, singular
+
 TABLE = os.path.join(os.path.dirname(os.path.dirname(__file__)), "data", "questions.txt")
 BROAD = "~"  # marks a topic word that may mean this question, and may mean another
 COEXIST = "coexist"
@@ -27,7 +29,7 @@ _LANGUAGE_TEXT = """
 _GRAMMAR = frozenset(_GRAMMAR_TEXT.split())
 _FILLERS = frozenset(_FILLER_TEXT.split())
 _LANGUAGES = frozenset(_LANGUAGE_TEXT.split())
-_ABBREVIATIONS = {
+ABBREVIATIONS = {
     "auth": "authentication",
     "authn": "authentication",
     "db": "database",
@@ -51,11 +53,8 @@ _ABBREVIATIONS = {
     "colour": "color",
     "colours": "color",
 }
-_ENDINGS = ("ization", "ation", "izing", "izer", "ized", "ize", "ating", "ator", "ate", "ing", "ed", "ment", "er")
-_KEPT_WHOLE = ("server", "container", "browser", "header", "docker", "engineering", "accounting", "marketing", "news")
 
 _loaded: _Table | None = None
-_stems: dict[str, str] = {}
 _foreign: dict[str, bool] = {}
 _meanings: dict[str, tuple[str, tuple[str, ...]]] = {}
 
@@ -118,35 +117,6 @@ def all_questions() -> list[str]:
     return [_name(line) for line in _table().lines]
 
 
-def stem(word: str) -> str:
-    """A lower-case word without its ending, so that "caches" and "caching" agree."""
-    if word not in _stems:
-        _stems[word] = _without_ending(_singular(word))
-    return _stems[word]
-
-
-def _singular(word: str) -> str:
-    if len(word) > 4 and word.endswith("ies"):
-        return word[:-3] + "y"
-    if len(word) > 2 and word.endswith("s") and not word.endswith(("ss", "bus", "tus", "sis", "os", "news")):
-        return word[:-1]
-    return word
-
-
-def _without_ending(word: str) -> str:
-    word = word.replace("isation", "ization").replace("iser", "izer").replace("ising", "izing")
-    for ending in _ENDINGS:  # several may go, so that "numbering" and "number" agree
-        if word in _KEPT_WHOLE:
-            return word
-        if word.endswith(ending) and len(word) - len(ending) >= 3:
-            word = word.removesuffix(ending)
-    if len(word) > 3 and word[-1] in "ey":
-        word = word[:-1]
-    if len(word) > 3 and word[-1] == word[-2] and word[-1].isalpha():  # "logging", "formatter"
-        word = word[:-1]
-    return word
-
-
 def _words(topic: str) -> list[str]:
     if not topic.isascii():
         import unicodedata
@@ -157,15 +127,15 @@ def _words(topic: str) -> list[str]:
 
 def _telling_words(words: list[str]) -> list[str]:
     """The words without such as "the" and "which", and with abbreviations written out."""
-    return [_ABBREVIATIONS.get(word, word) for word in words if word not in _GRAMMAR] or words
+    return [ABBREVIATIONS.get(word, word) for word in words if word not in _GRAMMAR] or words
 
 
 def _stem_key(words: list[str]) -> str:
-    return " ".join(sorted(map(stem, words)))
+    return " ".join(sorted(map(root, words)))
 
 
 def _is_filler(word: str) -> bool:
-    return _singular(word) in _FILLERS
+    return singular(word) in _FILLERS
 
 
 def _without_fillers(words: list[str]) -> list[str]:
@@ -200,8 +170,8 @@ def _claims(words: list[str]) -> list[tuple[str, bool]]:
 def _is_foreign(word: str) -> bool:
     """Whether no topic in the table can hold the word. Most words of a text are settled by this one search."""
     if word not in _foreign:
-        is_left_out = word in _LANGUAGES or _is_filler(word) or word in _ABBREVIATIONS.values()
-        _foreign[word] = not (is_left_out or _table().holds(stem(word)) or _table().holds(word))
+        is_left_out = word in _LANGUAGES or _is_filler(word) or word in ABBREVIATIONS.values()
+        _foreign[word] = not (is_left_out or _table().holds(root(word)) or _table().holds(word))
     return _foreign[word]
 
 

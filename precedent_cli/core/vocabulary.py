@@ -14,7 +14,6 @@ from precedent_cli.core.questions import (
     options_coexist,
     question_of,
     questions_of,
-    stem,
     topic_key,
     topic_words,
 )
@@ -37,7 +36,6 @@ __all__ = [
     "question_of",
     "questions_of",
     "rivals_of",
-    "stem",
     "topic_key",
     "topic_words",
 ]

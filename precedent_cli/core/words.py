@@ -17,6 +17,9 @@ SMALL_WORDS = frozenset(_SMALL_WORDS.split())
 _STARTS_A_BLOCK = r"(?:#{1,6}|[-*+\u2022>]|\d{1,3}[.)]|\(?[a-z]\)\.?)\s+|\|"
 _SENTENCE_END = r"(?:(?<=[.!?])|(?<=[.!?][)\"'*\u201d]))\s+|(?<=[\u3002\uff01\uff1f])"
 _ABBREVIATIONS = ("e.g.", "i.e.", "eg.", "ie.", "vs.", "cf.", "approx.", "incl.", "resp.", "z.b.", "d.h.", "bzw.")
+_ENDINGS = ("ization", "ation", "izing", "izer", "ized", "ize", "ating", "ator", "ate", "ing", "ed", "ment", "er")
+_KEPT_WHOLE = ("server", "container", "browser", "header", "docker", "engineering", "accounting", "marketing", "news")
+
 # Thai and Lao, Myanmar, Khmer, kana, Han, and Hangul, whose particles are written onto the noun.
 _UNSPACED = (
     ("\u0e00", "\u0eff"),
@@ -164,3 +167,31 @@ def _spelt_out(word: str) -> list[str]:
         if word[0].isalpha() and word[1:].startswith(sign):
             word = f"{word[0]}{name} {word[1 + len(sign) :]}"
     return word.replace("+", " ").replace("#", " ").split()
+
+
+@functools.cache
+def root(word: str) -> str:
+    """A topic's word without its endings. Unlike `stem`, it joins "bundler" with "bundling"."""
+    return _without_ending(singular(word))
+
+
+def singular(word: str) -> str:
+    if len(word) > 4 and word.endswith("ies"):
+        return word[:-3] + "y"
+    if len(word) > 2 and word.endswith("s") and not word.endswith(("ss", "bus", "tus", "sis", "os", "news")):
+        return word[:-1]
+    return word
+
+
+def _without_ending(word: str) -> str:
+    word = word.replace("isation", "ization").replace("iser", "izer").replace("ising", "izing")
+    for ending in _ENDINGS:  # several may go, so that "numbering" and "number" agree
+        if word in _KEPT_WHOLE:
+            return word
+        if word.endswith(ending) and len(word) - len(ending) >= 3:
+            word = word.removesuffix(ending)
+    if len(word) > 3 and word[-1] in "ey":
+        word = word[:-1]
+    if len(word) > 3 and word[-1] == word[-2] and word[-1].isalpha():  # "logging", "formatter"
+        word = word[:-1]
+    return word

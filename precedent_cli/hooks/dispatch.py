@@ -8,9 +8,9 @@ import time
 from contextlib import suppress
 
 from precedent_cli.core.errors import Busy, UserError
-from precedent_cli.hooks import compaction, unchecked
+from precedent_cli.hooks import memory, unchecked
 from precedent_cli.hooks.event import Event, SwitchedOff
-from precedent_cli.hooks.handlers import HANDLERS, Handler
+from precedent_cli.hooks.handlers import Handler, handlers_of
 from precedent_cli.hosts.dialect import EVENTS, Payload, Reply
 from precedent_cli.project.audience import OutOfReach
 from precedent_cli.system import environment, files, usage
@@ -44,7 +44,7 @@ def _handle(event: Event) -> None:
         usage.note_hook_run(event.dialect.agent)
     restart = None
     with suppress(OSError):  # with nowhere to remember, nothing was marked as told either
-        restart = compaction.missed_start(event)
+        restart = memory.missed_start(event)
     if restart:
         _run_handlers(restart)
     unchecked.report_unknown_call(event)
@@ -114,14 +114,14 @@ def _read_payload() -> Payload:
 def _run_handlers(event: Event) -> None:
     """One handler's failure costs only its own words."""
     try:
-        handlers = HANDLERS[event.name]()
+        handlers = handlers_of(event.name)
     except Exception as error:  # a package has gone, or an upgrade is half done
         usage.note_fault(f"hook {event.name}", error)
         unchecked.admit_nothing_runs(event, error)
         return
     for handler in handlers:
         try:
-            handler.handle(event)
+            handler(event)
         except SwitchedOff:
             pass
         except OutOfReach:
@@ -134,9 +134,7 @@ def _run_handlers(event: Event) -> None:
 
 def _make_up_for(error: Exception, event: Event, handler: Handler) -> None:
     if isinstance(error, Busy):
-        from precedent_cli.hooks import recovery
-
-        recovery.start(event, error, handler)
+        unchecked.recover(event, error, handler)
     elif environment.lost_package(error):
         unchecked.admit_nothing_runs(event, error)
     elif unchecked.is_a_guard(handler):

@@ -36,7 +36,7 @@ class Event:
         self.for_model: list[str] = []
         self.for_user: list[str] = []
         self.refusals: list[str] = []
-        self.opening: dict[str, Any] | None = None  # see `brief_cache`
+        self.opening: dict[str, Any] | None = None  # the snapshot's part for the start of a session
         self._store = ""
         self._session_folder = ""
         self._contexts: dict[str, Context] = {}

@@ -116,9 +116,9 @@ def _objections(event: Event, folder: str, acts: list[Act]) -> tuple[list[Object
         pauses = event.name == "pre-tool" and view.setting("guard") == "pause"
         added = [act.name for act in acts if act.kind == "add"]
         if added and view.lineage[0].known:
-            from precedent_cli.hooks import reminding
+            from precedent_cli.hooks import packages
 
-            reminding.note_coming(event, folder, added)
+            packages.note_coming(event, folder, added)
     return sorted(objections, key=lambda objection: not objection.is_firm), pauses
 
 

@@ -1,104 +1,67 @@
-"""The handlers of each event in `hosts.dialect.EVENTS`.
-
-An event imports its handlers only when it fires. They run in the order listed.
-"""
-
-from __future__ import annotations
+"""The handlers of each event in `hosts.dialect.EVENTS`, in the order that they run. Each loads only when it fires."""
 
 from collections.abc import Callable
-from typing import TYPE_CHECKING, Protocol
+from typing import TypeAlias
 
+from precedent_cli.hooks import memory
 from precedent_cli.hooks.event import Event
+from precedent_cli.hosts.dialect import EventName
 
-if TYPE_CHECKING:
-    from precedent_cli.hosts.dialect import EventName
+Handler: TypeAlias = Callable[[Event], None]
 
 
-class Handler(Protocol):
-    """A module in this package."""
+def handlers_of(event: EventName) -> list[Handler]:
+    if event == "session-start":
+        return _at_session_start()
+    if event in ("pre-compact", "session-end"):
+        return _at_an_end(event)
+    if event == "subagent-start":
+        from precedent_cli.hooks import gate, opening
 
-    def handle(self, event: Event) -> None: ...
+        return [memory.set_the_audience, opening.brief, opening.enter_project, gate.handle]
+    from precedent_cli.hooks import requests
+
+    if event == "user-prompt-submit":
+        return [memory.set_the_audience, requests.handle]
+    from precedent_cli.hooks import gate, guards
+
+    if event == "pre-tool":
+        return [memory.set_the_audience, guards.handle, requests.handle, gate.handle]
+    from precedent_cli.hooks import count_reads, opening, packages
+
+    if event == "stop":
+        return [memory.set_the_audience, requests.handle, packages.mention_the_undecided]
+    noticing: list[Handler] = [opening.enter_project, packages.keep_observed_entries, count_reads.handle]
+    return [memory.set_the_audience, guards.handle, *noticing, gate.handle]
 
 
 def _at_session_start() -> list[Handler]:
-    from precedent_cli.hooks import (
-        allow_rules,
-        briefing,
-        dropped_packages,
-        due_reviews,
-        enter_project,
-        gate,
-        import_offer,
-        listening,
-        memory,
-        observing,
-        syncing,
-    )
+    from precedent_cli.hooks import gate, housekeeping, opening, packages
 
     return [
-        listening,
-        memory,
-        dropped_packages,
-        observing,
-        import_offer,
-        syncing,
-        due_reviews,
-        briefing,
-        enter_project,
-        allow_rules,
-        gate,
+        memory.set_the_audience,
+        memory.forget_with_the_model,
+        housekeeping.notice_dropped_packages,
+        packages.keep_observed_entries,
+        opening.make_offers,
+        housekeeping.start_a_sync,
+        opening.mention_due_reviews,
+        opening.brief,
+        opening.enter_project,
+        opening.keep_allow_rules,
+        gate.handle,
     ]
 
 
-def _at_subagent_start() -> list[Handler]:
-    from precedent_cli.hooks import briefing, enter_project, gate, listening
+def _at_an_end(event: EventName) -> list[Handler]:
+    from precedent_cli.hooks import housekeeping
 
-    return [listening, briefing, enter_project, gate]
-
-
-def _at_a_prompt() -> list[Handler]:
-    from precedent_cli.hooks import listening, requests
-
-    return [listening, requests]
-
-
-def _before_a_tool() -> list[Handler]:
-    from precedent_cli.hooks import gate, guards, listening, requests
-
-    return [listening, guards, requests, gate]
-
-
-def _after_a_tool() -> list[Handler]:
-    from precedent_cli.hooks import count_reads, enter_project, gate, guards, listening, observing
-
-    return [listening, guards, enter_project, observing, count_reads, gate]
-
-
-def _at_a_stop() -> list[Handler]:
-    from precedent_cli.hooks import listening, reminding, requests
-
-    return [listening, requests, reminding]
-
-
-def _before_compaction() -> list[Handler]:
-    from precedent_cli.hooks import sweep
-
-    return [sweep]
-
-
-def _at_session_end() -> list[Handler]:
-    from precedent_cli.hooks import dropped_packages, prune_sessions, refreshing, sweep, syncing
-
-    return [sweep, refreshing, syncing, dropped_packages, prune_sessions]
-
-
-HANDLERS: dict[EventName, Callable[[], list[Handler]]] = {
-    "session-start": _at_session_start,
-    "subagent-start": _at_subagent_start,
-    "user-prompt-submit": _at_a_prompt,
-    "pre-tool": _before_a_tool,
-    "post-tool": _after_a_tool,
-    "stop": _at_a_stop,
-    "pre-compact": _before_compaction,
-    "session-end": _at_session_end,
-}
+    if event == "pre-compact":
+        return [housekeeping.start_a_sweep]
+    return [
+        housekeeping.start_a_sweep,
+        housekeeping.refresh_habits,
+        housekeeping.start_a_sync,
+        housekeeping.notice_dropped_packages,
+        housekeeping.prune_sessions,
+    ]

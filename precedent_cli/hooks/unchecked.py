@@ -1,10 +1,14 @@
-"""Tells the agent that a guard could not look, since its silence would read as an all-clear."""
+"""Tells the agent that a guard could not look, since its silence would read as an all-clear, and mends what it can."""
 
 import sys
+import time
 
+from precedent_cli.adr.shared.unfinished import StillReading
+from precedent_cli.core.errors import Busy
 from precedent_cli.core.text import line
 from precedent_cli.hooks.event import Event
 from precedent_cli.hosts.dialect import GUARDED
+from precedent_cli.store.graph import NeedsRebuild
 from precedent_cli.system import environment, processes, usage
 
 # The other handlers only keep books.
@@ -13,7 +17,7 @@ _GUARDED_EVENTS = ("user-prompt-submit", "pre-tool", "post-tool")
 
 
 def is_a_guard(handler: object) -> bool:
-    return getattr(handler, "__name__", "") in _GUARDS
+    return getattr(handler, "__module__", "") in _GUARDS
 
 
 def report_unknown_call(event: Event) -> None:
@@ -61,3 +65,26 @@ def admit(event: Event, cause: str) -> None:
 def say(event: Event, cause: str) -> None:
     way_out = f"If it makes a choice, run `{processes.cli_path()} check --chose OPTION`."
     event.say(f"precedent could not check this against the decisions on record, because {cause}. {way_out}")
+
+
+def recover(event: Event, error: Busy, failed: object) -> None:
+    """Starts whatever would help, and tells the agent what the handler that `failed` could not."""
+    minute = int(time.time()) // 60
+    if isinstance(error, NeedsRebuild) and event.once(f"rebuild {minute}"):
+        processes.detach(["--home", event.store(), "rebuild", "--if-needed"])
+    if isinstance(error, StillReading):
+        read_the_rest(event, error.folder)
+    if event.for_model or not event.reaches_the_model():
+        return
+    cli = processes.cli_path()
+    if event.name in ("session-recover", "subagent-recover"):
+        event.say(f"precedent: no brief yet, because {error.cause}. Run `{cli} brief` before a choice.")
+    # Each command that was worth a look gets its own word. Edits and prompts are many, so they share one.
+    elif is_a_guard(failed) and event.once(f"could not look {event.tool_input.get('command') or minute}"):
+        say(event, error.cause)
+
+
+def read_the_rest(event: Event, folder: str) -> None:
+    """Reads, in the background, the shared files that a hook had no time for."""
+    if event.once(f"read the rest {int(time.time()) // 60}"):
+        processes.detach(["--home", event.store(), "list", "--project", folder])

@@ -3,7 +3,8 @@
 from __future__ import annotations
 
 from precedent_cli.core import names
-from precedent_cli.core.vocabulary import questions_of, stem
+from precedent_cli.core.vocabulary import questions_of
+from precedent_cli.core.words import root
 
 _SHORTEST_WITH_A_TYPO = 6
 _LONGEST_WITH_A_TYPO = 40
@@ -33,7 +34,7 @@ def near(name: str, in_use: dict[str, str], most: int = 5) -> list[str]:
 
 def _written_features(key: str) -> set[str]:
     family = names.family(key)
-    found = {f"stem {stem(family)}"}
+    found = {f"stem {root(family)}"}
     if _SHORTEST_WITH_A_TYPO <= len(family) <= _LONGEST_WITH_A_TYPO:
         found.add(family)
         for at in range(len(family)):
@@ -43,4 +44,4 @@ def _written_features(key: str) -> set[str]:
 
 def _stems(name: str) -> set[str]:
     spaced = name.casefold().replace("-", " ").replace("_", " ").replace("/", " ")
-    return {stem(word) for word in spaced.split() if len(word) > 2}
+    return {root(word) for word in spaced.split() if len(word) > 2}

@@ -3,7 +3,7 @@ import time
 
 import pytest
 
-from precedent_cli.hooks.prune_sessions import KEPT_DAYS, MOST_AT_ONCE
+from precedent_cli.hooks.housekeeping import KEPT_DAYS, MOST_AT_ONCE
 from tests.hosts.support import needs_sh
 
 

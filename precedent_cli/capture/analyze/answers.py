@@ -118,7 +118,7 @@ def _passed(answer: Answer, by_id: dict[str, Source], outcome: Outcome) -> list[
     counts: Counter[str] = Counter()
     for given in answer.claims:
         claim = given if isinstance(given, dict) else {}
-        source_id = str(claim.get("id", ""))
+        source_id = _meant(str(claim.get("id", "")), checking.one_line(claim, "evidence"), by_id)
         try:
             if source_id not in by_id:
                 raise Refused("no source in force here has this id")
@@ -132,6 +132,12 @@ def _passed(answer: Answer, by_id: dict[str, Source], outcome: Outcome) -> list[
         if source_id not in by_id:
             outcome.refused.append(_refusal(source_id, "no source in force here has this id", ""))
     return passed
+
+
+def _meant(source_id: str, evidence: str, by_id: dict[str, Source]) -> str:
+    """Two folders of ADRs may each have a record with one id. The evidence then tells which is meant."""
+    namesakes = [source for source in by_id.values() if source.record and source.record["id"] == source_id]
+    return next((source.id for source in namesakes if quotes.exact(evidence, source.sent)), source_id)
 
 
 def _still_stands(folder: str, passed: _Passed, outcome: Outcome) -> bool:

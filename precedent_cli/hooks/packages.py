@@ -1,15 +1,57 @@
-"""When the agent stops, reminds the user of the dependencies that it added with no decision."""
+"""Follows the packages that a session adds: keeps observed entries true, and names those with no decision."""
 
 import json
 import os
 import re
 
 from precedent_cli.core.text import shell_word, some
+from precedent_cli.hooks import opening
 from precedent_cli.hooks.event import Event
 from precedent_cli.manifests.triggers import manifest_format
 
 NOTES = "added"
 """A file in the session's folder. While it is missing, the stop hook has nothing to do."""
+
+
+def keep_observed_entries(event: Event) -> None:
+    """Keeps the observed entries in line with the manifests, in a project that ran `observe`."""
+    if event.name == "session-start":
+        if not opening.prepared(event):  # none is kept for a project that observes
+            reconcile(event, event.cwd)
+        return
+    from precedent_cli.hooks import tool_call
+    from precedent_cli.manifests import triggers
+
+    edited = set()
+    for edit in tool_call.edits(event):
+        if triggers.manifest_format(edit.path):
+            edited.add(tool_call.folder_of(edit.path))
+    ran_in = set()
+    if tool_call.may_change_a_manifest(event):
+        ran_in = {event.cwd, *tool_call.folders_visited(event)}
+    for folder in sorted(edited | ran_in):
+        if added := reconcile(event, folder, surely_changed=folder in edited):
+            note_added(event, folder, added)
+
+
+def reconcile(event: Event, folder: str, *, surely_changed: bool = False) -> list[str]:
+    """Brings one project's entries in line, within a hook's time. Returns the names of the new ones."""
+    with event.reading(folder) as view:
+        if not view.project["settings"].get("observing"):
+            return []
+        from precedent_cli.dependencies import observed
+        from precedent_cli.dependencies.inventory import Inventory
+        from precedent_cli.system import processes
+
+        if not surely_changed and observed.is_reconciled(view):
+            return []
+    context = event.context(folder)
+    try:
+        inventory = Inventory(context, observed.HOOK_SECONDS)
+    except TimeoutError:
+        processes.detach(["--home", context.store, "--project", folder, "observe"])
+        return []
+    return observed.keep_in_line(context, inventory)
 
 
 def note_coming(event: Event, folder: str, packages: list[str]) -> None:
@@ -35,7 +77,8 @@ def note_added(event: Event, folder: str, packages: list[str]) -> None:
         pass
 
 
-def handle(event: Event) -> None:
+def mention_the_undecided(event: Event) -> None:
+    """When the agent stops, reminds the user of the dependencies that it added with no decision."""
     path = event.session_path(NOTES)
     if not os.path.exists(path):
         return
