@@ -9,7 +9,7 @@ from __future__ import annotations
 from collections.abc import Iterable
 from typing import Any
 
-from precedent_cli.core import cards, names, secrets
+from precedent_cli.core import cards, names
 from precedent_cli.core.aliases import Vocabulary
 from precedent_cli.core.model import Node, Operation, Regret
 from precedent_cli.core.operations import ENTRY_FIELDS, LINK_FIELDS, LIST_FIELDS, TEXT_FIELDS, id_of, stamp
@@ -29,6 +29,8 @@ def apply(entry: Node, operation: Operation) -> None:
     """Changes an entry by one operation on it."""
     if entry.get("purged"):
         return
+    from precedent_cli.core import secrets
+
     operation = secrets.masked_operation(operation)  # one stored by an earlier version may hold a secret
     if operation["op"] == "purge":
         _purge(entry)

@@ -77,7 +77,7 @@ def recover(event: Event, error: Busy, failed: object) -> None:
     if event.for_model or not event.reaches_the_model():
         return
     cli = processes.cli_path()
-    if event.name in ("session-recover", "subagent-recover"):
+    if event.name in ("session-start", "subagent-start"):
         event.say(f"precedent: no brief yet, because {error.cause}. Run `{cli} brief` before a choice.")
     # Each command that was worth a look gets its own word. Edits and prompts are many, so they share one.
     elif is_a_guard(failed) and event.once(f"could not look {event.tool_input.get('command') or minute}"):

@@ -1,7 +1,5 @@
 """The journal: one append-only file of JSON lines for each writer. Every `*.jsonl` in the folder is read."""
 
-from __future__ import annotations
-
 import json
 import os
 import zlib

@@ -186,7 +186,7 @@ def test_each_host_with_a_prompt_event_hears_it(shop, host):
 
 def test_a_prompt_with_no_lead_opens_no_store(shop):
     world, folder, _ = shop
-    say(world, folder, "hello")
+    say(world, folder, "hello there")
     call = json.dumps({"session_id": "light", "cwd": str(folder), "prompt": "Make the footer blue"})
 
     done = world.run(folder, "hook", "user-prompt-submit", stdin=call, env={"PYTHONPROFILEIMPORTTIME": "1"})
