@@ -1,22 +1,26 @@
-"""`report`: what precedent cost here, and what came of it."""
+"""`report`: what precedent brought up here, what came of it, and what it cost."""
 
 import re
 from argparse import ArgumentParser, ArgumentTypeError
 from datetime import datetime
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, TypeAlias
 
 from dateutil import parser as date_parser
 from dateutil import relativedelta
 
 from precedent_cli.commands.support import parsing
-from precedent_cli.core.text import line, quote
+from precedent_cli.core.text import label, line, quote
 from precedent_cli.project.context import Context
 from precedent_cli.project.view import View
 from precedent_cli.upkeep import report
 
-HELP = "Show what was asked, read and warned of, and how many characters it cost"
+HELP = "Show which decisions came up, what followed, which the hooks cannot watch, and the cost"
 EXAMPLE = 'precedent report --since "2 weeks ago"'
 
+Report: TypeAlias = dict[str, Any]
+
+_MOST_LISTED = 10
+_MENDING = "`precedent analyze` has your agent write their cards; or `precedent amend --id ID --cue WORDS --sign TEXT`"
 _UNITS = ("minutes", "hours", "days", "weeks", "months", "years")
 _AGO = re.compile(r"(\d{1,4}|an?|one|last) ?([a-z]+)(?: ago)?")
 
@@ -24,14 +28,6 @@ _AGO = re.compile(r"(\d{1,4}|an?|one|last) ?([a-z]+)(?: ago)?")
 class Flags(parsing.CommonFlags):
     since: datetime | None
     everywhere: bool
-
-
-class Report(report.Activity, report.Observations):
-    project: str | None
-    since: str | None
-    warnings: report.Warnings
-    most_read: list[report.ReadDecision]
-    most_asked: list[report.AskedTopic]
 
 
 class Figure(NamedTuple):
@@ -85,11 +81,7 @@ def run(context: Context, args: Flags) -> Report:
         return {
             "project": None if args.everywhere else view.project["name"],
             "since": start.isoformat(timespec="seconds") if start else None,
-            **report.activity(rows),
-            "warnings": report.warnings(view, rows, decisions),
-            **report.observations(decisions),
-            "most_read": report.most_read(view, rows),
-            "most_asked": report.most_asked(view, rows),
+            **report.report(view, rows, decisions),
         }
 
 
@@ -109,61 +101,58 @@ def _log_rows(context: Context, view: View, args: Flags) -> list[report.Row]:
 
 
 def _figures(result: Report) -> list[Figure]:
-    injected, warnings, promotion = result["injected"], result["warnings"], result["promotion"]
-    reconciled, sweeps = result["reconciliations"], result["sweeps"]
-    figures = [
-        _counted("sessions", result["sessions"], {}),
-        _tallied("look-ups", result["lookups"]),
-        _tallied("writes", result["writes"]),
-        _tallied("characters injected", injected),
-        _counted("  per session", injected["per_session"], {"most": injected["most"]}),
-        _tallied("warnings", warnings),
-    ]
-    if warnings["total"]:
-        figures.append(Figure("  what followed", "", _parts(warnings["then"])))
-    changes = {"added": reconciled["added"], "removed": reconciled["removed"]}
+    injected, promotion, sweeps = result["injected"], result["promotion"], result["sweeps"]
+    figures = [_counted("warnings", result["warnings"]), _counted("reminders", result["reminders"], by="via")]
+    came_up = [(each["times"], f"{_named(each)}  then: {_parts(each['then'])}") for each in result["brought_up"]]
+    figures += _listed("brought up", came_up)
+    if unwatched := result["unwatched"]:
+        figures.append(
+            Figure("no card or guard", f"{len(unwatched):,}", "a hook brings these only where they are named")
+        )
+        figures += [*_listed("", [(None, _named(each)) for each in unwatched]), Figure("  to mend that", "", _MENDING)]
     figures += [
-        _counted("reconciliations", reconciled["total"], changes),
-        _counted("sweep calls", sweeps["calls"], {"characters": sweeps["chars"], "drafts": sweeps["drafts"]}),
-        _tallied("observed entries now", result["observed"]),
+        Figure("sessions", f"{result['sessions']:,}", ""),
+        _counted("characters injected", injected),
+        Figure("  per session", f"{injected['per_session']:,}", _parts(injected, "most")),
+        _counted("look-ups", result["lookups"]),
+        _counted("writes", result["writes"]),
     ]
-    if promotion["ratio"] is None:
-        figures.append(Figure("promotion ratio", "none", ""))
-    else:
+    if (reconciled := result["reconciliations"])["total"]:
+        figures.append(Figure("reconciliations", f"{reconciled['total']:,}", _parts(reconciled, "added", "removed")))
+    if sweeps["calls"]:
+        figures.append(Figure("sweep calls", f"{sweeps['calls']:,}", _parts(sweeps, "chars", "drafts")))
+    if promotion["of"]:
+        figures.append(_counted("observed entries now", result["observed"]))
         share = f"{promotion['promoted']} of {promotion['of']}"
         figures.append(Figure("promotion ratio", f"{promotion['ratio']:.0%}", share))
-    return figures + _rankings(result)
+    figures += _listed("most read", [(each["reads"], _named(each)) for each in result["most_read"]])
+    asked = []
+    for each in result["most_asked"]:
+        asked.append((each["asked"], line(each["topic"], 80) + ("" if each["on_record"] else " (nothing on record)")))
+    return figures + _listed("most asked", asked)
 
 
-def _rankings(result: Report) -> list[Figure]:
-    """The rows of the ranked lists. Only the first row of each list has a name."""
-    figures = []
-    name = "most read"
-    for read in result["most_read"]:
-        figures.append(Figure(name, f"{read['reads']:,}", f"{quote(read['title'], 80)}  [{line(read['id'], 60)}]"))
-        name = ""
-    name = "most asked"
-    for asked in result["most_asked"]:
-        note = "" if asked["on_record"] else " (nothing on record)"
-        figures.append(Figure(name, f"{asked['asked']:,}", line(asked["topic"], 80) + note))
-        name = ""
+def _listed(name: str, entries: list[tuple[int | None, str]]) -> list[Figure]:
+    """A row for each count and its text. Only the first has the name."""
+    figures: list[Figure] = []
+    for count, text in entries[:_MOST_LISTED]:
+        figures.append(Figure("" if figures else name, f"{count:,}" if count else "", text))
+    if more := entries[_MOST_LISTED:]:
+        figures.append(Figure("", "", f"and {len(more):,} more; --json has them all"))
     return figures
 
 
-def _tallied(name: str, tally: report.Tally) -> Figure:
-    return _counted(name, tally["total"], tally["by"])
+def _named(record: report.Row) -> str:
+    return f"{quote(record['title'], 80)}  [{label(record['id'], 60)}]"
 
 
-def _counted(name: str, total: int, parts: dict[str, int]) -> Figure:
-    return Figure(name, f"{total:,}", _parts(parts))
+def _counted(name: str, tally: dict[str, Any], by: str = "by") -> Figure:
+    return Figure(name, f"{tally['total']:,}", _parts(tally[by]))
 
 
-def _parts(counts: dict[str, int]) -> str:
-    parts = []
-    for name, count in counts.items():
-        if count:
-            parts.append(f"{line(name, 40).replace('_', ' ')} {count:,}")
-    return ", ".join(parts)
+def _parts(counts: dict[str, int], *only: str) -> str:
+    names = [name for name in only or counts if counts[name]]
+    return ", ".join(f"{line(name, 40).replace('_', ' ')} {counts[name]:,}" for name in names)
 
 
 def _heading(result: Report) -> str:

@@ -1,5 +1,6 @@
 """The main loop, played by the real commands on throwaway repositories and a throwaway store."""
 
+import json
 import os
 import shlex
 import subprocess
@@ -16,6 +17,7 @@ class Scene(NamedTuple):
     project: str
     command: str
     expected: str  # words that the answer must hold
+    event: dict[str, object] | None = None  # what a host would hand to the hook
 
 
 class Step(TypedDict):
@@ -41,6 +43,12 @@ _WEBHOOK = (
     "--scope architecture --rationale 'polling ran into the rate limit'"
 )
 _MONGO = "record --title 'Mongo for the catalogue' --topic persistence --chose mongo --rationale 'quick to start'"
+_MONEY = (
+    "record --title 'Money in whole cents' --statement 'Keep money as whole cents in integers, never as floats.' "
+    "--rationale 'rounded floats left the ledger 3 cents off' --cue refund --cue 'monthly price' --sign 'float('"
+)
+_REQUEST = "Add a monthly price to each membership"
+_INSTALL = "pip install requests"
 _SETTING_UP = [
     *((bot, _POSTGRES) for bot in _BOTS),
     ("gym-bot", _WEBHOOK),
@@ -50,8 +58,21 @@ _SETTING_UP = [
 _SCENES = [
     Scene("One command finds what your repositories have settled", _FOLDER, "scan . --apply", "httpx over requests"),
     Scene("Its drafts count once you accept them", _FOLDER, "review --everywhere --accept-all", "Accepted in bot-beta"),
+    Scene("One bot settles a rule that names no package", "bot-alpha", _MONEY, "Recorded in bot-alpha"),
+    Scene("A new bot opens with what similar projects settled", "gym-bot", "brief", "[3x: bot-alpha,bot-beta,"),
     Scene(
-        "A new bot opens with what similar projects settled", "gym-bot", "brief", "[3x: bot-alpha,bot-beta,bot-gamma]"
+        f'There you ask your agent: "{_REQUEST}". A hook brings the rule',
+        "gym-bot",
+        "hook user-prompt-submit --host claude",
+        "never as floats",
+        {"prompt": _REQUEST},
+    ),
+    Scene(
+        f"The agent runs `{_INSTALL}`. A hook warns it",
+        "gym-bot",
+        "hook pre-tool --host claude",
+        "requests was rejected",
+        {"tool_name": "Bash", "tool_input": {"command": _INSTALL}},
     ),
     Scene("A rejected option brings its reason", "gym-bot", "check --topic persistence --chose SQLite", "CONFLICT"),
     Scene(
@@ -68,6 +89,7 @@ _SCENES = [
         "REGRET",
     ),
     Scene("Every project hears of it", "bot-alpha", "check --chose MongoDB", "you now prefer: postgres"),
+    Scene("The report says what came up, and what followed", "gym-bot", "report", "then: exception 1"),
 ]
 
 
@@ -78,7 +100,7 @@ def play() -> list[Step]:
             _run(Path(scratch), project, command)
         steps: list[Step] = []
         for scene in _SCENES:
-            output = _run(Path(scratch), scene.project, scene.command)
+            output = _run(Path(scratch), scene.project, scene.command, scene.event)
             steps.append(
                 {
                     "about": scene.about,
@@ -113,21 +135,22 @@ def _commit(scratch: Path, project: str, message: str, file_name: str, text: str
     _start(scratch, folder, ["git", *author, "commit", "-q", "-m", message])
 
 
-def _run(scratch: Path, project: str, command: str) -> str:
+def _run(scratch: Path, project: str, command: str, event: dict[str, object] | None = None) -> str:
     code = scratch / _FOLDER
     folder = code if project == _FOLDER else code / project
-    output = _start(scratch, folder, [*installation.command(), *shlex.split(command)])
+    given = json.dumps({"session_id": "demo", "cwd": str(folder), **event}) if event else ""
+    output = _start(scratch, folder, [*installation.command(), *shlex.split(command)], given)
+    if event and output:
+        output = json.loads(output).get("hookSpecificOutput", {}).get("additionalContext", "")
     return output.replace(str(code.resolve()), f"~/{_FOLDER}")
 
 
-def _start(scratch: Path, folder: Path, words: list[str]) -> str:
+def _start(scratch: Path, folder: Path, words: list[str], given: str = "") -> str:
     """Runs a program that sees neither the user's store nor their git settings, which may sign commits or run hooks."""
     environment = {name: value for name, value in os.environ.items() if not name.startswith("GIT_")}
     for name in ("PRECEDENT_HOME", "XDG_CACHE_HOME", "XDG_STATE_HOME", "GIT_CONFIG_GLOBAL", "GIT_CONFIG_SYSTEM"):
         environment[name] = str(scratch / name)
-    done = subprocess.run(
-        words, cwd=folder, env=environment, stdin=subprocess.DEVNULL, capture_output=True, encoding="utf-8"
-    )
+    done = subprocess.run(words, cwd=folder, env=environment, input=given, capture_output=True, encoding="utf-8")
     if done.returncode:
         raise UserError(f"`{shlex.join(words)}` failed: {done.stderr.strip()}", fix="run `doctor`")
     return done.stdout.rstrip()

@@ -2,12 +2,13 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Iterable
-from typing import Any, TypeAlias, TypedDict
+from typing import Any, TypeAlias
 
 from precedent_cli.brief.decay import recorded_at
-from precedent_cli.core import names, questions
-from precedent_cli.core.model import Decision, Regret
+from precedent_cli.core import names, option_facts, questions
+from precedent_cli.core.model import Decision
 from precedent_cli.core.positions import positions
+from precedent_cli.core.triggers import trigger_of
 from precedent_cli.project.view import View
 from precedent_cli.system.usage import topic_checksum
 
@@ -19,85 +20,110 @@ OUTCOMES = ("followed", "exception", "superseded", "went_ahead", "nothing_record
 MOST_RANKED = 5
 
 
-class Tally(TypedDict):
-    total: int
-    by: dict[str, int]
-
-
-class Injected(Tally):
-    """Characters that the hooks added to the agent's context, by event."""
-
-    per_session: int
-    most: int  # in one session
-
-
-class Reconciliations(TypedDict):
-    total: int
-    added: int
-    removed: int
-
-
-class Sweeps(TypedDict):
-    calls: int
-    chars: int
-    drafts: int
-
-
-class Activity(TypedDict):
-    sessions: int
-    lookups: Tally
-    writes: Tally
-    injected: Injected
-    reconciliations: Reconciliations
-    sweeps: Sweeps
-
-
-class Promotion(TypedDict):
-    promoted: int
-    of: int
-    ratio: float | None
-
-
-class Observations(TypedDict):
-    observed: Tally
-    promotion: Promotion
-
-
-class Warnings(Tally):
-    via: dict[str, int]
-    then: dict[str, int]  # by outcome
-
-
-class ReadDecision(TypedDict):
-    id: str
-    title: str
-    reads: int
-
-
-class AskedTopic(TypedDict):
-    topic: str
-    asked: int
-    on_record: bool  # whether any project has a record on it
-
-
-def activity(rows: list[Row]) -> Activity:
-    by_kind: defaultdict[str, list[Row]] = defaultdict(list)
+def report(view: View, rows: list[Row], decisions: list[Decision]) -> dict[str, Any]:
+    """`decisions` are those of the projects that the rows are about."""
+    logged: defaultdict[str, list[Row]] = defaultdict(list)
     for row in rows:
-        by_kind[row["kind"]].append(row)
-    commands, reconciled, swept = by_kind["command"], by_kind["reconcile"], by_kind["sweep"]
-    sessions = len({_session(row) for row in by_kind["session"] + by_kind["injected"]})
+        logged[row["kind"]].append(row)
+    commands, reconciled, swept = logged["command"], logged["reconcile"], logged["sweep"]
+    sessions = len({_session(row) for row in logged["session"] + logged["injected"]})
+    mentions = logged["warning"] + logged["reminder"]
+    records = _records(view, mentions)
+    _add_outcomes(mentions, records, decisions)
     return {
+        "brought_up": _brought_up(mentions, records),
+        "unwatched": [{"id": each["id"], "title": each["title"]} for each in decisions if _is_unwatched(each)],
+        "warnings": _tally(row["verdict"] for row in logged["warning"]) | _where_and_then(logged["warning"]),
+        "reminders": {"total": len(logged["reminder"])} | _where_and_then(logged["reminder"]),
         "sessions": sessions,
         "lookups": _tally(row["name"] for row in commands if row["name"] in LOOK_UPS),
         "writes": _tally(row["name"] for row in commands if row["wrote"]),
-        "injected": _injected(by_kind["injected"], sessions),
-        "reconciliations": {
-            "total": len(reconciled),
-            "added": _sum(reconciled, "added"),
-            "removed": _sum(reconciled, "removed"),
-        },
-        "sweeps": {"calls": len(swept), "chars": _sum(swept, "chars"), "drafts": _sum(swept, "drafts")},
+        "injected": _injected(logged["injected"], sessions),
+        "reconciliations": {"total": len(reconciled)} | _sums(reconciled, "added", "removed"),
+        "sweeps": {"calls": len(swept)} | _sums(swept, "chars", "drafts"),
+        **_observations(decisions),
+        "most_read": _most_read(view, logged["read"]),
+        "most_asked": _most_asked(view, commands),
     }
+
+
+def _records(view: View, mentions: list[Row]) -> dict[str, Any]:
+    """The records that may still be shown, by uid. One that was retracted, purged or is held back is not there."""
+    found: list[Any] = [view.decision(uid) for uid in {row.get("uid") for row in mentions} if uid]
+    found += [*view.regrets(), *view.principles()]
+    return {record["uid"]: record for record in found if record and record["status"] != "retracted"}
+
+
+def _add_outcomes(mentions: list[Row], records: dict[str, Any], decisions: list[Decision]) -> None:
+    """Gives each row `then`: what its project next recorded on the matter. The log does not see the code."""
+    settled: defaultdict[str, list[Decision]] = defaultdict(list)
+    for decision in sorted(decisions, key=lambda each: each["stamp"]):
+        if decision["status"] not in ("observed", "proposed", "rejected", "retracted"):
+            settled[decision["project"]].append(decision)
+    for row in mentions:
+        record = records.get(row.get("uid") or "")
+        later = (each for each in settled[row["project"]] if record and recorded_at(each["stamp"]) >= row["at"])
+        outcomes = (_outcome(row.get("verdict"), record, decision) for decision in later)
+        row["then"] = next(filter(None, outcomes), "nothing_recorded")
+
+
+def _outcome(verdict: str | None, record: Any, later: Decision) -> str | None:
+    """What a later decision made of a warning, or with no verdict, of a reminder. None where it says nothing of it."""
+    if later["uid"] == record["uid"]:
+        return None
+    if record["uid"] in later["supersedes"]:
+        return "superseded"
+    if record["uid"] in later["diverges_from"]:
+        return "exception"
+    favoured = [each.option_key for each in positions(record) if each.role in ("chose", "prefers")]
+    opposed = [each.option_key for each in positions(record) if each.role in ("rejected", "regrets")]
+    topics = [each.topic_key for each in positions(record)]
+    for choice in positions(later, "chose"):
+        is_on_its_topic = _among(choice.topic_key, topics)
+        if is_on_its_topic and _among(choice.option_key, favoured):
+            return "followed"
+        if _among(choice.option_key, opposed) or (is_on_its_topic and verdict == "divergence"):
+            return "exception" if later["despite"] else "went_ahead"
+        if is_on_its_topic and verdict:  # it took something else than what it was warned of
+            return "exception" if later["despite"] else "followed"
+    return None
+
+
+def _among(key: str, keys: list[str]) -> bool:
+    return any(names.closeness(key, other) for other in keys)
+
+
+def _where_and_then(mentions: list[Row]) -> dict[str, Any]:
+    outcomes = Counter(row["then"] for row in mentions)
+    return {"via": dict(Counter(row["via"] for row in mentions)), "then": {name: outcomes[name] for name in OUTCOMES}}
+
+
+def _brought_up(mentions: list[Row], records: dict[str, Any]) -> list[Row]:
+    """Each record that a warning or a reminder gave, the most frequent first."""
+    by_record: defaultdict[str, list[Row]] = defaultdict(list)
+    for row in mentions:
+        if row.get("uid") in records:
+            by_record[row["uid"]].append(row)
+    found = []
+    for uid, rows in sorted(by_record.items(), key=lambda item: -len(item[1])):
+        record = records[uid]
+        title = record["title"] or record["statement"] or f"Regret of {', '.join(record['chose'])}"
+        found.append({"id": record["id"], "title": title, "times": len(rows)} | _where_and_then(rows))
+    return found
+
+
+def _is_unwatched(decision: Decision) -> bool:
+    """Whether a decision in force gives the hooks nothing to look for but its own words."""
+    if decision["status"] != "accepted" or decision["regretted"]:
+        return False
+    trigger = trigger_of(decision)
+    if trigger["cues"] or trigger["signs"] or trigger["paths"] or trigger["forbid"]:
+        return False
+    for each in positions(decision):
+        has_rivals = each.role == "chose" and option_facts.questions_settled(each.topic, each.option)
+        if each.option and (each.role == "rejected" or has_rivals):
+            return False
+    return True
 
 
 def _session(row: Row) -> object:
@@ -105,11 +131,17 @@ def _session(row: Row) -> object:
     return row.get("session") or row["at"]
 
 
-def _sum(rows: list[Row], field: str) -> int:
-    return sum(row.get(field) or 0 for row in rows)
+def _sums(rows: list[Row], *fields: str) -> dict[str, int]:
+    return {field: sum(row.get(field) or 0 for row in rows) for field in fields}
 
 
-def _injected(rows: list[Row], sessions: int) -> Injected:
+def _tally(items: Iterable[str]) -> dict[str, Any]:
+    counts = Counter(items)
+    return {"total": counts.total(), "by": dict(counts.most_common())}
+
+
+def _injected(rows: list[Row], sessions: int) -> dict[str, Any]:
+    """The characters that the hooks added to the agent's context."""
     per_session: Counter[object] = Counter()
     per_event: Counter[str] = Counter()
     for row in rows:
@@ -123,58 +155,7 @@ def _injected(rows: list[Row], sessions: int) -> Injected:
     }
 
 
-def most_read(view: View, rows: list[Row]) -> list[ReadDecision]:
-    """The decisions that were opened most often. One that was retracted or purged is left out."""
-    reads: Counter[str] = Counter()
-    for row in rows:
-        if row["kind"] == "read":
-            reads.update(row.get("uids", ()))
-    ranked: list[ReadDecision] = []
-    for uid, count in reads.most_common():
-        decision = view.decision(uid)
-        if decision and decision["status"] != "retracted":
-            ranked.append({"id": decision["id"], "title": decision["title"], "reads": count})
-        if len(ranked) == MOST_RANKED:
-            break
-    return ranked
-
-
-def most_asked(view: View, rows: list[Row]) -> list[AskedTopic]:
-    """The topics that `check` was asked about most often.
-
-    The log holds only a checksum of each, so a topic is named only if the store or the table of questions has it.
-    """
-    checksums: Counter[str] = Counter()
-    for row in rows:
-        if row["kind"] == "command" and row.get("topic"):
-            checksums[row["topic"]] += 1
-    if not checksums:
-        return []
-    records: list[Decision | Regret] = [*view.all_decisions(), *view.regrets()]
-    on_record: set[str] = set()
-    for record in records:
-        on_record.update(record["topics"])
-        on_record.update(position.topic for position in positions(record) if position.topic)  # also the inferred
-    topics = _topics_by_checksum(view, on_record)
-    asked: Counter[str] = Counter()
-    for checksum, count in checksums.items():
-        if checksum in topics:
-            asked[topics[checksum]] += count
-    ranked: list[AskedTopic] = []
-    for topic, count in asked.most_common(MOST_RANKED):
-        ranked.append({"topic": topic, "asked": count, "on_record": topic in on_record})
-    return ranked
-
-
-def _topics_by_checksum(view: View, on_record: set[str]) -> dict[str, str]:
-    """The name to show for each checksum: the store's, or else the table's."""
-    topics = {topic_checksum(question): question for question in questions.all_questions()}
-    for topic in sorted(on_record, reverse=True):
-        topics[topic_checksum(topic)] = topic
-    return topics
-
-
-def observations(decisions: list[Decision]) -> Observations:
+def _observations(decisions: list[Decision]) -> dict[str, Any]:
     """Of the entries that were observed, how many have since been given a reason."""
     unexplained = [each for each in decisions if each["status"] == "observed"]
     promoted = sum(bool(each["observed_via"]) and each["status"] == "accepted" for each in decisions)
@@ -185,58 +166,31 @@ def observations(decisions: list[Decision]) -> Observations:
     }
 
 
-def warnings(view: View, rows: list[Row], decisions: list[Decision]) -> Warnings:
-    """The warnings that were given, and what `decisions` show to have followed each."""
-    by_project: defaultdict[str, list[Decision]] = defaultdict(list)
-    for decision in decisions:
-        by_project[decision["project"]].append(decision)
-    regrets = {regret["uid"]: regret for regret in view.regrets()}
-    given = [row for row in rows if row["kind"] == "warning"]
-    outcomes = dict.fromkeys(OUTCOMES, 0)
-    for row in given:
-        uid = row.get("uid") or ""
-        record = regrets.get(uid) or view.decision(uid)
-        outcomes[_outcome(row, record, by_project[row["project"]])] += 1
-    return {
-        **_tally(row["verdict"] for row in given),
-        "via": dict(Counter(row["via"] for row in given)),
-        "then": outcomes,
-    }
+def _most_read(view: View, rows: list[Row]) -> list[Row]:
+    """The decisions that were opened most often. One that was retracted or purged is left out."""
+    ranked = []
+    for uid, count in Counter(uid for row in rows for uid in row.get("uids", ())).most_common():
+        decision = view.decision(uid)
+        if decision and decision["status"] != "retracted":
+            ranked.append({"id": decision["id"], "title": decision["title"], "reads": count})
+        if len(ranked) == MOST_RANKED:
+            break
+    return ranked
 
 
-def _outcome(warning: Row, record: Decision | Regret | None, decisions: list[Decision]) -> str:
-    """What the warned project next recorded on the matter. A choice that was never recorded leaves no trace."""
-    if record is None:
-        return "nothing_recorded"
-    topics, favoured, opposed = [], [], []
-    for position in positions(record):
-        topics.append(position.topic_key)
-        if position.role in ("chose", "prefers"):
-            favoured.append(position.option_key)
-        elif position.role in ("rejected", "regrets"):
-            opposed.append(position.option_key)
-    for later in decisions:
-        if recorded_at(later["stamp"]) < warning["at"] or later["status"] in ("proposed", "rejected", "retracted"):
-            continue
-        if record["uid"] in later["supersedes"]:
-            return "superseded"
-        for choice in positions(later, "chose"):
-            option = choice.option_key
-            if not (_among(choice.topic_key, topics) or _among(option, opposed)):
-                continue
-            if later["despite"]:
-                return "exception"
-            against = _among(option, opposed) or warning["verdict"] == "divergence"
-            if against and not _among(option, favoured):
-                return "went_ahead"
-            return "followed"
-    return "nothing_recorded"
+def _most_asked(view: View, commands: list[Row]) -> list[Row]:
+    """The topics that `check` was asked about most often.
 
-
-def _among(key: str, keys: list[str]) -> bool:
-    return any(names.closeness(key, other) for other in keys)
-
-
-def _tally(items: Iterable[str]) -> Tally:
-    counts = Counter(items)
-    return {"total": counts.total(), "by": dict(counts.most_common())}
+    The log holds only a checksum of each, so a topic is named only if the store or the table of questions has it.
+    """
+    checksums = [row["topic"] for row in commands if row.get("topic")]
+    if not checksums:
+        return []
+    records: list[Any] = [*view.all_decisions(), *view.regrets()]
+    on_record: set[str] = set()
+    for record in records:
+        on_record.update(record["topics"], (each.topic for each in positions(record) if each.topic))
+    # The store's spelling comes last, and so wins.
+    topics = {topic_checksum(topic): topic for topic in (*questions.all_questions(), *sorted(on_record, reverse=True))}
+    asked = Counter(topics[checksum] for checksum in checksums if checksum in topics).most_common(MOST_RANKED)
+    return [{"topic": topic, "asked": count, "on_record": topic in on_record} for topic, count in asked]

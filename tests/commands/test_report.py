@@ -85,3 +85,30 @@ def test_it_ranks_decisions_read_and_topics_asked_and_logs_no_topic(world):
 
     world.json(app, "purge", often["id"], "--yes")
     assert "shift" not in world.text(app, "report")
+
+
+def test_it_names_what_a_reminder_brought_up_and_claims_only_what_was_recorded(world):
+    app = world.project("app")
+    rule = world.json(app, "record", "--title", "Whole cents", "--statement", "Keep cents.", "--cue", "monthly price")
+    world.hook(app, "user-prompt-submit", prompt="Add a monthly price")
+    world.record(app, "payments", "stripe")
+
+    (before,) = world.json(app, "report")["brought_up"]
+    world.json(app, "record", "--title", "Decimals", "--statement", "Keep decimals.", "--supersedes", rule["id"])
+
+    assert (before["id"], before["via"], before["then"]["nothing_recorded"]) == (rule["id"], {"prompt": 1}, 1)
+    assert f'"Whole cents"  [{rule["id"]}]  then: superseded 1' in world.text(app, "report")
+    world.json(app, "purge", rule["id"], "--yes")
+    assert world.json(app, "report")["brought_up"] == []
+
+
+def test_it_lists_the_decisions_that_give_the_hooks_nothing_to_watch(world):
+    app = world.project("app")
+    world.record(app, "persistence", "postgres")
+    world.record(app, "jobs", "ours", "--rejected", "acme-tasks")
+    rule = world.json(app, "record", "--title", "Whole cents", "--statement", "Keep money in whole cents.")
+
+    assert world.json(app, "report")["unwatched"] == [{"id": rule["id"], "title": "Whole cents"}]
+    assert "precedent analyze" in world.text(app, "report")
+    world.json(app, "amend", "--id", rule["id"], "--sign", "float(")
+    assert world.json(app, "report")["unwatched"] == []
