@@ -170,3 +170,22 @@ def decision_text(shown: DecisionJson) -> str:
         if values := field_values(shown, field):
             rows.append(f"  {field.replace('_', ' ')}: {', '.join(label(value, 200) for value in values)}")
     return "\n".join(rows)
+
+
+def summary(decision: Decision) -> str:
+    """One line: `[tooling] uv, no durable venv  (packaging)`. An observed entry is just its choice."""
+    if decision["status"] == "observed" and decision["chose"]:
+        return some(decision["chose"], 3)
+    title = title_text(decision["title"], from_a_file=bool(decision["source"]))
+    parts = [title]
+    if decision["scope"]:
+        parts = [f"[{label(decision['scope'], 20)}] {title}"]
+    if decision["topics"]:
+        parts.append(f"({some(decision['topics'], 3)})")
+    if not all(line(option).casefold() in title.casefold() for option in decision["chose"]):
+        parts.append(f"chose {some(decision['chose'], 3)}")
+    if decision["regretted"]:
+        parts.append("REGRETTED since")
+    elif decision["despite"]:
+        parts.append(f"exception: {quote(decision['despite'], 100)}")
+    return "  ".join(parts)

@@ -7,8 +7,7 @@ from collections.abc import Iterable
 from precedent_cli.core import cards, names, option_facts
 from precedent_cli.core.model import Decision, Regret, Standing
 from precedent_cli.core.positions import Position
-from precedent_cli.core.present import title_text
-from precedent_cli.core.text import label, line, quote, some
+from precedent_cli.core.text import line
 from precedent_cli.core.vocabulary import question_of
 
 BINDING: tuple[Standing, ...] = ("accepted", "departure")
@@ -88,22 +87,3 @@ def _is_in_the_title(choice: Position, question: str, title: str) -> bool:
     said = mentions.split(title)
     is_named = any(names.closeness(names.key(each.name), choice.option_key) for each in mentions.options_in(said))
     return is_named or question in mentions.questions_in(said, broadly=True)
-
-
-def summary(decision: Decision) -> str:
-    """One line: `[tooling] uv, no durable venv  (packaging)`. An observed entry is just its choice."""
-    if decision["status"] == "observed" and decision["chose"]:
-        return some(decision["chose"], 3)
-    title = title_text(decision["title"], from_a_file=bool(decision["source"]))
-    parts = [title]
-    if decision["scope"]:
-        parts = [f"[{label(decision['scope'], 20)}] {title}"]
-    if decision["topics"]:
-        parts.append(f"({some(decision['topics'], 3)})")
-    if not all(line(option).casefold() in title.casefold() for option in decision["chose"]):
-        parts.append(f"chose {some(decision['chose'], 3)}")
-    if decision["regretted"]:
-        parts.append("REGRETTED since")
-    elif decision["despite"]:
-        parts.append(f"exception: {quote(decision['despite'], 100)}")
-    return "  ".join(parts)

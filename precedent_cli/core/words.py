@@ -51,7 +51,7 @@ def sentences(text: str) -> list[str]:
     found: list[str] = []
     for block in _blocks(text):
         pieces: list[str] = []
-        for piece in filter(None, re.split(_SENTENCE_END, block)):
+        for piece in filter(None, _pieces(block)):
             if pieces and not _goes_on(pieces[-1], piece):
                 found.append(" ".join(pieces))
                 pieces = []
@@ -64,7 +64,7 @@ def _blocks(text: str) -> list[str]:
     blocks: list[list[str]] = [[]]
     for row in text.splitlines():
         row = row.strip()
-        mark = re.match(_STARTS_A_BLOCK, row)
+        mark = None if row[:2].isalpha() else re.match(_STARTS_A_BLOCK, row)
         if mark or not row:
             blocks.append([])
         if content := row[mark.end() if mark else 0 :].strip():
@@ -72,6 +72,11 @@ def _blocks(text: str) -> list[str]:
         if row.startswith("#"):
             blocks.append([])
     return [" ".join(block) for block in blocks if block]
+
+
+def _pieces(block: str) -> list[str]:
+    has_no_stop = block.isascii() and not any(mark in block[:-1] for mark in ".!?")
+    return [block] if has_no_stop else re.split(_SENTENCE_END, block)
 
 
 def _goes_on(before: str, after: str) -> bool:

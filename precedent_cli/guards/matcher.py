@@ -8,7 +8,6 @@ from typing import TYPE_CHECKING
 
 from precedent_cli.core import literals, names, option_facts, vocabulary
 from precedent_cli.core.stances import BINDING, Stance
-from precedent_cli.core.traces import library_of
 from precedent_cli.guards.objection import VERDICT_OF, Objection, ObjectionKind
 from precedent_cli.judge.findings import finding, ranked_stances
 from precedent_cli.judge.lookup import Bench
@@ -43,8 +42,12 @@ class Matcher:
         if self._is_harmless(act):
             return []
         found: list[Objection] = []
-        for name in filter(None, (*act.could_be, library_of(act.name) if act.kind == "add" else "")):
+        for name in act.could_be:
             found = found or self.turned_down(act, name)
+        if act.kind == "add" and not found:
+            from precedent_cli.core.traces import library_of
+
+            found = self.turned_down(act, library) if (library := library_of(act.name)) else []
         if all(each.is_borrowed for each in found) and not any(map(self._has_chosen, act.could_be)):
             found += self._second_answer(act)
         return [each for each in found if not self._is_excused(each)]

@@ -13,7 +13,7 @@ from precedent_cli.hooks.event import Event, SwitchedOff
 from precedent_cli.hooks.handlers import Handler, handlers_of
 from precedent_cli.hosts.dialect import EVENTS, Payload, Reply
 from precedent_cli.project.audience import OutOfReach
-from precedent_cli.system import environment, files, usage
+from precedent_cli.system import files, usage
 
 MOST_INPUT_BYTES = 8_000_000
 MOST_CHARACTERS = 7_900
@@ -133,6 +133,8 @@ def _run_handlers(event: Event) -> None:
 
 
 def _make_up_for(error: Exception, event: Event, handler: Handler) -> None:
+    from precedent_cli.system import environment
+
     if isinstance(error, Busy):
         unchecked.recover(event, error, handler)
     elif environment.lost_package(error):

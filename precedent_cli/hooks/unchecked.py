@@ -3,13 +3,11 @@
 import sys
 import time
 
-from precedent_cli.adr.shared.unfinished import StillReading
 from precedent_cli.core.errors import Busy
 from precedent_cli.core.text import line
 from precedent_cli.hooks.event import Event
 from precedent_cli.hosts.dialect import GUARDED
-from precedent_cli.store.graph import NeedsRebuild
-from precedent_cli.system import environment, processes, usage
+from precedent_cli.system import usage
 
 # The other handlers only keep books.
 _GUARDS = ("precedent_cli.hooks.guards", "precedent_cli.hooks.requests")
@@ -43,6 +41,8 @@ def admit_nothing_runs(event: Event, error: Exception) -> None:
     """Says once a session that the hooks' own code cannot be loaded."""
     if not event.reaches_the_model() or not event.once("cannot be loaded"):
         return
+    from precedent_cli.system import environment
+
     cause = "its own files are damaged. Update or reinstall it."
     if package := environment.lost_package(error):
         way_out = f"Reinstall precedent in {sys.prefix}."
@@ -63,12 +63,18 @@ def admit(event: Event, cause: str) -> None:
 
 
 def say(event: Event, cause: str) -> None:
+    from precedent_cli.system import processes
+
     way_out = f"If it makes a choice, run `{processes.cli_path()} check --chose OPTION`."
     event.say(f"precedent could not check this against the decisions on record, because {cause}. {way_out}")
 
 
 def recover(event: Event, error: Busy, failed: object) -> None:
     """Starts whatever would help, and tells the agent what the handler that `failed` could not."""
+    from precedent_cli.adr.shared.unfinished import StillReading
+    from precedent_cli.store.graph import NeedsRebuild
+    from precedent_cli.system import processes
+
     minute = int(time.time()) // 60
     if isinstance(error, NeedsRebuild) and event.once(f"rebuild {minute}"):
         processes.detach(["--home", event.store(), "rebuild", "--if-needed"])
@@ -86,5 +92,7 @@ def recover(event: Event, error: Busy, failed: object) -> None:
 
 def read_the_rest(event: Event, folder: str) -> None:
     """Reads, in the background, the shared files that a hook had no time for."""
+    from precedent_cli.system import processes
+
     if event.once(f"read the rest {int(time.time()) // 60}"):
         processes.detach(["--home", event.store(), "list", "--project", folder])

@@ -9,10 +9,10 @@ from precedent_cli.core.headlines import WHOLE_RULE_CHARACTERS, reason_of, rule_
 from precedent_cli.core.model import Decision
 from precedent_cli.core.operations import id_of
 from precedent_cli.core.positions import positions
-from precedent_cli.core.present import decision_json
+from precedent_cli.core.present import decision_json, summary
 from precedent_cli.core.project_keys import project_name
 from precedent_cli.core.results import DecisionJson
-from precedent_cli.core.stances import BINDING, standing, summary
+from precedent_cli.core.stances import BINDING, standing
 from precedent_cli.core.text import label, line, quote, some
 from precedent_cli.judge.lookup import judge
 from precedent_cli.project.kinship import Kinship
