@@ -44,7 +44,8 @@ def precedent(view: View, kin: Kinship, settled: set[str], usual: dict[str, str]
     loans = []
     for key, rivals in by_topic.items():
         # One project's choice does not speak against what most of them use.
-        agreeing = [norm for norm in rivals if names.closeness(norm.picks[0].option_key, names.key(usual.get(key, "")))]
+        habit = names.key(usual[key]) if key in usual else ""
+        agreeing = [norm for norm in rivals if habit and names.closeness(norm.picks[0].option_key, habit)]
         if key not in usual or agreeing or len(rivals[0].projects) > 1:
             leader = (agreeing or rivals)[0]
             loans.append(Loan(leader.projects, [leader, *(norm for norm in rivals if norm is not leader)]))

@@ -46,7 +46,14 @@ class Gate:
         self._access: dict[str, Access] = {}
         self._real: dict[str, str] = {}  # a stand-in, and the project's key or the uid that it stands for
         self._stand_ins: dict[str, str] = {}
+        self.is_open = not listeners and not self._confidential
+        """True where no stored project is held back, so that thousands need not be asked about one by one."""
         self.held_back = False  # whether some record has crossed bare, or was left out for its owner's sake
+
+    def see_if_open(self, one_of_each_owner: list[str]) -> None:
+        is_by_owner_alone = not (self._confidential or self._owners.has_forks)
+        are_all_heard = all(self._owner_access(self._owners.of(key)) == "full" for key in one_of_each_owner)
+        self.is_open = is_by_owner_alone and are_all_heard
 
     def access(self, project: str) -> Access:
         """How much of a project the reader may hear."""
@@ -57,8 +64,12 @@ class Gate:
     def _decide(self, project: str) -> Access:
         if self._confidential and any(self._is_closed_to(keys, project) for keys in (self._own, *self._listeners)):
             return "none"
-        owner = self._owners.of(project)
-        if self._listening_owners.issubset([owner]) or all(project in keys for keys in self._listeners):
+        if all(project in keys for keys in self._listeners):
+            return "full"
+        return self._owner_access(self._owners.of(project))
+
+    def _owner_access(self, owner: str) -> Access:
+        if self._listening_owners.issubset([owner]):
             return "full"
         kind = self.kind(owner)
         if kind == "work":

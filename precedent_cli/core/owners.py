@@ -59,6 +59,7 @@ class Owners:
     def __init__(self, said: Node, forks: dict[str, str]) -> None:
         self._said = said
         self._forks = forks
+        self.has_forks = bool(forks)
         self.has_strangers = any(self.stated_kind(owner) == "other" for owner in said)
 
     def of(self, project: str) -> str:

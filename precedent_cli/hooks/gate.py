@@ -21,6 +21,7 @@ if TYPE_CHECKING:
 
 
 _NEVER_ESCAPED = "abcdefghijklmnopqrstuvwxyz0123456789 _.,:;!?*=+-()[]{}@#$%|"
+_NO_LETTERS = bytes(code for code in range(128) if not "a" <= chr(code) <= "z")
 
 
 def handle(event: Event) -> None:
@@ -128,7 +129,7 @@ def _rows(kind: str, words: Iterable[str]) -> list[str]:
 
 
 def _letters(name: str) -> str:
-    return "".join(character for character in name if "a" <= character <= "z")
+    return name.encode("ascii", "ignore").translate(None, _NO_LETTERS).decode()
 
 
 def _piece_of_path(pattern: str) -> str:

@@ -65,7 +65,8 @@ def typed_by_the_user(message: str) -> str:
     if "<" in message:
         message = re.sub(_ASIDE, "", message)
     message = message.strip()
-    return "" if re.match(_RELAYED, message) else message
+    may_be_relayed = message.startswith(("<", "[", "Another ", "Stop ", "This "))  # compiling takes a millisecond
+    return "" if may_be_relayed and re.match(_RELAYED, message) else message
 
 
 def text_in(payload: Payload, field: str) -> str:

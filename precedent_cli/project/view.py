@@ -97,6 +97,7 @@ class View:
             is_on_record = member.known or shared_folders(member.folder)
             if gate.hides(member.key) and (is_on_record or self.writing):
                 raise audience.OutOfReach
+        gate.see_if_open(queries.one_project_of_each_owner(self.graph))
         reader.gates.append(gate)
         return gate
 
@@ -363,10 +364,13 @@ class View:
 
     def _read_stances(self, kind: str, key: str) -> list[Stance]:
         found = []
+        restated = self.restated
         for stored in queries.stored_stances(self.graph, kind, key):
-            if stored.project not in self.depths and stored.standing != "retracted":
-                stored.standing = self.restated.get(stored.uid, stored.standing)
-            if stance := self.gate.stance(stored, self._access_to(stored)):
+            if stored.uid in restated and stored.project not in self.depths and stored.standing != "retracted":
+                stored.standing = restated[stored.uid]
+            if stored.project and self.gate.is_open:
+                found.append(stored)
+            elif stance := self.gate.stance(stored, self._access_to(stored)):
                 found.append(stance)
         if not self.shared and not self.absent:
             return found

@@ -17,7 +17,7 @@ if TYPE_CHECKING:
     from graphdblite import Database
 
 
-FORMAT = 10
+FORMAT = 11
 LOCK_NAME = "graph.lock"
 HOOK_WAIT_SECONDS = 0.4
 HOOK_CATCH_UP_BYTES = 150_000

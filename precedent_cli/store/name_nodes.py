@@ -116,6 +116,7 @@ class NameNodes:
         self._count_lent(key, old_tags, tags)
         is_in_use = tags or settings or self._nodes.tally("headlines", key).rows()
         self._nodes.tally("names", "Project").count(key, "x", present=bool(is_in_use))
+        self._nodes.tally("names", "Owner").count(owners.owner_of(key), key, present=bool(is_in_use))
         if not is_in_use:
             self._nodes.delete("Project", key)
             return

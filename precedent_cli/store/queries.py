@@ -145,7 +145,7 @@ def names_in_use(graph: Graph, label: str) -> dict[str, str]:
         found = {row["n"]["uid"]: row["n"]["name"] for row in graph.query("MATCH (n:Option) RETURN n")}
     else:
         found = _tally(graph, "names", label)
-    if any(map(graph.gate.hides, _tally(graph, "names", "Project"))):
+    if not graph.gate.is_open:
         found = {key: name for key, name in found.items() if _is_used_in_sight(graph, label, key)}
     return dict(sorted(found.items()))
 
@@ -232,7 +232,7 @@ def tagged(graph: Graph, tag_key: str) -> set[str]:
     for heading, members in _tally(graph, "members", names.family(tag_key)).items():
         if names.closeness(heading.partition(FIELD)[0], tag_key):
             found.update(members.split(MEMBER))
-    return set(graph.gate.counted(sorted(found)))
+    return found if graph.gate.is_open else set(graph.gate.counted(sorted(found)))
 
 
 def lent(graph: Graph, tag_keys: list[str]) -> dict[str, list[str]]:
@@ -284,3 +284,7 @@ def lent_triggers(graph: Graph, ordered: Callable[[set[str]], list[str]], most: 
         if len(found) >= most:
             break
     return found
+
+
+def one_project_of_each_owner(graph: Graph) -> list[str]:
+    return [projects.partition(MEMBER)[0] for projects in _tally(graph, "names", "Owner").values()]

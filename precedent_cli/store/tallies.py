@@ -14,6 +14,7 @@ heading to a sorted set of members, and its uid is `kind:subject`.
 | reviews | a project | `dated` | its decisions that have a date for review |
 | imports | a project | a folder or file that was imported | the stamp of each record read from it |
 | uses | `all` | a project | its setting `uses` |
+| names | Owner | an owner | its projects |
 | names | Topic, Tag or Project | a name's key | its first spelling |
 | members | a tag's family | the tag | its projects |
 | lent | a tag's family | the tag and a pick | the projects that lend it |
