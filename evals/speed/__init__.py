@@ -1,1 +1,1 @@
-"""Times whole processes side by side: precedent, a bare Python start, `uv run`, and adr-agent."""
+"""The benchmark of time and memory."""

@@ -1,140 +1,127 @@
-"""Prints Markdown tables of time, peak memory and characters injected. Linux and macOS."""
+"""Times every hook, MCP tool and command, and prints Markdown tables. It needs Linux or macOS.
+
+A figure is the median of up to seven whole processes. A start is the time of `python -c pass`.
+"""
 
 import argparse
-import json
-import os
-import shutil
-import subprocess
+import re
+import statistics
 import sys
 import tempfile
-from collections.abc import Sequence
+from collections.abc import Iterator
+from contextlib import contextmanager
+from functools import partial
 from pathlib import Path
 
-from evals.speed import stores
-from evals.speed.timing import Case, interleave
+from evals.speed import aims, cases, made_up
+from evals.speed.machine import Case, Cost, DidNotWork, Machine
 from precedent_cli.system import installation
 
-ROOT = Path(__file__).resolve().parents[2]
+KINDS = ("typed", "imported")
 
 
-class Machine:
-    """A scratch home with a store of `size` decisions, and a clone of its first project."""
-
-    def __init__(self, folder: Path, python: Path, size: int, per_project: int) -> None:
-        self.python = python
-        self.project = folder / "p0"
-        self.project.mkdir(parents=True)
-        self.environment = {"HOME": str(folder), "PATH": os.environ["PATH"], "PRECEDENT_PYTHON": str(python)}
-        for words in (["init", "-q"], ["remote", "add", "origin", f"https://{stores.REMOTE.format(0)}"]):
-            subprocess.run(["git", *words], cwd=self.project, env=self.environment, check=True)
-        stores.write_journal(folder / ".local" / "share" / "precedent", size, per_project)
-        self.rebuild = self.command("rebuild", "rebuild", says=f"{size} decision")
-        self.rebuild.weigh(0)
-
-    def case(self, name: str, *words: object, stdin: str = "", says: str = "") -> Case:
-        """`{n}` in a word or in the input becomes the round's number."""
-
-        def call(number: int) -> tuple[Sequence[object], str]:
-            return [str(word).replace("{n}", str(number)) for word in words], stdin.replace("{n}", str(number))
-
-        return Case(name, call, self.project, self.environment, says)
-
-    def command(self, name: str, *words: str, says: str) -> Case:
-        return self.case(name, installation.launcher(), *words, says=says)
-
-    def payload(self, session: str, **fields: object) -> str:
-        return json.dumps({"session_id": f"{session}-{{n}}", "cwd": str(self.project), **fields})
-
-    def hook(self, name: str, event: str, *, session: str = "a", says: str = "", **fields: object) -> Case:
-        return self.case(name, installation.launcher(), "hook", event, stdin=self.payload(session, **fields), says=says)
-
-    def brief(self, name: str, session: str) -> Case:
-        return self.hook(name, "session-start", session=session, source="startup", says="decided here")
-
-    def bare(self) -> Case:
-        return self.case("python -c pass", self.python, "-c", "pass")
+def arguments() -> argparse.Namespace:
+    parser = argparse.ArgumentParser(prog="python -m evals.speed", description=__doc__)
+    parser.add_argument("--only", default="", metavar="PATTERN", help="such as '^hook', '^mcp', 'check|plan' or '^aim'")
+    parser.add_argument("--sizes", type=int, nargs="+", default=[100, 1000, 10_000], help="decisions in the store")
+    parser.add_argument("--kinds", nargs="+", choices=KINDS, default=KINDS)
+    parser.add_argument("--scan", type=Path, metavar="DIR", help="scan these repositories, and not made-up ones")
+    parser.add_argument("--cli", default=installation.launcher(), help="another version's program")
+    parser.add_argument("--cpu", action="store_true", help="time processes by CPU time, for a busy machine")
+    return parser.parse_args()
 
 
-def loop(machine: Machine, uv: str) -> list[Case]:
-    empty = machine.project.parent / "empty.py"
-    empty.write_text("# /// script\n# dependencies = []\n# ///\n")
-    source = {"file_path": str(machine.project / "app.py"), "old_string": "a", "new_string": "b"}
-    record = ("record", "--title", "t{n}", "--topic", "new{n}x", "--chose", "x", "--rationale", "r")
-    prompting, reopening = "user-prompt-submit", "Shall we use Celery for this?"
-    pasted = "2026-01-01 10:00:00 INFO the worker took a job off the queue\n" * 16_500
-    return [
-        machine.bare(),
-        machine.case("uv run, an empty script", uv, "run", "--quiet", "--python", machine.python, "--script", empty),
-        machine.command("record", *record, says="Recorded"),
-        machine.brief("brief hook, after a write", "a"),
-        machine.brief("brief hook", "b"),
-        machine.hook("prompt hook, after a write", prompting, session="c", says="reason", prompt=reopening),
-        machine.hook("idle hook, a command", "post-tool", tool_name="Bash", tool_input={"command": "ls -la"}),
-        machine.hook("a session's first edit", "pre-tool", tool_name="Edit", tool_input=source),
-        machine.hook("idle hook, an edit", "pre-tool", tool_name="Edit", tool_input=source),
-        machine.hook(
-            "hook that warns", "pre-tool", says="reason", tool_name="Bash", tool_input={"command": "uv add celery"}
-        ),
-        machine.hook("prompt hook that speaks", prompting, session="d", says="reason", prompt=reopening),
-        machine.hook("prompt hook, silent", prompting, prompt="Rename the helper and tidy its docstring"),
-        machine.hook("prompt hook, a 1 MB paste", prompting, session="e", says="reason", prompt=pasted + reopening),
-        machine.command("check", "check", "--topic", "topic1x", "--chose", "topic1xopt1x", says="next:"),
-        machine.command("search", "search", "celery topic1xopt1x", says="chose"),
-    ]
+class Benchmark:
+    def __init__(self, args: argparse.Namespace) -> None:
+        self.args = args
+        self.starts: list[float] = []
+        self.has_failed = False
+
+    @contextmanager
+    def machine(self) -> Iterator[Machine]:
+        with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as home, self.noting_failure():
+            yield Machine(Path(home).resolve(), self.args.cli, self.args.cpu)
+
+    @contextmanager
+    def noting_failure(self) -> Iterator[None]:
+        try:
+            yield
+        except DidNotWork as error:
+            self.has_failed = True
+            print(f"failed: {error}", file=sys.stderr)
+
+    def is_wanted(self, name: str) -> bool:
+        return bool(re.search(self.args.only, name))
+
+    def cell(self, cost: Cost | None) -> str:
+        if cost is None:
+            return "failed"
+        starts = cost.seconds / statistics.median(self.starts)
+        return f"{cost.seconds * 1000:,.0f} ms, {starts:,.1f} starts, {cost.megabytes:.0f} MB"
+
+    def time_cases(self, machine: Machine, named: dict[str, Case]) -> dict[str, Cost]:
+        costs = {}
+        for name, case in named.items():
+            with self.noting_failure():
+                costs[name] = machine.time(case)
+            self.starts.append(machine.bare_start().seconds)
+        return costs
+
+    def print_stores(self) -> None:
+        hooks = {f"hook {name}": case for name, case in cases.HOOKS.items() if self.is_wanted(f"hook {name}")}
+        tools = {name: call for name, call in cases.TOOLS.items() if self.is_wanted(f"mcp {name}")}
+        commands = {case.command: case for case in cases.command_cases() if self.is_wanted(case.command)}
+        names = [*hooks, *(f"mcp {name}" for name in tools), *commands]
+        if not names:
+            return
+        columns: dict[str, dict[str, Cost]] = {}
+        for kind in self.args.kinds:
+            for size in self.args.sizes:
+                costs = columns[f"{size:,} {kind}"] = {}
+                print(f"timing {size:,} {kind} decisions", file=sys.stderr)
+                with self.machine() as machine:
+                    made_up.fill_store(machine, size, kind == "imported")
+                    self.starts.append(machine.bare_start().seconds)
+                    costs |= self.time_cases(machine, hooks)
+                    if tools:
+                        with self.noting_failure():
+                            costs |= {f"mcp {name}": cost for name, cost in machine.time_tools(tools).items()}
+                    costs |= self.time_cases(machine, commands)
+        print_heading("", *columns)
+        for name in names:
+            print_row(name, *(self.cell(costs.get(name)) for costs in columns.values()))
+
+    def print_aims(self) -> None:
+        measures = aims.AIMS | {"scan": partial(aims.scan, folder=self.args.scan)}
+        wanted = [measure for name, measure in measures.items() if self.is_wanted(f"aim {name}")]
+        if wanted:
+            print_heading("", "cost", "aim")
+        for measure in wanted:
+            with self.machine() as machine:
+                for name, cost, aim in measure(machine):
+                    self.starts += [machine.bare_start().seconds for _ in range(5)]
+                    print_row(name, self.cell(cost), aim)
 
 
-def against_adr_agent(machine: Machine, size: int, programs: Path) -> list[Case]:
-    stores.write_adr_agent_store(machine.project, size)
-    environment = {"HOME": machine.environment["HOME"], "PATH": str(programs), "LANG": "C.UTF-8"}
-    for words in (["init", "--yes"], ["rebuild-index"]):
-        subprocess.run([programs / "adr-agent", *words], cwd=machine.project, env=environment, capture_output=True)
-    words = [str(programs / "python"), ".claude/adr-agent-hook.py", "session-start"]
-    theirs = machine.case("adr-agent, session start", *words, stdin=machine.payload("t"), says="topic")
-    theirs.environment = environment
-    return [machine.bare(), machine.brief("precedent, session start", "a"), theirs]
+def print_row(*cells: str) -> None:
+    print(f"| {' | '.join(cells)} |", flush=True)
 
 
-def table(title: str, columns: dict[int, list[Case]]) -> str:
-    rows = [f"| {title} | {' | '.join(f'{size:,}' for size in columns)} |", "|---" * (len(columns) + 1) + "|"]
-    for cases in zip(*columns.values(), strict=True):
-        cells = []
-        for case, (bare, *_) in zip(cases, columns.values(), strict=True):
-            cell = f"{case.median * 1000:,.1f} ms, {case.median / bare.median:.1f}x, {case.megabytes:.0f} MB"
-            cells.append(cell + (f", {case.injected:,} chars" if case.injected else ""))
-        rows.append(f"| {cases[0].name} | {' | '.join(cells)} |")
-    return "\n".join(rows)
-
-
-def virtualenv(uv: str, folder: Path, requirement: object) -> Path:
-    subprocess.run([uv, "venv", "--quiet", "--python", sys.executable, folder], check=True)
-    install = [uv, "pip", "install", "--quiet", "--compile-bytecode", "--python", str(folder), str(requirement)]
-    subprocess.run(install, check=True)
-    return folder / "bin"
+def print_heading(*cells: str) -> None:
+    print()
+    print_row(*cells)
+    print_row(*["---"] * len(cells))
 
 
 def main() -> None:
-    parser = argparse.ArgumentParser(prog="python -m evals.speed", description=__doc__)
-    parser.add_argument("--sizes", type=int, nargs="*", default=[100, 1000, 10_000, 100_000])
-    parser.add_argument("--peer-sizes", type=int, nargs="*", default=[100, 1000], help="for adr-agent 0.1.3")
-    parser.add_argument("--rounds", type=int, default=21)
-    args = parser.parse_args()
-    uv = shutil.which("uv", path=f"{Path(sys.executable).parent}{os.pathsep}{os.environ['PATH']}")
-    if not uv:
-        sys.exit("this needs uv, which the dev extra installs")
-    with tempfile.TemporaryDirectory() as folder:
-        scratch = Path(folder).resolve()
-        python = virtualenv(uv, scratch / "ours", ROOT) / "python"
-        if args.sizes:
-            machines = {size: Machine(scratch / f"loop{size}", python, size, stores.PER_PROJECT) for size in args.sizes}
-            columns = {size: loop(machine, uv) for size, machine in machines.items()}
-            interleave([case for cases in columns.values() for case in cases], args.rounds)
-            print(table("decisions", {size: [*columns[size], machines[size].rebuild] for size in columns}), end="\n\n")
-        if args.peer_sizes:
-            programs = virtualenv(uv, scratch / "peer", "adr-agent==0.1.3")
-            machines = {size: Machine(scratch / f"peer{size}", python, size, size) for size in args.peer_sizes}
-            columns = {size: against_adr_agent(machine, size, programs) for size, machine in machines.items()}
-            interleave([case for cases in columns.values() for case in cases], args.rounds)
-            print(table("decisions in one project", columns))
+    benchmark = Benchmark(arguments())
+    benchmark.print_stores()
+    benchmark.print_aims()
+    if not benchmark.starts:
+        sys.exit("nothing was timed")
+    print(f"\nOne start took {statistics.median(benchmark.starts) * 1000:.1f} ms.")
+    sys.exit(benchmark.has_failed)
 
 
-main()
+if __name__ == "__main__":
+    main()
