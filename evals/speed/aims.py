@@ -3,6 +3,7 @@
 import json
 import os
 from collections.abc import Iterator
+from dataclasses import replace
 from pathlib import Path
 
 from evals.speed import made_up
@@ -31,6 +32,7 @@ def shared(machine: Machine) -> Rows:
         return machine.once(START)
 
     yield "1,000 shared ADRs: the first session-start", machine.once(START), ""
+    machine.once(Case("list", says="topic999x"))  # a hook reads only as many new files as it has time for
     yield "1,000 shared ADRs: session-start", machine.time(START), ""
     yield "1,000 shared ADRs: session-start after one changes", median_cost(after_a_change, 3), "6 starts"
     yield "1,000 shared ADRs: check", machine.time(Case("check --chose topic7xopt1x", says="topic7x")), ""
@@ -47,6 +49,8 @@ def cards(machine: Machine) -> Rows:
         answer.append(card | {"signs": [f"sign{number}x{sign}x(" for sign in range(3)]})
     yield "1,000 cards: analyze --answer", machine.once(Case("analyze --answer", json.dumps({"cards": answer}))), ""
     cases = {
+        "the first session-start": replace(START, repeats=False),
+        "the first prompt": replace(hook("user-prompt-submit", "Keep rule", prompt="Add cue9x1x here"), repeats=False),
         "session-start after a write": hook("session-start", "decided here", (WRITE,), source="startup"),
         "a prompt with a cue": hook("user-prompt-submit", "Keep rule", prompt="Add cue7x1x and word7x phrase7x here"),
         "an edit with a sign": hook("pre-tool", "Keep rule", **writing("new.py", "sign900x1x(1)\n")),

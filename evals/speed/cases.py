@@ -1,6 +1,7 @@
 """What is timed in each store, in the order in which it runs: hooks, MCP tools, then commands."""
 
 import json
+from dataclasses import replace
 
 from evals.speed.machine import Case
 from evals.speed.made_up import REASON
@@ -35,6 +36,7 @@ CELERY = "Shall we use Celery for this?"
 LOG = "2026-01-01 10:00:00 INFO the worker took a job off the queue\n" * 16_500
 
 HOOKS = {
+    "session-start, the very first": replace(START, repeats=False),
     "pre-tool, an idle command": hook("pre-tool", "", IN_A_SESSION, **running("uv run pytest -q")),
     "pre-tool, an idle edit": hook("pre-tool", "", IN_A_SESSION, **writing("new.py", "import os\n")),
     "post-tool, idle": hook("post-tool", "", IN_A_SESSION, **running("uv run pytest -q")),
@@ -67,6 +69,7 @@ TOOLS: dict[str, dict[str, object]] = {
     "tag": {"add": ["more{n}x"]},
 }
 
+EXPORT = Case("export --out ../../backup.json")
 SYNC = "sync --remote ../../remote.git"
 # A command that is not here is timed with no arguments.
 _ARGUMENTS = {
@@ -93,13 +96,11 @@ _ARGUMENTS = {
     "promote": [Case("promote draft{n} --rationale 'it fits'", before=(recording("draft", "--status proposed"),))],
     "audit": [Case("audit"), Case("audit --base main", says="jobs.py:1", exit_codes=FOUND_OR_NOT)],
     "scan": [Case("scan .")],
-    "import": [
-        Case("import ../../backup.json --home ../../restored{n}", before=(Case("export --out ../../backup.json"),))
-    ],
+    "import": [Case("import ../../backup.json --home ../../restored{n}", before=(EXPORT,))],
     "sweep": [Case("sweep --status")],
     "prior": [Case("prior add --topic staging --title 'Fact {n}' --text 'It is wiped nightly.'"), Case("prior list")],
     "sync": [Case(SYNC, before=(WRITE, Case(SYNC), recording("sent"))), Case("sync", says="Up to date")],
-    "export": [Case("export --out ../../backup.json")],
+    "export": [EXPORT],
     "cypher": [Case("cypher 'MATCH (d:Decision) RETURN count(d)'")],
     "off": [Case("off", before=(Case("on"),))],
     "install": [Case("install --agent cursor")],
