@@ -10,7 +10,7 @@ ROOT = Path(__file__).resolve().parent.parent
 sys.path.insert(0, str(ROOT))
 
 from precedent_cli.hosts import shell  # noqa: E402
-from precedent_cli.hosts.claude.settings import ClaudeSettings  # noqa: E402
+from precedent_cli.hosts.claude import ClaudeSettings  # noqa: E402
 from precedent_cli.hosts.settings import HOOKS_IN_PLUGIN  # noqa: E402
 from precedent_cli.system.installation import SCRIPTS  # noqa: E402
 

@@ -4,8 +4,8 @@ from argparse import ArgumentParser
 
 from precedent_cli.commands.support import parsing
 from precedent_cli.core.errors import UsageError
-from precedent_cli.hosts import HOSTS
 from precedent_cli.hosts.dialect import EVENTS
+from precedent_cli.hosts.dialects import HOSTS
 from precedent_cli.project.context import Context
 
 HELP = "Answer a host's hook: its JSON in, its JSON out, always exit 0"

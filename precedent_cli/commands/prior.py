@@ -8,7 +8,7 @@ from precedent_cli.commands.support import parsing
 from precedent_cli.core.errors import UsageError, UserError
 from precedent_cli.core.results import SkippedFile
 from precedent_cli.core.text import line, quote
-from precedent_cli.hosts.claude.settings import ClaudeSettings
+from precedent_cli.hosts.claude import ClaudeSettings
 from precedent_cli.priors import editing, markdown, sharing
 from precedent_cli.priors.folder import locate, pages
 from precedent_cli.project.context import Context

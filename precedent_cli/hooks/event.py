@@ -5,7 +5,7 @@ from __future__ import annotations
 import os
 from typing import TYPE_CHECKING, Any
 
-from precedent_cli import hosts
+from precedent_cli.hosts import dialects
 from precedent_cli.hosts.dialect import EventName, Payload, text_in, typed_by_the_user
 from precedent_cli.project.context import Context
 from precedent_cli.store.closing import Closing, LateClosing
@@ -24,7 +24,7 @@ class Event:
         self.name = name
         self.payload = payload
         self.home = home
-        self.dialect = hosts.caller(payload, host)
+        self.dialect = dialects.caller(payload, host)
         self.session = self.dialect.session(payload)
         self.agent = self.text("agent_id")  # empty but in a subagent
         self.tool = self.dialect.tool_kind(payload) or "other"

@@ -41,10 +41,9 @@ class Question:
     run: Callable[[list[str], str, Mapping[str, str]], Finished]  # the client, given flags, stdin and environment
 
 
-class Client(Protocol):
+class Client(Format, Protocol):
     program: str
     small_model: str
-    transcript_format: Format
 
     def transcripts(self, folder: str | None) -> Iterable[Path]:
         """The files that may hold a session that began in or below `folder`, or anywhere."""

@@ -46,7 +46,9 @@ class Settings:
     versions_run: tuple[str, ...] = ()  # those that .ci/run installs
     folder_name: str  # in the home folder, and in a repository
     folder_variable = ""
+    preferences_name = "settings.json"
     hooks_name = "hooks.json"
+    hooks_switch = ("", False)  # the preference that stops every hook, and the value that does
     hooks_file_is_ours = False
     hooks_header: ClassVar[dict[str, Any]] = {}  # what a hooks file holds beside its hooks
     hook_timeout = 10
@@ -92,6 +94,10 @@ class Settings:
     def _refuse_link_out(self, path: Path) -> None:
         if self.repository and not path.resolve().is_relative_to(self.repository):
             raise UserError(f"{path} leads out of the repository", fix="replace that link with a file or folder")
+
+    def preferences(self) -> SettingsFile:
+        """The host's main file of settings. Our additions go there."""
+        return self.file(self.folder / self.preferences_name)
 
     def receipt(self) -> Receipt:
         return Receipt(self.file(self._receipt_path(), is_ours=True))
@@ -169,6 +175,9 @@ class Settings:
 
     def hooks_switched_off(self) -> str:
         """The setting that stops every hook, if it is set."""
+        name, off = self.hooks_switch
+        if name and self.preferences().get(*name.split("."), default=not off) == off:
+            return f"{name} in {self.preferences().path}"
         return ""
 
     def untrusted_hooks(self) -> list[hook_entries.Hook]:
@@ -226,10 +235,6 @@ class Settings:
 
     # Permissions
 
-    def permissions_file(self) -> SettingsFile:
-        """Where the additions go."""
-        return self.hooks_file()
-
     def allows(self, command: str) -> bool:
         """Whether a rule lets the agent run this precedent command without asking."""
         return False
@@ -253,8 +258,4 @@ class Settings:
 def uncovered(folders: list[Path], roots: list[Any]) -> list[Path]:
     """Those of `folders` that are inside none of a sandbox's writable roots."""
     expanded = [Path(os.path.expanduser(str(root))) for root in roots]
-    outside = []
-    for folder in folders:
-        if not any(folder.is_relative_to(root) for root in expanded):
-            outside.append(folder)
-    return outside
+    return [folder for folder in folders if not any(map(folder.is_relative_to, expanded))]

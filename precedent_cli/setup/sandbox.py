@@ -16,13 +16,13 @@ def open_for(host: Settings, store: str) -> bool:
     """Makes the store writable in the host's sandbox. False where the host has none that can be opened."""
     additions = host.sandbox_additions(folders(store))
     if additions:
-        host.receipt().keep_only("sandbox", additions, host.permissions_file())
+        host.receipt().keep_only("sandbox", additions, host.preferences())
     return bool(additions)
 
 
 def close(host: Settings) -> None:
     if host.receipt().listed("sandbox"):
-        host.receipt().keep_only("sandbox", [], host.permissions_file())
+        host.receipt().keep_only("sandbox", [], host.preferences())
 
 
 def obstacle(host: Settings, store: str, project: Path) -> Obstacle | None:

@@ -4,7 +4,7 @@ import pytest
 
 from precedent_cli.hooks import dispatch
 from precedent_cli.hooks.event import Event
-from precedent_cli.hosts import HOSTS
+from precedent_cli.hosts.dialects import HOSTS
 
 
 @pytest.fixture(autouse=True)

@@ -12,17 +12,18 @@ from functools import partial
 from pathlib import Path
 from typing import IO
 
-from precedent_cli import hosts
 from precedent_cli.core import secrets, text
 from precedent_cli.core.errors import UserError
-from precedent_cli.hosts.client import BadAnswer, Finished, Question, failure, parse_answer
+from precedent_cli.hosts.claude_client import ClaudeClient
+from precedent_cli.hosts.client import BadAnswer, Client, Finished, Question, failure, parse_answer
+from precedent_cli.hosts.codex_client import CodexClient
 from precedent_cli.hosts.transcripts import Origin
 from precedent_cli.system import files
 
 MARKER = "PRECEDENT_SWEEPING"
 """Set for all that a call starts. It silences our hooks there, and no further call starts under it."""
 
-CLIENTS = hosts.clients()
+CLIENTS: dict[str, Client] = {"claude": ClaudeClient(), "codex": CodexClient()}
 
 _LONGEST_ANSWER = 1_000_000
 

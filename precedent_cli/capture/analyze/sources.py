@@ -8,7 +8,7 @@ from precedent_cli.capture.analyze.quotes import letters
 from precedent_cli.core import fold, secrets, text
 from precedent_cli.core.model import Decision, Regret
 from precedent_cli.core.owners import NOWHERE
-from precedent_cli.hosts.transcripts.turn import Turn
+from precedent_cli.hosts.transcripts import Turn
 from precedent_cli.project.view import View
 from precedent_cli.system import locations
 

@@ -8,7 +8,7 @@ from typing import BinaryIO
 from precedent_cli.capture.analyze.models import CLIENTS
 from precedent_cli.capture.analyze.sources import Source, sendable, shortened
 from precedent_cli.hosts import transcripts
-from precedent_cli.hosts.transcripts.turn import Turn
+from precedent_cli.hosts.transcripts import Turn
 
 EXCERPT_CHARS = 60_000
 TURN_CHARS = 20_000
@@ -45,8 +45,7 @@ def excerpts(file: BinaryIO, host: str, cursor: Cursor) -> Iterator[Excerpt]:
     """Consecutive excerpts to the end of the file. The last one may hold no new turn."""
     excerpt, size, start = Excerpt(), 0, cursor.earlier
     recent: list[tuple[int, Turn]] = []
-    reader = CLIENTS[host].transcript_format
-    for turn, end in transcripts.turns(file, reader, cursor.earlier):
+    for turn, end in transcripts.turns(file, CLIENTS[host], cursor.earlier):
         if turn:
             turn = Turn(turn.speaker, _prose(turn.text))
             if size + len(turn.text) > EXCERPT_CHARS:

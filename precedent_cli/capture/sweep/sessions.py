@@ -9,12 +9,10 @@ from precedent_cli.capture.sweep.ledger import Job
 from precedent_cli.hosts import transcripts
 from precedent_cli.hosts.transcripts import Origin
 
-FORMATS = {host: client.transcript_format for host, client in CLIENTS.items()}
-
 
 def origin_of(transcript: str | Path) -> Origin | None:
     with open(transcript, "rb") as file:
-        return transcripts.origin(file, FORMATS)
+        return transcripts.origin(file, CLIENTS)
 
 
 def job_for(path: Path, origin: Origin, folder: str) -> Job:

@@ -93,7 +93,8 @@ def test_a_codex_session_goes_to_the_provider_of_its_profile_or_nowhere(world, c
 
 def test_codex_is_asked_again_without_a_feature_that_it_lacks(world, codex):
     ask = (
-        "from precedent_cli.capture.analyze.models import Model; from precedent_cli.hosts.codex import client; "
+        "from precedent_cli.capture.analyze.models import Model; "
+        "from precedent_cli.hosts import codex_client as client; "
         "client._FEATURES += ('of_a_later_version',); print(Model('codex').ask('QUESTION', {}))"
     )
 

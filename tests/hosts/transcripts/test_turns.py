@@ -4,13 +4,13 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from precedent_cli.capture.sweep.sessions import FORMATS
+from precedent_cli.capture.analyze.models import CLIENTS
 from precedent_cli.hosts import transcripts
 from tests.capture.sweep.talk import agent, codex_says, jsonl, tool_output, user
 
 
 def spoken(data, host="claude"):
-    return [(turn.speaker, turn.text) for turn, _ in transcripts.turns(io.BytesIO(data), FORMATS[host]) if turn]
+    return [(turn.speaker, turn.text) for turn, _ in transcripts.turns(io.BytesIO(data), CLIENTS[host]) if turn]
 
 
 def test_claude_rows_that_nobody_typed_are_left_out():
@@ -57,7 +57,7 @@ def test_codex_is_read_from_its_events_old_and_new():
         codex_says("AgentMessage", "Done."),
     )
 
-    assert transcripts.origin(io.BytesIO(data), FORMATS) == transcripts.Origin("codex", "/app")
+    assert transcripts.origin(io.BytesIO(data), CLIENTS) == transcripts.Origin("codex", "/app")
     assert spoken(data, "codex") == [("user", "Hello."), ("agent", "Done.")]
 
 
@@ -81,7 +81,7 @@ def test_words_that_come_with_a_large_image_are_read():
 def test_a_row_that_is_still_being_written_is_left_for_next_time():
     whole = jsonl(user("One."))
 
-    assert [end for _, end in transcripts.turns(io.BytesIO(whole + whole[:20]), FORMATS["claude"])] == [len(whole)]
+    assert [end for _, end in transcripts.turns(io.BytesIO(whole + whole[:20]), CLIENTS["claude"])] == [len(whole)]
 
 
 KEYS = st.sampled_from(["type", "message", "content", "text", "payload", "item", "attachment", "origin", "cwd"])
@@ -94,5 +94,5 @@ ROWS = st.recursive(LEAVES, lambda inner: st.lists(inner, max_size=2) | st.dicti
 def test_any_row_is_survived(row, junk):
     data = jsonl(row) + junk + b"\n" + jsonl(user("Last."), codex_says("UserMessage", "Last."))
 
-    assert transcripts.origin(io.BytesIO(data), FORMATS)
-    assert [spoken(data, host)[-1] for host in FORMATS] == [("user", "Last.")] * 2
+    assert transcripts.origin(io.BytesIO(data), CLIENTS)
+    assert [spoken(data, host)[-1] for host in CLIENTS] == [("user", "Last.")] * 2

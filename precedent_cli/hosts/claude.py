@@ -8,8 +8,8 @@ from typing import Any
 
 from precedent_cli.hosts import shell
 from precedent_cli.hosts.additions import Addition
-from precedent_cli.hosts.claude.dialect import ClaudeDialect
 from precedent_cli.hosts.dialect import AFTER_A_FAILURE, EventName
+from precedent_cli.hosts.dialects import ClaudeDialect
 from precedent_cli.hosts.documents import SettingsFile
 from precedent_cli.hosts.settings import Obstacle, Settings, uncovered
 from precedent_cli.system import fixed_path
@@ -25,6 +25,7 @@ class ClaudeSettings(Settings):
     folder_name = ".claude"
     folder_variable = "CLAUDE_CONFIG_DIR"
     hooks_name = "settings.json"
+    hooks_switch = ("disableAllHooks", True)
     has_statusline = True
     has_allow_rules = True
 
@@ -48,11 +49,6 @@ class ClaudeSettings(Settings):
         if self.repository:  # whoever cloned it has git, and so Git Bash
             return shell.team_line(f"hook {event}", any_shell=False)
         return shell.failing_safe(f"{shell.start_line(self.hook_shell())} hook {event}", event, self.hook_shell())
-
-    def hooks_switched_off(self) -> str:
-        if self.hooks_file().get("disableAllHooks", default=False):
-            return f"disableAllHooks in {self.hooks_file().path}"
-        return ""
 
     def enabled_plugins(self) -> list[str]:
         return [plugin for plugin, on in self.hooks_file().get("enabledPlugins", default={}).items() if on]
@@ -87,13 +83,13 @@ class ClaudeSettings(Settings):
             file.put("statusLine", value=None)
 
     def allows(self, command: str) -> bool:
-        return all(rule.is_in(self.permissions_file()) for rule in _rules(command))
+        return all(rule.is_in(self.preferences()) for rule in _rules(command))
 
     def set_allowed(self, commands: tuple[str, ...]) -> None:
         rules = []
         for command in commands:
             rules += _rules(command)
-        self.receipt().keep_only("allow", rules, self.permissions_file())
+        self.receipt().keep_only("allow", rules, self.preferences())
 
     def sandbox_additions(self, folders: list[Path]) -> list[Addition]:
         """They do nothing while the sandbox is off, and a project may turn it on at any time."""

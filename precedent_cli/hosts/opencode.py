@@ -8,8 +8,8 @@ from typing import Any
 
 from precedent_cli.core.errors import UsageError
 from precedent_cli.hosts.activity import Session
+from precedent_cli.hosts.dialects import OpenCodeDialect
 from precedent_cli.hosts.documents import TextFile
-from precedent_cli.hosts.opencode.dialect import OpenCodeDialect
 from precedent_cli.hosts.settings import Settings
 from precedent_cli.system import installation
 

@@ -7,10 +7,10 @@ from collections.abc import Iterable, Iterator
 from pathlib import Path
 
 from precedent_cli.hosts.client import SYSTEM_PROMPT, OtherProvider, Question, failure, folders_up_from, parse_answer
-from precedent_cli.hosts.codex import transcript
-from precedent_cli.hosts.codex.settings import CodexSettings
+from precedent_cli.hosts.codex import CodexSettings
+from precedent_cli.hosts.dialect import typed_by_the_user
 from precedent_cli.hosts.documents import SettingsFile
-from precedent_cli.hosts.transcripts import Format, Origin
+from precedent_cli.hosts.transcripts import Origin, Row, Speaker, Turn, part, text_blocks
 from precedent_cli.system import files, locations
 
 _USUAL_PROVIDER = "openai"
@@ -31,14 +31,44 @@ _PROFILE_ENDING = ".config.toml"
 _HARMLESS_DOLLAR = "\uff04"  # `$name` in a prompt loads that skill
 _FOLDER_OF_A_NOTE = re.compile(r"^(?:applies_to: *cwd=|cwd: *)([^;\n]+)", re.MULTILINE)
 
+_SPEAKERS: dict[str, Speaker] = {
+    "UserMessage": "user",
+    "AgentMessage": "agent",
+    "Plan": "agent",
+    "user_message": "user",
+    "agent_message": "agent",
+}
+
 
 class CodexClient:
     program = "codex"
     small_model = "gpt-6-luna"
-    transcript_format: Format = transcript
 
     def transcripts(self, folder: str | None) -> Iterable[Path]:
         return CodexSettings().folder.glob("sessions/*/*/*/rollout-*.jsonl")
+
+    def owns(self, row: Row) -> bool:
+        return row.get("type") in ("session_meta", "event_msg", "response_item") and "payload" in row
+
+    def facts(self, row: Row) -> dict[str, object]:
+        payload = part(row, "payload")
+        if "subagent" in part(payload, "source"):  # its "user" is an agent, so it belongs to no project's conversations
+            return {"folder": "", "provider": payload.get("model_provider")}
+        return {"folder": payload.get("cwd"), "provider": payload.get("model_provider"), "model": payload.get("model")}
+
+    def turn(self, row: Row) -> Turn | None:
+        """Only events are read: `response_item` rows mix the user's words with the client's."""
+        if row.get("type") != "event_msg":
+            return None
+        event = part(row, "payload")
+        # Older versions write the message as the event itself.
+        item = part(event, "item") if event.get("type") == "item_completed" else event
+        speaker = _SPEAKERS.get(str(item.get("type")))
+        if speaker is None:
+            return None
+        content = item.get("content") or item.get("message") or item.get("text")
+        blocks = text_blocks(content)
+        return Turn(speaker, "\n".join(map(typed_by_the_user, blocks) if speaker == "user" else blocks))
 
     def memory_notes(self, folder: str) -> Iterator[tuple[Path, str]]:
         """One file holds the notes on all projects, each under a heading and with the folder that it is about."""
@@ -50,7 +80,7 @@ class CodexClient:
                     yield path, note
 
     def provider(self) -> str:
-        return f"the provider {_provider_of(_user_config())}, through Codex on your account"
+        return f"the provider {_provider_of(CodexSettings().preferences())}, through Codex on your account"
 
     def route(self, origin: Origin) -> str:
         return locations.digest(os.environ.get("OPENAI_BASE_URL", ""))
@@ -73,7 +103,7 @@ class CodexClient:
 
     def _flags(self, question: Question) -> list[str]:
         origin = question.origin or Origin("codex")
-        configs = [_user_config()]
+        configs = [CodexSettings().preferences()]
         provider = origin.provider or _provider_of(configs[0])
         profile = self._profile(origin)
         if profile:
@@ -109,7 +139,7 @@ class CodexClient:
                 raise refusal
         if not origin.provider:
             return None
-        usual = _user_config()
+        usual = CodexSettings().preferences()
         profile_by_address: dict[str, str | None] = {}
         usual_address = _address(usual, origin.provider)
         if usual_address or origin.provider == _USUAL_PROVIDER:
@@ -120,10 +150,6 @@ class CodexClient:
         if len(profile_by_address) > 1:
             raise refusal
         return next(iter(profile_by_address.values()), None)
-
-
-def _user_config() -> SettingsFile:
-    return SettingsFile(CodexSettings().folder / "config.toml")
 
 
 def _provider_of(config: SettingsFile) -> str:

@@ -7,8 +7,8 @@ from pathlib import Path
 
 from precedent_cli.hosts.activity import Session
 from precedent_cli.hosts.dialect import EventName
+from precedent_cli.hosts.dialects import GeminiDialect
 from precedent_cli.hosts.documents import SettingsFile
-from precedent_cli.hosts.gemini.dialect import GeminiDialect
 from precedent_cli.hosts.settings import Settings
 from precedent_cli.system import fixed_path
 
@@ -23,6 +23,7 @@ class GeminiSettings(Settings):
     folder_name = ".gemini"
     hooks_name = "settings.json"
     hook_timeout = 10_000  # in milliseconds
+    hooks_switch = ("hooksConfig.enabled", False)
     posix_shell = "bash"
     mcp_name = "settings.json"
     has_allow_rules = True
@@ -40,11 +41,6 @@ class GeminiSettings(Settings):
             return "manual"  # "auto" comes before every request, whether or not anything is compacted
         tools = super().matcher(event)
         return tools and f"^({tools})$"
-
-    def hooks_switched_off(self) -> str:
-        if self.hooks_file().get("hooksConfig", "enabled", default=True):
-            return ""
-        return f"hooksConfig.enabled in {self.hooks_file().path}"
 
     def _policy(self) -> SettingsFile:
         return self.file(self.folder / "policies" / "precedent.toml", is_ours=True)

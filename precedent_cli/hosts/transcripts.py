@@ -5,18 +5,27 @@ import re
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from itertools import islice
-from typing import BinaryIO, Protocol
-
-from precedent_cli.hosts.transcripts.turn import Row, Turn
+from typing import Any, BinaryIO, Literal, Protocol, TypeAlias
 
 MAX_ROW_BYTES = 2_000_000
 _PIECE_BYTES = 500_000
 _BASE64 = re.compile(rb"(?<![A-Za-z0-9+/])([A-Za-z0-9+/]{8})[A-Za-z0-9+/]{1000,}")
 _OPENING_ROWS = 200
 
+Speaker: TypeAlias = Literal["user", "agent"]
+Row: TypeAlias = dict[str, Any]
+
+
+@dataclass(frozen=True, slots=True)
+class Turn:
+    """Words that the user typed or the agent replied. Of what tools take and give, only a plan counts."""
+
+    speaker: Speaker
+    text: str
+
 
 class Format(Protocol):
-    """How one host writes its rows. Each is the `transcript` module of that host's package."""
+    """How one host writes its rows. Its client knows."""
 
     def owns(self, row: Row) -> bool: ...
 
@@ -42,20 +51,13 @@ def origin(file: BinaryIO, formats: Mapping[str, Format]) -> Origin | None:
     host = None
     facts: dict[str, str] = {}
     for row, _ in islice(_rows(file, 0), _OPENING_ROWS):
-        host = host or _owner(row, formats)
+        host = host or next((name for name, reader in formats.items() if reader.owns(row)), None)
         for name, value in formats[host].facts(row).items() if host else ():
             if isinstance(value, str):
                 facts.setdefault(name, value)
         if facts.keys() >= {"folder", "model"}:
             break
     return Origin(host, **facts) if host else None
-
-
-def _owner(row: Row, formats: Mapping[str, Format]) -> str | None:
-    for host, reader in formats.items():
-        if reader.owns(row):
-            return host
-    return None
 
 
 def turns(file: BinaryIO, reader: Format, offset: int = 0) -> Iterator[tuple[Turn | None, int]]:
@@ -91,3 +93,21 @@ def _parse(line: bytes) -> Row:
     except (ValueError, RecursionError):
         return {}
     return row if isinstance(row, dict) else {}
+
+
+def part(row: Row, name: str) -> Row:
+    """The object under `name`, or an empty one: a transcript's shape is the client's to change."""
+    value = row.get(name)
+    return value if isinstance(value, dict) else {}
+
+
+def text_blocks(content: object) -> list[str]:
+    """The text of a message whose content is a string or a list of typed blocks."""
+    if not isinstance(content, list):
+        return [content] if isinstance(content, str) else []
+    texts = []
+    for block in content:
+        is_text = isinstance(block, dict) and block.get("type") in ("text", "Text")
+        if is_text and isinstance(block.get("text"), str):
+            texts.append(block["text"])
+    return texts

@@ -7,8 +7,7 @@ from collections.abc import Iterable, Mapping
 from pathlib import Path
 from urllib.parse import urlsplit
 
-from precedent_cli.hosts.claude import transcript
-from precedent_cli.hosts.claude.settings import ClaudeSettings
+from precedent_cli.hosts.claude import ClaudeSettings
 from precedent_cli.hosts.client import (
     SYSTEM_PROMPT,
     BadAnswer,
@@ -18,8 +17,9 @@ from precedent_cli.hosts.client import (
     folders_up_from,
     parse_answer,
 )
+from precedent_cli.hosts.dialect import typed_by_the_user
 from precedent_cli.hosts.documents import SettingsFile
-from precedent_cli.hosts.transcripts import Format, Origin
+from precedent_cli.hosts.transcripts import Origin, Row, Turn, part, text_blocks
 from precedent_cli.system import files, locations
 
 _FLAGS = [
@@ -33,14 +33,53 @@ _AS_IF_UNSET = ("", "0", "false", "https://api.anthropic.com")
 _LONGEST_SLUG = 150
 _KEY_ENDING = 20  # what Claude Code keeps of a key that the user has agreed to use
 
+_CLOUDS = {"msg_bdrk_": "BEDROCK", "msg_vrtx_": "VERTEX"}
+_GATEWAY = "gateway"
+
+_NOT_CONVERSATION = ("isMeta", "isCompactSummary", "isSidechain", "isApiErrorMessage", "toolUseResult")
+# The client wraps what it says in the user's name in a tag such as <command-name> or <bash-stdout>.
+_CLIENT_TEXT = re.compile(r"<(?:command-|local-command-|bash-|ide_|user-prompt-submit-hook)|\[Request interrupted")
+_APPROVED = "(The user approved this plan.)"
+
 
 class ClaudeClient:
     program = "claude"
     small_model = "haiku"
-    transcript_format: Format = transcript
 
     def transcripts(self, folder: str | None) -> Iterable[Path]:
         return ClaudeSettings().folder.glob(f"projects/{_slug(folder or '')[:_LONGEST_SLUG]}*/*.jsonl")
+
+    def owns(self, row: Row) -> bool:
+        return "sessionId" in row or (row.get("type") in ("user", "assistant") and "message" in row)
+
+    def facts(self, row: Row) -> dict[str, object]:
+        """A reply's id tells the cloud that served it, and a model of another maker tells of a gateway."""
+        message = part(row, "message")
+        model = message.get("model")
+        if not isinstance(model, str) or model.startswith("<"):  # the client's own `<synthetic>` replies
+            return {"folder": row.get("cwd")}
+        provider = _CLOUDS.get(str(message.get("id"))[:9]) or ("anthropic" if "claude" in model else _GATEWAY)
+        return {"folder": row.get("cwd"), "provider": provider, "model": model}
+
+    def turn(self, row: Row) -> Turn | None:
+        """Much of what is filed under `user` was never typed by one."""
+        if "plan" in part(row, "toolUseResult") and not row.get("isSidechain"):
+            return Turn("agent", _APPROVED)  # as the user's turn, it could be quoted as their words
+        if any(row.get(flag) for flag in _NOT_CONVERSATION):
+            return None
+        content = part(row, "message").get("content")
+        if row.get("type") == "assistant":
+            return Turn("agent", "\n".join(text_blocks(content) + _plans(content)))
+        if row.get("type") == "user":
+            return _typed(row, content)
+        queued = part(row, "attachment")  # what the user typed while the agent was working
+        if (
+            queued.get("type") == "queued_command"
+            and queued.get("commandMode") == "prompt"
+            and not queued.get("isMeta")
+        ):
+            return _typed(queued, queued.get("prompt"))
+        return None
 
     def memory_notes(self, folder: str) -> Iterable[tuple[Path, str]]:
         paths = sorted(filter(Path.is_file, ClaudeSettings().folder.glob(f"projects/{_slug(folder)}/memory/*.md")))
@@ -82,11 +121,11 @@ class ClaudeClient:
         routing = _our_routing()
         if (origin.route or self.route(origin)) != _digest(routing):
             return False
-        if origin.provider == transcript.GATEWAY:
+        if origin.provider == _GATEWAY:
             return bool(routing)
         if "ANTHROPIC_BASE_URL" in routing:  # a gateway may stand before any cloud
             return True
-        for cloud in transcript.CLOUDS.values():
+        for cloud in _CLOUDS.values():
             if origin.provider and (origin.provider == cloud) != (f"CLAUDE_CODE_USE_{cloud}" in routing):
                 return False
         return True
@@ -103,7 +142,7 @@ def _routing(environment: Mapping[str, object]) -> dict[str, str]:
 
 def _our_routing() -> dict[str, str]:
     """Those of a client that we start. Its user-wide settings overrule the environment."""
-    settings = SettingsFile(ClaudeSettings().folder / "settings.json")
+    settings = ClaudeSettings().preferences()
     return _in_effect(_routing(os.environ) | _routing(settings.get("env", default={})))
 
 
@@ -127,6 +166,22 @@ def _is_passed_over(key: str) -> bool:
     """Whether the user's sessions run on their subscription in spite of this key, which `-p` would bill unasked."""
     if not key:
         return False
-    state = SettingsFile(Path(os.environ.get("CLAUDE_CONFIG_DIR") or Path.home(), ".claude.json"))
+    state = ClaudeSettings().mcp_file()
     is_approved = key[-_KEY_ENDING:] in state.get("customApiKeyResponses", "approved", default=[])
     return bool(state.get("oauthAccount", default={})) and not is_approved
+
+
+def _plans(content: object) -> list[str]:
+    """In plan mode the agent's real reply is the input of a tool."""
+    plans = []
+    for block in content if isinstance(content, list) else []:
+        if isinstance(block, dict) and block.get("name") == "ExitPlanMode":
+            plans += text_blocks(part(block, "input").get("plan"))
+    return plans
+
+
+def _typed(row: Row, content: object) -> Turn | None:
+    if part(row, "origin").get("kind", "human") != "human":
+        return None
+    blocks = map(typed_by_the_user, text_blocks(content))
+    return Turn("user", "\n".join(block for block in blocks if not _CLIENT_TEXT.match(block)))

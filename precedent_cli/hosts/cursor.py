@@ -2,8 +2,8 @@
 
 from typing import Any, ClassVar
 
-from precedent_cli.hosts.cursor.dialect import CursorDialect
 from precedent_cli.hosts.dialect import EventName
+from precedent_cli.hosts.dialects import CursorDialect
 from precedent_cli.hosts.settings import Settings
 
 

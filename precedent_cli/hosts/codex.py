@@ -8,8 +8,8 @@ from pathlib import Path
 
 from precedent_cli.hosts import shell
 from precedent_cli.hosts.additions import Addition
-from precedent_cli.hosts.codex.dialect import CodexDialect
-from precedent_cli.hosts.documents import SettingsFile, TextFile
+from precedent_cli.hosts.dialects import CodexDialect
+from precedent_cli.hosts.documents import TextFile
 from precedent_cli.hosts.hook_entries import Hook
 from precedent_cli.hosts.settings import HOOKS_IN_PLUGIN, Obstacle, Settings, uncovered
 from precedent_cli.system import fixed_path
@@ -33,13 +33,11 @@ class CodexSettings(Settings):
     session_logs = "sessions/*/*/*/rollout-*.jsonl"
     folder_name = ".codex"
     folder_variable = "CODEX_HOME"
-    mcp_name = "config.toml"
+    preferences_name = mcp_name = "config.toml"
+    hooks_switch = ("features.hooks", False)
     mcp_table = "mcp_servers"
     has_allow_rules = True
     trust_advice = "Codex skips new or changed hooks until you trust them: start it and review them in /hooks."
-
-    def config(self) -> SettingsFile:
-        return self.file(self.folder / "config.toml")
 
     def hook_shell(self) -> str:
         """Codex takes the account's login shell, whatever $SHELL says. For one such as fish, it takes the usual one."""
@@ -49,11 +47,6 @@ class CodexSettings(Settings):
         if os.path.basename(login_shell) in ("sh", "bash", "zsh"):
             return login_shell
         return "zsh" if sys.platform == "darwin" else "bash"
-
-    def hooks_switched_off(self) -> str:
-        if self.config().get("features", "hooks", default=True):
-            return ""
-        return f"features.hooks in {self.config().path}"
 
     def untrusted_hooks(self) -> list[Hook]:
         source, hooks = str(self.hooks_file().path), self.hooks()
@@ -66,21 +59,18 @@ class CodexSettings(Settings):
         """Trust is kept in the user's own settings, for a repository's hooks too."""
         event = re.sub(r"(?<=.)(?=[A-Z])", "_", hook.event).lower()
         group, index = hook.position
-        config = CodexSettings().config() if self.repository else self.config()
+        config = CodexSettings().preferences() if self.repository else self.preferences()
         state = config.get("hooks", "state", f"{source}:{event}:{group}:{index}", default={})
         return bool(state.get("trusted_hash") and state.get("enabled", True))
 
     def enabled_plugins(self) -> list[str]:
-        plugins = self.config().get("plugins", default={})
-        return [plugin for plugin in plugins if self.config().get("plugins", plugin, "enabled", default=True)]
+        plugins = self.preferences().get("plugins", default={})
+        return [plugin for plugin in plugins if self.preferences().get("plugins", plugin, "enabled", default=True)]
 
     def set_mcp(self, on: bool) -> None:
         super().set_mcp(on)
         if on and "env_vars" not in self.mcp_server():
-            self.config().put(self.mcp_table, "precedent", "env_vars", value=FORWARDED)
-
-    def permissions_file(self) -> SettingsFile:
-        return self.config()
+            self.preferences().put(self.mcp_table, "precedent", "env_vars", value=FORWARDED)
 
     def _rules_file(self) -> TextFile:
         return self.own_text(self.folder / "rules" / "precedent.rules")
@@ -94,10 +84,10 @@ class CodexSettings(Settings):
 
     def _sandbox(self) -> str:
         """The mode or permission profile that the settings choose, or "". A mode outranks a profile."""
-        return str(self.config().get("sandbox_mode", default="") or self._profile())
+        return str(self.preferences().get("sandbox_mode", default="") or self._profile())
 
     def _profile(self) -> str:
-        return str(self.config().get("default_permissions", default=""))
+        return str(self.preferences().get("default_permissions", default=""))
 
     def _own_profile(self) -> str:
         """The profile in force, if the user defined it. A built-in one starts with a colon and takes no additions."""
@@ -107,9 +97,9 @@ class CodexSettings(Settings):
 
     def _writable_roots(self) -> list[str]:
         if profile := self._own_profile():
-            access = self.config().get("permissions", profile, "filesystem", default={})
+            access = self.preferences().get("permissions", profile, "filesystem", default={})
             return [path for path in access if access[path] == "write"]
-        return list(self.config().get(*ROOTS, default=[]))
+        return list(self.preferences().get(*ROOTS, default=[]))
 
     def sandbox_additions(self, folders: list[Path]) -> list[Addition]:
         if profile := self._own_profile():
@@ -127,7 +117,7 @@ class CodexSettings(Settings):
             return Obstacle(f"the sandbox {sandbox} cannot be opened for the store", "--allow all", is_certain=True)
         if uncovered(folders, self._writable_roots()):
             return Obstacle("the sandbox can read the store but not write it", "", is_certain=bool(sandbox))
-        is_trusted = self.config().get("projects", str(project), "trust_level", default="") == "trusted"
+        is_trusted = self.preferences().get("projects", str(project), "trust_level", default="") == "trusted"
         if not sandbox and not is_trusted:
             detail = "in a project that you have not trusted, the sandbox is read-only and refuses to record"
             return Obstacle(detail, "--allow all", is_certain=False)

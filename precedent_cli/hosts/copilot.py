@@ -3,8 +3,7 @@
 from pathlib import Path
 from typing import Any, ClassVar
 
-from precedent_cli.hosts.copilot.dialect import CopilotDialect
-from precedent_cli.hosts.documents import SettingsFile
+from precedent_cli.hosts.dialects import CopilotDialect
 from precedent_cli.hosts.settings import Settings
 
 
@@ -18,6 +17,7 @@ class CopilotSettings(Settings):
     hooks_name = "hooks/precedent.json"
     hooks_file_is_ours = True
     hooks_header: ClassVar[dict[str, Any]] = {"version": 1}
+    hooks_switch = ("disableAllHooks", True)
     posix_shell = "bash"
     mcp_name = "mcp-config.json"
     allow_advice = "it saves approvals only for a whole program, which would allow every precedent command"
@@ -25,19 +25,11 @@ class CopilotSettings(Settings):
     def team_folder(self, repository: Path) -> Path:
         return repository / ".github"
 
-    def _preferences(self) -> SettingsFile:
-        return self.file(self.folder / "settings.json")
-
-    def hooks_switched_off(self) -> str:
-        if self._preferences().get("disableAllHooks", default=False):
-            return f"disableAllHooks in {self._preferences().path}"
-        return ""
-
     def enabled_plugins(self) -> list[str]:
-        return [plugin for plugin, on in self._preferences().get("enabledPlugins", default={}).items() if on]
+        return [plugin for plugin, on in self.preferences().get("enabledPlugins", default={}).items() if on]
 
     def plugin_copies(self, name: str, marketplace: str) -> list[Path]:
         """A marketplace that is a folder is used where it stands."""
-        if folder := self._preferences().get("extraKnownMarketplaces", marketplace, "source", "path", default=""):
+        if folder := self.preferences().get("extraKnownMarketplaces", marketplace, "source", "path", default=""):
             return [Path(folder)]
         return [self.folder / "installed-plugins" / marketplace / name]
