@@ -23,6 +23,7 @@ class World:
         (self.home / ".gitconfig").write_text("[user]\nname = test\nemail = test@example.invalid\n")
         self.cli = CLI
         self.forks = forked.IS_POSSIBLE  # tests of how a process starts, ends or is killed turn this off
+        self.hooks_may_fail = False
         self.env = {name: value for name, value in os.environ.items() if not name.startswith(FOREIGN)} | {
             "HOME": str(self.home),
             "USERPROFILE": str(self.home),
@@ -44,7 +45,9 @@ class World:
         """A git repository. `remote=""` gives it none."""
         path = self.home / name
         path.mkdir(parents=True, exist_ok=True)
-        self.git(path, "init", "-q")
+        self.git(path, "init", "-q", "--template=")  # with no sample hooks to copy
+        for folder in ("hooks", "info"):
+            (path / ".git" / folder).mkdir(exist_ok=True)
         if remote != "":
             self.git(path, "remote", "add", "origin", remote or f"https://example.invalid/me/{name}.git")
         if tags:
@@ -55,10 +58,13 @@ class World:
         words, env = [str(word) for word in words], self.env | (env or {})
         changes_python = any(name.startswith("PYTHON") and env[name] != self._python.get(name) for name in env)
         if self.forks and self.cli == CLI and not changes_python:
-            return forked.run(words, where, env, stdin, seconds=300)
-        return subprocess.run(
-            [*self.cli, *words], cwd=where, env=env, input=stdin, capture_output=True, encoding="utf-8", timeout=300
-        )
+            done = forked.run(words, where, env, stdin, seconds=300)
+        else:
+            done = subprocess.run(
+                [*self.cli, *words], cwd=where, env=env, input=stdin, capture_output=True, encoding="utf-8", timeout=300
+            )
+        assert "Traceback (most recent call last)" not in done.stderr, done.stderr  # a crash would pass for silence
+        return done
 
     def text(self, where, *words):
         done = self.run(where, *words)
@@ -73,7 +79,7 @@ class World:
         before = self.journal()
         done = self.run(where, *words, stdin=stdin)
         assert done.returncode in (1, 2), done.stdout
-        assert (done.stdout, "Traceback" in done.stderr) == ("", False), done.stderr
+        assert done.stdout == "", done.stderr
         assert self.journal() == before
         return done.stderr
 
@@ -94,11 +100,14 @@ class World:
         return "".join(path.read_text() for path in self.home.rglob("faults.log"))
 
     def hook_reply(self, where, event, host="claude", session="s1", **fields):
+        """A hook that fails is silent and exits 0, so its log of faults must stay as it was."""
+        faults = self.faults()
         name = event.title().replace("-", "").replace("Tool", "ToolUse")
         payload = {"session_id": session, "cwd": str(where), "hook_event_name": name, "transcript_path": None}
         payload |= {"source": "startup"} if event == "session-start" else {}
         done = self.run(where, "hook", event, "--host", host, stdin=json.dumps(payload | fields))
         assert (done.returncode, done.stderr) == (0, "")
+        assert self.hooks_may_fail or self.faults() == faults, self.faults()
         assert "permission" not in json.dumps(list(json.loads(done.stdout or "{}").get("hookSpecificOutput", {})))
         return json.loads(done.stdout or "{}")
 

@@ -24,6 +24,8 @@ jobs:
       - uses: mamba-org/setup-micromamba@v2
       - name: Allow the network namespace that the real clients run in
         run: sudo sysctl kernel.apparmor_restrict_unprivileged_userns=0
+      - name: Use the runner's own Firefox, as Ubuntu has no package of firefox-esr
+        run: sudo ln -s "$(command -v firefox)" /usr/local/bin/firefox-esr
       - run: bash .ci/run
 
   tests:

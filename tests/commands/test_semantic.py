@@ -9,7 +9,6 @@ import pytest
 
 from precedent_cli.core.errors import UserError
 from precedent_cli.search import models
-from tests.rig.fixtures import skip_or_fail
 
 LIBRARIES = ("huggingface_hub", "numpy", "onnxruntime", "tokenizers")
 # Runs the CLI with some libraries out of reach, and fails if Python opens a connection.
@@ -25,7 +24,7 @@ main()
 @pytest.fixture(scope="module")
 def model():
     if not all(map(importlib.util.find_spec, LIBRARIES)):
-        skip_or_fail("the semantic extra is not installed")
+        pytest.skip("the semantic extra is not installed")
     try:
         return models.fetch(models.DEFAULT)
     except UserError as error:

@@ -1,12 +1,8 @@
 """A disk that is full, and one that may only be read."""
 
 import os
-import shutil
 import subprocess
 import sys
-import sysconfig
-import tempfile
-from pathlib import Path
 
 import pytest
 
@@ -15,7 +11,8 @@ from tests.machines import machines
 
 pytestmark = pytest.mark.skipif(sys.platform == "win32", reason="needs POSIX limits and modes")
 
-NOBODY = 65534
+# Linux's PR_CAPBSET_DROP, of CAP_DAC_OVERRIDE.
+GIVE_UP_OVERRIDING_MODES = "import ctypes; assert ctypes.CDLL(None).prctl(24, 1, 0, 0, 0) == 0"
 
 
 def restricted(cli, setup):
@@ -57,32 +54,14 @@ def test_a_purge_on_a_full_disk_damages_nothing(machine):
     assert_nothing_is_lost(machine, {"nats", "oidc"})
 
 
-def give_up_root(machine):
-    """Root's own Python often lies in its private home, so the system's may stand in, with our libraries."""
-    machine.env["PYTHONPATH"] += os.pathsep + sysconfig.get_path("platlib")
-    words = machine.cli[1:]
-    for python in (sys.executable, "/usr/bin/python3"):
-        machine.cli = restricted([python, *words], f"os.setgroups([]); os.setgid({NOBODY}); os.setuid({NOBODY})")
-        if machine.run(machine.app, "list").returncode == 0:
-            return
-    pytest.skip("only root can read this Python or this checkout")
-
-
 @pytest.fixture
-def guest():
-    """A machine whose commands run as a user whom file modes bind, in a folder that such a user can reach."""
-    folder = Path(tempfile.mkdtemp(prefix="precedent-guest-"))
-    (one,) = machines(folder, 1)
+def guest(tmp_path):
+    """A machine whose commands are bound by file modes, even where they run as root."""
+    (one,) = machines(tmp_path, 1)
     if os.geteuid() == 0:
-        for path in (folder, *folder.rglob("*")):
-            os.chown(path, NOBODY, NOBODY)
-    try:
-        if os.geteuid() == 0:
-            give_up_root(one)
-        yield one
-    finally:
-        subprocess.run(["chmod", "-R", "u+w", folder], check=True)
-        shutil.rmtree(folder)
+        one.cli = restricted(one.cli, GIVE_UP_OVERRIDING_MODES)
+    yield one
+    subprocess.run(["chmod", "-R", "u+w", tmp_path], check=True)
 
 
 @pytest.mark.parametrize("closed", [["store"], ["store", "home"]])

@@ -1,5 +1,6 @@
 """Whatever a journal holds, commands answer, and a graph that caught up says what a new one does."""
 
+import contextlib
 import json
 import os
 import shutil
@@ -52,7 +53,7 @@ def test_any_lines_in_any_batches_give_one_state(world, size):
     app = world.project("app")
 
     def ask(name, *words):
-        outcome = cli.execute(name, [*words, "--project", str(app)])
+        outcome = cli.execute(name, list(words))
         assert isinstance(outcome.text(), str)
         return outcome.json()
 
@@ -69,7 +70,7 @@ def test_any_lines_in_any_batches_give_one_state(world, size):
         ask("rebuild")
         assert [ask(*question) for question in QUESTIONS] == caught_up
 
-    with mock.patch.dict(os.environ, world.env, clear=True):
+    with mock.patch.dict(os.environ, world.env, clear=True), contextlib.chdir(app):
         play()
 
 

@@ -2,7 +2,6 @@
 
 import json
 import shutil
-import subprocess
 import sys
 import time
 
@@ -10,7 +9,7 @@ import pytest
 
 from precedent_cli.system import installation
 from tests.hooks.acts import BORROWED, COMMANDS, DECISIONS, FILES, NEW_FILES
-from tests.world import World
+from tests.world import CLI, World
 
 
 def record_all(world, project, decisions):
@@ -41,23 +40,25 @@ def hook(shop):
     """Fires pre-tool in a new session. An act goes through the gate; a look-alike goes round it, to the matcher."""
     world, folder = shop
     sessions = world.home / ".cache/precedent/sessions"
-    gated = world.cli if sys.platform == "win32" else [installation.launcher()]
+    world.env["PRECEDENT_PYTHON"] = sys.executable
 
-    def fire(command, session, event="pre-tool", **call):
-        payload = json.dumps({"session_id": session, "cwd": str(folder), **call})
-        environment = world.env | {"PRECEDENT_PYTHON": sys.executable}
-        done = subprocess.run([*command, "hook", event], input=payload, env=environment, capture_output=True, text=True)
+    def fire(is_gated, session, event="pre-tool", **call):
+        world.cli = [installation.launcher()] if is_gated and sys.platform != "win32" else CLI
+        done = world.run(
+            world.home, "hook", event, stdin=json.dumps({"session_id": session, "cwd": str(folder), **call})
+        )
+        assert (done.returncode, done.stderr) == (0, "")
         return done.stdout
 
     def fire_anew(against, tool, **tool_input):
         session = f"s{len(list(sessions.iterdir()))}"
         shutil.copytree(sessions / "ready", sessions / session)
-        said = fire(gated if against else world.cli, session, tool_name=tool, tool_input=tool_input)
+        said = fire(against, session, tool_name=tool, tool_input=tool_input)
         return said.partition("in case it bears on this")[0]
 
     time.sleep(1.05)  # some shells compare times in whole seconds
-    fire(gated, "ready", "session-start")
-    fire(gated, "ready", tool_name="Bash", tool_input={"command": "make"})
+    fire(True, "ready", "session-start")
+    fire(True, "ready", tool_name="Bash", tool_input={"command": "make"})
     yield fire_anew
     assert world.faults() == ""
 

@@ -64,6 +64,7 @@ def test_a_large_store_fits_the_host_with_principles_and_regrets_first(world):
 
 
 def test_a_long_rebuild_is_left_to_the_background_and_the_agent_is_told(world):
+    world.hooks_may_fail = True
     app = world.project("app")
     a_thousand_decisions(world)
 

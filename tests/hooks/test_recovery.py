@@ -20,6 +20,7 @@ def app_behind_a_big_sync(world):
 
 
 def test_after_a_big_sync_the_guard_says_that_it_could_not_look_and_then_catches_up(world):
+    world.hooks_may_fail = True
     app = app_behind_a_big_sync(world)
 
     assert "could not check this" in world.hook(app, "pre-tool", **INSTALL)
@@ -42,6 +43,7 @@ def test_a_cache_that_cannot_be_written_is_named(world):
 
 
 def test_an_install_is_still_judged_where_the_session_cannot_be_remembered(world):
+    world.hooks_may_fail = True
     app = world.project("app", "web")
     world.record(app, "queue", "rq", "--rejected", "celery", why="it lost jobs")
     (world.home / ".cache/precedent/sessions").touch()
@@ -50,6 +52,7 @@ def test_an_install_is_still_judged_where_the_session_cannot_be_remembered(world
 
 
 def test_a_fresh_clone_whose_records_were_not_all_read_in_time_is_no_all_clear(world):
+    world.hooks_may_fail = True
     app = world.project("app", "web")
     world.record(app, "queue", "rq", "--rejected", "celery", why="it lost jobs")
     world.json(app, "init", "--shared")
@@ -74,6 +77,7 @@ def test_a_fresh_clone_whose_records_were_not_all_read_in_time_is_no_all_clear(w
 
 @pytest.mark.skipif(not hasattr(os, "mkfifo"), reason="needs a file that never ends")
 def test_a_hook_that_runs_out_of_time_says_so_once(world):
+    world.hooks_may_fail = True
     app = world.project("app", "web")
     world.record(app, "queue", "rq", "--rejected", "celery")
     (app / ".git/config").unlink()

@@ -343,7 +343,7 @@ def test_the_reason_given_for_one_option_is_the_one_quoted(world):
     app = world.project("app")
     world.record(app, "queue", "nats", "--rejected", "kafka,celery", "--id", "q")
     batch = [{"id": "q", "alternatives": [{"name": "kafka", "reason": "three brokers to run"}]}]
-    world.run(app, "amend", "--batch", stdin=json.dumps(batch))
+    assert world.run(app, "amend", "--batch", stdin=json.dumps(batch)).returncode == 0
 
     assert "three brokers to run" in say(world, app, "Shall we use Kafka?")
     assert "three brokers to run" not in say(world, app, "Shall we use Celery?")

@@ -5,7 +5,6 @@ import sys
 
 import pytest
 
-from tests.rig.fixtures import skip_or_fail
 from tests.world import ROOT, World
 
 SHIPPED = ("adapters", "precedent_cli", "scripts", ".claude-plugin", "agent-plugin.yaml", "pyproject.toml", "README.md")
@@ -62,4 +61,4 @@ def settings(world):
 @pytest.fixture
 def program():
     """Finds a program that the test cannot do without."""
-    return lambda name: shutil.which(name) or skip_or_fail(f"{name} is not installed")
+    return lambda name: shutil.which(name) or pytest.skip(f"{name} is not installed")

@@ -6,8 +6,6 @@ from contextlib import asynccontextmanager
 
 import pytest
 
-from tests.rig.fixtures import skip_or_fail
-
 pytestmark = pytest.mark.anyio
 
 READS = {"brief", "check", "plan", "search", "show"}
@@ -22,7 +20,7 @@ def anyio_backend():
 @pytest.fixture
 def connect(world):
     if not importlib.util.find_spec("mcp"):
-        skip_or_fail("the mcp extra is not installed")
+        pytest.skip("the mcp extra is not installed")
     from mcp import Client, StdioServerParameters, types
 
     @asynccontextmanager

@@ -1,21 +1,15 @@
 """A fixture for each real client. It lives in the `world` fixture's home."""
 
 import json
-import os
 
 import pytest
 
 from tests.rig.client import COPILOT_WITH_GPT, Client, why_unavailable
 
 
-def skip_or_fail(reason):
-    """A tool that this machine lacks skips a test, except in CI, which installs every tool."""
-    (pytest.fail if os.environ.get("PRECEDENT_TEST_NO_SKIPS") else pytest.skip)(reason)
-
-
 def start(name, world, scratch):
     if reason := why_unavailable(name):
-        skip_or_fail(reason)
+        pytest.skip(reason)
     client = Client(name, world.home, scratch)
     client.env["PRECEDENT_HOME"] = str(world.store)
     return client

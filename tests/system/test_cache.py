@@ -13,6 +13,7 @@ def test_a_value_is_kept_until_its_inputs_or_its_code_change(tmp_path, monkeypat
     assert cache.load_or_build(path, {"a": (1, 2)}, lambda: "unused") == "first"
     assert cache.load_or_build(path, {"a": (1, 3)}, lambda: "second") == "second"
     code.write_text("upgraded")
+    cache._code_signature.cache_clear()  # as in the next process
     assert cache.load_or_build(path, {"a": (1, 3)}, lambda: "third") == "third"
 
 

@@ -185,11 +185,9 @@ def test_a_drop_lapses_with_its_checkout_or_its_branch(world, app, kin):
     assert lent(world, kin) == ["arrow"]
 
 
-def test_a_branch_switch_is_seen_in_a_reftable_repository(world):
-    world.env["GIT_DEFAULT_REF_FORMAT"] = "reftable"
+def test_a_branch_switch_is_seen_in_a_reftable_repository(world, reftable):
     app = world.project("app", "web")
-    if not (app / ".git/reftable").exists():
-        pytest.skip("needs git 2.45")
+    assert (app / ".git/reftable").exists()
     needs(world, app, "flask")
     world.git(app, "branch", "old")
     needs(world, app, "flask", "httpx")
