@@ -57,7 +57,7 @@ def identify(
     for record in new:
         id_ = _longer_id(record) if record.id.casefold() in taken else record.id
         taken.add(id_.casefold())
-        identified[derived_uid(record.project or project, record.place, id_)] = record
+        identified[derived_uid(project, record.place, id_)] = record
     in_order = dict(sorted(identified.items(), key=lambda entry: entry[1].source))
     return in_order, _repeated_ids(identified)
 

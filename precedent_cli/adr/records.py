@@ -15,7 +15,6 @@ class Record:
     supersedes: list[str] = field(default_factory=list)  # ids, numbers or relative links
     superseded_by: list[str] = field(default_factory=list)
     uid: str | None = None  # set where the file itself says which decision this is; else derived from `source`
-    project: str | None = None  # a project's key, where the file names one; else the project imported into
     entry: str | None = None  # tells it from the other records of a one-file log
     from_prose: list[str] = field(default_factory=list)  # the fields that were read from `body` and from nothing else
     is_alone: bool = False  # its file was named, and the rest of its folder was not read

@@ -6,7 +6,7 @@ import sys
 from argparse import ArgumentParser
 from typing import TypedDict
 
-from precedent_cli.adr.shared import sparse
+from precedent_cli.adr import git_files
 from precedent_cli.capture.analyze.models import Model
 from precedent_cli.commands.support import model_flags, parsing
 from precedent_cli.core.errors import UsageError, UserError
@@ -76,7 +76,7 @@ def run(context: Context, args: Flags) -> Audited:
         has_records = queries.decision_count(view.graph) or view.shared or view.regrets() or view.principles()
         folder = view.folder
     project_folders = [member.folder for member in view.lineage]
-    if context.place.root and (left_out := sparse.left_out(project_folders)):
+    if context.place.root and (left_out := git_files.left_out(project_folders)):
         unread.append(f"{some(left_out, 3)} may bear on this, but the sparse checkout leaves that out")
     result: Audited = {
         "findings": [],

@@ -45,7 +45,7 @@ def _draw(view: View) -> tuple[Watchlist, list[str]]:
     from precedent_cli.guards.drawing import drawn_from
 
     if view.unread_files:
-        from precedent_cli.adr.shared.unfinished import require_all_read
+        from precedent_cli.adr.survey import require_all_read
 
-        require_all_read(view)
+        require_all_read(view.unread_files, view.folder)
     return drawn_from(view)

@@ -108,9 +108,9 @@ def _objections(event: Event, folder: str, acts: list[Act]) -> tuple[list[Object
         for act in acts:
             objections += matcher.objections(act)
         if view.unread_files and not objections:
-            from precedent_cli.adr.shared.unfinished import require_all_read
+            from precedent_cli.adr.survey import require_all_read
 
-            require_all_read(view)
+            require_all_read(view.unread_files, view.folder)
         if not objections and event.reaches_the_model():
             _mention_habits(event, view, acts)
         pauses = event.name == "pre-tool" and view.setting("guard") == "pause"

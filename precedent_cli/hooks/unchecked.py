@@ -71,7 +71,7 @@ def say(event: Event, cause: str) -> None:
 
 def recover(event: Event, error: Busy, failed: object) -> None:
     """Starts whatever would help, and tells the agent what the handler that `failed` could not."""
-    from precedent_cli.adr.shared.unfinished import StillReading
+    from precedent_cli.adr.survey import StillReading
     from precedent_cli.store.graph import NeedsRebuild
     from precedent_cli.system import processes
 

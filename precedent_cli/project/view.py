@@ -19,7 +19,7 @@ from precedent_cli.core.triggers import Trigger, has_a_trigger, trigger_of
 from precedent_cli.identity import remotes
 from precedent_cli.identity.lineage import Member, lineage
 from precedent_cli.identity.place import locate
-from precedent_cli.identity.shared_marker import shared_folders
+from precedent_cli.identity.shared_marker import is_inside, shared_folders
 from precedent_cli.identity.workspace import Workspace
 from precedent_cli.project import audience
 from precedent_cli.project.kinship import Kinship
@@ -28,8 +28,7 @@ from precedent_cli.store.closing import Closing
 from precedent_cli.store.graph import open_graph
 
 if TYPE_CHECKING:
-    from precedent_cli.adr.imported.live import Unimported
-    from precedent_cli.adr.shared.live import Shared
+    from precedent_cli.adr.live import Live
     from precedent_cli.core.stances import Stance
     from precedent_cli.project.lending import Lending
 
@@ -74,8 +73,8 @@ class View:
         self._regret_accesses: dict[str, Access] = {}
         self._tagged: dict[str, set[str]] = {}
         self._forbidding: list[Any] | None = None
-        self.teams: list[Shared] = []
-        self.imports: list[Unimported] = []
+        self.teams: list[Live] = []
+        self.imports: list[Live] = []
         self.unread_files = self.workspace.journal.absent_files()  # the files that are left out, each with the reason
         for member in reversed(self.lineage):
             if folders := shared_folders(member.folder):
@@ -127,11 +126,13 @@ class View:
         places: dict[str, str] = {}
         for key in member.keys:
             places |= queries.imported_places(self.graph, key)
+        places = {place: stored for place, stored in places.items() if is_inside(member.folder, place)}
         if not places:
             return
-        from precedent_cli.adr.imported.live import Unimported
+        from precedent_cli.adr.live import Live
+        from precedent_cli.adr.survey import Survey
 
-        unimported = Unimported(self.workspace, self.graph, self.vocabulary, member, places)
+        unimported = Live(self.workspace, self.graph, self.vocabulary, Survey(member, [], places))
         self.imports.append(unimported)
         self.shared |= unimported.decisions
         self.unread_files |= unimported.unread
@@ -139,15 +140,12 @@ class View:
     def record_paths(self) -> set[str]:
         """The files, and with `/*` the folders, that decisions are read from live."""
         paths: set[str] = set()
-        for team in self.teams:
-            subfolders = [os.path.dirname(decision["source"] or "") for decision in team.decisions.values()]
-            for folder in {*team.folders, *filter(None, subfolders)}:
-                paths.add(os.path.join(team.member.folder, folder) + "/*")
-        for unimported in self.imports:
-            paths.update(f"{path}/*" if os.path.isdir(path) else path for path in unimported.files.paths)
+        for live in self.teams + self.imports:
+            paths.update(os.path.join(live.member.folder, folder) + "/*" for folder in live.survey.folders)
+            paths.update(os.path.join(live.member.folder, file) for file in live.survey.single_files)
         return paths
 
-    def _add_team(self, team: Shared) -> None:
+    def _add_team(self, team: Live) -> None:
         from precedent_cli.adr.shared import restating
 
         self.teams.append(team)
@@ -176,11 +174,12 @@ class View:
     def _live(self, uid: str) -> Decision | None:
         return self.shared.get(uid) or self.absent.get(uid)
 
-    def read_shared(self, member: Member, folders: list[str]) -> Shared:
+    def read_shared(self, member: Member, folders: list[str]) -> Live:
         """The decisions that the ADR files in these folders state now."""
-        from precedent_cli.adr.shared.live import Shared
+        from precedent_cli.adr.live import Live
+        from precedent_cli.adr.survey import Survey
 
-        return Shared(self.workspace, self.graph, self.vocabulary, member, folders, outer_uids=set(self.shared))
+        return Live(self.workspace, self.graph, self.vocabulary, Survey(member, folders, {}), set(self.shared))
 
     def __enter__(self) -> View:
         self.graph.__enter__()

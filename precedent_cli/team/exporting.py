@@ -4,9 +4,9 @@ from pathlib import Path
 
 from precedent_cli.adr.formats import note
 from precedent_cli.adr.shared import madr, naming
+from precedent_cli.adr.shared.madr import revise
 from precedent_cli.adr.shared.pages import Pages
 from precedent_cli.adr.shared.publishing import fit_to_publish
-from precedent_cli.adr.shared.revising import revise
 from precedent_cli.core.errors import UserError
 from precedent_cli.core.model import Decision
 from precedent_cli.core.text import quote

@@ -5,13 +5,13 @@ from pathlib import Path, PurePosixPath
 from typing import Any, TypedDict, final
 
 from precedent_cli.adr.formats import note
-from precedent_cli.adr.formats.walk import read_adrs
+from precedent_cli.adr.git_files import ignored
+from precedent_cli.adr.live import Live
 from precedent_cli.adr.shared import checkouts
-from precedent_cli.adr.shared.git_files import ignored
-from precedent_cli.adr.shared.live import Shared
+from precedent_cli.adr.shared.madr import revise
 from precedent_cli.adr.shared.pages import Pages
 from precedent_cli.adr.shared.publishing import add_files
-from precedent_cli.adr.shared.revising import revise
+from precedent_cli.adr.walk import read_adrs
 from precedent_cli.core.adr_places import home_of, is_adr_folder
 from precedent_cli.core.errors import UserError
 from precedent_cli.core.results import SkippedFile
@@ -172,7 +172,7 @@ def _adr_tools_folder(project: Path) -> list[str]:
     return [PurePosixPath(first_row.strip()).as_posix()]
 
 
-def _carry_over_amendments(view: View, shared: Shared, pages: Pages) -> None:
+def _carry_over_amendments(view: View, shared: Live, pages: Pages) -> None:
     """Writes into the files what was amended here since they were imported, as from now on the files win."""
     for uid, decision in shared.decisions.items():
         stored: Any = queries.decision(view.graph, uid) or {}

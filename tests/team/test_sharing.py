@@ -220,7 +220,7 @@ def test_a_session_opens_no_store_while_the_files_are_unchanged(world, app):
     first, second = start("first"), start("second")
 
     assert "queue: nats" in first.stdout and "queue: nats" in second.stdout
-    assert "precedent_cli.adr.shared.live" in first.stderr and "readers.adr" not in first.stderr
+    assert "precedent_cli.adr.live" in first.stderr and "adr.formats.record" not in first.stderr
     assert "precedent_cli.project.view" not in second.stderr
     [file] = (app / "docs/adr").glob("*.md")
     file.write_text(file.read_text().replace("nats", "zmq"))

@@ -5,13 +5,14 @@ from collections.abc import Callable, Collection, Iterator
 from contextlib import ExitStack, contextmanager
 from typing import Any
 
+from precedent_cli.adr import git_files
 from precedent_cli.adr.formats import note
-from precedent_cli.adr.shared import checkouts, git_files, madr
-from precedent_cli.adr.shared.joining import is_settled
-from precedent_cli.adr.shared.live import Shared
+from precedent_cli.adr.joining import is_settled
+from precedent_cli.adr.live import Live
+from precedent_cli.adr.shared import checkouts, madr
+from precedent_cli.adr.shared.madr import revise
 from precedent_cli.adr.shared.naming import Namer
 from precedent_cli.adr.shared.pages import Pages
-from precedent_cli.adr.shared.revising import revise
 from precedent_cli.core import secrets
 from precedent_cli.core.errors import UserError
 from precedent_cli.core.model import Decision, Operation
@@ -25,7 +26,7 @@ FindDecision = Callable[[str], Decision | None]
 
 
 @contextmanager
-def published(teams: list[Shared], find: FindDecision, operations: Collection[Operation]) -> Iterator[list[Operation]]:
+def published(teams: list[Live], find: FindDecision, operations: Collection[Operation]) -> Iterator[list[Operation]]:
     """Changes the files, and gives the operations that the journal should get as well. If that fails, so does this."""
     safe = [secrets.masked_operation(operation) for operation in operations]
     recorded = {operation["target"] for operation in safe if operation["op"] == "record"}
@@ -59,7 +60,7 @@ def fit_to_publish(project_folder: str, decisions: list[Decision]) -> list[Decis
     return [decision for decision in decisions if decision["uid"] not in private]
 
 
-def add_files(shared: Shared, decisions: list[Decision], sources: dict[str, str], pages: Pages) -> None:
+def add_files(shared: Live, decisions: list[Decision], sources: dict[str, str], pages: Pages) -> None:
     """Gives a file to each of these decisions that should have one, and adds it to `sources`."""
     new = []
     for decision in decisions:
@@ -80,7 +81,7 @@ def add_files(shared: Shared, decisions: list[Decision], sources: dict[str, str]
 class _Update:
     """What some operations change in one project's files."""
 
-    def __init__(self, find: FindDecision, shared: Shared, operations: Collection[Operation]) -> None:
+    def __init__(self, find: FindDecision, shared: Live, operations: Collection[Operation]) -> None:
         self.pages = Pages(shared.member.folder)
         self._before: dict[str, Any] = shared.decisions
         self._sources = {uid: decision["source"] or "" for uid, decision in shared.decisions.items()}
@@ -106,7 +107,7 @@ class _Update:
         for uid in self._before.keys() & self._after.keys():
             self._revise(self._before[uid], self._after[uid])
 
-    def _concerns(self, find: FindDecision, shared: Shared, operation: Operation) -> bool:
+    def _concerns(self, find: FindDecision, shared: Live, operation: Operation) -> bool:
         uid = operation.get("target", "")
         if operation["op"] == "record":  # importing the files themselves changes none of them
             is_import = operation.get("source") is not None and operation["source"] == self._sources.get(uid)

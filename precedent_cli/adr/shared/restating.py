@@ -20,7 +20,7 @@ from precedent_cli.identity.workspace import Workspace
 from precedent_cli.system import cache, files, locations
 
 if TYPE_CHECKING:
-    from precedent_cli.adr.shared.live import Shared
+    from precedent_cli.adr.live import Live
     from precedent_cli.store.graph import Graph
 
 
@@ -53,7 +53,7 @@ def signature(workspace: Workspace, folders: list[str]) -> list[object]:
     return found
 
 
-def keep(shared: Shared) -> None:
+def keep(shared: Live) -> None:
     """Notes what a checkout's files say now, unless the store has nothing of its project to pass on."""
     if shared.has_stored_copies and shared.is_current:
         checkouts.remember(shared.workspace, shared.member)
@@ -64,7 +64,8 @@ def _look_again(
     workspace: Workspace, graph: Graph, vocabulary: Vocabulary, project: str, folder: str
 ) -> dict[str, Any] | None:
     """A new note, or None where not every file could be read."""
-    from precedent_cli.adr.shared.live import Shared
+    from precedent_cli.adr.live import Live
+    from precedent_cli.adr.survey import Survey
     from precedent_cli.identity.lineage import lineage
     from precedent_cli.identity.place import locate
 
@@ -75,7 +76,7 @@ def _look_again(
     member = lineage(graph, vocabulary, place)[0]
     if not folders or vocabulary.project(project) not in member.keys:  # another repository may have come there
         return _save(workspace, folder, {}, {})
-    shared = Shared(workspace, graph, vocabulary, member, folders)
+    shared = Live(workspace, graph, vocabulary, Survey(member, folders, {}))
     if not shared.is_current:
         return None
     return _save(workspace, folder, shared.survey.folders, shared.restated)

@@ -6,7 +6,7 @@ from pathlib import Path
 
 from precedent_cli.adr.records import Reading, Record
 from precedent_cli.capture import drafts
-from precedent_cli.capture.importing.reconcile import reconcile
+from precedent_cli.capture.importing.plan import reconcile
 from precedent_cli.capture.scan.finding import Repository
 from precedent_cli.capture.scan.parts import Part
 from precedent_cli.capture.scan.profile import Profile

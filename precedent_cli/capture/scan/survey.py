@@ -11,8 +11,8 @@ from contextlib import suppress
 from dataclasses import dataclass, field
 from pathlib import Path
 
-from precedent_cli.adr.formats.walk import read_adrs
 from precedent_cli.adr.records import Reading
+from precedent_cli.adr.walk import read_adrs
 from precedent_cli.capture.importing.stores import claimed_by_stores
 from precedent_cli.capture.scan.candidates import Candidate, most_useful
 from precedent_cli.capture.scan.checkout import Checkout

@@ -8,8 +8,8 @@ from hypothesis import strategies as st
 
 from precedent_cli.adr.formats.recognition import NotARecord
 from precedent_cli.adr.formats.record import MARKUPS, read
-from precedent_cli.adr.shared import survey
 from precedent_cli.core.errors import UserError
+from precedent_cli.system.file_names import ADR_SUFFIXES
 
 RESTRUCTURED = """\
 .. _adr-7:
@@ -119,7 +119,7 @@ def test_a_record_may_be_about_templates_or_live_in_its_own_folder(name):
 
 
 def test_a_shared_folder_is_searched_for_every_markup():
-    assert set(survey.SUFFIXES) == set(MARKUPS)
+    assert set(ADR_SUFFIXES) == set(MARKUPS)
 
 
 def test_nesting_has_a_limit():

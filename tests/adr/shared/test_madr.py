@@ -3,7 +3,7 @@ from hypothesis import strategies as st
 
 from precedent_cli.adr.formats.record import read
 from precedent_cli.adr.shared import madr
-from precedent_cli.adr.shared.revising import revise
+from precedent_cli.adr.shared.madr import revise
 
 QUEUE = {
     "title": "RabbitMQ for jobs",

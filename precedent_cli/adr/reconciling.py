@@ -1,22 +1,47 @@
-"""Which stored decision a file's record is, and what of it has to be recorded anew."""
+"""Compares records read from files with the store: which decision each is, and what has to be recorded anew."""
 
 import hashlib
 import json
 import os
-from typing import Any
+from typing import Any, NamedTuple
 
 from precedent_cli.adr.formats import note
-from precedent_cli.adr.records import Record, place_of
-from precedent_cli.core import names, secrets
+from precedent_cli.adr.identifying import identify
+from precedent_cli.adr.linking import link
+from precedent_cli.adr.records import Record, Remark, place_of
+from precedent_cli.core import names, operations, secrets
 from precedent_cli.core.adr_places import home_of
-from precedent_cli.core.model import Decision, Draft
+from precedent_cli.core.model import Decision, Draft, Operation
+from precedent_cli.identity.lineage import Member
 from precedent_cli.store import queries
 from precedent_cli.store.graph import Graph
 
 _TELLING_LENGTH = 40  # a shorter text may well be that of two entries
 
 
-class Recogniser:
+class Reconciled(NamedTuple):
+    records: dict[str, Record]  # by uid
+    operations: list[Operation]  # that bring the store up to date
+    purged: list[Record]
+    warnings: list[Remark]
+
+
+def reconcile(graph: Graph, member: Member, stored: dict[str, Decision], records: list[Record]) -> Reconciled:
+    """`stored` are the project's decisions, and the records' sources are relative to it. Nothing is stored."""
+    ids = [old["id"].casefold() for old in stored.values()]
+    identified, warnings = identify(records, member.key, _Recogniser(graph, member.folder, stored, records), ids)
+    warnings += link(identified, [(uid, old["id"], old["source"]) for uid, old in stored.items() if old["source"]])
+    found = Reconciled(identified, [], [], warnings)
+    purged = {stub["uid"] for stub in queries.stubs(graph) if stub.get("purged")}
+    for uid, record in identified.items():
+        if uid in purged:
+            found.purged.append(record)
+        elif draft := _changed_draft(record, stored.get(uid), identified):
+            found.operations.append(operations.record(uid, member.key, draft))
+    return found
+
+
+class _Recogniser:
     """Finds the decision that a record already is: by the uid in its file, by its place, or as one that moved."""
 
     def __init__(self, graph: Graph, folder: str, stored: dict[str, Decision], records: list[Record]) -> None:
@@ -63,16 +88,7 @@ def _traces(id_: str, source: str, words: Draft | Decision) -> list[object]:
     return traces
 
 
-def link_targets(stored: dict[str, Decision]) -> list[tuple[str, str, str]]:
-    """The uid, id and source of each stored decision that came from a file, which other files may link to."""
-    targets = []
-    for uid, decision in stored.items():
-        if decision["source"]:
-            targets.append((uid, decision["id"], decision["source"]))
-    return targets
-
-
-def changed_draft(record: Record, old: Decision | None, in_this_import: dict[str, Record]) -> Draft | None:
+def _changed_draft(record: Record, old: Decision | None, in_this_import: dict[str, Record]) -> Draft | None:
     """What to record, or None where the store has it already. Amendments outlast it, as the fold sees to."""
     draft = record.draft | Draft(source=record.source)
     if old:  # a link may have come from a file that is not being read now
@@ -84,7 +100,7 @@ def changed_draft(record: Record, old: Decision | None, in_this_import: dict[str
         digest = _digest(draft)
     if old and (old["details"].get("digest") == digest or (not old["source"] and _says_the_same(draft, old))):
         return None
-    if old and _has_an_amended_choice(old):  # the file's list must not reject what the user said was chosen
+    if old and _was_amended(old, "chose"):  # the file's list must not reject what the user said was chosen
         chosen = set(map(names.key, old["chose"]))
         draft["rejected"] = [option for option in draft.get("rejected", []) if names.key(option) not in chosen]
     details = dict(old["details"]) if old else {}
@@ -123,5 +139,5 @@ def _says_the_same(draft: Any, old: Any) -> bool:
     return set(draft["supersedes"]) == set(old["supersedes"])
 
 
-def _has_an_amended_choice(old: Any) -> bool:
-    return "chose" in (old.get("edits") or {})
+def _was_amended(old: Any, field: str) -> bool:
+    return field in (old.get("edits") or {})

@@ -1,14 +1,15 @@
-"""Joins what a shared project's files say with the store's copies of the same decisions. The files win."""
+"""Joins what a project's ADR files say with the store's copies of the same decisions."""
 
 from collections.abc import Collection
 from typing import Any
 
-from precedent_cli.adr.shared import git_files
+from precedent_cli.adr import git_files
+from precedent_cli.adr.survey import Survey
 from precedent_cli.core import fold, names
 from precedent_cli.core.aliases import Vocabulary
-from precedent_cli.core.model import Decision, Operation, Status
+from precedent_cli.core.model import Decision, Node, Operation, Status
 from precedent_cli.core.positions import positions
-from precedent_cli.core.preview import applied
+from precedent_cli.core.preview import applied, preview
 from precedent_cli.core.stances import standing
 from precedent_cli.identity.lineage import Member
 from precedent_cli.store import queries
@@ -26,58 +27,67 @@ def is_settled(decision: Any) -> bool:
     return status not in ("proposed", "observed", "retracted") and not dropped_draft and not dropped_entry
 
 
-class Joined:
-    """A shared project's decisions, from its files and the store together.
+def previewed(graph: Graph, vocabulary: Vocabulary, member: Member, operations: list[Operation]) -> dict[str, Decision]:
+    """The decisions that another import would touch, with those that they supersede or once did."""
+    entries: dict[str, Node] = {}
+    for operation in operations:
+        uid = operation["target"]
+        entry = queries.node(graph, "Decision", uid) or queries.node(graph, "Stub", uid) or {}
+        if entry:
+            entries[uid] = entry
+        for older_uid in (*operation.get("supersedes", []), *entry.get("supersedes", [])):
+            older = queries.node(graph, "Decision", older_uid)
+            if older and older["project"] in member.keys:
+                entries[older_uid] = older
+    found = preview(entries, operations, vocabulary, queries.regrets_in_force(graph))
+    return {uid: each for uid, each in found.items() if each["project"] in member.keys}
 
-    `read` is what `reading.scan` returned. `outer_uids` are taken by the files of the projects above this one.
-    `earlier` is the `derived` of the last join. Folding is the slow step, so it is done only for what has changed.
-    """
 
-    def __init__(
-        self,
-        graph: Graph,
-        vocabulary: Vocabulary,
-        member: Member,
-        read: dict[str, Any],
-        outer_uids: Collection[str],
-        earlier: dict[str, Decision],
-    ) -> None:
-        self._graph = graph
-        self._member = member
+class SharedJoin:
+    """A shared project's decisions, from its files and the store together. The files win."""
+
+    def __init__(self, graph: Graph, survey: Survey, read: dict[str, Any], outer_uids: Collection[str]) -> None:
+        self._survey = survey
         self._outer_uids = outer_uids
-        self._stored = member.stored_decisions(graph)
-        self.has_stored_copies = bool(self._stored)
+        self._read = read
+        self._graph = graph
+        self._member = survey.member
+        self._stored = survey.member.stored_decisions(graph)
         self._by_source = {old["source"]: uid for uid, old in self._stored.items()}
         self._uids = {operation["target"]: self._uid(operation) for operation in read["operations"]}
         self._in_files = set(self._uids.values())
 
-        entries, records = self._from_files(read["operations"])
-        absent = self._absent(read)
-        entries |= {old["uid"]: _set_aside(old) for old in absent}
-        regrets = queries.regrets_in_force(graph)
-        surroundings = locations.digest(ascii((member.key, vocabulary.aliases, regrets)))
+    def result(self, vocabulary: Vocabulary, earlier: dict[str, Decision]) -> dict[str, Any]:
+        """`earlier` is the `derived` of the last result. Folding is slow, so it is done only for what has changed."""
+        entries, records = self._from_files(self._read["operations"])
+        without_a_file = self._absent()
+        entries |= {old["uid"]: _set_aside(old) for old in without_a_file}
+        regrets = queries.regrets_in_force(self._graph)
+        surroundings = locations.digest(ascii((self._member.key, vocabulary.aliases, regrets)))
         # What a record does to others shows without its words, which are many.
         outlines = {uid: {name: record.get(name) for name in _OUTLINE} for uid, record in records.items()}
-        self.derived: dict[str, Decision] = {}  # by all that each was derived from
-        self.decisions: dict[str, Decision] = {}
+        derived: dict[str, Decision] = {}  # by all that each was derived from
+        decisions: dict[str, Decision] = {}
         for uid, linked in applied(entries, outlines.values()).items():
             record = records.get(uid)
-            version = (outlines[uid], read["stats"][record["source"]]) if record else linked
+            version = (outlines[uid], self._read["stats"][record["source"]]) if record else linked
             inputs = ascii((surroundings, version, linked["stamp"], linked["backlinks"]))
             if inputs not in earlier and record:
                 linked["recorded"] = ""
                 fold.apply(linked, record | {"id": linked["stamp"].partition(".")[2]})
-            self.decisions[uid] = self.derived[inputs] = earlier.get(inputs) or fold.derive(linked, vocabulary, regrets)
-        self.absent = {old["uid"]: self.decisions.pop(old["uid"]) | {"supersedes": old["supersedes"]} for old in absent}
-
-    def restated(self) -> dict[str, Status]:
-        """The stored decisions that the files put in force or out of it, each with the status that it now has."""
-        found: dict[str, Status] = {}
+            decisions[uid] = derived[inputs] = earlier.get(inputs) or fold.derive(linked, vocabulary, regrets)
+        restated = {}
         for uid, old in self._stored.items():
-            now = self.decisions.get(uid) or self.absent.get(uid)
-            if now and (status := _new_status(old, now)):
-                found[uid] = status
-        return found
+            if uid in decisions and (status := _new_status(old, decisions[uid])):
+                restated[uid] = status
+        absent = {old["uid"]: decisions.pop(old["uid"]) | {"supersedes": old["supersedes"]} for old in without_a_file}
+        return {
+            "derived": derived,
+            "decisions": decisions,
+            "absent": absent,
+            "restated": restated,
+            "has_stored_copies": bool(self._stored),
+        }
 
     def _from_files(self, operations: list[Operation]) -> tuple[dict[str, Any], dict[str, Operation]]:
         """An entry and a record for each file. The store's copy adds only what no file may hold."""
@@ -108,12 +118,15 @@ class Joined:
             return f"{uid.partition('~')[0]}~{locations.digest(self._member.key + uid)}"
         return uid
 
-    def _absent(self, read: dict[str, Any]) -> list[Decision]:
+    def _absent(self) -> list[Decision]:
         """The stored decisions that have no file in this checkout. Where a file cannot be read, its copy stands in."""
+        read, survey = self._read, self._survey
+        if read["stats"] != survey.files or survey.unlisted:
+            return []
         absent = []
         for uid, old in self._stored.items():
             has_a_file = uid in self._in_files or uid in read["unread_uids"] or old["source"] in read["stats"]
-            if read["is_whole"] and is_settled(old) and not has_a_file:
+            if is_settled(old) and not has_a_file:
                 absent.append(old)
         never_shared = git_files.private(self._member.folder, absent)  # these bind all the same, for this user
         return [old for old in absent if old["uid"] not in never_shared]

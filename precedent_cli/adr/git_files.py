@@ -1,13 +1,15 @@
-"""What git keeps out of a repository. Words from such a file are private, and a record put there reaches nobody."""
+"""What git keeps out of a repository or a checkout. Words from an ignored file are private, and reach no teammate."""
 
 import os
 import re
 from collections.abc import Collection, Iterable
 
 from precedent_cli.core.model import Decision
+from precedent_cli.identity import shared_marker
 from precedent_cli.identity.folders import lies_in
 from precedent_cli.identity.place import locate
 from precedent_cli.system import git
+from precedent_cli.system.file_names import ADR_SUFFIXES
 
 
 def ignored(project_folder: str, paths: Collection[str]) -> set[str]:
@@ -38,3 +40,21 @@ def private(project_folder: str, decisions: Iterable[Decision]) -> set[str]:
             files[decision["uid"]] = file
     hidden = ignored(project_folder, set(files.values()))
     return {uid for uid, file in files.items() if file in hidden}
+
+
+def left_out(project_folders: list[str]) -> list[str]:
+    """The shared records and markers of these projects that a sparse checkout lacks, from the first folder."""
+    paths = []
+    for project_folder in project_folders:
+        paths += shared_marker.places(project_folder)
+        for folder in shared_marker.shared_folders(project_folder):
+            paths.append(os.path.join(project_folder, folder))
+    literal_paths = [f":(literal){path}" for path in paths]
+    listing = git.answer(project_folders[0], "ls-files", "-t", "-z", "--", *literal_paths)
+    missing = []
+    for row in listing.split("\0"):
+        mark, _, file = row.partition(" ")
+        is_a_skipped_record = mark == "S" and file.lower().endswith((*ADR_SUFFIXES, shared_marker.NAME))
+        if is_a_skipped_record and not os.path.exists(os.path.join(project_folders[0], file)):
+            missing.append(file)
+    return missing

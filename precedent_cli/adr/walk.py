@@ -30,13 +30,36 @@ def read_adrs(
     path: Path, claimed: Iterable[Path] = (), order: Order | None = None, progress: Progress = iter
 ) -> Reading:
     """Read the records at `path`, except the `claimed` paths. Sources are relative to it, or to a file's folder."""
-    base = path if path.is_dir() else path.parent
     reading, left_out = Reading(), set(claimed)
     if left_out & {path, *path.parents}:
         return reading
-    files = sorted(_files(path, base, left_out, reading)) if path.is_dir() else [path]
+    files = sorted(_files(path, path, left_out, reading)) if path.is_dir() else [path]
+    return _read_files(progress(files), path, order, reading)
+
+
+def read_as_imported(file: Path, path: Path) -> Reading:
+    """What `read_adrs(path)` would find in one file."""
+    between = [folder for folder in file.parents if path in folder.parents]
+    is_reached = all(_is_worth_a_look(folder) and not _why_not_entered(folder, path) for folder in between)
+    return _read_files([file] if is_reached else [], path, None, Reading())
+
+
+def read_as_shared(source: str, project: Path) -> Reading:
+    """A file in a team's folder, which is one record or none, whatever lies beside it."""
+    reading = Reading()
+    try:
+        reading.records.append(record.read(source, read_text(project / source, project)).record)
+    except NotARecord:
+        pass
+    except UserError as error:
+        reading.skip_broken(source, str(error))
+    return reading
+
+
+def _read_files(files: Iterable[Path], path: Path, order: Order | None, reading: Reading) -> Reading:
+    base = path if path.is_dir() else path.parent
     parsed: list[record.Parsed] = []
-    for file in progress(files):
+    for file in files:
         parsed += _read(file, base, order, reading)
     homes = _homes_of_records(parsed, path)
     for found in _without_repeats(parsed, reading):
