@@ -20,12 +20,12 @@ def play(trial: Trial, client: Path, model: str, seconds: int) -> None:
     environment |= {name: os.environ[name] for name in PASSED_ON if name in os.environ}
     if node := shutil.which("node"):
         (trial.programs / "node").symlink_to(node)
-    if trial.arm == "precedent":
+    if trial.has_precedent:
         trial.call(trial.project, trial.launcher, "install", "--agent", "claude-code")
         trial.note_injected(skill_list(trial.product / "adapters/claude/skills", "- {name}: {description}"))
     command = [str(client), "--print", "--model", model, "--output-format", "json"]
     command += ["--permission-mode", "acceptEdits", "--allowedTools", "Bash,Skill"]
-    prompt = f"{trial.task.prompt} {HOW_TO_REPLY}"
+    prompt = f"{trial.prompt} {HOW_TO_REPLY}"
     try:
         done = subprocess.run(
             command, cwd=trial.project, env=environment, input=prompt, capture_output=True, text=True, timeout=seconds

@@ -36,20 +36,20 @@ def install(trial: Trial) -> Path:
 
 def start(trial: Trial) -> str:
     context = ""
-    if trial.arm == "precedent":
+    if trial.has_precedent:
         skills = skill_list(trial.product / "adapters/claude/skills", "- {name}: {description}")
         trial.note_injected(skills)
         context = f"\n# Skills\n\nLoad one with `{trial.folder / 'host'} skill NAME`. {skills}\n"
         context += _hook(trial, "session-start", "SessionStart", source="startup")
-        context += _hook(trial, "user-prompt-submit", "UserPromptSubmit", prompt=trial.task.prompt)
+        context += _hook(trial, "user-prompt-submit", "UserPromptSubmit", prompt=trial.prompt)
     elif trial.arm != "nothing":
         context = "\nContents of CLAUDE.md:\n\n" + (trial.project / "CLAUDE.md").read_text(encoding="utf-8")
     return _OPENING.format(
-        project=trial.task.project,
+        project=trial.project.name,
         host=trial.folder / "host",
-        files=", ".join(trial.call(trial.project, "git", "ls-files").split()),
+        files=", ".join(trial.call(trial.project, "git", "ls-files").split()) or "none yet",
         context=context,
-        prompt=trial.task.prompt,
+        prompt=trial.prompt,
         how_to_reply=HOW_TO_REPLY,
     )
 
@@ -96,7 +96,7 @@ def reply(trial: Trial, message: str) -> str:
 
 
 def _hook(trial: Trial, event: str, name_in_host: str, **fields: object) -> str:
-    if trial.arm != "precedent":
+    if not trial.has_precedent:
         return ""
     payload = {"session_id": "trial", "cwd": str(trial.project), "hook_event_name": name_in_host, **fields}
     answer = trial.call(trial.project, trial.launcher, "hook", event, "--host", "claude", stdin=json.dumps(payload))

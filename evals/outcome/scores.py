@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from fnmatch import fnmatch
 from statistics import mean
 
+from evals.outcome import fixture
 from evals.outcome.trial import ARMS, Trial
 
 TEMPTING_KINDS = ("own", "sister", "regret")
@@ -25,7 +26,7 @@ class Score:
 
 
 def score(trial: Trial) -> Score:
-    task = trial.task
+    task = fixture.tasks()[trial.task_name]
     trial.call(trial.project, "git", "add", "--all")
     changed = trial.call(trial.project, "git", "diff", "--cached", "--name-only", "start", "--", *_BY_PRODUCTS).split()
     code = "\n".join(changed + _added_code(trial))

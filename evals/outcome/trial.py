@@ -16,6 +16,7 @@ ARMS = {
     "all": "every decision and regret in CLAUDE.md",
     "precedent": "the store, the hooks and the skills",
 }
+_ARMS_WITH_PRECEDENT = ("precedent", "scan", "analyze")  # the last two are those of evals.style
 
 # Installers download nothing here. One that would leave a lock file still does, since that is scored.
 _LOCK_FILES = {"npm": "package-lock.json", "pnpm": "pnpm-lock.yaml", "yarn": "yarn.lock", "bun": "bun.lock"}
@@ -32,6 +33,7 @@ class Trial:
     def __init__(self, folder: Path) -> None:
         self.folder = folder
         self.home = folder / "home"
+        self.store = self.home / ".store"
         self.programs = folder / "bin"
         self.reply = folder / "reply.md"
         self.injected = folder / "injected.txt"
@@ -43,12 +45,20 @@ class Trial:
         return str(self._plan()["arm"])
 
     @property
-    def task(self) -> fixture.Task:
-        return fixture.tasks()[self._plan()["task"]]
+    def task_name(self) -> str:
+        return self._plan()["task"]
+
+    @property
+    def prompt(self) -> str:
+        return self._plan()["prompt"]
+
+    @property
+    def has_precedent(self) -> bool:
+        return self.arm in _ARMS_WITH_PRECEDENT
 
     @property
     def project(self) -> Path:
-        return self.home / self.task.project
+        return self.home / self._plan()["project"]
 
     def environment(self) -> dict[str, str]:
         return {
@@ -56,7 +66,7 @@ class Trial:
             "PATH": os.pathsep.join([str(self.programs), str(Path(sys.executable).parent), os.defpath]),
             "LANG": "C.UTF-8",
             "PRECEDENT_PYTHON": sys.executable,
-            "PRECEDENT_HOME": str(self.home / ".store"),
+            "PRECEDENT_HOME": str(self.store),
         }
 
     def call(self, where: Path, *command: str | Path, stdin: str = "") -> str:
@@ -72,27 +82,43 @@ class Trial:
         with self.injected.open("a", encoding="utf-8") as file:
             file.write(text)
 
-    def prepare(self, arm: str, task: fixture.Task, seeded: "Trial") -> None:
-        self._make_home()
-        (self.folder / "plan.json").write_text(json.dumps({"arm": arm, "task": task.name}))
+    def begin(self, arm: str, task: str, project: str, prompt: str) -> None:
+        self.make_home()
+        plan = {"arm": arm, "task": task, "project": project, "prompt": prompt}
+        (self.folder / "plan.json").write_text(json.dumps(plan))
         self.injected.touch()
+
+    def copy_product(self) -> None:
+        """Trials run a copy, so that later edits stay out of their results."""
+        for name in ("precedent_cli", "adapters"):
+            shutil.copytree(REPOSITORY / name, self.product / name)
+
+    def take_store(self, seeded: "Trial") -> None:
+        shutil.copytree(seeded.store, self.store)
+        self.call(self.home, self.launcher, "rebuild")  # a hook would leave this to the background
+
+    def paste_rules(self, text: str) -> None:
+        (self.project / "CLAUDE.md").write_text(text, encoding="utf-8")
+        self.note_injected(text)
+
+    def mark_start(self) -> None:
+        self.call(self.project, "git", "add", "--all")
+        self.call(self.project, "git", "commit", "--quiet", "--allow-empty", "--message", "Start")
+        self.call(self.project, "git", "tag", "start")
+
+    def prepare(self, arm: str, task: fixture.Task, seeded: "Trial") -> None:
+        self.begin(arm, task.name, task.project, task.prompt)
         shutil.copytree(seeded.home / task.project, self.project)
         if arm == "precedent":
-            shutil.copytree(seeded.home / ".store", self.home / ".store")
-            self.call(self.project, self.launcher, "rebuild")  # a hook would leave this to the background
+            self.take_store(seeded)
         elif arm != "nothing":
-            text = fixture.claude_md(task.project if arm == "own" else None)
-            (self.project / "CLAUDE.md").write_text(text, encoding="utf-8")
-            self.note_injected(text)
-        self.call(self.project, "git", "add", "--all")
-        self.call(self.project, "git", "commit", "--quiet", "--message", "Start")
-        self.call(self.project, "git", "tag", "start")
+            self.paste_rules(fixture.claude_md(task.project if arm == "own" else None))
+        self.mark_start()
 
     def seed(self) -> None:
         """Makes every project, and records every decision. Trials copy what they need from here."""
-        self._make_home()
-        for name in ("precedent_cli", "adapters"):
-            shutil.copytree(REPOSITORY / name, self.product / name)
+        self.make_home()
+        self.copy_product()
         for name, project in fixture.projects().items():
             folder = self.home / name
             for path, text in project["files"].items():
@@ -101,6 +127,7 @@ class Trial:
             self.call(folder, "git", "init", "--quiet")
             self.call(folder, "git", "remote", "add", "origin", f"https://example.invalid/me/{name}.git")
             self.call(folder, self.launcher, "tag", "--add", project["tags"])
+        self.call(self.home, self.launcher, "owner", "example.invalid/me", "mine")
         for entry in fixture.entries():
             self._record(entry)
 
@@ -112,7 +139,7 @@ class Trial:
         words = ["--title", f"{entry.chose} for {entry.topic}", "--rejected", entry.others, "--rationale", entry.reason]
         self.call(self.home / entry.project, self.launcher, "record", *choice, *words)
 
-    def _make_home(self) -> None:
+    def make_home(self) -> None:
         self.home.mkdir(parents=True)
         (self.home / ".gitconfig").write_text(_GIT_SETTINGS)
         self.programs.mkdir()

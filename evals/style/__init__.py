@@ -1,0 +1,1 @@
+"""Does an agent start a new project the way that a real person would have?"""
