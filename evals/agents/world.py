@@ -65,6 +65,7 @@ class World:
                 self.run(name, "tag", "--add", project["tags"])
             for decision in project.get("decisions", []):
                 self.run(name, "record", *(f"--{flag}={value}" for flag, value in decision.items()))
+        self.run(".", "owner", "example.invalid/me", "mine")
 
     def copy_from(self, seeded: "World") -> None:
         shutil.copytree(seeded.projects, self.projects)

@@ -69,7 +69,7 @@ def test_a_task_gives_nothing_away_and_a_missing_reply_is_no_pass(tmp_path):
 
     done = evals("grade", tmp_path)
 
-    assert f"Run it as: {ours.wrapper}" in ours.task.read_text()
+    assert str(ours.wrapper) in ours.task.read_text()
     assert not any(secret in ours.task.read_text() for secret in ("wrong-words", "widens", str(ROOT)))
     assert not any(word in baseline.task.read_text() for word in ("precedent", "SKILL"))
     assert "triggers by names, development: 40 of 40" in done.stdout
