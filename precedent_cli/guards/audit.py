@@ -1,11 +1,11 @@
 """What goes against the record in a project's manifests, or in a change. Each act is judged in its own module."""
 
 import os
-import re
 from collections import Counter
 from functools import cache
 from typing import Literal, NotRequired, TypedDict
 
+from precedent_cli.adr import git_files
 from precedent_cli.core.headlines import rule_of
 from precedent_cli.core.model import Verdict
 from precedent_cli.core.owners import NOWHERE
@@ -27,7 +27,6 @@ from precedent_cli.manifests.specifiers import plain_name
 from precedent_cli.manifests.tree import Tree, is_foreign, read_text
 from precedent_cli.project.context import Context
 from precedent_cli.project.view import View
-from precedent_cli.system import git
 from precedent_cli.system.diffs import FileChange
 
 _UNQUOTED = "{} goes against a private record ({}); to read it, run `precedent audit` on your own machine"
@@ -328,11 +327,7 @@ def _is_for_the_team(view: View, uid: str) -> bool:
         return any(record["uid"] == uid for record in [*regrets, *view.principles()])
     if decision["project"] not in view.depths:
         return False
-    source = re.sub(r":\d+$", "", decision["source"] or "")
-    if not source or source.startswith("git:") or not view.workspace.place.root:
-        return True
-    folder = view.lineage[view.depths[decision["project"]]].folder
-    return not git.run(folder, "check-ignore", "--", source, exit_codes=(0, 1, 128))
+    return not git_files.private(view.lineage[view.depths[decision["project"]]].folder, [decision])
 
 
 def _turned_down(view: View, acts: list[Act]) -> list[list[Objection]]:

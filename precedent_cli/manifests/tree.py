@@ -68,9 +68,7 @@ class Tree:
         found = manifests.read(Manifest(os.path.relpath(path, self.top).replace(os.sep, "/"), text, self._load))
         manifest_names = {dependency.manifest for dependency in found}
         relative = {name: self.relative(os.path.join(self.top, name)) for name in manifest_names}
-        for dependency in found:
-            dependency.manifest = relative[dependency.manifest]
-        return found
+        return [dependency._replace(manifest=relative[dependency.manifest]) for dependency in found]
 
     def read(self, manifest: str) -> list[Dependency]:
         """A manifest's dependencies. Empty where it is gone, or cannot be read and so is noted in `broken`."""

@@ -26,17 +26,17 @@ FORMATS = {
     "package_json": Format("javascript", "npm", "package.json"),
     "deno": Format("javascript", "npm", "deno.json deno.jsonc"),
     "swift": Format("swift", "swift", "package.swift"),
-    "cargo": Format("cargo", "cargo", "cargo.toml"),
+    "cargo": Format("tables", "cargo", "cargo.toml"),
     "go_mod": Format("go_mod", "go", "go.mod"),
     "gemfile": Format("gemfile", "rubygems", "gemfile gems.rb *.gemspec"),
-    "composer": Format("composer", "composer", "composer.json"),
+    "composer": Format("tables", "composer", "composer.json"),
     "maven": Format("maven", "maven", "pom.xml"),
     "gradle": Format("gradle", "maven", "*.gradle *.gradle.kts"),
     "gradle_catalog": Format("gradle", "maven", "*.versions.toml"),
     "msbuild": Format(
         "msbuild", "nuget", "*.csproj *.fsproj *.vbproj directory.build.props directory.packages.props packages.config"
     ),
-    "pubspec": Format("pubspec", "pub", "pubspec.yaml"),
+    "pubspec": Format("tables", "pub", "pubspec.yaml"),
     "mix": Format("mix", "hex", "mix.exs"),
     "compose": Format(
         "compose", "", "compose*.yaml compose*.yml docker-compose*.yaml docker-compose*.yml *compose.yaml *compose.yml"

@@ -4,9 +4,11 @@ It reads manifests, tool settings, CI and task files. The session hook runs this
 where such files are kept.
 """
 
+import glob
 import os
 import re
 from collections.abc import Iterable, Iterator
+from contextlib import suppress
 from typing import NamedTuple
 
 from precedent_cli.core import vocabulary
@@ -38,6 +40,11 @@ _COMMAND = re.compile(
     re.MULTILINE,
 )
 _RUNS_ANOTHER = ("run", "exec", "npx", "uvx", "bunx", "pipx", "python", "python3", "pnpm", "yarn")
+_BUILT_IN = {
+    "argparse": r"^(?:import|from) argparse\b",
+    "unittest": r"\(unittest\.\w*TestCase\)|^from unittest import .*TestCase",
+}
+_LIKELY_SOURCES = "*/__main__.py */cli.py */main.py src/*/__main__.py src/*/cli.py src/*/main.py *.py test*/test*.py"
 # The first that a licence's opening holds names it.
 _LICENCE_PHRASES = {
     "gnu affero general public": "agpl",
@@ -81,6 +88,7 @@ class Uses:
         self._add([*self._packages(all_manifests), *_with_own_files(settings), *self._configured(settings)])
         self._add(self._commands(settings))
         self._add(self._implied(settings))
+        self._add(self._built_in())
 
     @property
     def paths(self) -> set[str]:
@@ -187,6 +195,17 @@ class Uses:
                 names += [name for phrase, name in _LICENCE_PHRASES.items() if phrase in opening][:1]
         for name in names:
             yield from vocabulary.options_named(name)[:1]
+
+    def _built_in(self) -> Iterator[Option]:
+        """What comes with Python is in no manifest. The sources are not among `paths`, or every edit would count."""
+        code = ""
+        for pattern in _LIKELY_SOURCES.split() if "pypi" in self.ecosystems else ():
+            for path in sorted(glob.glob(pattern, root_dir=self._folder))[:3]:
+                with suppress(OSError):
+                    code += "" if holdings.is_side_path(path) else read_text(os.path.join(self._folder, path)) + "\n"
+        for name, sign in _BUILT_IN.items():
+            if re.search(sign, code, re.MULTILINE):
+                yield from vocabulary.options_named(name)
 
     def _package_layout(self) -> list[str]:
         for folder, layout in (("src", "src layout"), ("", "flat layout")):

@@ -3,7 +3,7 @@
 Hooks load this module, so it imports nothing.
 """
 
-# `adr.record.MARKUPS` has a converter for each of these.
+# `adr.formats.record.MARKUPS` has a converter for each of these.
 ADR_SUFFIXES = (".md", ".markdown", ".mdx", ".qmd", ".rst", ".adoc", ".asciidoc")
 
 _VENDORED = {"node_modules", "vendor", "third_party", "site-packages", "venv", "_build"}

@@ -8,7 +8,7 @@ import os
 import sys
 
 from precedent_cli.core.text import shell_word
-from precedent_cli.system import installation
+from precedent_cli.system import files, installation
 
 IN_HOME = ".local/state/precedent/bin/precedent"
 VARIABLE = "PRECEDENT_FIXED_PATH"  # set for a command that was started through it
@@ -72,8 +72,6 @@ def point_here() -> bool:
     changed = False
     for path, text in _scripts().items():
         if _saved(path) != text.encode():
-            from precedent_cli.system import files
-
             files.make_private_folder(os.path.dirname(path))
             files.replace(path, text.encode(), mode=0o700)
             changed = True
@@ -90,5 +88,4 @@ def _saved(path: str) -> bytes:
 
 def remove() -> None:
     for path in _scripts():
-        if os.path.exists(path):
-            os.remove(path)
+        files.remove(path)

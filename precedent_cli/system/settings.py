@@ -18,7 +18,7 @@ class Settings:
     def all(self) -> dict[str, Any]:
         try:
             with open(self.path, "rb") as file:
-                return dict(json.loads(file.read().decode().removeprefix("\ufeff")))
+                return dict(json.loads(files.decode(file.read(), "strict")))
         except (FileNotFoundError, NotADirectoryError):
             return {}
         except (TypeError, ValueError) as error:

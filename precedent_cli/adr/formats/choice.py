@@ -6,8 +6,7 @@ from dataclasses import dataclass
 from itertools import islice, takewhile
 
 from precedent_cli.adr.formats import languages
-from precedent_cli.adr.formats.document import Block, Document
-from precedent_cli.adr.formats.inline import bold_lead, plain, unstruck
+from precedent_cli.adr.formats.document import Block, Document, bold_lead, plain, unstruck
 from precedent_cli.adr.formats.options import IN_FAVOUR, LABEL, TAG, Option, key, lines_of, parse
 from precedent_cli.core import names, vocabulary, words
 
@@ -90,7 +89,7 @@ def passed_over(options: list[Option], choice: Choice | None, title: str, senten
     chosen = choice.chosen if choice else []
     groups = {option.group for option in chosen} if choice and choice.among_listed else set()
     taken_up = [clause for clause in map(_firm_clause, sentences) if _MAY_CHOOSE.search(clause)]
-    decided = " ".join([*(option.full for option in chosen), *map(_affirmed, [title, *sentences[:3]])])
+    decided = " ".join([*(option.full for option in chosen), title, *sentences[:3]])
     names_a_place = any(_NAMED_LABELS.search(each) or _BY_PLACE.search(each) for each in sentences[:3])
     is_settled = bool(choice or sentences) and not names_a_place
     losers = []
@@ -182,11 +181,6 @@ def _firm_clause(sentence: str) -> str:
     """What a sentence takes up, short of its reason and of what it is set against. Empty if it hedges or denies."""
     clause = _CONTRAST.sub("", _OPENS_A_REASON.split(sentence, maxsplit=1)[0])
     return "" if _TURNS_AWAY.search(clause) or _HEDGE.search(clause) else clause
-
-
-def _affirmed(sentence: str) -> str:
-    """A sentence without what it turns down. In "replace X with Y" and "from X to Y", what follows X is kept."""
-    return _CONTRAST.sub("", re.sub(r"(?i)\b(?:replac\w+ .*? (?:with|by)|from .*? to) ", "", sentence))
 
 
 def _may_be_the_choice(option: Option, options: list[Option], decided: str) -> bool:

@@ -13,12 +13,13 @@ Order: TypeAlias = Literal["dmy", "mdy"]
 _MONTH = r"(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]{0,6}\.?"
 _DAY = r"\d{1,2}(?:st|nd|rd|th|\.)?"
 _OTHER_MONTHS = languages.month_numbers()
+_ENGLISH_MONTHS = "january february march april may june july august september october november december"
 _GAP = r"[-/, ]{1,3}"
 DATE = re.compile(
     r"(?<![\da-z])(?:"
     r"(?P<year_first>\d{4}(?:[-/.–‑ ]\d{1,2}[-/.–‑ ]\d{1,2}|[年년] ?\d{1,2}[月월] ?\d{1,2})|(?:19|20)\d{6})"
     r"|(?P<year_last>\d{1,2}[-/.] ?\d{1,2}[-/.] ?\d{4}|\d{1,2}[-/]\d{1,2}[-/]\d\d)"
-    rf"|(?P<day>\d{{1,2}})(?:\.|er|º)? (?:de )?(?P<month>{'|'.join(_OTHER_MONTHS)}) (?:del? )?(?P<year>\d{{4}})"
+    rf"|\d{{1,2}}(?:\.|er|º)? (?:de )?(?:{'|'.join(_OTHER_MONTHS)}) (?:del? )?\d{{4}}"
     rf"|{_DAY}(?: of)?{_GAP}{_MONTH}{_GAP}\d{{4}}|{_MONTH}{_GAP}{_DAY}{_GAP}\d{{4}}|\d{{4}}{_GAP}{_MONTH}{_GAP}{_DAY}"
     rf"|\d{{1,2}}-{_MONTH}-\d\d"
     r")(?!\d)",
@@ -37,10 +38,8 @@ def read_date(text: str, order: Order | None = None) -> str | None:
             return date(*map(int, re.findall(r"\d+", digits))).isoformat()
         if found["year_last"]:
             return _year_last(found[0], order).isoformat()
-        if found["month"]:
-            return date(int(found["year"]), _OTHER_MONTHS[found["month"].lower()], int(found["day"])).isoformat()
         return _with_month_name(found[0]).isoformat()
-    except (ValueError, OverflowError, KeyError):
+    except ValueError:
         raise UserError(f"the date {quote(found[0])} does not exist") from None
 
 
@@ -65,6 +64,8 @@ def _year_last(text: str, order: Order | None) -> date:
 
 
 def _with_month_name(text: str) -> date:
-    from dateutil import parser  # slow to load, and few records need it
-
-    return parser.parse(re.sub(r"[-/,.]", " ", text), dayfirst=not text[:4].isdigit()).date()
+    name = max(re.findall(r"[^\W\d]+", text.lower()), key=len)
+    english = [number for number, full in enumerate(_ENGLISH_MONTHS.split(), 1) if full.startswith(name)]
+    day, year = sorted(re.findall(r"\d+", text), key=len)
+    month = english[0] if english else _OTHER_MONTHS.get(name, 0)
+    return date(int(year if len(year) == 4 else f"20{year}"), month, int(day))

@@ -7,10 +7,9 @@ from itertools import islice, pairwise
 
 from precedent_cli.adr.formats import links
 from precedent_cli.adr.formats.dates import DATE, Order, read_date
-from precedent_cli.adr.formats.document import Document, Section
+from precedent_cli.adr.formats.document import Document, Section, plain
 from precedent_cli.adr.formats.fields import Header, is_field
 from precedent_cli.adr.formats.headings import BODY_ROLES
-from precedent_cli.adr.formats.inline import plain
 from precedent_cli.adr.formats.status import STATUS_WORD, StatusReading, read_status, status_alone
 from precedent_cli.core.errors import UserError
 from precedent_cli.core.model import Draft
@@ -23,10 +22,6 @@ _NOTICE = re.compile(
 )
 _STILL_TO_COME = re.compile(
     r"\b(?:until|before|due|deadline|expir\w+|revisit|next review|review (?:by|date)|to be \w+)\b", re.IGNORECASE
-)
-_KEY_OF_ANOTHER_DAY = re.compile(r"review|expir|due|deadline|until|sunset|target|next|revisit|end|supers|deprec|releas")
-_KEY_OF_A_DAY = re.compile(
-    r"date|time|when|day|modified|lastmod|written|recorded|logged|authored|adopted|ratified|issued|\b(?:on|at)$"
 )
 _KEY_OF_ANOTHER_THING = re.compile(r"type|kind|tag|categor|layout|slug|label|template|implement|review|issue|ticket")
 _ENDED = ("superseded", "deprecated", "rejected")
@@ -100,11 +95,8 @@ def _unread_status_section(document: Document) -> Section | None:
         is_unknown = not section.role and not is_field(section.heading) and len(section.heading.split()) <= 2
         if is_unknown and len(section.blocks) == 1 and section.blocks[0].kind == "paragraph":
             said = plain(section.blocks[0].text)
-            if (
-                len(said.split()) <= 4
-                and "," not in said
-                and not re.search("auth|contrib|owner", section.heading.lower())
-            ):
+            names_people = "," in said or re.search("auth|contrib|owner", section.heading.lower())
+            if len(said.split()) <= 4 and not names_people:
                 return section
     return None
 
@@ -139,11 +131,7 @@ def _other_dated_lines(header: Header, document: Document) -> Iterator[list[str]
             history += block.text.split("\n")[:50]
     yield history
     yield list(filter(_dates_the_record, "\n".join(header.all("status")).split("\n")))
-    under_other_keys = []
-    for key, value in header.unknown:
-        if _KEY_OF_A_DAY.search(key) and not _KEY_OF_ANOTHER_DAY.search(key) and DATE.match(plain(value)):
-            under_other_keys.append(value)
-    yield header.all("other date") + under_other_keys
+    yield header.all("other date")
     yield [block.text for block in header.opening[:3] if len(block.text) <= 28 and _dates_the_record(block.text)]
 
 

@@ -5,9 +5,8 @@ from collections.abc import Iterator
 from itertools import takewhile
 
 from precedent_cli.adr.formats import languages
-from precedent_cli.adr.formats.document import Block, Document, Section
+from precedent_cli.adr.formats.document import MAX_CHARACTERS, Block, Document, Section
 from precedent_cli.adr.formats.headings import BODY_ROLES, words
-from precedent_cli.adr.formats.inline import MAX_CHARACTERS
 from precedent_cli.adr.front_matter import Fields, as_texts
 
 _SPELLINGS = {

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 
 from precedent_cli.adr.formats import languages
 from precedent_cli.adr.formats.dates import DATE
-from precedent_cli.adr.formats.inline import MAX_CHARACTERS, unstruck
+from precedent_cli.adr.formats.document import MAX_CHARACTERS, unstruck
 
 # A link's words are another record's title, and a record that is `kept for history only` is superseded whole.
 _PAST_LINKS = r"(?:\[[^\[\]]{0,300}\](?:\([^()]{0,300}\))?+|(?!kept|retained|preserved|historical)[^\[\n]){0,200}?"

@@ -5,9 +5,9 @@ from dataclasses import dataclass, field
 from pathlib import PurePosixPath
 
 from precedent_cli.adr.formats import languages, markdown
-from precedent_cli.adr.formats.fields import field_name, is_field
+from precedent_cli.adr.formats.document import plain
+from precedent_cli.adr.formats.fields import field_name
 from precedent_cli.adr.formats.headings import Role, role_of, words
-from precedent_cli.adr.formats.inline import plain
 from precedent_cli.adr.formats.labels import label_of
 from precedent_cli.adr.formats.log_entries import (
     DECISION_PREFIX,
@@ -16,9 +16,10 @@ from precedent_cli.adr.formats.log_entries import (
     LINK_TO_A_FILE,
     Entry,
     entry_from,
+    list_entries,
     only_points_to_a_file,
+    table_entries,
 )
-from precedent_cli.adr.formats.log_rows import list_entries, table_entries
 from precedent_cli.core.adr_places import is_serial, name_of
 
 _LOG_NAME = re.compile(
@@ -113,7 +114,7 @@ class _Finder:
         for node in parent.children:
             if not self._may_lead_to_entries(node):
                 continue
-            entry = self._entry_of(node)
+            entry = entry_from(node.heading, self._text[node.start : node.end])
             entry.group, entry.date = group, entry.date or date
             is_named_record = entry.kind in _KINDS_OF_RECORD
             inner = [] if is_named_record else self.entries_under(node, node.heading, entry.date)
@@ -151,14 +152,6 @@ class _Finder:
         if self._is_called_a_log and is_log_name(heading):
             return True
         return not role_of(heading) and not _ABOUT_THE_LOG.fullmatch(words(heading))
-
-    def _entry_of(self, node: _Node) -> Entry:
-        entry = entry_from(node.heading, self._text[node.start : node.end])
-        below = node.children[0] if node.children else None
-        is_titled_below = below and not role_of(plain(below.heading)) and not is_field(below.heading)
-        if below and entry.number and not entry.title and is_titled_below:
-            entry.title, entry.text = plain(below.heading), self._text[below.start : node.end]
-        return entry
 
     def _is_entry(self, node: _Node, entry: Entry) -> bool:
         if LINK_TO_A_FILE.search(node.heading) or (is_log_name(plain(node.heading)) and not entry.number):

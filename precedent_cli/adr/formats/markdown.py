@@ -9,9 +9,8 @@ from typing import NamedTuple
 from markdown_it import MarkdownIt
 
 from precedent_cli.adr.formats import labels
-from precedent_cli.adr.formats.document import Block, Part, blocks_of
+from precedent_cli.adr.formats.document import MAX_CHARACTERS, Block, Part, blocks_of
 from precedent_cli.adr.formats.headings import role_of
-from precedent_cli.adr.formats.inline import MAX_CHARACTERS
 from precedent_cli.core.errors import UserError
 
 MAX_DEPTH = 20  # of lists and quotes
@@ -21,7 +20,7 @@ _PARSER = MarkdownIt("commonmark", {"html": False, "maxNesting": 2 * MAX_DEPTH +
     ["inline", "text_join", "reference"]
 )
 _COMMENT = re.compile(r"<!--.*?-->", re.DOTALL)
-_FENCE = re.compile(r"^ {0,3}(?P<fence>`{3,}+|~{3,}+)(?P<info>[^`\n]*)$", re.MULTILINE)
+_FENCED = re.compile(r"^ {0,3}((`|~)\2{2,}+)[^`\n]*$(?s:.*?)(?:^ {0,3}\1\2*+[ \t]*$|\Z)", re.MULTILINE)
 # People leave out the space after `##`.
 _MARKED_HEADING = re.compile(r"^ {0,3}(?P<level>#{1,6})(?:[ \t]|(?<=##)(?=[^\W\d]))(?P<heading>.*)", re.MULTILINE)
 _UNDERLINE = re.compile(r"\n(?<!\n\n)(?:==|--)")
@@ -44,7 +43,13 @@ class Heading(NamedTuple):
 
 def parts(text: str) -> list[Part]:
     """The headings of a text, and the text between them. Most of that is never looked at, so it is parsed on demand."""
-    found = list(_sections(without_comments(text)))
+    text = without_comments(text)
+    found: list[Part] = []
+    start = 0
+    for heading in headings(text):
+        found += [partial(_parsed, text[start : heading.start]), Block("heading", heading.text, heading.level)]
+        start = heading.end
+    found.append(partial(_parsed, text[start:]))
     for part in found:
         if isinstance(part, Block) and part.kind == "heading" and role_of(part.text) not in (None, "status", "links"):
             return found
@@ -53,9 +58,13 @@ def parts(text: str) -> list[Part]:
 
 def headings(text: str) -> list[Heading]:
     """The headings of both styles, with their places in the text."""
-    found = list(_marked_headings(text))
+    found = []
+    text = without_code(text)
+    for mark in _MARKED_HEADING.finditer(text):
+        words = _HEADING_END.sub("", mark["heading"][:MAX_CHARACTERS].rstrip())
+        found.append(Heading(words.strip(), len(mark["level"]), mark.start(), mark.end()))
     if _UNDERLINE.search(text):
-        for mark in _UNDERLINED.finditer(without_code(text)):
+        for mark in _UNDERLINED.finditer(text):
             if mark[2][0] == "=" or not mark[1].startswith("**"):
                 found.append(Heading(mark[1].strip(), 1 if mark[2][0] == "=" else 2, mark.start(), mark.end()))
     return sorted(found, key=lambda heading: heading.start)
@@ -63,51 +72,12 @@ def headings(text: str) -> list[Heading]:
 
 def without_code(text: str) -> str:
     """The text with its fenced code blanked out, so that all else keeps its place."""
-    pieces = []
-    kept_from = 0
-    for start, end in _code_spans(text):
-        pieces += [text[kept_from:start], "\n" * (end - start)]
-        kept_from = end
-    return "".join(pieces) + text[kept_from:]
+    return _FENCED.sub(lambda code: "\n" * len(code[0]), text) if "```" in text or "~~~" in text else text
 
 
 def cells(row: str) -> list[str]:
     inside = row.strip().removeprefix("|").removesuffix("|")
     return [cell.strip() for cell in _CELL_BORDER.split(inside)]
-
-
-def _code_spans(text: str) -> Iterator[tuple[int, int]]:
-    opening = None
-    for mark in _FENCE.finditer(text):
-        if opening is None:
-            opening = mark
-        elif mark["fence"].startswith(opening["fence"]) and not mark["info"].strip():
-            yield opening.start(), mark.end()
-            opening = None
-    if opening:
-        yield opening.start(), len(text)
-
-
-def _marked_headings(text: str) -> Iterator[Heading]:
-    for mark in _MARKED_HEADING.finditer(without_code(text)):
-        words = _HEADING_END.sub("", mark["heading"][:MAX_CHARACTERS].rstrip())
-        yield Heading(words.strip(), len(mark["level"]), mark.start(), mark.end())
-
-
-def _sections(text: str) -> Iterator[Part]:
-    start = 0
-    for heading in _marked_headings(text):
-        yield from _between_headings(text[start : heading.start])
-        yield Block("heading", heading.text, heading.level)
-        start = heading.end
-    yield from _between_headings(text[start:])
-
-
-def _between_headings(text: str) -> Iterator[Part]:
-    if _UNDERLINE.search(text):  # it may hold headings of the other style
-        yield from _parsed(text)
-    elif text.strip():
-        yield partial(_parsed, text)
 
 
 def without_comments(text: str) -> str:
@@ -136,11 +106,7 @@ def _parsed(text: str) -> Iterator[Block]:
             number = f"{opener.info}. " if from_zero and lists == 1 else ""
         if token.type != "inline":
             continue
-        # Fields that stand right above a `---` rule are a heading to Markdown alone.
-        is_fields = opener.markup == "-" and ":" in token.content and "\n" in token.content
-        if opener.type == "heading_open" and not is_fields:
-            yield Block("heading", token.content, int(opener.tag[1]))
-        elif opens_item:
+        if opens_item:
             yield Block("item", number + token.content, lists)
         else:
             yield from _paragraph(token.content, lists)

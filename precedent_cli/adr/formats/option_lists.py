@@ -5,9 +5,8 @@ from collections import Counter
 from itertools import islice, takewhile
 
 from precedent_cli.adr.formats import languages
-from precedent_cli.adr.formats.document import Block, Document, Section
+from precedent_cli.adr.formats.document import Block, Document, Section, bold_lead, plain
 from precedent_cli.adr.formats.headings import words
-from precedent_cli.adr.formats.inline import bold_lead, plain
 from precedent_cli.adr.formats.options import LABEL, LABELLED, TAG, Option, key, parse, tidy
 
 MAX_OPTIONS = 50

@@ -6,8 +6,7 @@ from functools import lru_cache
 from typing import Literal, TypeAlias, cast
 
 from precedent_cli.adr.formats import languages
-from precedent_cli.adr.formats.document import Block
-from precedent_cli.adr.formats.inline import bold_lead, plain, shortened
+from precedent_cli.adr.formats.document import Block, bold_lead, plain, shortened
 from precedent_cli.core import words
 
 MAX_NAME = 120

@@ -7,10 +7,9 @@ from itertools import islice
 
 from precedent_cli.adr.formats import languages, option_lists, y_statements
 from precedent_cli.adr.formats.choice import DECLARED, Choice, passed_over, read_choice, reason_in, resolve
-from precedent_cli.adr.formats.document import Block, Document, Section
+from precedent_cli.adr.formats.document import Block, Document, Section, plain, shortened
 from precedent_cli.adr.formats.fields import is_field
 from precedent_cli.adr.formats.headings import role_of
-from precedent_cli.adr.formats.inline import plain, shortened
 from precedent_cli.adr.formats.labels import label_of
 from precedent_cli.adr.formats.options import IN_FAVOUR, Option, as_one_remark, key, lines_of, parse, remarks
 from precedent_cli.core import words
@@ -52,9 +51,7 @@ def read_outcome(document: Document, title: str, *, written_by_us: bool = False)
         choice = choice or _choice_of(y_statement, options)
     losers = passed_over(options, choice, title, sentences)
 
-    reasons = _stated_reasons(document, choice)
-    if not written_by_us:
-        reasons += [y_statement.purpose if y_statement else "", _labelled_reason(deciding)]
+    reasons = [*_stated_reasons(document, choice), y_statement.purpose if y_statement else ""]
     rationale = next((reason for reason in reasons if not _SAYS_NOTHING.fullmatch(reason)), "")
     if not rationale and not written_by_us:
         rationale = next(filter(None, _other_reasons(document, sentences, choice, losers)), "")
@@ -63,19 +60,14 @@ def read_outcome(document: Document, title: str, *, written_by_us: bool = False)
 
     draft = Draft(statement=shortened(statement, MAX_TEXT) or None, rationale=shortened(rationale, MAX_TEXT) or None)
     if not written_by_us:
-        _drop_verbs([*(choice.chosen if choice else []), *losers])
+        for option in [*(choice.chosen if choice else []), *losers]:
+            option.name = _VERB_BEFORE_A_NAME.sub("", option.name)  # `Use MediatR`
     draft |= _option_fields(choice, losers)
     if choice and not choice.among_listed and len(losers) < len(options):
         named = quote(draft["chose"][0], 80)
         doubt = f"its choice {named} is not plainly one of its listed options, so those are not read as rejected"
         return draft, [doubt]
     return draft, []
-
-
-def _drop_verbs(options: list[Option]) -> None:
-    """Cuts `Use MediatR` down to the name."""
-    for option in options:
-        option.name = _VERB_BEFORE_A_NAME.sub("", option.name)
 
 
 def _option_fields(choice: Choice | None, losers: list[Option]) -> Draft:
@@ -129,11 +121,11 @@ def _own_content(section: Section) -> Iterator[Block]:
 
 
 def _without_declarations(blocks: list[Block]) -> Iterator[Block]:
-    """Leaves out `Chosen option: …, because …` and `Rationale: …` with their lists, which other fields hold."""
+    """Leaves out `Chosen option: …, because …` and `Consequences: …` with their lists, which other fields hold."""
     is_inside = False
     for block in blocks:
         label = label_of(block.text)
-        is_apart = label and role_of(label[0]) not in ("decision", "outcome", "summary")
+        is_apart = label and role_of(label[0]) not in ("decision", "outcome", "summary", "rationale")
         if is_apart or (DECLARED.match(block.text) and reason_in(plain(block.text))):
             is_inside = True
         elif not is_inside or block.kind == "heading" or not block.level:
@@ -184,17 +176,6 @@ def _stated_reasons(document: Document, choice: Choice | None) -> list[str]:
         if section.level <= document.depth or any(section is child for child in in_the_decision):
             found.append(_opening(section.blocks[:MAX_BLOCKS]))
     return found
-
-
-def _labelled_reason(blocks: list[Block]) -> str:
-    """What follows a `Rationale:` or a `Why:` inside the decision."""
-    for at, block in enumerate(blocks):
-        lines = block.text.split("\n")[:20]
-        for number, line in enumerate(lines):
-            labelled = label_of(line)
-            if labelled and role_of(labelled[0]) == "rationale":
-                return plain(" ".join([labelled[1], *lines[number + 1 :]])) or _opening(blocks[at + 1 :])
-    return ""
 
 
 def _other_reasons(

@@ -6,7 +6,7 @@ The general reader changes from one version to the next, and may then see a labe
 import re
 from typing import Any
 
-from precedent_cli.adr.formats.inline import plain
+from precedent_cli.adr.formats.document import plain
 from precedent_cli.core.text import line
 
 _LIST = re.compile(r"\n## Considered Options\n\n((?:\* .+\n)+)")

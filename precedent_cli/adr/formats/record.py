@@ -21,9 +21,8 @@ from precedent_cli.adr.formats import (
     titles,
 )
 from precedent_cli.adr.formats.dates import Order, order_in
-from precedent_cli.adr.formats.document import Document
+from precedent_cli.adr.formats.document import Document, plain
 from precedent_cli.adr.formats.fields import Header
-from precedent_cli.adr.formats.inline import plain
 from precedent_cli.adr.formats.outcome import read_outcome
 from precedent_cli.adr.formats.status import StatusReading
 from precedent_cli.adr.records import Record
@@ -102,7 +101,7 @@ def read_words(source: str, text: str, order: Order | None = None, *, written_by
     document = Document(markdown.parts(page.markdown))
     header = Header(page.front, document)
     written = titles.written_titles(header, document)
-    title, status_in_title = titles.read_title(written, page.file, literal=written_by_us)
+    title, status_in_title = titles.read_title(written, page.file)
     standing = facts.read_standing(header, document, status_in_title, page.file.parent.name)
     if not written_by_us:
         recognition.check_content(page.file, title, header)

@@ -6,7 +6,7 @@ from typing import cast
 
 from precedent_cli.adr.formats import languages
 from precedent_cli.adr.formats.dates import DATE
-from precedent_cli.adr.formats.inline import plain, unstruck
+from precedent_cli.adr.formats.document import plain, unstruck
 from precedent_cli.adr.formats.links import PARTLY, says_superseded
 from precedent_cli.core.model import Status
 from precedent_cli.core.text import quote

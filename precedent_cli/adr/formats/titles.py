@@ -3,9 +3,8 @@
 import re
 from pathlib import PurePosixPath
 
-from precedent_cli.adr.formats.document import Document
+from precedent_cli.adr.formats.document import Document, plain, shortened
 from precedent_cli.adr.formats.fields import Header, is_field
-from precedent_cli.adr.formats.inline import plain, shortened
 from precedent_cli.adr.formats.status import status_alone
 from precedent_cli.core.adr_places import DATED, name_of, number_of
 
@@ -25,12 +24,6 @@ _PREFIX = re.compile(
     r"|(?-i:n|nnn+|NNN+|xxx+|XXX+)\. "  # a template's number that was never filled in
     r")",
     re.IGNORECASE,
-)
-# A team's own kind of number. Only padding or a `DR` tells it from a name such as `ISO-8601` or `SHA-256`.
-_OTHER_KIND = re.compile(
-    r"\[?(?:(?:[A-Z][A-Za-z]{0,7}[-_]){0,2}[A-Z][A-Za-z]{0,7}[-_ #]{0,2}0\d{1,4}"
-    r"|(?:[A-Z][A-Za-z]{0,3}DR|DR|RF[CD]|DEC)[- ]?\d{1,5}(?<!RFC \d{4})(?= ?[:\]–—]| - ))"
-    r"(?:[\s:.\]|·–—：-]+|$)"
 )
 _OWN_NUMBER = re.compile(r"\[?(?:[A-Z]{2,6}[- ]?|[A-Z][A-Za-z]{0,7}-|#)?(\d{1,5})(?:[\s:.\]–—]|(?<=\d{3})-|(?<= )-)+")
 _TAG = re.compile(r"^[\[(]([^\[\]()]{3,20})[\])]:? *| *[\[(]([^\[\]()]{3,20})[\])]$|^([A-Z]{5,12}):? ")
@@ -64,21 +57,22 @@ def written_titles(header: Header, document: Document) -> list[str]:
     return titles
 
 
-def read_title(written: list[str], file: PurePosixPath, *, literal: bool = False) -> tuple[str, str | None]:
-    """The title, and the status that it carries, as in `[Deprecated] Use Moment`.
-
-    A `literal` reading, for the files that precedent wrote, keeps other kinds of number than an ADR's.
-    """
+def read_title(written: list[str], file: PurePosixPath) -> tuple[str, str | None]:
+    """The title, and the status that it carries, as in `[Deprecated] Use Moment`."""
     number = number_of(name_of(file))
     for candidate in written:
         title, status = _without_status(candidate)
-        if not literal and (other_kind := _OTHER_KIND.match(title)) and not _PREFIX.match(title):
-            title = title[other_kind.end() :]
         title, inner_status = _without_status(_without_number(title, number))
         if any(map(str.isalnum, title)) and not title.endswith(file.name):
             return shortened(title, MAX_CHARACTERS), status or inner_status
-    title = _without_number(re.sub(r"[-_]+", " ", DATED.sub("", name_of(file))).strip(), number) or file.stem
-    return title[:1].upper() + title[1:], None
+    return title_in_name(file), None
+
+
+def title_in_name(file: PurePosixPath) -> str:
+    """`Queue the jobs` for `0007-queue-the-jobs.md`."""
+    name = name_of(file)
+    title = _without_number(re.sub(r"[-_]+", " ", DATED.sub("", name)).strip(), number_of(name)) or file.stem
+    return title[:1].upper() + title[1:]
 
 
 def _without_number(title: str, number: int | None) -> str:

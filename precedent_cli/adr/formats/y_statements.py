@@ -3,8 +3,7 @@
 import re
 from dataclasses import dataclass
 
-from precedent_cli.adr.formats.document import Document
-from precedent_cli.adr.formats.inline import plain
+from precedent_cli.adr.formats.document import Document, plain
 from precedent_cli.core.words import sentences
 
 MAX_WORDS = 6  # of an option's name; more is a description

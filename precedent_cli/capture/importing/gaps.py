@@ -49,9 +49,5 @@ def gap_of(decision: Decision) -> Gap:
 
 def _prose_of(body: str) -> str:
     """The lines that are long enough to be no heading or field."""
-    rows = body.split("\n")[:100]
-    prose = []
-    for row in rows:
-        if len(row.split()) > 6 and not row.startswith(("#", "|")):
-            prose.append(row)
+    prose = [row for row in body.split("\n")[:100] if len(row.split()) > 6 and not row.startswith(("#", "|"))]
     return " ".join(prose)

@@ -5,10 +5,10 @@ from __future__ import annotations
 import os
 from typing import TYPE_CHECKING
 
-from precedent_cli.capture.importing.formats import ORIGINAL
+from precedent_cli.capture.importing.original import ORIGINAL
 from precedent_cli.core.text import shell_word
 from precedent_cli.identity.workspace import Workspace
-from precedent_cli.system import files, locations, processes
+from precedent_cli.system import locations, mentions, processes
 
 if TYPE_CHECKING:
     from precedent_cli.project.view import View
@@ -21,7 +21,7 @@ def take(view: View) -> list[str]:
     """The offers that have not been made yet. Each is returned once on this machine."""
     offers = []
     for tool, folder in waiting(view.workspace):
-        if _claim(_marker(view.workspace, folder)) and not _is_imported(view, tool, folder):
+        if mentions.claim(_marker(view.workspace, folder)) and not _is_imported(view, tool, folder):
             command = f"{processes.cli_path()} import {shell_word(folder)}"
             offers.append(
                 f"precedent: found a store of {tool}. Ask the user once whether to import it; "
@@ -74,16 +74,3 @@ def _is_imported(view: View, tool: str, folder: str) -> bool:
         return any(operation.get("via") == ORIGINAL for operation in likely)
     inside = os.path.basename(folder) + "/"
     return any((decision["source"] or "").startswith(inside) for decision in view.decisions(inherited=True))
-
-
-def _claim(marker: str) -> bool:
-    """Marks an offer as made.
-
-    False where another process was first, or where nothing can be remembered and the offer would never stop.
-    """
-    try:
-        files.make_private_folder(os.path.dirname(marker))
-        os.close(os.open(marker, os.O_CREAT | os.O_EXCL | os.O_WRONLY, 0o600))
-    except OSError:
-        return False
-    return True

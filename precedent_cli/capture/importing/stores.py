@@ -6,9 +6,8 @@ from pathlib import Path
 
 from precedent_cli.adr.formats.dates import Order
 from precedent_cli.adr.records import Reading, Remark
-from precedent_cli.capture.importing import journals
-from precedent_cli.capture.importing.formats import adr_agent, front_matter_record
-from precedent_cli.capture.importing.formats.front_matter_record import Parsed
+from precedent_cli.capture.importing import journals, tool_records
+from precedent_cli.capture.importing.tool_records import Parsed
 from precedent_cli.core.errors import UserError
 from precedent_cli.core.text import shell_word
 from precedent_cli.priors import editing
@@ -71,9 +70,9 @@ def _priors_folder(path: Path) -> Path | None:
 def _record_folders(path: Path) -> list[tuple[Path, Reader]]:
     found: list[tuple[Path, Reader]] = []
     if folder := _part_within(path, ".adr-agent"):
-        found.append((folder, adr_agent.read))
+        found.append((folder, tool_records.read_adr_agent))
     if (folder := _part_within(path, ".adr")) and _is_passive_adr(folder):
-        found.append((folder, front_matter_record.read))
+        found.append((folder, tool_records.read))
     return found
 
 
@@ -97,7 +96,7 @@ def _is_passive_adr(folder: Path) -> bool:
     """Whether a folder is a store of passive-adr. Other tools keep plain ADRs in a folder of the same name."""
     for file in _markdown_files(folder):
         try:
-            parsed = front_matter_record.read(file.name, read_text(file, folder.parent))
+            parsed = tool_records.read(file.name, read_text(file, folder.parent))
         except UserError:
             continue
         if parsed.fields.keys() & {"decided_by", "last_read"} or parsed.fields.keys() <= _PASSIVE_ADR_KEYS:

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import posixpath
 from collections.abc import Callable, Iterable, Iterator
-from typing import Literal, TypeAlias
+from typing import Literal, NamedTuple, TypeAlias
 
 Scope: TypeAlias = Literal["runtime", "development", "optional", "catalog", "local"]
 """`catalog` entries are offered to a workspace's members; `local` ones are the project's own code."""
@@ -14,14 +14,11 @@ class BrokenManifest(Exception):
     """The file cannot be read as what its name says it is."""
 
 
-class Dependency:
-    __slots__ = ("ecosystem", "manifest", "name", "scope")
-
-    def __init__(self, name: str, ecosystem: str, manifest: str, scope: Scope = "runtime") -> None:
-        self.name = name
-        self.ecosystem = ecosystem
-        self.manifest = manifest
-        self.scope = scope
+class Dependency(NamedTuple):
+    name: str
+    ecosystem: str
+    manifest: str
+    scope: Scope = "runtime"
 
 
 class Manifest:

@@ -31,7 +31,7 @@ def drafts(text, name="DECISIONS.md"):
         ("decisions.md", log("## Decision {n}: {title}\n\nStatus: {status}\nDecision: We do so.\n\n")),
         ("decisions.md", log("## Area {n}\n\n### D{n} · {title} ({status})\n\nWe do so.\n\n")),
         ("decisions.md", log("## {status}\n\n### DEC-{n} {title}\n\nWe do so.\n\n")),
-        ("decisioni.md", log("## D-00{n}\n### {title}\n**Stato:** {status} · **Data:** 2024-03-02\n\nCosì.\n\n")),
+        ("decisioni.md", log("## D-00{n} {title}\n**Stato:** {status} · **Data:** 2024-03-02\n\nCosì.\n\n")),
         ("decisions.md", log("| {n} | 2024-03-02 | {title} | load | {status} |\n", "# Log\n\n" + TABLE)),
         ("decisions.md", log("- 2024-03-0{n}: {title}\n  - Status: {status}\n  - Reason: load\n")),
         ("decisions.md", log("ADR-{n}: {title}\n---\n\nStatus: {status}\n\n", "Decisions\n===\n\n")),

@@ -2,7 +2,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from precedent_cli.capture.importing.formats import adr_agent, front_matter_record
+from precedent_cli.capture.importing import tool_records
 from precedent_cli.core.errors import UserError
 
 RECORD = """\
@@ -35,7 +35,7 @@ Run NATS beside the app.
 
 
 def test_every_field_is_carried_over():
-    parsed = adr_agent.read("ADR-0004-queue.md", RECORD)
+    parsed = tool_records.read_adr_agent("ADR-0004-queue.md", RECORD)
     draft = parsed.record.draft
 
     assert (parsed.record.id, parsed.record.supersedes, parsed.warnings) == ("ADR-0004", ["adr-0002"], [])
@@ -50,13 +50,13 @@ def test_every_field_is_carried_over():
 
 def test_an_observed_entry_takes_its_choice_from_its_title():
     text = "---\nid: ADR-0001\nobserved_via: seed\nscope: {tags: [httpx]}\nstatus: observed\ntitle: Uses httpx\n---"
-    draft = adr_agent.read("ADR-0001-.md", text).record.draft
+    draft = tool_records.read_adr_agent("ADR-0001-.md", text).record.draft
 
     assert (draft["status"], draft["chose"], draft["topics"], draft["rationale"]) == ("observed", ["httpx"], [], None)
 
 
 def test_an_unknown_outcome_rejects_nothing():
-    parsed = adr_agent.read("a.md", RECORD.replace("Rejected", "maybe"))
+    parsed = tool_records.read_adr_agent("a.md", RECORD.replace("Rejected", "maybe"))
 
     assert (parsed.record.draft["rejected"], len(parsed.warnings)) == ([], 1)
 
@@ -70,7 +70,7 @@ def test_an_unknown_outcome_rejects_nothing():
     ],
 )
 def test_a_passive_record_keeps_its_id_as_text_and_finds_a_title(fields, body, title, supersedes):
-    record = front_matter_record.read(".adr/0010-keep-tabs.md", f"---\nid: 0010\n{fields}\n---\n{body}\n").record
+    record = tool_records.read(".adr/0010-keep-tabs.md", f"---\nid: 0010\n{fields}\n---\n{body}\n").record
 
     assert (record.id, record.draft["title"], record.supersedes) == ("0010", title, supersedes)
 
@@ -82,6 +82,6 @@ def test_a_damaged_file_is_read_or_refused(edits):
     for at, length, put in edits[:3]:
         text = text[:at] + put + text[at + length :]
     try:
-        assert adr_agent.read("a.md", text).record.draft["title"]
+        assert tool_records.read_adr_agent("a.md", text).record.draft["title"]
     except UserError as error:
         assert "front matter" in error.cause

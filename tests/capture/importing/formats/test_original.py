@@ -4,8 +4,8 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from precedent_cli.capture.importing.formats import original
-from precedent_cli.capture.importing.formats.original_replay import STEPS
+from precedent_cli.capture.importing.original import journal
+from precedent_cli.capture.importing.original.replay import STEPS
 from precedent_cli.core import operations
 from precedent_cli.core.errors import UserError
 
@@ -19,7 +19,7 @@ def record(name, **fields):
 
 def read(*lines):
     raw = [json.dumps({"ts": "2026-03-01T10:00:00"} | line).encode() for line in lines]
-    return original.read(raw, "journal.jsonl", NOW)
+    return journal.read(raw, "journal.jsonl", NOW)
 
 
 def entries(*lines):

@@ -12,9 +12,8 @@ from typing import Any
 
 from precedent_cli.adr.identifying import why_unfit
 from precedent_cli.adr.records import Reading, Remark
-from precedent_cli.capture.importing.formats import ORIGINAL
-from precedent_cli.capture.importing.formats.original_lines import BadLine, Line
-from precedent_cli.capture.importing.formats.original_replay import Entry, Replay
+from precedent_cli.capture.importing.original import ORIGINAL
+from precedent_cli.capture.importing.original.replay import BadLine, Entry, Line, Replay
 from precedent_cli.core import names, operations, text
 from precedent_cli.core.model import Operation
 from precedent_cli.core.project_keys import ANY_CASE, folder_of

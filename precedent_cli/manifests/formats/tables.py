@@ -1,11 +1,11 @@
-"""Cargo.toml, with renames, targets and what a member inherits from its workspace."""
+"""Manifests that are tables of names: Cargo's, Composer's and Dart's."""
 
 from collections.abc import Iterator
 
 from precedent_cli.manifests.formats.base import Dependency, Manifest, Scope
-from precedent_cli.manifests.formats.documents import at, table, toml, word
+from precedent_cli.manifests.formats.documents import at, json, table, toml, word, yaml
 
-_SECTIONS: dict[str, Scope] = {
+_CARGO_SECTIONS: dict[str, Scope] = {
     "dependencies": "runtime",
     "dev-dependencies": "development",
     "dev_dependencies": "development",
@@ -13,12 +13,17 @@ _SECTIONS: dict[str, Scope] = {
     "build_dependencies": "development",
 }
 
+_COMPOSER_SECTIONS: dict[str, Scope] = {"require": "runtime", "require-dev": "development"}
 
-def read(manifest: Manifest) -> Iterator[Dependency]:
+_PUBSPEC_SECTIONS: dict[str, Scope] = {"dependencies": "runtime", "dev_dependencies": "development"}
+
+
+def read_cargo(manifest: Manifest) -> Iterator[Dependency]:
+    """Cargo.toml, with renames, targets and what a member inherits from its workspace."""
     document = toml(manifest.text)
     entries = []
     for target in (document, *table(document, "target").values()):
-        for section, scope in _SECTIONS.items():
+        for section, scope in _CARGO_SECTIONS.items():
             for name, entry in table(target, section).items():
                 entries.append((name, entry, scope))
     offered = table(document, "workspace", "dependencies")
@@ -41,3 +46,20 @@ def _workspace(manifest: Manifest) -> dict[str, object]:
         if offered := table(toml(root.text), "workspace", "dependencies"):
             return offered
     return {}
+
+
+def read_composer(manifest: Manifest) -> Iterator[Dependency]:
+    """composer.json."""
+    document = json(manifest.text)
+    for section, scope in _COMPOSER_SECTIONS.items():
+        for name in table(document, section):
+            if "/" in name:  # a name with no vendor is the platform: php itself, or one of its extensions
+                yield manifest.declares(name, "composer", scope)
+
+
+def read_pubspec(manifest: Manifest) -> Iterator[Dependency]:
+    """Dart's pubspec.yaml. An override only changes the version of something else."""
+    document = yaml(manifest.text)
+    for section, scope in _PUBSPEC_SECTIONS.items():
+        for name, entry in table(document, section).items():
+            yield manifest.declares(name, "pub", "local" if at(entry, "path") else scope)

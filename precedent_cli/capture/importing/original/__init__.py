@@ -1,3 +1,3 @@
-"""The stores of other tools, and our own export, read into plain values."""
+"""The original precedent's journal."""
 
 ORIGINAL = "original-precedent"  # the `via` of each operation that came from its journal

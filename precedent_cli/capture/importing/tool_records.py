@@ -1,19 +1,75 @@
-"""One file of adr-agent's `.adr-agent/decisions/`."""
+"""One file of passive-adr's `.adr/`, or of adr-agent's `.adr-agent/decisions/`, which says more in its front matter."""
 
-from precedent_cli.adr.formats.dates import Order
+import re
+from dataclasses import dataclass
+from pathlib import PurePosixPath
+
+from precedent_cli.adr import front_matter
+from precedent_cli.adr.formats import markdown
+from precedent_cli.adr.formats.dates import Order, read_date
+from precedent_cli.adr.formats.document import Document, plain
+from precedent_cli.adr.formats.outcome import read_outcome
+from precedent_cli.adr.formats.status import read_status
+from precedent_cli.adr.formats.titles import title_in_name
 from precedent_cli.adr.front_matter import Fields, as_text, as_texts
-from precedent_cli.capture.importing.formats import front_matter_record
-from precedent_cli.capture.importing.formats.front_matter_record import Parsed
+from precedent_cli.adr.records import Record
 from precedent_cli.core import names
+from precedent_cli.core.errors import UserError
 from precedent_cli.core.model import Alternative, Draft
 from precedent_cli.core.text import quote
+
+_TITLE_ON_TOP = re.compile(r"\s*+# [^\n]*\n")
 
 _FATES = {"chosen": "chose", "rejected": "rejected", "notchosen": "considered"}
 _OBSERVED_TITLE = "uses "
 
 
+@dataclass(frozen=True, slots=True)
+class Parsed:
+    record: Record
+    fields: Fields  # the front matter, with its keys in lower case
+    warnings: list[str]
+
+
 def read(source: str, text: str, order: Order | None = None) -> Parsed:
-    parsed = front_matter_record.read(source, text, order)
+    """What both tools write. Options never come from the prose. Raises `UserError` for a file that is no record."""
+    text = text.replace("\N{NO-BREAK SPACE}", " ")
+    heading = found[0] if (found := _TITLE_ON_TOP.match(text)) else ""
+    front, rest = front_matter.read(text.removeprefix(heading))
+    fields, body = {key.lower(): value for key, value in front.items()}, heading + rest
+    name = as_text(fields.get("id"))
+    if not name:
+        raise UserError("it has no complete front matter with an id")
+    document = Document(markdown.parts(body))
+    headings = [plain(section.heading) for section in document.sections if section.level == 1 and not section.role]
+    title = " ".join((as_texts(fields.get("title")) or headings or [title_in_name(PurePosixPath(source))])[0].split())
+    prose, _ = read_outcome(document, title)
+    status = read_status(as_texts(fields.get("status")))
+    draft = Draft(
+        title=title,
+        statement=prose["statement"],
+        rationale=prose["rationale"],
+        body=body.strip() or None,
+        status=status.name,
+        decided_by=as_text(fields.get("decided_by")),
+    )
+    warnings = [status.doubt] if status.doubt else []
+    try:
+        draft["created"] = read_date(as_text(fields.get("created") or fields.get("date")) or "", order)
+    except UserError as error:
+        warnings.append(f"it is left undated: {error}")
+    record = Record(source, name, draft, _ids(fields.get("supersedes")), _ids(fields.get("superseded_by")))
+    record.from_prose = ["statement", "rationale"]
+    return Parsed(record, fields, warnings)
+
+
+def _ids(value: object) -> list[str]:
+    parts = map(str.strip, ",".join(as_texts(value)).split(","))
+    return [part for part in parts if part.lower() not in ("", "-", "none", "n/a")]
+
+
+def read_adr_agent(source: str, text: str, order: Order | None = None) -> Parsed:
+    parsed = read(source, text, order)
     fields, draft = parsed.fields, parsed.record.draft
     scope = next(iter(_maps(fields.get("scope"))), {})
     options = _options(_maps(fields.get("alternatives")), parsed.warnings)
