@@ -24,7 +24,7 @@ _FENCED = re.compile(r"^ {0,3}((`|~)\2{2,}+)[^`\n]*$(?s:.*?)(?:^ {0,3}\1\2*+[ \t
 # People leave out the space after `##`.
 _MARKED_HEADING = re.compile(r"^ {0,3}(?P<level>#{1,6})(?:[ \t]|(?<=##)(?=[^\W\d]))(?P<heading>.*)", re.MULTILINE)
 _UNDERLINE = re.compile(r"\n(?<!\n\n)(?:==|--)")
-_UNDERLINED = re.compile(r"^(?<![^\n]\n)([^\s#|>-].{0,300})\n(={3,}|-{3,})[ \t]*$", re.MULTILINE)
+_UNDERLINED = re.compile(r"^([^\s#|>-].{0,300})\n(={2,}|-{2,})[ \t]*$", re.MULTILINE)
 _HEADING_END = re.compile(r"\{#[\w-]+\}$| #+$")
 _NOISE = re.compile(r"\[[^\]]+\]: \S+|:::.*|!!! .*|\[!\w+\]")  # link definitions and the frames of admonitions
 _TABLE_RULE = re.compile(r"(?=.*[|+])(?=.*[-=])[-=+|: ]+")
@@ -65,7 +65,9 @@ def headings(text: str) -> list[Heading]:
         found.append(Heading(words.strip(), len(mark["level"]), mark.start(), mark.end()))
     if _UNDERLINE.search(text):
         for mark in _UNDERLINED.finditer(text):
-            if mark[2][0] == "=" or not mark[1].startswith("**"):
+            line_above = text[max(mark.start() - 300, 0) : mark.start()].removesuffix("\n").rpartition("\n")[2]
+            ends_a_paragraph = line_above.strip("=- \t") and not line_above.startswith("#")
+            if mark[2][0] == "=" or not (ends_a_paragraph or mark[1].startswith("**")):  # else it is only a rule
                 found.append(Heading(mark[1].strip(), 1 if mark[2][0] == "=" else 2, mark.start(), mark.end()))
     return sorted(found, key=lambda heading: heading.start)
 

@@ -83,6 +83,7 @@ def test_the_file_name_stands_in_for_a_missing_title():
         "# Q\n\n**Status: Rejected** (2021-04-09)",
         "# Q\n\n**Status**\nRejected\n\n**Date**\n\n09-Apr-2021",
         "# Q\nStatus: Rejected\nDate: 20210409\n---",
+        "Q\n==\nStatus\n------\nRejected\n \nDate \n----\n2021-04-09",
         "# Q\n\n| | |\n|-|-|\n| **Status** | Rejected |\n| Date: | 2021-04-09",
         "# Q\n\n| Status | Date | Author |\n|-|-|-|\n| Rejected | 2021-04-09 | Kim |",
         "# Q\n\nDate | Status\n--- | ---\n2021-04-09 | Rejected",
