@@ -155,4 +155,4 @@ def _longest_first(text: str) -> list[str]:
 
 
 def _write(path: str, rows: list[str]) -> None:
-    files.replace(path, os.fsencode("\n".join(rows) + "\n"), durable=False)
+    files.replace_disposable(path, os.fsencode("\n".join(rows) + "\n"))

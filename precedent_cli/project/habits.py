@@ -30,9 +30,6 @@ _NO_REAL_CHOICE = ("go modules", "gofmt", "nuget", "docker")
 _read: WeakKeyDictionary[View, list[Uses]] = WeakKeyDictionary()
 
 
-# those that answer the question
-
-
 class Usage(NamedTuple):
     """What is kept of one project."""
 

@@ -58,7 +58,7 @@ def save(path: str, inputs: Any, value: Any) -> None:
         if not os.path.isdir(folder):
             files.make_private_folder(os.path.dirname(folder))
             files.make_private_folder(folder)
-        files.replace(path, marshal.dumps((_INSTALLATION, code, inputs, value)), durable=False)
+        files.replace_disposable(path, marshal.dumps((_INSTALLATION, code, inputs, value)))
     except OSError:  # a sandbox or a CI job may have nowhere to write
         pass
 

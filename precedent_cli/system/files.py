@@ -108,6 +108,15 @@ def replace(path: str, data: bytes | Iterable[bytes], *, mode: int = 0o600, dura
         sync_folder(os.path.dirname(path) or ".")
 
 
+def replace_disposable(path: str, data: bytes) -> None:
+    """As `replace`, for a file whose readers can do without it for a moment.
+
+    Renaming over a file makes ext4 write the new one out first, which costs a hook 2 ms each time.
+    """
+    remove(path)
+    replace(path, data, durable=False)
+
+
 def entries_in(folder: str) -> list[os.DirEntry[str]]:
     """What a folder holds, by name. Empty where it cannot be listed."""
     try:
