@@ -7,7 +7,7 @@ from dataclasses import replace
 from pathlib import Path
 
 from evals.speed import made_up
-from evals.speed.cases import START, WRITE, hook, writing
+from evals.speed.cases import AT_WORK, START, WRITE, hook, writing
 from evals.speed.machine import Case, Cost, Machine, median_cost
 
 Rows = Iterator[tuple[str, Cost, str]]
@@ -54,7 +54,7 @@ def cards(machine: Machine) -> Rows:
         "session-start after a write": hook("session-start", "decided here", (WRITE,), source="startup"),
         "a prompt with a cue": hook("user-prompt-submit", "Keep rule", prompt="Add cue7x1x and word7x phrase7x here"),
         "an edit with a sign": hook("pre-tool", "Keep rule", **writing("new.py", "sign900x1x(1)\n")),
-        "an idle edit": hook("pre-tool", "", (START,), **writing("new.py", "total = 1\n" * 200)),
+        "an idle edit": hook("pre-tool", "", AT_WORK, **writing("new.py", "total = 1\n" * 200)),
     }
     for name, case in cases.items():
         yield f"1,000 cards: {name}", machine.time(case), ""

@@ -32,14 +32,17 @@ def recording(name: str, flags: str = "") -> Case:
 WRITE = recording("new", "--rationale 'it fits'")
 START = hook("session-start", "decided here", source="startup")
 IN_A_SESSION = (START,)
+FIRST_CALL = hook("pre-tool", "", IN_A_SESSION, **running("make"))  # it writes what the gate reads from then on
+AT_WORK = (START, FIRST_CALL)
 CELERY = "Shall we use Celery for this?"
 LOG = "2026-01-01 10:00:00 INFO the worker took a job off the queue\n" * 16_500
 
 HOOKS = {
     "session-start, the very first": replace(START, repeats=False),
-    "pre-tool, an idle command": hook("pre-tool", "", IN_A_SESSION, **running("uv run pytest -q")),
-    "pre-tool, an idle edit": hook("pre-tool", "", IN_A_SESSION, **writing("new.py", "import os\n")),
-    "post-tool, idle": hook("post-tool", "", IN_A_SESSION, **running("uv run pytest -q")),
+    "pre-tool, a session's first": FIRST_CALL,
+    "pre-tool, an idle command": hook("pre-tool", "", AT_WORK, **running("uv run pytest -q")),
+    "pre-tool, an idle edit": hook("pre-tool", "", AT_WORK, **writing("new.py", "import os\n")),
+    "post-tool, idle": hook("post-tool", "", AT_WORK, **running("uv run pytest -q")),
     "session-start, after a write": hook("session-start", "decided here", (WRITE,), source="startup"),
     "session-start": START,
     "subagent-start": hook("subagent-start", "decided here", IN_A_SESSION, agent_id="a{n}"),
@@ -106,7 +109,7 @@ _ARGUMENTS = {
     "install": [Case("install --agent cursor")],
     "uninstall": [Case("uninstall --agent cursor", before=(Case("install --agent cursor"),))],
     "doctor": [Case("doctor", exit_codes=FOUND_OR_NOT)],
-    "hook": [],
+    "hook": [],  # see HOOKS
     "completion": [Case("completion bash")],
 }
 _LAST = ("sync", "off", "merge-project")  # they change what the others would do

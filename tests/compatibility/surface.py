@@ -57,6 +57,8 @@ check --chose solr --chose tantivy
 list --incomplete
 guard
 confidential
+owner
+analyze
 scan .
 promote flask --topic web --rationale known
 propose --dependency httpx --topic http --rationale async

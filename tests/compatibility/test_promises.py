@@ -56,10 +56,11 @@ def test_a_released_export_comes_back_whole(world, written):
     assert only_released(world.json(world.home, "export"), released) == released
 
 
-def test_the_stored_journals_hold_every_kind_of_operation():
+def test_the_stored_journals_hold_every_kind_of_operation_and_the_fields_of_cards():
     lines = [line for stored in STORES for file in stored.glob("journal/*") for line in file.read_bytes().splitlines()]
 
     assert {json.loads(line)["op"] for line in lines} == set(operations.SHAPES)
+    assert {name for line in lines for name in json.loads(line)} >= {"card", "cues", "signs", "made_in"}
 
 
 def test_no_flag_is_lost():
@@ -68,3 +69,26 @@ def test_no_flag_is_lost():
 
 def test_no_json_field_is_lost(world):
     assert lost(surface.fields(world), "fields.json") == {}
+
+
+def test_released_cues_and_signs_still_bring_their_rules(world):
+    app = surface.opened(world, surface.HERE / "format-1-cards/journal")
+    cues = {"refund": "whole cents", "time zone": "UTC", "backoff": "jitter", "document store": "schema drift"}
+    signs = {"billing/a.py": ("total: float", "whole cents"), "b.py": ("now = datetime.now()", "UTC")}
+
+    for cue, rule in cues.items():
+        assert rule in world.hook(app, "user-prompt-submit", session=cue, prompt=f"Add a {cue} for this job")
+    for file, (line, rule) in signs.items():
+        written = {"file_path": str(app / file), "content": line}
+        assert rule in world.hook(app, "pre-tool", session=rule + "2", tool_name="Write", tool_input=written)
+
+
+def test_a_released_regret_stays_where_it_was_made(world):
+    app = surface.opened(world, surface.HERE / "format-1-cards/journal")
+    elsewhere = world.project("shop", remote="https://example.invalid/acme/shop")
+    question = ("check", "--topic", "persistence", "--chose", "mongo")
+
+    assert "schema drift" in world.text(app, *question)
+    world.json(world.home, "owner", "example.invalid/acme", "mine")  # which is shown any regret with no place
+    assert world.verdict(elsewhere, "persistence", "mongo") == "regret"
+    assert "schema drift" not in world.text(elsewhere, *question)
