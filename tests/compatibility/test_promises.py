@@ -73,8 +73,8 @@ def test_no_json_field_is_lost(world):
 
 def test_released_cues_and_signs_still_bring_their_rules(world):
     app = surface.opened(world, surface.HERE / "format-1-cards/journal")
-    cues = {"refund": "whole cents", "time zone": "UTC", "backoff": "jitter", "document store": "schema drift"}
-    signs = {"billing/a.py": ("total: float", "whole cents"), "b.py": ("now = datetime.now()", "UTC")}
+    cues = {"refund": "whole cents", "time zone": "UTC", "document store": "schema drift"}
+    signs = {"billing/a.py": ("total: float", "whole cents"), "b.py": ("time.sleep(1)", "jitter")}
 
     for cue, rule in cues.items():
         assert rule in world.hook(app, "user-prompt-submit", session=cue, prompt=f"Add a {cue} for this job")
