@@ -42,8 +42,8 @@ class Machine:
         return done.stdout.decode(errors="replace")
 
     def precedent(self, folder: Path, *words: str) -> Any:
-        command = [sys.executable, "-m", "precedent_cli", *words, "--project", str(folder), "--json"]
-        done = subprocess.run(command, env=self.environment, capture_output=True, text=True)
+        command = [str(LAUNCHER), *words, "--json"]
+        done = subprocess.run(command, cwd=folder, env=self.environment, capture_output=True, text=True)
         if not done.stdout:  # exit code 1 may only mean findings
             sys.exit(f"`{words[0]}` failed in {folder.name}: {done.stderr}")
         return json.loads(done.stdout)
