@@ -7,10 +7,9 @@ import json
 import os
 import sys
 from collections.abc import Mapping
-from typing import Any
 
 from precedent_cli import __version__, commands
-from precedent_cli.commands.support import parsing
+from precedent_cli.commands.support.command import Command, Output
 from precedent_cli.core.errors import UsageError, UserError, WriteRefused
 from precedent_cli.core.gate import HELD_BACK
 from precedent_cli.core.text import line, printable
@@ -20,74 +19,44 @@ from precedent_cli.project.context import Context
 from precedent_cli.store.closing import Closing
 from precedent_cli.system import usage
 
-
-class Outcome:
-    """A command that has run, and the ways to show its result."""
-
-    def __init__(self, name: str, result: Mapping[str, object], *, as_json: bool, is_held_back: bool) -> None:
-        self.is_held_back = is_held_back
-        self.result = result
-        self.as_json = as_json
-        self._command = commands.load(name)
-        self.exit_code = 0
-        if hasattr(self._command, "exit_code"):
-            self.exit_code = self._command.exit_code(result)
-
-    def json(self) -> dict[str, object]:
-        """The result as `--json` shows it, without the keys that start with `_`, which serve only the text."""
-        shown = {name: value for name, value in self.result.items() if not name.startswith("_")}
-        return shown | {"held_back": True} if self.is_held_back else shown
-
-    def text(self) -> str:
-        text = printable(self._command.render(self.result))
-        return f"{text}\n{HELD_BACK}" if text and self.is_held_back else text
-
-    def print(self) -> None:
-        """Prints the result: as JSON if that was asked for, else as a table on a terminal, else as text."""
-        if self.as_json:
-            print(json.dumps(self.json(), default=str))
-            return
-        if hasattr(self._command, "print_table") and sys.stdout.isatty() and self._command.print_table(self.result):
-            if self.is_held_back:
-                print(HELD_BACK)
-            return
-        if text := self.text():
-            print(text)
-
-
 # By these the user works on the whole store, and no allow rule covers them.
 FOR_THE_USER = ("scan", "review", "sweep", "map", "export", "cypher", "owner")
 # The brief says once that something is held back, and a status line has no room to.
 _WITHOUT_THE_NOTE = ("brief", "statusline")
 
 
-def execute(
-    name: str, words: list[str], home: str | None = None, closing: Closing | None = None, *, from_a_shell: bool = False
-) -> Outcome:
-    """Runs one command without printing. Raises UserError, or UsageError for bad flags."""
+def parse(name: str, words: list[str]) -> tuple[str, Command]:
+    """The command's usual name, and the command with its flags. Raises UsageError."""
     name = commands.ALIASES.get(name, name)
     if name not in commands.NAMES:
         from precedent_cli.commands.support import guidance
 
         raise guidance.unknown_command(name)
-    args = parsing.parse(name, words)
-    reader = _audience(name, args, by_an_agent=not from_a_shell)
+    return name, commands.parse(name, words)
+
+
+def execute(name: str, command: Command, closing: Closing | None = None, *, from_a_shell: bool = False) -> Output:
+    """Runs one command without printing. Raises UserError."""
+    reader = _audience(name, command, by_an_agent=not from_a_shell)
     audience.speak_to(reader)
-    context = Context(home if args.home is None else args.home, args.project, closing=closing)
-    if (args.home or args.project) and os.environ.get("PRECEDENT_FIXED_PATH"):  # see system.fixed_path
+    context = Context(command.home, command.project, closing=closing)
+    if (command.home or command.project) and os.environ.get("PRECEDENT_FIXED_PATH"):  # see system.fixed_path
         from precedent_cli.setup import allowing
 
         allowing.refuse_writing_elsewhere(name, context)
-    result = commands.load(name).run(context, args)
+    output = command.run(context)
     if name != "statusline":  # a host redraws it many times a minute
-        _log_use(context, name, result)
-    is_held_back = reader.has_missed_something and not context.wrote and name not in _WITHOUT_THE_NOTE
-    return Outcome(name, result, as_json=args.json, is_held_back=is_held_back)
+        _log_use(context, name, output.data)
+    output.text = printable(output.text)
+    if reader.has_missed_something and not context.wrote and name not in _WITHOUT_THE_NOTE:
+        output.data = {**output.data, "held_back": True}
+        output.text = output.text and f"{output.text}\n{HELD_BACK}"
+    return output
 
 
-def _audience(name: str, args: Any, *, by_an_agent: bool) -> Audience:
+def _audience(name: str, command: Command, *, by_an_agent: bool) -> Audience:
     """A command is heard by the project that it is run in, whichever project it names."""
-    if name in FOR_THE_USER or (name == "audit" and args.everywhere):
+    if name in FOR_THE_USER or (name == "audit" and vars(command)["everywhere"]):
         return Audience()
     try:
         folder = os.path.realpath(os.getcwd())
@@ -109,9 +78,16 @@ def main(name: str | None, flags: list[str], closing: Closing | None = None) -> 
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(encoding="utf-8", errors="replace")
     try:
-        exit_code = _run(name, flags, closing)
+        output = Output({})
+        if name is None:
+            _answer_without_a_command(flags)
+        else:
+            name, command = parse(name, flags)
+            output = execute(name, command, closing, from_a_shell=True)
+            if shown := json.dumps(output.data, default=str) if command.json else output.text:
+                print(shown)
         sys.stdout.flush()
-        return exit_code
+        return output.exit_code
     except BrokenPipeError:  # the reader has all it wants
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
         return 0
@@ -146,15 +122,6 @@ def failure(error: Exception) -> tuple[str, int]:
     return f"internal error ({type(error).__name__}: {line(str(error))}); please report it, with {log}", 1
 
 
-def _run(name: str | None, flags: list[str], closing: Closing | None) -> int:
-    if name is None:
-        _answer_without_a_command(flags)
-        return 0
-    outcome = execute(name, flags, closing=closing, from_a_shell=True)
-    outcome.print()
-    return outcome.exit_code
-
-
 def _answer_without_a_command(flags: list[str]) -> None:
     if "--version" in flags:
         print(f"precedent {__version__}")
@@ -166,7 +133,7 @@ def _answer_without_a_command(flags: list[str]) -> None:
         return
     # It stays a usage error, so that a script whose command came out empty still fails.
     try:
-        common = parsing.parse_common(flags)
+        common = Command.parser(prog="precedent").parse_args(flags, Command())
         standing = guidance.where_things_stand(Context(common.home, common.project))
     except (UserError, OSError) as error:
         standing = failure(error)[0]

@@ -9,11 +9,10 @@ from pathlib import Path
 ROOT = Path(__file__).resolve().parent.parent
 sys.path.insert(0, str(ROOT))
 
+
 from precedent_cli import commands  # noqa: E402
-from precedent_cli.commands.support.parsing import parser_for  # noqa: E402
 
 COMMON = {"help", "home", "project", "json"}
-
 OPENING = """\
 # Commands
 
@@ -31,7 +30,6 @@ comma. An id may be cut to any unique start. Nothing prompts unless standard inp
 
 An error goes to standard error, names the cause and the way out, and changes nothing.
 """
-
 # ACR packs only declared folders, so the package ships as a skill, and a skill needs this file.
 SKILL = """\
 ---
@@ -44,28 +42,17 @@ Run these with the path that the session's standing orders give. `COMMAND --help
 
 """
 
-CONFORMANCE = '''\
-"""Has mypy check each command against the `Command` protocol.
 
-Nothing imports this file. `scripts/gen-reference.py` writes it.
-"""
-'''
-
-
-def flag_rows(parser: argparse.ArgumentParser, prefix: str = "") -> Iterator[str]:
+def flag_rows(parser: argparse.ArgumentParser) -> Iterator[str]:
     for action in parser._actions:
-        if isinstance(action, argparse._SubParsersAction):
-            for choice in action._choices_actions:
-                yield f"| `{choice.dest}` | {choice.help} |"
-                yield from flag_rows(action.choices[choice.dest], f"{choice.dest} ")
-        elif action.dest not in COMMON and action.help != argparse.SUPPRESS:
+        if action.dest not in COMMON and action.help != argparse.SUPPRESS:
             value = action.metavar or ("\\|".join(map(str, action.choices)) if action.choices else action.dest.upper())
             value = "" if action.nargs == 0 else f"[{value}]" if action.nargs in ("?", "*") else str(value)
             written = " ".join(filter(None, [", ".join(action.option_strings), value]))
             notes = ["required"] * bool(action.required and action.option_strings)
             notes += ["list"] * isinstance(action, argparse._ExtendAction)
             about = (action.help or "").replace("|", "\\|") + (f" *({', '.join(notes)})*" if notes else "")
-            yield f"| `{prefix}{written}` | {about} |"
+            yield f"| `{written}` | {about} |"
 
 
 def reference() -> str:
@@ -73,9 +60,9 @@ def reference() -> str:
     for group, names in commands.GROUPS.items():
         blocks.append(f"## {group}")
         for name in names:
-            module = commands.load(name)
-            blocks += [f"### {name}", f"{module.HELP}.", f"```sh\n{module.EXAMPLE}\n```"]
-            if rows := list(flag_rows(parser_for(name))):
+            command = commands.load(name)
+            blocks += [f"### {name}", f"{command.HELP}.", f"```sh\n{command.EXAMPLE}\n```"]
+            if rows := list(flag_rows(commands.parser_for(name))):
                 blocks.append("\n".join(["| flag | meaning |", "|---|---|", *rows]))
     return "\n\n".join(blocks) + "\n"
 
@@ -84,24 +71,12 @@ def skill() -> str:
     return SKILL + "".join(f"- `{name}`: {commands.load(name).HELP}\n" for name in commands.NAMES)
 
 
-def conformance() -> str:
-    imports = []
-    calls = []
-    for name in sorted(commands.NAMES):
-        command = commands.load(name)
-        module = commands.module_name(name)
-        imports.append(f"import {module}")
-        calls.append(f"{'fits_with_exit_code' if hasattr(command, 'exit_code') else 'fits'}({module})")
-    imports.append("from precedent_cli.commands.support.protocol import fits, fits_with_exit_code")
-    return "\n".join([CONFORMANCE, *imports, "", *calls, ""])
-
-
 def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--check", action="store_true")
     check = parser.parse_args().check
     wanted = {ROOT / "docs" / "commands.md": reference(), ROOT / "precedent_cli" / "SKILL.md": skill()}
-    wanted[ROOT / "precedent_cli" / "commands" / "conformance.py"] = conformance()
+
     stale = [path for path, text in wanted.items() if not path.exists() or path.read_text("utf-8") != text]
     for path in stale:
         if check:

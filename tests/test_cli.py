@@ -30,7 +30,7 @@ def test_help_fits_one_screen_and_all_adds_the_rest(world):
 )
 def test_an_unknown_command_points_to_the_right_one(written, advice):
     with pytest.raises(UsageError) as refusal:
-        cli.execute(written, [])
+        cli.parse(written, [])
 
     assert advice in str(refusal.value)
 

@@ -11,7 +11,7 @@ from markdown_it import MarkdownIt
 from precedent_cli import commands
 from precedent_cli.__main__ import split_command
 from precedent_cli.brief import orders
-from precedent_cli.commands.support.parsing import parser_for
+from precedent_cli.commands import parser_for
 from precedent_cli.core.errors import UsageError
 from tests.world import ROOT
 

@@ -1,93 +1,49 @@
 """`analyze`: hands a model what it has not read, and stores its cards."""
 
-import json
-import sys
-from argparse import ArgumentParser
-from typing import TypedDict, final
-
 from precedent_cli.capture.analyze import answers, packets
 from precedent_cli.capture.analyze.backlog import Backlog, open_projects
 from precedent_cli.capture.analyze.progress import Progress
 from precedent_cli.capture.analyze.sources import Source
-from precedent_cli.capture.drafts import DraftJson
-from precedent_cli.commands.support import parsing
+from precedent_cli.commands.support import terminal
+from precedent_cli.commands.support.command import Command, Output, number, switch
 from precedent_cli.core.errors import UsageError
 from precedent_cli.core.text import label, line, quote, shell_word, some
 from precedent_cli.hosts.client import BadAnswer
 from precedent_cli.project.context import Context
-from precedent_cli.system import files
-
-HELP = "Hand your agent the records and history that no model has read, and store its cards"
-EXAMPLE = "precedent analyze"
-
-_MOST_BYTES = 10_000_000
 
 
-class Flags(parsing.CommonFlags):
-    answer: bool
-    retry: bool
-    everywhere: bool
-    budget: int
+class AnalyzeCommand(Command):
+    HELP = "Hand your agent the records and history that no model has read, and store its cards"
+    EXAMPLE = "precedent analyze"
 
+    answer: bool = switch("check and store the cards on stdin", group="mode")
+    retry: bool = switch("also hand out the sources that failed twice", group="mode")
+    everywhere: bool = switch("go on to your other projects on this machine")
+    budget: int = number("how much source text a packet holds", packets.AGENT_BUDGET, "CHARS")
 
-@final
-class PacketJson(TypedDict):
-    project: dict[str, str]
-    instructions: str
-    sources: list[dict[str, str]]
-    waiting: int  # sources that are left after these
-    skipped: list[str]  # ids of the sources that failed twice
-    _prompt: str
-
-
-@final
-class Answered(TypedDict):
-    cards: list[answers.StoredCard]
-    drafts: list[DraftJson]
-    refused: list[answers.Refusal]
-    dropped: list[answers.Refusal]
-    waiting: int
-
-
-def add_arguments(parser: ArgumentParser) -> None:
-    mode = parser.add_mutually_exclusive_group()
-    mode.add_argument("--answer", action="store_true", help="check and store the cards on stdin")
-    mode.add_argument("--retry", action="store_true", help="also hand out the sources that failed twice")
-    parser.add_argument("--everywhere", action="store_true", help="go on to your other projects on this machine")
-    about = f"how much source text a packet holds (default: {packets.AGENT_BUDGET})"
-    parser.add_argument("--budget", type=parsing.count, default=packets.AGENT_BUDGET, metavar="CHARS", help=about)
-
-
-def run(context: Context, args: Flags) -> PacketJson | Answered:
-    answer = _read_answer() if args.answer else None
-    backlogs = [Backlog(context)]
-    # Outside any project, an answer can only be to a packet of `--everywhere`.
-    if args.everywhere or (answer and not context.place.root and not backlogs[0].every_source()):
-        backlogs = open_projects(context) or backlogs
-    if args.retry:
-        for backlog in backlogs:
-            _forget_failures(backlog.context)
-    if answer and len(backlogs) == 1:
-        return _store(backlogs[0], answer)
-    waiting = [(backlog, backlog.waiting()) for backlog in backlogs]
-    backlog, sources = next((pair for pair in waiting if pair[1]), waiting[0])
-    if answer:
-        return _store(backlog, answer)
-    chosen = next(packets.batches(sources, args.budget), [])
-    return _packet(backlog, chosen, left=sum(len(sources) for _, sources in waiting) - len(chosen))
+    def run(self, context: Context) -> Output:
+        answer = _read_answer() if self.answer else None
+        backlogs = [Backlog(context)]
+        # Outside any project, an answer can only be to a packet of `--everywhere`.
+        if self.everywhere or (answer and not context.place.root and not backlogs[0].every_source()):
+            backlogs = open_projects(context) or backlogs
+        if self.retry:
+            for backlog in backlogs:
+                _forget_failures(backlog.context)
+        if answer and len(backlogs) == 1:
+            return _store(backlogs[0], answer)
+        waiting = [(backlog, backlog.waiting()) for backlog in backlogs]
+        backlog, sources = next((pair for pair in waiting if pair[1]), waiting[0])
+        if answer:
+            return _store(backlog, answer)
+        chosen = next(packets.batches(sources, self.budget), [])
+        return _packet(backlog, chosen, left=sum(len(sources) for _, sources in waiting) - len(chosen))
 
 
 def _read_answer() -> answers.Answer:
     fix = f"pipe in {answers.SHAPE}"
-    if sys.stdin is None or sys.stdin.isatty():
-        raise UsageError("--answer reads JSON on stdin", fix=fix)
-    raw = sys.stdin.buffer.read(_MOST_BYTES + 1)
-    if len(raw) > _MOST_BYTES:
-        raise UsageError(f"the answer is past the limit of {_MOST_BYTES:,} bytes", fix="send it in parts")
     try:
-        return answers.Answer.of(json.loads(files.decode(raw), strict=False))
-    except (ValueError, RecursionError) as error:
-        raise UsageError(f"stdin is not JSON: {error}", fix=fix) from None
+        return answers.Answer.of(terminal.read_json("--answer", fix))
     except BadAnswer as error:
         raise UsageError(error.cause, fix=fix) from None
 
@@ -101,20 +57,30 @@ def _forget_failures(context: Context) -> None:
             view.append(*steps)
 
 
-def _store(backlog: Backlog, answer: answers.Answer) -> Answered:
+def _store(backlog: Backlog, answer: answers.Answer) -> Output:
     outcome = answers.store(backlog.context, backlog.every_source(), answer)
-    return {
-        "cards": outcome.cards,
-        "drafts": outcome.drafts,
-        "refused": outcome.refused,
-        "dropped": outcome.dropped,
-        "waiting": len(backlog.waiting()),
-    }
+    rows = [f"Stored {len(outcome.cards)} cards and {len(outcome.drafts)} drafts."]
+    rows += [f"draft {line(draft['id'])}: {quote(draft['statement'])}" for draft in outcome.drafts]
+    rows += [f"left out {quote(each['statement'], 80)}: {line(each['reason'])}" for each in outcome.dropped]
+    for refused in outcome.refused:
+        rows.append(f"refused {label(refused['id'])} {quote(refused['statement'], 80)}: {line(refused['reason'])}")
+    if waiting := len(backlog.waiting()):
+        rows.append(f"next: `analyze` hands out the {waiting} sources that wait")
+    else:
+        rows.append("This project is read." + (" `review` accepts or rejects drafts." if outcome.drafts else ""))
+    data = {"cards": outcome.cards, "drafts": outcome.drafts, "refused": outcome.refused, "dropped": outcome.dropped}
+    return Output({**data, "waiting": waiting}, *rows, failed=bool(outcome.refused))
 
 
-def _packet(backlog: Backlog, chosen: list[Source], left: int) -> PacketJson:
-    packet = backlog.pack(chosen)
-    return {
+def _packet(backlog: Backlog, chosen: list[Source], left: int) -> Output:
+    packet, skipped = backlog.pack(chosen), [source.id for source in backlog.given_up()]
+    rows = ["Nothing is left to read."]
+    if chosen:
+        command = f"analyze --answer --project {shell_word(backlog.folder)}"
+        rows = [packet.prompt(), f"\nPipe the answer to `{command}`. {left} more sources wait."]
+    if skipped:
+        rows.append(f"Skipped after two failures: {some(skipped, 20)}. `analyze --retry` hands them out.")
+    data = {
         "project": {"name": backlog.name, "path": backlog.folder},
         "instructions": packet.instructions() if chosen else "",
         "sources": [
@@ -122,39 +88,6 @@ def _packet(backlog: Backlog, chosen: list[Source], left: int) -> PacketJson:
             for source in chosen
         ],
         "waiting": left,
-        "skipped": [source.id for source in backlog.given_up()],
-        "_prompt": packet.prompt() if chosen else "",
+        "skipped": skipped,
     }
-
-
-def exit_code(result: PacketJson | Answered) -> int:
-    return 1 if result.get("refused") else 0
-
-
-def render(result: PacketJson | Answered) -> str:
-    if "cards" in result:
-        return "\n".join(_answer_rows(result))
-    return "\n".join(_packet_rows(result))
-
-
-def _packet_rows(packet: PacketJson) -> list[str]:
-    rows = ["Nothing is left to read."]
-    if packet["sources"]:
-        command = f"analyze --answer --project {shell_word(packet['project']['path'])}"
-        rows = [packet["_prompt"], f"\nPipe the answer to `{command}`. {packet['waiting']} more sources wait."]
-    if packet["skipped"]:
-        rows.append(f"Skipped after two failures: {some(packet['skipped'], 20)}. `analyze --retry` hands them out.")
-    return rows
-
-
-def _answer_rows(result: Answered) -> list[str]:
-    rows = [f"Stored {len(result['cards'])} cards and {len(result['drafts'])} drafts."]
-    for draft in result["drafts"]:
-        rows.append(f"draft {line(draft['id'])}: {quote(draft['statement'])}")
-    for dropped in result["dropped"]:
-        rows.append(f"left out {quote(dropped['statement'], 80)}: {line(dropped['reason'])}")
-    for refused in result["refused"]:
-        rows.append(f"refused {label(refused['id'])} {quote(refused['statement'], 80)}: {line(refused['reason'])}")
-    if result["waiting"]:
-        return [*rows, f"next: `analyze` hands out the {result['waiting']} sources that wait"]
-    return [*rows, "This project is read." + (" `review` accepts or rejects drafts." if result["drafts"] else "")]
+    return Output(data, *rows)

@@ -1,10 +1,8 @@
 """`confidential`: keeps a project's decisions and name out of every other project's output."""
 
 import os
-from argparse import ArgumentParser
-from typing import TypedDict
 
-from precedent_cli.commands.support import parsing
+from precedent_cli.commands.support.command import Command, Output, argument
 from precedent_cli.core import operations
 from precedent_cli.core.confidentiality import SETTING
 from precedent_cli.core.errors import UserError
@@ -16,36 +14,34 @@ from precedent_cli.project.context import Context
 from precedent_cli.project.view import View
 from precedent_cli.store import queries
 
-HELP = "Keep this project's decisions and name out of every other project"
-EXAMPLE = "precedent confidential on"
+_EFFECT = """no other project sees its decisions, its regrets or its name. It still sees theirs.
+Principles belong to no project and show everywhere. `sync` and `export --out` copy everything."""
 
 
-class Flags(parsing.CommonFlags):
-    state: str | None
+class ConfidentialCommand(Command):
+    HELP = "Keep this project's decisions and name out of every other project"
+    EXAMPLE = "precedent confidential on"
 
+    state: str | None = argument("leave it out to see the state", nargs="?", choices=("on", "off"))
 
-class Confidentiality(TypedDict):
-    project: str
-    confidential: bool
-    changed: bool
-
-
-def add_arguments(parser: ArgumentParser) -> None:
-    parser.add_argument("state", nargs="?", type=str.lower, choices=("on", "off"), help="leave it out to see the state")
-
-
-def run(context: Context, args: Flags) -> Confidentiality:
-    with context.writing() if args.state else context.reading() as view:
-        if args.state == "off":
-            _refuse_inside_a_confidential_project(view)
-        stated = view.project["settings"].get(SETTING)
-        changed = args.state is not None and bool(stated) != (args.state == "on")
-        if args.state == "on" and changed:
-            view.append(*confidential.switched_on(view.project["key"], view.folder), *_projects_inside(view))
-        elif args.state == "off" and stated is not False:
-            # A stated "off" also holds against the signs by which a project is taken for a confidential one.
-            view.append(operations.setting(view.project["key"], SETTING, False if len(view.lineage) == 1 else None))
-        return {"project": view.project["name"], "confidential": bool(view.setting(SETTING)), "changed": changed}
+    def run(self, context: Context) -> Output:
+        with context.writing() if self.state else context.reading() as view:
+            if self.state == "off":
+                _refuse_inside_a_confidential_project(view)
+            stated = view.project["settings"].get(SETTING)
+            changed = self.state is not None and bool(stated) != (self.state == "on")
+            if self.state == "on" and changed:
+                view.append(*confidential.switched_on(view.project["key"], view.folder), *_projects_inside(view))
+            elif self.state == "off" and stated is not False:
+                # A stated "off" also holds against the signs by which a project is taken for a confidential one.
+                view.append(operations.setting(view.project["key"], SETTING, False if len(view.lineage) == 1 else None))
+            name, is_confidential = view.project["name"], bool(view.setting(SETTING))
+        if is_confidential:
+            text = f"{name} is {'now ' if changed else ''}confidential: {_EFFECT}"
+        else:
+            state = "no longer" if changed else "not"
+            text = f"{name} is {state} confidential: your other projects hear of it as far as `owner` allows."
+        return Output({"project": name, "confidential": is_confidential, "changed": changed}, text)
 
 
 def _projects_inside(view: View) -> list[Operation]:
@@ -65,15 +61,3 @@ def _refuse_inside_a_confidential_project(view: View) -> None:
         if outer.project["settings"].get(SETTING):
             cause = f"{view.project['name']} is part of {outer.project['name']}, which is confidential as a whole"
             raise UserError(cause, fix=f"run `confidential off` in {outer.folder}")
-
-
-def render(result: Confidentiality) -> str:
-    name = result["project"]
-    if not result["confidential"]:
-        state = "no longer" if result["changed"] else "not"
-        return f"{name} is {state} confidential: your other projects hear of it as far as `owner` allows."
-    now = "now " if result["changed"] else ""
-    return (
-        f"{name} is {now}confidential: no other project sees its decisions, its regrets or its name. It still sees "
-        "theirs.\nPrinciples belong to no project and show everywhere. `sync` and `export --out` copy everything."
-    )

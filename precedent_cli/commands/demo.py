@@ -1,33 +1,33 @@
-"""`demo`: shows the main loop."""
+"""`demo` and `selftest`: both play the main loop."""
 
-from argparse import ArgumentParser
-from typing import TypedDict
-
-from precedent_cli.commands.support import parsing
+from precedent_cli.commands.support.command import Command, Output
 from precedent_cli.project.context import Context
 from precedent_cli.setup import demo
 
-HELP = "Show the loop on a throwaway store"
-EXAMPLE = "precedent demo"
+
+class DemoCommand(Command):
+    HELP = "Show the loop on a throwaway store"
+    EXAMPLE = "precedent demo"
+
+    def run(self, context: Context) -> Output:
+        steps = demo.play()
+        rows = [f"# {step['about']}\n{step['project']}$ {step['command']}\n{step['output']}\n" for step in steps]
+        return Output({"steps": steps}, *rows, "# That store was a throwaway. Yours was not touched.")
 
 
-Flags = parsing.CommonFlags
+class SelftestCommand(Command):
+    HELP = "Play the loop on a throwaway store, and report"
+    EXAMPLE = "precedent selftest"
 
-
-class Played(TypedDict):
-    steps: list[demo.Step]
-
-
-def add_arguments(parser: ArgumentParser) -> None:
-    """It has no flags of its own."""
-
-
-def run(context: Context, args: Flags) -> Played:
-    return {"steps": demo.play()}
-
-
-def render(result: Played) -> str:
-    steps = []
-    for step in result["steps"]:
-        steps.append(f"# {step['about']}\n{step['project']}$ {step['command']}\n{step['output']}")
-    return "\n\n".join([*steps, "# That store was a throwaway. Yours was not touched."])
+    def run(self, context: Context) -> Output:
+        steps = demo.play()
+        rows = []
+        for step in steps:
+            rows += (
+                [f"ok    {step['about']}"]
+                if step["ok"]
+                else [f"FAIL  {step['about']}", step["command"], step["output"]]
+            )
+        passed = sum(step["ok"] for step in steps)
+        ok = passed == len(steps)
+        return Output({"ok": ok, "steps": steps}, *rows, f"{passed} of {len(steps)} steps passed", failed=not ok)

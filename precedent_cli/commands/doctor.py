@@ -1,11 +1,9 @@
 """`doctor`: tests the store and the wiring, and mends what needs no judgment."""
 
-from argparse import ArgumentParser
 from collections.abc import Iterator
 from pathlib import Path
-from typing import Any, TypedDict
 
-from precedent_cli.commands.support import parsing
+from precedent_cli.commands.support.command import Command, Output, switch
 from precedent_cli.core.errors import UserError
 from precedent_cli.core.text import line
 from precedent_cli.hosts.agents import AGENTS
@@ -15,38 +13,30 @@ from precedent_cli.setup.findings import REPAIR, Finding
 from precedent_cli.store import queries, writer
 from precedent_cli.store.graph import discard
 
-HELP = "Test the store, the hooks and each agent's settings"
-EXAMPLE = "precedent doctor --repair"
 
+class DoctorCommand(Command):
+    HELP = "Test the store, the hooks and each agent's settings"
+    EXAMPLE = "precedent doctor --repair"
 
-class Flags(parsing.CommonFlags):
-    repair: bool
+    repair: bool = switch("rebuild the graph, and rewire a broken or double install")
 
-
-class Diagnosis(TypedDict):
-    findings: list[dict[str, Any]]  # the problems among the checks
-    checks: list[dict[str, Any]]
-    repaired: list[dict[str, Any]]
-
-
-def add_arguments(parser: ArgumentParser) -> None:
-    parser.add_argument(
-        "--repair", action="store_true", help="rebuild the graph, and rewire a broken or double install"
-    )
-
-
-def run(context: Context, args: Flags) -> Diagnosis:
-    findings = list(_examine(context))
-    repairable = [finding for finding in findings if finding.repairable]
-    if args.repair:
-        _repair(context, {finding.subject for finding in repairable})
+    def run(self, context: Context) -> Output:
         findings = list(_examine(context))
-    rows = [finding._asdict() for finding in findings]
-    return {
-        "findings": [row for row in rows if row["level"] == "problem"],
-        "checks": rows,
-        "repaired": [finding._asdict() for finding in repairable if finding not in findings],
-    }
+        repairable = [finding for finding in findings if finding.repairable]
+        if self.repair:
+            _repair(context, {finding.subject for finding in repairable})
+            findings = list(_examine(context))
+        repaired = [finding for finding in repairable if finding not in findings]
+        problems = [finding for finding in findings if finding.level == "problem"]
+        rows = [f"{'repaired':<9}{finding.subject}: {finding.detail}" for finding in repaired]
+        for finding in findings:
+            rows.append(f"{'PROBLEM' if finding in problems else finding.level:<9}{finding.subject}: {finding.detail}")
+            if finding.fix:
+                rows.append(f"{'':<9}-> {finding.fix}")
+        rows.append(f"{len(problems)} problem(s)." if problems else "No problems.")
+        lists = {"findings": problems, "checks": findings, "repaired": repaired}
+        data = {name: [finding._asdict() for finding in each] for name, each in lists.items()}
+        return Output(data, *rows, failed=bool(problems))
 
 
 def _repair(context: Context, subjects: set[str]) -> None:
@@ -107,21 +97,3 @@ def _not_installed() -> Iterator[Finding]:
     else:
         yield Finding("hook", "ok", "this copy's hook ran and answered")
     yield Finding("agents", "note", "precedent is in no agent's user-wide settings", "see `precedent install --help`")
-
-
-def exit_code(result: Diagnosis) -> int:
-    return 1 if result["findings"] else 0
-
-
-def render(result: Diagnosis) -> str:
-    rows = [f"{'repaired':<9}{row['subject']}: {row['detail']}" for row in result["repaired"]]
-    for row in result["checks"]:
-        level = "PROBLEM" if row["level"] == "problem" else row["level"]
-        rows.append(f"{level:<9}{row['subject']}: {row['detail']}")
-        if row["fix"]:
-            rows.append(f"{'':<9}-> {row['fix']}")
-    if result["findings"]:
-        rows.append(f"{len(result['findings'])} problem(s).")
-    else:
-        rows.append("No problems.")
-    return "\n".join(rows)

@@ -1,10 +1,10 @@
-"""`install`: wires an agent, for this user or for a repository's team."""
+"""`install` and `uninstall`: wire an agent, for this user or for a repository's team, and take that out again."""
 
-import sys
-from argparse import ArgumentParser
+from collections.abc import Callable, Iterable
 from pathlib import Path
 
-from precedent_cli.commands.support import agent_flags
+from precedent_cli.commands.support import terminal
+from precedent_cli.commands.support.command import Command, Output, option, repeated, switch
 from precedent_cli.core.errors import UsageError
 from precedent_cli.hosts.agents import AGENTS
 from precedent_cli.hosts.documents import TextFile
@@ -13,71 +13,92 @@ from precedent_cli.project.context import Context
 from precedent_cli.setup import allowing, block, install
 from precedent_cli.system import locations
 
-HELP = "Wire the hooks and skills into a coding agent, for you or for a repository's team"
-EXAMPLE = "precedent install --agent claude-code --allow reads"
+_RULES = f"reads: {', '.join(allowing.READS)}; all: also {', '.join(allowing.RECORDING)}"
 
 
-class Flags(agent_flags.AgentFlags):
-    allow: allowing.Level | None
-    mcp: bool
-    statusline: bool
+class _Wiring(Command):
+    agent: list[str] = repeated("the agent; `uninstall` without it means all", choices=list(AGENTS))
+    scope: str | None = option(
+        "user (default): your own settings, for every project; project: this repository's, for its team",
+        choices=("user", "project"),
+    )
+    block: str | None = option(
+        "for an agent with no hooks: the file of its instructions (default: AGENTS.md)",
+        kind=str,
+        nargs="?",
+        const="AGENTS.md",
+        metavar="FILE",
+    )
+
+    def repository(self, context: Context) -> Path | None:
+        """The repository whose settings are meant, or None for the user's own."""
+        if self.project and not (self.scope or self.block):
+            fix = "add --scope project for the repository's settings, or --scope user for your own"
+            raise UsageError("--project alone does not say whose settings to change", fix=fix)
+        if self.scope != "project":
+            return None
+        root = Path(context.place.root or context.folder)
+        if root == Path.home().resolve():
+            raise UsageError("the settings in the home folder are your own", fix="run this in a repository")
+        return root
 
 
-def add_arguments(parser: ArgumentParser) -> None:
-    agent_flags.add(parser, "the agent to install in", "for an agent with no hooks: put instructions in this file")
-    about = f"let the agent run these without asking. reads: {', '.join(allowing.READS)}; all: also "
-    parser.add_argument("--allow", choices=list(allowing.COMMANDS), help=about + ", ".join(allowing.RECORDING))
-    parser.add_argument("--mcp", action="store_true", help="register the MCP server; a sandbox then stays as it is")
-    parser.add_argument("--statusline", action="store_true", help="show the badge in Claude Code's status line")
+class InstallCommand(_Wiring):
+    HELP = "Wire the hooks and skills into a coding agent, for you or for a repository's team"
+    EXAMPLE = "precedent install --agent claude-code --allow reads"
 
+    allow: allowing.Level | None = option(
+        f"let the agent run these without asking. {_RULES}", choices=list(allowing.COMMANDS)
+    )
+    mcp: bool = switch("register the MCP server; a sandbox then stays as it is")
+    statusline: bool = switch("show the badge in Claude Code's status line")
 
-def run(context: Context, args: Flags) -> agent_flags.Wiring:
-    repository = agent_flags.repository(context, args)
-    hosts = [AGENTS[name](repository) for name in dict.fromkeys(args.agent)]
-    _refuse_bad_usage(args, hosts)
-    plans = []
-    for host in hosts:
-        plans += _plans(context, args, host)
-    instructions = None
-    if args.block:
-        instructions = TextFile(Path(context.folder, args.block))
-        block.add(instructions, for_a_team=bool(repository))
-    if args.mcp:
-        install.check_mcp_starts()
-    notes = _about_starting(context) if plans else []
-    return agent_flags.carry_out(plans, instructions, notes)
+    def run(self, context: Context) -> Output:
+        repository = self.repository(context)
+        hosts = [AGENTS[name](repository) for name in dict.fromkeys(self.agent)]
+        self._refuse_bad_usage(hosts)
+        plans = []
+        for host in hosts:
+            plans += self._plans(context, host)
+        instructions = None
+        if self.block:
+            instructions = TextFile(Path(context.folder, self.block))
+            block.add(instructions, for_a_team=bool(repository))
+        if self.mcp:
+            install.check_mcp_starts()
+        notes = _about_starting(context) if plans else []
+        done = "Installed. It takes effect in the next session; `precedent doctor` tests it."
+        return carry_out(plans, instructions, notes, done, "Already installed; nothing changed.")
 
+    def _refuse_bad_usage(self, hosts: list[Settings]) -> None:
+        needs_an_agent = self.mcp or self.allow or not self.block
+        if needs_an_agent and not hosts:
+            raise UsageError("no agent was named", fix=f"pass --agent {'|'.join(AGENTS)}, or --block for any other")
+        if self.statusline and not any(host.has_statusline for host in hosts):
+            raise UsageError("only Claude Code has a status line", fix="add --agent claude-code")
+        if self.scope == "project" and (self.mcp or self.statusline):
+            raise UsageError(
+                "--mcp and --statusline name a path on this machine", fix="pass them without --scope project"
+            )
 
-def _refuse_bad_usage(args: Flags, hosts: list[Settings]) -> None:
-    needs_an_agent = args.mcp or args.allow or not args.block
-    if needs_an_agent and not hosts:
-        raise UsageError("no agent was named", fix=f"pass --agent {'|'.join(AGENTS)}, or --block for any other")
-    if args.statusline and not any(host.has_statusline for host in hosts):
-        raise UsageError("only Claude Code has a status line", fix="add --agent claude-code")
-    if args.scope == "project" and (args.mcp or args.statusline):
-        raise UsageError("--mcp and --statusline name a path on this machine", fix="pass them without --scope project")
-
-
-def _plans(context: Context, args: Flags, host: Settings) -> list[install.Plan]:
-    if not host.repository:
-        wishes = install.Wishes(mcp=args.mcp, statusline=args.statusline, allow=args.allow or _offer_rules(host))
-        return [install.installing(host, context.store, Path(context.place.root or context.folder), wishes)]
-    plans = [install.installing_for_a_team(host)]
-    if args.allow:
-        plans.append(install.allowing_only(AGENTS[host.name](), args.allow))
-        plans[-1].notes.append("Allow rules go in your own settings: a repository grants nothing.")
-    return plans
+    def _plans(self, context: Context, host: Settings) -> list[install.Plan]:
+        if not host.repository:
+            wishes = install.Wishes(mcp=self.mcp, statusline=self.statusline, allow=self.allow or _offer_rules(host))
+            return [install.installing(host, context.store, Path(context.place.root or context.folder), wishes)]
+        plans = [install.installing_for_a_team(host)]
+        if self.allow:
+            plans.append(install.allowing_only(AGENTS[host.name](), self.allow))
+            plans[-1].notes.append("Allow rules go in your own settings: a repository grants nothing.")
+        return plans
 
 
 def _offer_rules(host: Settings) -> allowing.Level | None:
     """On a terminal, asks whether to write allow rules. Anything but a clear yes is a no."""
-    is_on_a_terminal = sys.stdin is not None and sys.stdin.isatty()
-    if not is_on_a_terminal or not install.asks_before_lookups(host):
+    if not terminal.can_ask() or not install.asks_before_lookups(host):
         return None
-    print(f"{host.title} asks before each precedent command. Let it run these without asking?", file=sys.stderr)
-    print(f"  reads  {', '.join(allowing.READS)}\n  all    also {', '.join(allowing.RECORDING)}", file=sys.stderr)
-    print("reads, all or no [no]: ", end="", file=sys.stderr, flush=True)
-    answer = sys.stdin.readline().strip().casefold()
+    terminal.say(f"{host.title} asks before each precedent command. Let it run these without asking?")
+    terminal.say(f"  reads  {', '.join(allowing.READS)}\n  all    also {', '.join(allowing.RECORDING)}")
+    answer = (terminal.ask("reads, all or no [no]:") or "").casefold()
     install.note_rules_are_known(host)
     if answer == "all":
         return "all"
@@ -97,6 +118,41 @@ def _about_starting(context: Context) -> list[str]:
     return notes
 
 
-def render(result: agent_flags.Wiring) -> str:
-    done = "Installed. It takes effect in the next session; `precedent doctor` tests it."
-    return agent_flags.render(result, done, "Already installed; nothing changed.")
+def carry_out(
+    plans: list[install.Plan],
+    instructions: TextFile | None,
+    notes: list[str],
+    done: str,
+    unchanged: str,
+    last_step: Callable[[], Iterable[object]] = list,
+) -> Output:
+    """Changes the files. `last_step` returns those that it changed too."""
+    changed = [str(path) for plan in plans for path in plan.carry_out()]
+    if instructions and instructions.save():
+        changed.append(str(instructions.path))
+    changed += map(str, last_step())
+    notes = [note for plan in plans for note in plan.notes] + notes
+    data = {"agents": list(dict.fromkeys(plan.host.name for plan in plans)), "changed": changed, "notes": notes}
+    return Output(data, done if changed else unchanged, *(f"  changed {path}" for path in changed), *notes)
+
+
+class UninstallCommand(_Wiring):
+    HELP = "Remove what `install` added, and keep your decisions"
+    EXAMPLE = "precedent uninstall --agent codex"
+
+    def run(self, context: Context) -> Output:
+        repository = self.repository(context)
+        everywhere = not self.agent and not self.block
+        agents = AGENTS if everywhere else dict.fromkeys(self.agent)
+        plans = [install.uninstalling(AGENTS[name](repository)) for name in agents]
+        instructions = None
+        if self.block:
+            instructions = TextFile(Path(context.folder, self.block))
+            block.remove(instructions)
+
+        def remove_launcher() -> Iterable[object]:
+            return install.remove_fixed_path(even_for_teams=everywhere) if plans and not repository else []
+
+        done = f"Uninstalled. Your decisions stay in {context.store}"
+        output = carry_out(plans, instructions, [], done, "Nothing to remove.", remove_launcher)
+        return Output({**output.data, "store": context.store}, output.text)

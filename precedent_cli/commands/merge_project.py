@@ -1,10 +1,9 @@
 """`merge-project`: one project under two names, and the way back."""
 
 import os
-from argparse import ArgumentParser
 from typing import TypedDict
 
-from precedent_cli.commands.support import parsing
+from precedent_cli.commands.support.command import Command, Output, option, switch
 from precedent_cli.core import operations
 from precedent_cli.core.errors import UsageError, UserError
 from precedent_cli.core.project_keys import (
@@ -23,51 +22,44 @@ from precedent_cli.project.context import Context
 from precedent_cli.project.view import View
 from precedent_cli.store import queries
 
-HELP = "Join a moved or renamed project to its new self, or undo a join"
-EXAMPLE = "precedent merge-project --from old-name --into ."
-
-
-class Flags(parsing.CommonFlags):
-    source: str | None
-    into: str | None
-    undo: bool
-    only: list[str] | None
-
-
 Merged = TypedDict("Merged", {"from": str, "into": str, "decisions": int, "undone": bool, "_only": bool})
 
 
-def add_arguments(parser: ArgumentParser) -> None:
-    either = "a name, folder or remote"
-    parser.add_argument("--from", dest="source", type=parsing.text, metavar="PROJECT", help=either)
-    parser.add_argument("--into", type=parsing.text, metavar="PROJECT", help=either)
-    parser.add_argument("--undo", action="store_true", help="part --from again from the project that it was joined to")
-    parser.add_argument("--only", nargs="+", metavar="ID", help="move just these decisions, and join nothing")
+class MergeProjectCommand(Command):
+    HELP = "Join a moved or renamed project to its new self, or undo a join"
+    EXAMPLE = "precedent merge-project --from old-name --into ."
 
+    source: str | None = option("a name, folder or remote", metavar="PROJECT", names=("--from",))
+    into: str | None = option("a name, folder or remote", metavar="PROJECT")
+    undo: bool = switch("part --from again from the project that it was joined to")
+    only: list[str] | None = option("move just these decisions, and join nothing", kind=str, nargs="+", metavar="ID")
 
-def run(context: Context, args: Flags) -> Merged:
-    if args.undo and args.only:
-        raise UsageError("--undo takes no --only", fix="undo the join first")
-    if not args.undo and not (args.source and args.into):
-        raise UsageError("--from and --into are both needed", fix=f"try `{EXAMPLE}`")
-    with context.writing() as view:
-        into = _key(view, args.into, may_be_new=True) if args.into else view.project["key"]
-        if args.undo:
-            source = _joined_key(view, args.source, into)
-            into = view.vocabulary.project(source)
-            view.append(*remotes.parting(view.graph, view.vocabulary, source))
-            moved = len(queries.headlines(view.graph, source))
-        else:
-            source = _key(view, args.source or "", may_be_new=False, other_than=into)
-            moved = _merge(view, source, into, args.only)
-    names = distinct_names([source, into])
-    return {
-        "from": names[source],
-        "into": names[into],
-        "decisions": moved,
-        "undone": args.undo,
-        "_only": bool(args.only),
-    }
+    def run(self, context: Context) -> Output:
+        if self.undo and self.only:
+            raise UsageError("--undo takes no --only", fix="undo the join first")
+        if not self.undo and not (self.source and self.into):
+            raise UsageError("--from and --into are both needed", fix=f"try `{self.EXAMPLE}`")
+        with context.writing() as view:
+            into = _key(view, self.into, may_be_new=True) if self.into else view.project["key"]
+            if self.undo:
+                source = _joined_key(view, self.source, into)
+                into = view.vocabulary.project(source)
+                view.append(*remotes.parting(view.graph, view.vocabulary, source))
+                moved = len(queries.headlines(view.graph, source))
+            else:
+                source = _key(view, self.source or "", may_be_new=False, other_than=into)
+                moved = _merge(view, source, into, self.only)
+        names = distinct_names([source, into])
+        source, into = names[source], names[into]
+        text = f"Merged {source} into {into}, with {moved} decision(s) and its tags"
+        if self.only:
+            text = f"Moved {moved} decision(s) from {source} to {into}"
+        elif self.undo:
+            text = (
+                f"Parted {source} from {into}, with {moved} decision(s). Those made since the join stay with {into}: "
+            )
+            text += "`merge-project --only ID` moves one."
+        return Output({"from": source, "into": into, "decisions": moved, "undone": self.undo}, text)
 
 
 def _merge(view: View, source: str, into: str, only: list[str] | None) -> int:
@@ -147,15 +139,3 @@ def _as_keys(written: str) -> list[str]:
 
 def _shown(written: str) -> str:
     return quote(remote_key(written) if "@" in written else written)  # an address may hold a password
-
-
-def render(result: Merged) -> str:
-    source, into, count = result["from"], result["into"], result["decisions"]
-    if result["undone"]:
-        return (
-            f"Parted {source} from {into}, with {count} decision(s). Those made since the join stay with {into}: "
-            "`merge-project --only ID` moves one."
-        )
-    if result["_only"]:
-        return f"Moved {count} decision(s) from {source} to {into}"
-    return f"Merged {source} into {into}, with {count} decision(s) and its tags"

@@ -1,10 +1,7 @@
 """`privacy`: what is stored where, and what can leave this machine with the present settings."""
 
-from argparse import ArgumentParser
-from typing import TypedDict
-
 from precedent_cli.capture.sweep import WHAT_IS_SENT
-from precedent_cli.commands.support import parsing
+from precedent_cli.commands.support.command import Command, Output
 from precedent_cli.core.text import line
 from precedent_cli.identity.shared_marker import shared_folders
 from precedent_cli.priors import sharing
@@ -13,41 +10,27 @@ from precedent_cli.project.context import Context
 from precedent_cli.store.sync import settings as sync_settings
 from precedent_cli.system import locations
 
-HELP = "Say what is stored where, and what can leave this machine"
-EXAMPLE = "precedent privacy"
+
+class PrivacyCommand(Command):
+    HELP = "Say what is stored where, and what can leave this machine"
+    EXAMPLE = "precedent privacy"
+
+    def run(self, context: Context) -> Output:
+        with context.reading() as view:
+            hooks_speak, shared = not view.setting("off"), shared_folders(view.folder)
+        stored, leaves = _stored(context), _leaves(context, hooks_speak, shared)
+        return Output(
+            {"stored": stored, "leaves": leaves, "telemetry": False},
+            "== stored on this machine ==",
+            *(f"  {line(place['path'], 500)}\n    {place['holds']}" for place in stored),
+            "\n== what can leave it ==",
+            *(f"  {way['route']}: {'ON' if way['on'] else 'off'}\n    {way['sends']}" for way in leaves),
+            "\nThere is no telemetry. "
+            "The launcher downloads its Python libraries from your package index when it lacks them.",
+        )
 
 
-Flags = parsing.CommonFlags
-
-
-class Place(TypedDict):
-    path: str
-    holds: str
-
-
-class Route(TypedDict):
-    route: str
-    on: bool
-    sends: str
-
-
-class Privacy(TypedDict):
-    stored: list[Place]
-    leaves: list[Route]
-    telemetry: bool
-
-
-def add_arguments(parser: ArgumentParser) -> None:
-    """It has only the common flags."""
-
-
-def run(context: Context, args: Flags) -> Privacy:
-    with context.reading() as view:
-        hooks_speak, shared = not view.setting("off"), shared_folders(view.folder)
-    return {"stored": _stored(context), "leaves": _leaves(context, hooks_speak, shared), "telemetry": False}
-
-
-def _stored(context: Context) -> list[Place]:
+def _stored(context: Context) -> list[dict[str, str]]:
     places = {
         context.store: "The journal: every decision, draft, regret and principle of every project, with earlier "
         "wordings, and each project's remote or path. It is plain text, with secrets masked; only `purge` "
@@ -65,55 +48,30 @@ def _stored(context: Context) -> list[Place]:
     return [{"path": path, "holds": holds} for path, holds in places.items()]
 
 
-def _leaves(context: Context, hooks_speak: bool, shared: list[str]) -> list[Route]:
+def _leaves(context: Context, hooks_speak: bool, shared: list[str]) -> list[dict[str, object]]:
     settings = context.settings.all()
     remote = settings.get(sync_settings.REMOTE)
     when = "Each session's start and end, and `sync`," if settings.get(sync_settings.BACKGROUND) else "`sync`"
-    routes = [
-        (
-            "agent",
-            hooks_speak,
-            "The brief and warnings enter your agent's context, and so reach its model provider. They can hold "
-            "titles, reasons and names from projects of the same owner, and of owners that are `mine`; of any other "
-            "project, only bare choices. `off` stops the hooks in a project; the output of a command that the agent "
-            "runs reaches it either way.",
-        ),
-        ("sweep", settings.get("sweep") and hooks_speak, WHAT_IS_SENT),
-        (
-            "sync",
-            remote,
-            f"{when} will push the whole journal, unencrypted, to {line(remote) or 'the git remote that you name'}. "
-            "Logs, settings and priors stay here.",
-        ),
-        (
-            "shared records",
-            shared,
-            "After `init --shared`, this project's settled decisions are files in its repository, and go wherever "
-            "you push it.",
-        ),
-        (
-            "shared priors",
-            sharing.is_shared(locate(context.folder, context.place.root)),
-            "After `prior init --shared`, git no longer ignores the priors, so they can be committed and pushed.",
-        ),
-        (
-            "semantic",
-            settings.get("semantic"),
-            "`semantic on` downloads a model from Hugging Face. It runs here: no text of yours is sent.",
-        ),
-    ]
-    return [{"route": route, "on": bool(on), "sends": sends} for route, on, sends in routes]
-
-
-def render(result: Privacy) -> str:
-    rows = ["== stored on this machine =="]
-    for place in result["stored"]:
-        rows.append(f"  {line(place['path'], 500)}\n    {place['holds']}")
-    rows += ["", "== what can leave it =="]
-    for way in result["leaves"]:
-        state = "ON" if way["on"] else "off"
-        rows.append(f"  {way['route']}: {state}\n    {way['sends']}")
-    closing = (
-        "There is no telemetry. The launcher downloads its Python libraries from your package index when it lacks them."
-    )
-    return "\n".join([*rows, "", closing])
+    is_on = {
+        "agent": hooks_speak,
+        "sweep": settings.get("sweep") and hooks_speak,
+        "sync": remote,
+        "shared records": shared,
+        "shared priors": sharing.is_shared(locate(context.folder, context.place.root)),
+        "semantic": settings.get("semantic"),
+    }
+    sends = {
+        "agent": "The brief and warnings enter your agent's context, and so reach its model provider. They can hold "
+        "titles, reasons and names from projects of the same owner, and of owners that are `mine`; of any other "
+        "project, only bare choices. `off` stops the hooks in a project; the output of a command that the agent "
+        "runs reaches it either way.",
+        "sweep": WHAT_IS_SENT,
+        "sync": f"{when} will push the whole journal, unencrypted, to "
+        f"{line(remote) or 'the git remote that you name'}. Logs, settings and priors stay here.",
+        "shared records": "After `init --shared`, this project's settled decisions are files in its repository, and "
+        "go wherever you push it.",
+        "shared priors": "After `prior init --shared`, git no longer ignores the priors, so they can be committed "
+        "and pushed.",
+        "semantic": "`semantic on` downloads a model from Hugging Face. It runs here: no text of yours is sent.",
+    }
+    return [{"route": route, "on": bool(on), "sends": sends[route]} for route, on in is_on.items()]

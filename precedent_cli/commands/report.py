@@ -1,33 +1,24 @@
 """`report`: what precedent brought up here, what came of it, and what it cost."""
 
 import re
-from argparse import ArgumentParser, ArgumentTypeError
+from argparse import ArgumentTypeError
 from datetime import datetime
 from typing import Any, NamedTuple, TypeAlias
 
 from dateutil import parser as date_parser
 from dateutil import relativedelta
 
-from precedent_cli.commands.support import parsing
+from precedent_cli.commands.support.command import Command, Output, option, switch
 from precedent_cli.core.text import label, line, quote
 from precedent_cli.project.context import Context
 from precedent_cli.project.view import View
 from precedent_cli.upkeep import report
 
-HELP = "Show which decisions came up, what followed, which the hooks cannot watch, and the cost"
-EXAMPLE = 'precedent report --since "2 weeks ago"'
-
 Report: TypeAlias = dict[str, Any]
-
 _MOST_LISTED = 10
 _MENDING = "`precedent analyze` has your agent write their cards; or `precedent amend --id ID --cue WORDS --sign TEXT`"
 _UNITS = ("minutes", "hours", "days", "weeks", "months", "years")
 _AGO = re.compile(r"(\d{1,4}|an?|one|last) ?([a-z]+)(?: ago)?")
-
-
-class Flags(parsing.CommonFlags):
-    since: datetime | None
-    everywhere: bool
 
 
 class Figure(NamedTuple):
@@ -38,17 +29,48 @@ class Figure(NamedTuple):
     parts: str  # what the value is made of
 
 
-def add_arguments(parser: ArgumentParser) -> None:
-    parser.add_argument("--since", type=_moment, metavar="WHEN", help='a date, "yesterday" or "2 weeks ago"')
-    parser.add_argument("--everywhere", action="store_true", help="all projects, not just this one")
-
-
 def _moment(written: str) -> datetime:
     try:
         return _parse_moment(line(written, 60).lower()).astimezone()
     except (ValueError, OverflowError, OSError):
         ways = 'YYYY-MM-DD, "yesterday" or "2 weeks ago"'
         raise ArgumentTypeError(f"{quote(written, 60)} is not one clear time; write {ways}") from None
+
+
+class ReportCommand(Command):
+    HELP = "Show which decisions came up, what followed, which the hooks cannot watch, and the cost"
+    EXAMPLE = 'precedent report --since "2 weeks ago"'
+
+    since: datetime | None = option('a date, "yesterday" or "2 weeks ago"', kind=_moment, metavar="WHEN")
+    everywhere: bool = switch("all projects, not just this one")
+
+    def run(self, context: Context) -> Output:
+        with context.reading() as view:
+            rows = self._log_rows(context, view)
+            decisions = view.all_decisions() if self.everywhere else view.decisions()
+            start = self.since
+            if rows and not start:
+                start = datetime.fromtimestamp(rows[0]["at"]).astimezone()
+            result: Report = {
+                "project": None if self.everywhere else view.project["name"],
+                "since": start.isoformat(timespec="seconds") if start else None,
+                **report.report(view, rows, decisions),
+            }
+        return Output(result, render(result))
+
+    def _log_rows(self, context: Context, view: View) -> list[report.Row]:
+        """The rows that the flags ask for, each under its project's present key."""
+        since = self.since.timestamp() if self.since else 0
+        rows = []
+        for row in context.usage.rows():
+            project = view.vocabulary.project(row.get("project") or "")
+            is_here = project in view.lineage[0].keys
+            is_wanted = is_here or (self.everywhere and not view.gate.hides(project))
+            if is_here:
+                project = view.project["key"]
+            if row["at"] >= since and is_wanted:
+                rows.append(row | {"project": project})
+        return rows
 
 
 def _parse_moment(words: str) -> datetime:
@@ -69,35 +91,6 @@ def _parse_moment(words: str) -> datetime:
     if not re.search(r"\d{4}", words):
         raise ValueError("it has no year")
     return moment
-
-
-def run(context: Context, args: Flags) -> Report:
-    with context.reading() as view:
-        rows = _log_rows(context, view, args)
-        decisions = view.all_decisions() if args.everywhere else view.decisions()
-        start = args.since
-        if rows and not start:
-            start = datetime.fromtimestamp(rows[0]["at"]).astimezone()
-        return {
-            "project": None if args.everywhere else view.project["name"],
-            "since": start.isoformat(timespec="seconds") if start else None,
-            **report.report(view, rows, decisions),
-        }
-
-
-def _log_rows(context: Context, view: View, args: Flags) -> list[report.Row]:
-    """The rows that the flags ask for, each under its project's present key."""
-    since = args.since.timestamp() if args.since else 0
-    rows = []
-    for row in context.usage.rows():
-        project = view.vocabulary.project(row.get("project") or "")
-        is_here = project in view.lineage[0].keys
-        is_wanted = is_here or (args.everywhere and not view.gate.hides(project))
-        if is_here:
-            project = view.project["key"]
-        if row["at"] >= since and is_wanted:
-            rows.append(row | {"project": project})
-    return rows
 
 
 def _figures(result: Report) -> list[Figure]:
@@ -158,13 +151,6 @@ def _parts(counts: dict[str, int], *only: str) -> str:
 def _heading(result: Report) -> str:
     period = f", since {result['since'][:10]}" if result["since"] else ""
     return f"{result['project'] or 'all projects'}, on this machine{period}"
-
-
-def print_table(result: Report) -> bool:
-    from precedent_cli.commands.support import tables
-
-    tables.print_figures(_heading(result), _figures(result))
-    return True
 
 
 def render(result: Report) -> str:

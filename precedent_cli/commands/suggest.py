@@ -1,10 +1,9 @@
 """`suggest`: questions that this project has yet to settle, and habits that could be principles."""
 
-from argparse import ArgumentParser
 from typing import TypedDict
 
 from precedent_cli.brief.borrowed import norm_names, open_norms, settled_topics
-from precedent_cli.commands.support import parsing
+from precedent_cli.commands.support.command import MIN_SHARED, Command, Output, number
 from precedent_cli.core import names
 from precedent_cli.core.option_facts import are_of_different_ecosystems
 from precedent_cli.core.project_keys import project_name
@@ -15,16 +14,7 @@ from precedent_cli.project.context import Context
 from precedent_cli.project.view import View
 from precedent_cli.store import queries
 
-HELP = "List topics settled in comparable projects and open here"
-EXAMPLE = "precedent suggest --min-projects 2"
-
 MOST_SHOWN = 20
-
-
-class Flags(parsing.CommonFlags):
-    min_shared: int
-    min_projects: int
-    min_principle: int
 
 
 class Choice(TypedDict):
@@ -46,50 +36,47 @@ class Habit(TypedDict):
     derived_from: list[str]
 
 
-class Suggestions(TypedDict):
-    open: list[OpenTopic]
-    principles: list[Habit]
-    _untagged: bool
+class SuggestCommand(Command):
+    HELP = "List topics settled in comparable projects and open here"
+    EXAMPLE = "precedent suggest --min-projects 2"
 
+    min_shared: int = MIN_SHARED
+    min_projects: int = number("comparable projects that must have settled a topic", 1)
+    min_principle: int = number("projects that must share a choice for it to be offered as a principle", 3)
 
-def add_arguments(parser: ArgumentParser) -> None:
-    parsing.add_min_shared(parser)
-    about = "comparable projects that must have settled a topic (default: 1)"
-    parser.add_argument("--min-projects", type=parsing.count, default=1, metavar="N", help=about)
-    about = "projects that must share a choice for it to be offered as a principle (default: 3)"
-    parser.add_argument("--min-principle", type=parsing.count, default=3, metavar="N", help=about)
+    def run(self, context: Context) -> Output:
+        with context.reading() as view:
+            topics, habits = self._open_topics(view), _habits(view, self.min_principle)
+        rows = []
+        if topics:
+            rows.append(f"== settled in comparable projects, open here ({len(topics)}) ==")
+            for topic in topics[:MOST_SHOWN]:
+                options = [f"{label(choice['option'], 50)} ({len(choice['projects'])}x)" for choice in topic["options"]]
+                rows.append(f"  {label(topic['topic'])}: {some_phrases(options)}   via {some(topic['matched_tags'])}")
+            rows.append("next: raise only those that this project needs; `check` gives the reasons")
+        if habits:
+            rows.append(f"== repeated enough to be a principle ({len(habits)}) ==")
+            for habit in habits[:MOST_SHOWN]:
+                projects = f"{len(habit['projects'])}x: {some(habit['projects'], 4, ',')}"
+                rows.append(f"  {label(habit['topic'])}: {label(habit['option'])}   [{projects}]")
+            rows.append("next: if the user agrees, `principle --id NAME --statement RULE --topic TOPIC`")
+        if not view.project["tags"]:
+            rows.append("this project has no tags, so none is comparable; set some with `tag --add A,B`")
+        return Output({"open": topics, "principles": habits}, *rows or ["Nothing to suggest."])
 
-
-def run(context: Context, args: Flags) -> Suggestions:
-    with context.reading() as view:
-        return {
-            "open": _open_topics(view, args),
-            "principles": _habits(view, args.min_principle),
-            "_untagged": not view.project["tags"],
-        }
-
-
-def _open_topics(view: View, args: Flags) -> list[OpenTopic]:
-    kin = view.kinship(args.min_shared)
-    by_topic: dict[str, list[norms.Norm]] = {}
-    for norm in open_norms(view, kin, settled_topics(view.lineage_headlines())):
-        by_topic.setdefault(norm.topic_key, []).append(norm)
-    found: list[OpenTopic] = []
-    for rivals in by_topic.values():
-        projects = set().union(*(norm.projects for norm in rivals))
-        if len(projects) >= args.min_projects:
-            options: list[Choice] = []
-            for norm in rivals:
-                options.append({"option": norm_names(view, norm)[1], "projects": _names(norm.projects)})
-            found.append(
-                {
-                    "topic": norm_names(view, rivals[0])[0],
-                    "options": options,
-                    "projects": _names(projects),
-                    "matched_tags": kin.matched_tags(projects),
-                }
-            )
-    return found
+    def _open_topics(self, view: View) -> list[OpenTopic]:
+        kin = view.kinship(self.min_shared)
+        by_topic: dict[str, list[norms.Norm]] = {}
+        for norm in open_norms(view, kin, settled_topics(view.lineage_headlines())):
+            by_topic.setdefault(norm.topic_key, []).append(norm)
+        found: list[OpenTopic] = []
+        for rivals in by_topic.values():
+            projects = set().union(*(norm.projects for norm in rivals))
+            if len(projects) >= self.min_projects:
+                options = [Choice(option=norm_names(view, norm)[1], projects=_names(norm.projects)) for norm in rivals]
+                topic, tags = norm_names(view, rivals[0])[0], kin.matched_tags(projects)
+                found.append({"topic": topic, "options": options, "projects": _names(projects), "matched_tags": tags})
+        return found
 
 
 def _habits(view: View, least: int) -> list[Habit]:
@@ -141,22 +128,3 @@ def _behind_a_habit(view: View, norm: norms.Norm, said: list[Stance]) -> list[st
 
 def _names(projects: set[str]) -> list[str]:
     return sorted(map(project_name, projects))
-
-
-def render(result: Suggestions) -> str:
-    rows = []
-    if result["open"]:
-        rows.append(f"== settled in comparable projects, open here ({len(result['open'])}) ==")
-        for topic in result["open"][:MOST_SHOWN]:
-            options = [f"{label(choice['option'], 50)} ({len(choice['projects'])}x)" for choice in topic["options"]]
-            rows.append(f"  {label(topic['topic'])}: {some_phrases(options)}   via {some(topic['matched_tags'])}")
-        rows.append("next: raise only those that this project needs; `check` gives the reasons")
-    if result["principles"]:
-        rows.append(f"== repeated enough to be a principle ({len(result['principles'])}) ==")
-        for habit in result["principles"][:MOST_SHOWN]:
-            projects = f"{len(habit['projects'])}x: {some(habit['projects'], 4, ',')}"
-            rows.append(f"  {label(habit['topic'])}: {label(habit['option'])}   [{projects}]")
-        rows.append("next: if the user agrees, `principle --id NAME --statement RULE --topic TOPIC`")
-    if result["_untagged"]:
-        rows.append("this project has no tags, so none is comparable; set some with `tag --add A,B`")
-    return "\n".join(rows) or "Nothing to suggest."

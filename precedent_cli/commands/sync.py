@@ -1,10 +1,7 @@
 """`sync`: exchanges operations with the user's other machines, through a git remote."""
 
-import sys
-from argparse import ArgumentParser
-from typing import TypedDict
-
-from precedent_cli.commands.support import parsing
+from precedent_cli.commands.support import terminal
+from precedent_cli.commands.support.command import Command, Output, option, switch
 from precedent_cli.core.errors import UsageError, UserError
 from precedent_cli.core.project_keys import folder_of, remote_key
 from precedent_cli.core.text import line, shell_word
@@ -17,87 +14,69 @@ from precedent_cli.store.sync.git import StoppedByHook
 from precedent_cli.store.sync.run import Sync
 from precedent_cli.store.sync.settings import BACKGROUND, FAILING_SINCE, REMOTE, WITHOUT_HOOKS
 
-HELP = "Exchange the store with your other machines, through a private git repository"
-EXAMPLE = "precedent sync --remote git@example.com:me/decisions.git"
-
+_COUNTS = ("received", "sent", "erased_here", "erased_there")
 _LOGIN_DROPPED = (
     "the login in the address was neither used nor saved: git's credential helper or an ssh key supplies it"
 )
 
 
-class Flags(parsing.CommonFlags):
-    remote: str | None
-    dry_run: bool
-    background: str | None
-    git_hooks: str | None
-    forget: bool
+class SyncCommand(Command):
+    HELP = "Exchange the store with your other machines, through a private git repository"
+    EXAMPLE = "precedent sync --remote git@example.com:me/decisions.git"
 
+    remote: str | None = option("remember this repository, then sync", metavar="URL")
+    dry_run: bool = switch("show what would travel, and change nothing")
+    background: str | None = option("also sync when a session starts and ends", choices=("on", "off"))
+    git_hooks: str | None = option("whether your own pre-push hook runs (default: on)", choices=("on", "off"))
+    forget: bool = switch("stop syncing this machine; no record is deleted")
 
-class Synced(TypedDict):
-    remote: str | None
-    dry_run: bool
-    synced: bool
-    received: int
-    sent: int
-    erased_here: int
-    erased_there: int
-    notes: list[str]
-    background: bool
+    def run(self, context: Context) -> Output:
+        self._refuse_contradiction()
+        settings = context.settings
+        given = self.remote and address.from_anywhere(self.remote)
+        remote = address.without_credentials(given) if given else settings.get(REMOTE)
+        notes = [_LOGIN_DROPPED] if given and given != remote else []
+        data = {"remote": remote, "dry_run": self.dry_run, "synced": False, **dict.fromkeys(_COUNTS, 0), "notes": notes}
+        if self.forget:
+            for name in (BACKGROUND, REMOTE, FAILING_SINCE, WITHOUT_HOOKS):
+                settings.set(name, None)
+            return Output(data | {"remote": None, "background": False}, "This machine does not sync.")
+        if not remote and self.background != "off":
+            raise UserError("no remote is set", fix="make a private git repository, then run `sync --remote URL`")
+        if given and remote != settings.get(REMOTE):
+            _refuse_a_shared_repository(context, remote)
+        if given and not self.dry_run and not settings.get(REMOTE):  # one that works is replaced only by one that works
+            settings.set(REMOTE, remote)
+        if self.git_hooks:
+            settings.set(WITHOUT_HOOKS, self.git_hooks == "off" or None)
+        if self.background:
+            settings.set(BACKGROUND, self.background == "on" or None)
+        data["background"] = bool(settings.get(BACKGROUND))
+        if self.background and not given:
+            state = "on: it runs when a session starts and ends" if data["background"] else "off"
+            return Output(data, f"Background sync is {state}." if remote else "This machine does not sync.")
+        sync = _sync(context, remote, notes, dry_run=self.dry_run)
+        data |= {"synced": not self.dry_run} | {name: getattr(sync, name) for name in _COUNTS}
+        return Output(data, *self._rows(sync, line(remote)), *(f"note: {note}" for note in notes))
 
+    def _refuse_contradiction(self) -> None:
+        if self.forget and any((self.remote, self.background, self.git_hooks, self.dry_run)):
+            raise UsageError("--forget takes no other flag", fix="run it alone")
+        if self.dry_run and (self.background or self.git_hooks):
+            raise UsageError("--dry-run changes no setting", fix="leave out --background and --git-hooks")
 
-def add_arguments(parser: ArgumentParser) -> None:
-    parser.add_argument("--remote", type=parsing.text, metavar="URL", help="remember this repository, then sync")
-    parser.add_argument("--dry-run", action="store_true", help="show what would travel, and change nothing")
-    parser.add_argument("--background", choices=("on", "off"), help="also sync when a session starts and ends")
-    parser.add_argument("--git-hooks", choices=("on", "off"), help="whether your own pre-push hook runs (default: on)")
-    parser.add_argument("--forget", action="store_true", help="stop syncing this machine; no record is deleted")
-
-
-def run(context: Context, args: Flags) -> Synced:
-    _refuse_contradiction(args)
-    settings = context.settings
-    given = args.remote and address.from_anywhere(args.remote)
-    remote = address.without_credentials(given) if given else settings.get(REMOTE)
-    result: Synced = {
-        "remote": remote,
-        "dry_run": args.dry_run,
-        "synced": False,
-        "received": 0,
-        "sent": 0,
-        "erased_here": 0,
-        "erased_there": 0,
-        "notes": [_LOGIN_DROPPED] if given and given != remote else [],
-        "background": False,
-    }
-    if args.forget:
-        for name in (BACKGROUND, REMOTE, FAILING_SINCE, WITHOUT_HOOKS):
-            settings.set(name, None)
-        return {**result, "remote": None}
-    if not remote and args.background != "off":
-        raise UserError("no remote is set", fix="make a private git repository, then run `sync --remote URL`")
-    if given and remote != settings.get(REMOTE):
-        _refuse_a_shared_repository(context, remote)
-    if given and not args.dry_run and not settings.get(REMOTE):  # one that works is replaced only by one that works
-        settings.set(REMOTE, remote)
-    if args.git_hooks:
-        settings.set(WITHOUT_HOOKS, args.git_hooks == "off" or None)
-    if args.background:
-        settings.set(BACKGROUND, args.background == "on" or None)
-    if given or not args.background:
-        sync = _sync(context, remote, result["notes"], dry_run=args.dry_run)
-        result["synced"] = not args.dry_run
-        result["received"] = sync.received
-        result["sent"] = sync.sent
-        result["erased_here"] = sync.erased_here
-        result["erased_there"] = sync.erased_there
-    return {**result, "background": bool(settings.get(BACKGROUND))}
-
-
-def _refuse_contradiction(args: Flags) -> None:
-    if args.forget and any((args.remote, args.background, args.git_hooks, args.dry_run)):
-        raise UsageError("--forget takes no other flag", fix="run it alone")
-    if args.dry_run and (args.background or args.git_hooks):
-        raise UsageError("--dry-run changes no setting", fix="leave out --background and --git-hooks")
+    def _rows(self, sync: Sync, remote: str) -> list[str]:
+        got, sent, erased = ("Would receive", "send", "Would erase") if self.dry_run else ("Received", "sent", "Erased")
+        rows = [f"Up to date with {remote}"]
+        if sync.received or sync.sent:
+            rows = [f"{got} {sync.received} and {sent} {sync.sent} operation(s), with {remote}"]
+        if sync.erased_here:
+            rows.append(f"{erased} {sync.erased_here} purged operation(s) from this store")
+        if count := sync.erased_there:
+            rows.append(
+                f"{erased} {count} purged operation(s) from the remote's files; its git history still holds them"
+            )
+        return rows
 
 
 def _refuse_a_shared_repository(context: Context, remote: str) -> None:
@@ -118,7 +97,7 @@ def _refuse_a_shared_repository(context: Context, remote: str) -> None:
 def _sync(context: Context, remote: str, notes: list[str], *, dry_run: bool) -> Sync:
     settings = context.settings
     saved_remote = settings.get(REMOTE)
-    may_ask = sys.stdin is not None and sys.stdin.isatty()
+    may_ask = terminal.can_ask()
     sync = Sync(context.journal, remote, may_ask=may_ask, run_hooks=not settings.get(WITHOUT_HOOKS), dry_run=dry_run)
     try:
         sync.run()
@@ -136,32 +115,3 @@ def _sync(context: Context, remote: str, notes: list[str], *, dry_run: bool) -> 
         if remote != saved_remote:
             settings.set(REMOTE, remote)
     return sync
-
-
-def render(result: Synced) -> str:
-    if not result["remote"]:
-        return "This machine does not sync."
-    if not (result["synced"] or result["dry_run"]):
-        if result["background"]:
-            return "Background sync is on: it runs when a session starts and ends."
-        return "Background sync is off."
-    return "\n".join([_summary(result), *_erasures(result), *(f"note: {note}" for note in result["notes"])])
-
-
-def _summary(result: Synced) -> str:
-    remote, received, sent = line(result["remote"]), result["received"], result["sent"]
-    if not (received or sent):
-        return f"Up to date with {remote}"
-    if result["dry_run"]:
-        return f"Would receive {received} and send {sent} operation(s), with {remote}"
-    return f"Received {received} and sent {sent} operation(s), with {remote}"
-
-
-def _erasures(result: Synced) -> list[str]:
-    verb = "Would erase" if result["dry_run"] else "Erased"
-    rows = []
-    if count := result["erased_here"]:
-        rows.append(f"{verb} {count} purged operation(s) from this store")
-    if count := result["erased_there"]:
-        rows.append(f"{verb} {count} purged operation(s) from the remote's files; its git history still holds them")
-    return rows

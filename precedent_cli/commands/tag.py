@@ -1,12 +1,13 @@
-"""`tag`: what kind of project this is, which decides whose precedent it gets."""
+"""`tag` and `alias`: the names by which projects and decisions find each other."""
 
 import os
-from argparse import ArgumentParser
+from collections import Counter
 from collections.abc import Iterable
-from typing import TypedDict
 
 from precedent_cli.commands.support import parsing
+from precedent_cli.commands.support.command import Command, Output, argument, listed, option
 from precedent_cli.core import names, operations
+from precedent_cli.core.aliases import NAME_KINDS
 from precedent_cli.core.errors import UsageError, UserError
 from precedent_cli.core.model import Operation
 from precedent_cli.core.text import line, quote, shell_word, some, some_phrases
@@ -15,53 +16,83 @@ from precedent_cli.project.context import Context
 from precedent_cli.project.view import View
 from precedent_cli.store import queries
 
-HELP = "Show, propose or set this project's tags; with --project SUB, make a folder a module"
-EXAMPLE = "precedent tag --add bot,telegram,python"
-
 MOST_CONTENTS = 60
+_TOPICS_ONLY = object()
 
 
-class Flags(parsing.CommonFlags):
-    add: list[str]
-    remove: list[str]
-    merge: list[str]
-    into: str | None
+class TagCommand(Command):
+    HELP = "Show, propose or set this project's tags; with --project SUB, make a folder a module"
+    EXAMPLE = "precedent tag --add bot,telegram,python"
 
+    add: list[str] = listed("tags to give this project", metavar="TAG")
+    remove: list[str] = listed("tags to take from it", metavar="TAG")
+    merge: list[str] = listed("tags to rename in every project", metavar="TAG")
+    into: str | None = option("the tag that they become", kind=parsing.name, metavar="TAG")
 
-class Tags(TypedDict):
-    project: str
-    tags: list[str]
-    proposed: list[str]  # what the manifests and files suggest, and the project lacks; only for bare `tag`
-    vocabulary: dict[str, int]  # each tag in use, with how many projects have it
-    contents: list[str]
-    comparable: int
-    near_tags: dict[str, list[str]]
-    _changed: bool
-    _below: bool  # it was run in a folder inside the project
+    def run(self, context: Context) -> Output:
+        if bool(self.merge) != bool(self.into):
+            raise UsageError("--merge and --into go together", fix="pass both")
+        is_a_change = bool(self.add or self.remove or self.merge)
+        names_a_folder = self.project is not None
+        near, proposed = {}, []
+        with context.writing(as_module=bool(self.add) and names_a_folder) if is_a_change else context.reading() as view:
+            if is_a_change:
+                in_use = queries.names_in_use(view.graph, "Tag")
+                for tag in self.add:
+                    is_new = view.vocabulary.key("tag", tag) not in in_use
+                    if is_new and (alike := likeness.near(tag, in_use)):
+                        near[tag] = alike
+                view.append(*self._merges(view, in_use), *self._changes(view))
+            else:
+                proposed = _proposed(view, as_module=names_a_folder)
+            name, tags, comparable = view.project["name"], view.project["tags"], len(view.kinship().comparable)
+            counts, contents = _projects_by_tag(view), _contents(view.folder)[:MOST_CONTENTS]
+        is_below = context.folder != view.folder
+        rows = [f"project: {name}   tags: {some(tags, 50) or 'none'}"]
+        if tags:
+            rows.append(f"comparable with {comparable} project(s)")
+        rows += [f"{line(tag)} is a new tag; near ones in use: {some(alike)}" for tag, alike in near.items()]
+        if not is_a_change:
+            counted = [f"{tag} ({count})" for tag, count in counts.items()]
+            rows += [
+                f"tags in use: {some_phrases(counted, 60) or 'none'}",
+                f"contents: {some(contents, MOST_CONTENTS)}",
+            ]
+            if is_below:
+                rows.append("this folder is part of that project; `tag --project FOLDER --add TAG` makes it a module")
+        if proposed:
+            rows.append(f"proposed from its files: {some(proposed, 12)}")
+        if proposed and not tags and not is_below:
+            rows.append(f"next: if they fit, `tag --add {shell_word(','.join(proposed))}`")
+        elif not tags:
+            rows.append("next: read the project, then `tag --add KIND,LANGUAGE,PLATFORM`, reusing tags where they fit")
+        data = {"project": name, "tags": tags, "proposed": proposed, "vocabulary": counts, "contents": contents}
+        return Output({**data, "comparable": comparable, "near_tags": near}, *rows)
 
+    def _merges(self, view: View, in_use: dict[str, str]) -> list[Operation]:
+        if self.into is None:
+            return []
+        merges = []
+        for tag in self.merge:
+            key = view.vocabulary.key("tag", tag)
+            if key not in in_use:
+                raise UserError(f"no project has the tag {quote(tag)}", fix="bare `tag` lists the tags in use")
+            if key != view.vocabulary.key("tag", self.into):
+                merges.append(operations.alias("tag", in_use[key], view.spelling("tag", self.into)))
+        return merges
 
-def add_arguments(parser: ArgumentParser) -> None:
-    parsing.add_list(parser, "--add", metavar="TAG", help="tags to give this project")
-    parsing.add_list(parser, "--remove", metavar="TAG", help="tags to take from it")
-    parsing.add_list(parser, "--merge", metavar="TAG", help="tags to rename in every project")
-    parser.add_argument("--into", type=parsing.name, metavar="TAG", help="the tag that they become")
-
-
-def run(context: Context, args: Flags) -> Tags:
-    if bool(args.merge) != bool(args.into):
-        raise UsageError("--merge and --into go together", fix="pass both")
-    if not (args.add or args.remove or args.merge):
-        with context.reading() as view:
-            return {**_describe(view, {}), "proposed": _proposed(view, as_module=args.project is not None)}
-    with context.writing(as_module=bool(args.add) and args.project is not None) as view:
-        in_use = queries.names_in_use(view.graph, "Tag")
-        near = {}
-        for tag in args.add:
-            is_new = view.vocabulary.key("tag", tag) not in in_use
-            if is_new and (alike := likeness.near(tag, in_use)):
-                near[tag] = alike
-        view.append(*_merges(view, args, in_use), *_changes(view, args))
-        return {**_describe(view, near), "_changed": True}
+    def _changes(self, view: View) -> list[Operation]:
+        held = dict(zip(view.project["tag_keys"], view.project["tags"], strict=True))
+        adding = {view.vocabulary.key("tag", tag): view.spelling("tag", tag) for tag in parsing.distinct(self.add)}
+        removing = {view.vocabulary.key("tag", tag) for tag in self.remove}
+        if both := removing & adding.keys():
+            raise UsageError(f"{quote(adding[both.pop()])} is both added and removed", fix="list it once")
+        remove = [tag for key, tag in held.items() if _is_among(key, removing)]
+        kept = [key for key, tag in held.items() if tag not in remove]
+        add = [tag for key, tag in adding.items() if not _is_among(key, kept)]
+        if not (add or remove):
+            return []
+        return [operations.tag(view.project["key"], add, remove)]
 
 
 def _proposed(view: View, *, as_module: bool) -> list[str]:
@@ -73,83 +104,53 @@ def _proposed(view: View, *, as_module: bool) -> list[str]:
     return [tag for tag in proposed if view.vocabulary.key("tag", tag) not in held]
 
 
-def _merges(view: View, args: Flags, in_use: dict[str, str]) -> list[Operation]:
-    if args.into is None:
-        return []
-    merges = []
-    for tag in args.merge:
-        key = view.vocabulary.key("tag", tag)
-        if key not in in_use:
-            raise UserError(f"no project has the tag {quote(tag)}", fix="bare `tag` lists the tags in use")
-        if key != view.vocabulary.key("tag", args.into):
-            merges.append(operations.alias("tag", in_use[key], view.spelling("tag", args.into)))
-    return merges
-
-
-def _changes(view: View, args: Flags) -> list[Operation]:
-    held = dict(zip(view.project["tag_keys"], view.project["tags"], strict=True))
-    adding = {view.vocabulary.key("tag", tag): view.spelling("tag", tag) for tag in parsing.distinct(args.add)}
-    removing = {view.vocabulary.key("tag", tag) for tag in args.remove}
-    if both := removing & adding.keys():
-        raise UsageError(f"{quote(adding[both.pop()])} is both added and removed", fix="list it once")
-    remove = [tag for key, tag in held.items() if _is_among(key, removing)]
-    kept = [key for key, tag in held.items() if tag not in remove]
-    add = [tag for key, tag in adding.items() if not _is_among(key, kept)]
-    if not (add or remove):
-        return []
-    return [operations.tag(view.project["key"], add, remove)]
-
-
 def _is_among(key: str, others: Iterable[str]) -> bool:
     return any(names.closeness(key, other) for other in others)
 
 
 def _contents(folder: str) -> list[str]:
     """The names in a folder, with a slash after each subfolder."""
-    found = []
     with os.scandir(folder) as entries:
-        for entry in entries:
-            if entry.name != ".git":
-                mark = "/" if entry.is_dir() else ""
-                found.append(line(entry.name) + mark)
-    return sorted(found)
+        return sorted(line(entry.name) + ("/" if entry.is_dir() else "") for entry in entries if entry.name != ".git")
 
 
-def _describe(view: View, near: dict[str, list[str]]) -> Tags:
-    counts = {}
-    for key, tag in queries.names_in_use(view.graph, "Tag").items():
-        counts[tag] = len(queries.tagged(view.graph, key))
-    return {
-        "project": view.project["name"],
-        "tags": view.project["tags"],
-        "proposed": [],
-        "vocabulary": dict(sorted(counts.items(), key=lambda item: -item[1])),
-        "contents": _contents(view.folder)[:MOST_CONTENTS],
-        "comparable": len(view.kinship().comparable),
-        "near_tags": near,
-        "_changed": False,
-        "_below": view.workspace.folder != view.folder,
-    }
+def _projects_by_tag(view: View) -> dict[str, int]:
+    """Each tag in use, with how many projects have it, commonest first."""
+    in_use = queries.names_in_use(view.graph, "Tag")
+    return dict(Counter({tag: len(queries.tagged(view.graph, key)) for key, tag in in_use.items()}).most_common())
 
 
-def render(result: Tags) -> str:
-    rows = [f"project: {result['project']}   tags: {some(result['tags'], 50) or 'none'}"]
-    if result["tags"]:
-        rows.append(f"comparable with {result['comparable']} project(s)")
-    for tag, near in result["near_tags"].items():
-        rows.append(f"{line(tag)} is a new tag; near ones in use: {some(near)}")
-    if not result["_changed"]:
-        in_use = [f"{tag} ({count})" for tag, count in result["vocabulary"].items()]
-        rows += [
-            f"tags in use: {some_phrases(in_use, 60) or 'none'}",
-            f"contents: {some(result['contents'], MOST_CONTENTS)}",
-        ]
-    if result["_below"] and not result["_changed"]:
-        rows.append("this folder is part of that project; `tag --project FOLDER --add TAG` makes it a module")
-    if result["proposed"]:
-        rows.append(f"proposed from its files: {some(result['proposed'], 12)}")
-    if result["proposed"] and not result["tags"] and not result["_below"]:
-        rows.append(f"next: if they fit, `tag --add {shell_word(','.join(result['proposed']))}`")
-    elif not result["tags"]:
-        rows.append("next: read the project, then `tag --add KIND,LANGUAGE,PLATFORM`, reusing tags where they fit")
-    return "\n".join(rows)
+class AliasCommand(Command):
+    HELP = "Make two names mean one thing"
+    EXAMPLE = "precedent alias warehouse --to snowflake"
+
+    name: str = argument("the other name; alias it to itself to undo", kind=parsing.name, metavar="NAME")
+    to: str = option("the name to keep", kind=parsing.name, required=True, metavar="NAME")
+    topic: object = option(
+        "bare: the two names are topics; with a value: they are options, and the same on that topic only",
+        kind=parsing.name,
+        nargs="?",
+        const=_TOPICS_ONLY,
+    )
+
+    def run(self, context: Context) -> Output:
+        topic = self.topic if isinstance(self.topic, str) else None
+        kinds: tuple[str, ...] = NAME_KINDS
+        where = ""
+        if self.topic is _TOPICS_ONLY:
+            kinds, where = ("topic",), " as topics"
+        elif topic:
+            kinds, where = ("option",), f" for {line(topic)}"
+        name, to = line(self.name, 500), line(self.to, 500)
+        with context.writing() as view:
+            vocabulary = view.vocabulary
+            topic_key = vocabulary.key("topic", topic) if topic else ""
+            changes = []
+            for kind in kinds:
+                now, wanted = vocabulary.key(kind, name, topic_key), vocabulary.key(kind, to, topic_key)
+                undoing = names.key(name) == names.key(to) != now
+                if now != wanted or undoing:
+                    changes.append(operations.alias(kind, name, to, topic))
+            view.append(*changes)
+        data = {"name": name, "to": to, "kinds": list(kinds), "topic": topic, "changed": bool(changes)}
+        return Output(data, f"{name} {'now' if changes else 'already'} means {to}{where}")

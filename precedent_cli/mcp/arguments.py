@@ -5,6 +5,7 @@ from collections.abc import Mapping
 from functools import cache
 from typing import Any
 
+from precedent_cli import commands
 from precedent_cli.commands.support import parsing
 from precedent_cli.core.errors import UsageError
 from precedent_cli.core.text import quote
@@ -48,7 +49,7 @@ def command_line(command: str, arguments: Mapping[str, object]) -> list[str]:
 def _flags(command: str) -> dict[str, argparse.Action]:
     """By the name of the tool's argument."""
     flags = {}
-    for flag in parsing.parser_for(command)._actions:  # argparse has no public way to list them
+    for flag in commands.parser_for(command)._actions:  # argparse has no public way to list them
         if flag.dest in _NOT_OFFERED or flag.help == argparse.SUPPRESS:
             continue
         written = flag.option_strings[-1] if flag.option_strings else flag.dest

@@ -1,5 +1,7 @@
 """The stdio server. Each call runs its command from start to end, so no lock or state is kept between calls."""
 
+import io
+from contextlib import redirect_stderr
 from pathlib import Path
 from typing import Any
 
@@ -14,7 +16,6 @@ from precedent_cli.core.text import printable, quote
 from precedent_cli.mcp import arguments
 
 _Request = ServerRequestContext[Any]
-
 READS = ("brief", "check", "plan", "search", "show")
 WRITES = ("record", "diverge", "regret", "amend", "tag")
 # These store something in one project, and those answer for one. The rest do the same from any folder.
@@ -22,11 +23,9 @@ WRITES_TO_A_PROJECT = ("record", "diverge", "tag")
 READS_A_PROJECT = ("brief", "check", "plan")
 NO_PROJECT = "this server was started in the home or root folder, so it cannot tell which project is meant"
 NAME_THE_PROJECT = "call again with `project`, the full path of the project's folder"
-
 # Given JSON, these pass it to their model, even in place of the text or beside it. The text is budgeted,
 # and says what to do next.
 TEXT_CLIENTS = ("claude-code", "codex-mcp-client", "copilot-cli")
-
 CONFIRM = "This writes to the user's memory: get their confirmation first, and never invent a reason."
 INSTRUCTIONS = (
     "precedent remembers the decisions that this user settled, across their projects. Call `brief` on entering a "
@@ -99,12 +98,18 @@ def _call(name: str, given: dict[str, Any], home: str | None) -> types.CallToolR
         words = arguments.command_line(name, given)
         if name in WRITES_TO_A_PROJECT and _lacks_a_project(given):
             raise UsageError(NO_PROJECT, fix=NAME_THE_PROJECT)
-        outcome = cli.execute(name, words, home)
-        result = types.CallToolResult(content=[types.TextContent(text=outcome.text())])
+        _, command = cli.parse(name, words)
+        command.home = home
+        with redirect_stderr(io.StringIO()) as stderr:  # a client shows nobody its server's stderr
+            output = cli.execute(name, command)
+        notices = stderr.getvalue().splitlines()
+        text = "\n".join([output.text, *map(printable, notices)])
+        result = types.CallToolResult(content=[types.TextContent(text=text)])
         if name in READS_A_PROJECT and _lacks_a_project(given):
             result.content.append(types.TextContent(text=f"note: {NO_PROJECT}; {NAME_THE_PROJECT}"))
-        if outcome.as_json:
-            result.structured_content = _without_hidden_characters(outcome.json())
+        if command.json:
+            data = {**output.data, "notices": notices} if notices else output.data
+            result.structured_content = _without_hidden_characters(data)
         return result
     except Exception as error:
         message, _ = cli.failure(error)

@@ -1,4 +1,4 @@
-"""Each command's `Flags` class says what its parser really gives, so that mypy's view of `args` is true."""
+"""Each flag's annotation says what its parser really gives, so that mypy's view of it is true."""
 
 import pytest
 
@@ -11,14 +11,16 @@ def declared_types(flags_class):
     types = {}
     for each in reversed(flags_class.__mro__[:-1]):
         for name, annotation in each.__annotations__.items():
+            if name.isupper():
+                continue
             types[name] = annotation.__name__ if isinstance(annotation, type) else str(annotation)
     return types
 
 
 @pytest.mark.parametrize("name", commands.NAMES)
 def test_the_flags_class_matches_the_parser(name):
-    declared = declared_types(commands.load(name).Flags)
-    flags = [flag for flag in parsing.parser_for(name)._actions if flag.dest != "help"]
+    declared = declared_types(commands.load(name))
+    flags = [flag for flag in commands.parser_for(name)._actions if flag.dest != "help"]
 
     assert set(declared) == {flag.dest for flag in flags}
     for flag in flags:

@@ -7,7 +7,7 @@ import tempfile
 from pathlib import Path
 
 from precedent_cli import commands
-from precedent_cli.commands.support.parsing import parser_for
+from precedent_cli.commands import parser_for
 from tests.world import World
 
 HERE = Path(__file__).parent

@@ -53,9 +53,7 @@ def test_any_lines_in_any_batches_give_one_state(world, size):
     app = world.project("app")
 
     def ask(name, *words):
-        outcome = cli.execute(name, list(words))
-        assert isinstance(outcome.text(), str)
-        return outcome.json()
+        return cli.execute(*cli.parse(name, list(words))).data
 
     @fuzz(size(40, 3000))
     @given(st.lists(st.lists(LINES, min_size=1, max_size=5), min_size=1, max_size=3))

@@ -6,7 +6,7 @@ import sys
 
 import pytest
 
-from precedent_cli.commands.support.parsing import parser_for
+from precedent_cli.commands import parser_for
 from precedent_cli.setup.allowing import READS, RECORDING
 from tests.hosts.support import SCRIPTS, context_of, fixed_path, needs_sh, session_start, snapshot, start
 from tests.world import ROOT

@@ -6,8 +6,17 @@ from contextlib import asynccontextmanager
 
 import pytest
 
-pytestmark = pytest.mark.anyio
 
+async def test_what_a_write_says_on_stderr_reaches_the_client(connect, world):
+    async with connect(world.project("app")) as client:
+        reason = "it is at postgres://app:Xk29fj3Lq8zz@db.example.invalid/app"
+        result = await client.call_tool("record", {"title": "Postgres", "chose": ["postgres"], "rationale": reason})
+
+    assert "password was stored as" in result.content[0].text
+    assert "password was stored as" in result.structured_content["notices"][0]
+
+
+pytestmark = pytest.mark.anyio
 READS = {"brief", "check", "plan", "search", "show"}
 WRITES = {"record", "diverge", "regret", "amend", "tag"}
 

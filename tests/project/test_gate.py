@@ -8,7 +8,6 @@ import shlex
 import pytest
 
 from precedent_cli import cli, commands
-from precedent_cli.commands.support import parsing
 from precedent_cli.hosts.dialect import EVENTS
 
 # These serve, install, download or move things, or work on a store of their own. Every other command is tried.
@@ -49,7 +48,7 @@ def command_lines(name, dice, ids, folders):
     for topic, _, rejected in [*CHOICES, ("cache", "", "memcached"), ("package manager", "", "poetry")]:
         values = {"topic": topic, "chose": rejected, "id": dice.choice(ids), "diverges_from": dice.choice(ids)}
         line = [name]
-        for action in parsing.parser_for(name)._actions:
+        for action in commands.parser_for(name)._actions:
             is_positional = not action.option_strings
             if action.choices or isinstance(action, argparse._SubParsersAction):
                 continue

@@ -1,1 +1,1 @@
-"""What several commands share: flags, prompts and tables."""
+"""What several commands share: their base class, flags and prompts."""

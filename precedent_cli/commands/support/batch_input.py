@@ -1,20 +1,16 @@
 """The JSON list that `amend --batch` reads: each item is an id with the fields of a decision to change."""
 
 import datetime
-import json
-import sys
 from dataclasses import dataclass
 from typing import Any
 
-from precedent_cli.commands.support import parsing
+from precedent_cli.commands.support import parsing, terminal
 from precedent_cli.core import operations
 from precedent_cli.core.errors import UsageError
 from precedent_cli.core.model import Alternative
 from precedent_cli.core.text import quote
 
-MOST_BYTES = 50_000_000
 EXAMPLE = '[{"id": "ADR-0007", "topics": ["queue"], "chose": ["rabbitmq"], "rejected": ["redis"]}]'
-
 LINKS = ("supersedes", "diverges_from")
 NAMES = ("topics", "chose", "rejected", "considered")
 # `show` and `list` print these too, and an item may be their output with a few changes.
@@ -31,15 +27,7 @@ class Item:
 
 
 def read_stdin() -> list[Item]:
-    if sys.stdin is None or sys.stdin.isatty():
-        raise UsageError("--batch reads a JSON list on stdin", fix=f"pipe in one such as {EXAMPLE}")
-    raw = sys.stdin.buffer.read(MOST_BYTES + 1)
-    if len(raw) > MOST_BYTES:
-        raise UsageError(f"the batch is past the limit of {MOST_BYTES:,} bytes", fix="send it in parts")
-    try:
-        values = json.loads(raw)
-    except (ValueError, RecursionError) as error:
-        raise UsageError(f"stdin is not JSON: {error}", fix=f"send a list such as {EXAMPLE}") from None
+    values = terminal.read_json("--batch", fix=f"pipe in a list such as {EXAMPLE}")
     if not isinstance(values, list):
         raise UsageError("stdin is not a JSON list", fix=f"send a list such as {EXAMPLE}")
     items = []

@@ -2,10 +2,11 @@
 
 from __future__ import annotations
 
-import argparse
+from itertools import product
 from typing import Any
 
 from precedent_cli.commands.support import parsing
+from precedent_cli.commands.support.command import Command, listed, option, repeated
 from precedent_cli.core import names, option_facts
 from precedent_cli.core.errors import UsageError
 from precedent_cli.core.model import Alternative, Decision, Draft
@@ -14,81 +15,8 @@ from precedent_cli.core.text import quote, some
 from precedent_cli.project.view import View
 
 MOST_FORBIDDEN_CHARACTERS = 200
-
 # Flags whose text goes as it is into the field of the same name.
 _TEXT_FLAGS = ("title", "statement", "rationale", "body", "scope", "confidence", "reversible", "decided_by", "despite")
-
-
-class DecisionFlags(parsing.CommonFlags):
-    title: str | None
-    topic: list[str]
-    chose: list[str]
-    rejected: list[str]
-    rationale: str | None
-    statement: str | None
-    body: str | None
-    scope: str | None
-    date: str | None
-    review_by: str | None
-    supersedes: list[str]
-    despite: str | None
-    diverges_from: list[str]
-    considered: list[str]
-    why_not: list[Alternative]
-    constraint: list[str]
-    path: list[str]
-    forbid: list[str]
-    cue: list[str]
-    sign: list[str]
-    confidence: str | None
-    reversible: str | None
-    decided_by: str | None
-
-
-def add_arguments(parser: argparse.ArgumentParser, *, required: bool) -> None:
-    words = parsing.unicode_text
-    parser.add_argument("--title", type=parsing.text, required=required, help="the decision, as broadly as it holds")
-    parsing.add_list(
-        parser, "--topic", help="the question it settles, such as persistence; well-known options imply it"
-    )
-    parsing.add_list(parser, "--chose", metavar="OPTION", help="what was chosen; a convention needs none")
-    parsing.add_list(parser, "--rejected", metavar="OPTION", help="what was turned down")
-    parser.add_argument("--rationale", type=words, help="the user's reason; leave it out rather than invent one")
-    parser.add_argument("--statement", type=words, help="the decision in a sentence")
-    parser.add_argument("--body", type=words, help="longer notes, in Markdown")
-    parser.add_argument("--scope", type=str.lower, choices=SCOPES, help="what kind of decision it is")
-    parser.add_argument("--date", type=date, metavar="YYYY-MM-DD", help="when it was decided (default: today)")
-    parser.add_argument(
-        "--review-by", type=_date_or_empty, metavar="YYYY-MM-DD", help="when to bring it up again, once"
-    )
-    parsing.add_list(parser, "--supersedes", parsing.text, metavar="ID", help="decisions that it replaces")
-    parser.add_argument("--despite", type=parsing.text, metavar="REASON", help="why this project is an exception")
-    parsing.add_list(parser, "--diverges-from", parsing.text, metavar="ID", help="decisions that it is an exception to")
-    parsing.add_list(parser, "--considered", metavar="OPTION", help="viable but not chosen; raises no conflict")
-    parser.add_argument(
-        "--why-not", type=_why_not, action="append", default=[], metavar="OPTION=REASON", help="one option's own reason"
-    )
-    parsing.add_list(parser, "--constraint", parsing.text, help="conditions that it rests on")
-    parsing.add_list(parser, "--path", parsing.text, help="files, folders or globs that it governs")
-    add_forbid(parser)
-    add_cues_and_signs(parser)
-    parser.add_argument("--confidence", type=parsing.text, help="such as low, medium or high")
-    parser.add_argument("--reversible", type=parsing.text, nargs="?", const="yes", help="such as cheap, costly or no")
-    parser.add_argument("--decided-by", type=parsing.text, metavar="WHO", help="who made the call")
-
-
-def add_forbid(parser: argparse.ArgumentParser) -> None:
-    about = "literal text that new lines of code must not hold; repeat it for more"
-    parser.add_argument("--forbid", type=_short_text, action="append", default=[], metavar="TEXT", help=about)
-
-
-def add_cues_and_signs(parser: argparse.ArgumentParser) -> None:
-    about = {
-        "--cue": "a few words that a request holds when this matters to it; repeat it for more",
-        "--sign": "literal text that suggests, in new code, that this is at stake; repeat it for more",
-    }
-    for flag, text in about.items():
-        parser.add_argument(flag, type=_short_text, action="append", default=[], metavar="TEXT", help=text)
 
 
 def _short_text(value: str) -> str:
@@ -96,6 +24,62 @@ def _short_text(value: str) -> str:
     if "\n" in text or len(text) > MOST_FORBIDDEN_CHARACTERS:
         raise parsing.invalid(f"it must be one line of at most {MOST_FORBIDDEN_CHARACTERS} characters")
     return text
+
+
+def _date(value: str) -> str:
+    import datetime
+
+    try:
+        return datetime.datetime.fromisoformat(value.strip().replace("/", "-")).date().isoformat()
+    except ValueError:
+        raise parsing.invalid(f"{quote(value, 40)} is not a date written YYYY-MM-DD") from None
+
+
+def _date_or_empty(value: str) -> str:
+    """An empty one tells `amend` to clear the date."""
+    return value and _date(value)
+
+
+def _why_not(value: str) -> Alternative:
+    name, _, reason = parsing.unicode_text(value).partition("=")
+    if not reason.strip():
+        raise parsing.invalid("write it as OPTION=REASON")
+    return {"name": parsing.name(name), "reason": reason.strip(), "constraint": None, "reversible": None}
+
+
+def _texts(about: str) -> Any:
+    return repeated(f"{about}; repeat it for more", kind=_short_text, metavar="TEXT")
+
+
+FORBID = _texts("literal text that new lines of code must not hold")
+CUE = _texts("a few words that a request holds when this matters to it")
+SIGN = _texts("literal text that suggests, in new code, that this is at stake")
+
+
+class DecisionFlags(Command):
+    title: str | None = option("the decision, as broadly as it holds")
+    topic: list[str] = listed("the question it settles, such as persistence; well-known options imply it")
+    chose: list[str] = listed("what was chosen; a convention needs none", metavar="OPTION")
+    rejected: list[str] = listed("what was turned down", metavar="OPTION")
+    rationale: str | None = option("the user's reason; leave it out rather than invent one", kind=parsing.unicode_text)
+    statement: str | None = option("the decision in a sentence", kind=parsing.unicode_text)
+    body: str | None = option("longer notes, in Markdown", kind=parsing.unicode_text)
+    scope: str | None = option("what kind of decision it is", choices=SCOPES)
+    date: str | None = option("when it was decided (default: today)", kind=_date, metavar="YYYY-MM-DD")
+    review_by: str | None = option("when to bring it up again, once", kind=_date_or_empty, metavar="YYYY-MM-DD")
+    supersedes: list[str] = listed("decisions that it replaces", kind=parsing.text, metavar="ID")
+    despite: str | None = option("why this project is an exception", metavar="REASON")
+    diverges_from: list[str] = listed("decisions that it is an exception to", kind=parsing.text, metavar="ID")
+    considered: list[str] = listed("viable but not chosen; raises no conflict", metavar="OPTION")
+    why_not: list[Alternative] = repeated("one option's own reason", kind=_why_not, metavar="OPTION=REASON")
+    constraint: list[str] = listed("conditions that it rests on", kind=parsing.text)
+    path: list[str] = listed("files, folders or globs that it governs", kind=parsing.text)
+    forbid: list[str] = FORBID
+    cue: list[str] = CUE
+    sign: list[str] = SIGN
+    confidence: str | None = option("such as low, medium or high")
+    reversible: str | None = option("such as cheap, costly or no", nargs="?", const="yes")
+    decided_by: str | None = option("who made the call", metavar="WHO")
 
 
 def each_once(given: list[str]) -> list[str]:
@@ -109,43 +93,22 @@ def repeated_texts(forbid: list[str], cues: list[str], signs: list[str]) -> dict
     return {field: each_once(texts) for field, texts in given.items() if texts}
 
 
-def date(value: str) -> str:
-    import datetime
-
-    try:
-        return datetime.datetime.fromisoformat(value.strip().replace("/", "-")).date().isoformat()
-    except ValueError:
-        raise parsing.invalid(f"{quote(value, 40)} is not a date written YYYY-MM-DD") from None
-
-
-def _date_or_empty(value: str) -> str:
-    """An empty one tells `amend` to clear the date."""
-    return value and date(value)
-
-
-def _why_not(value: str) -> Alternative:
-    option, _, reason = parsing.unicode_text(value).partition("=")
-    if not reason.strip():
-        raise parsing.invalid("write it as OPTION=REASON")
-    return {"name": parsing.name(option), "reason": reason.strip(), "constraint": None, "reversible": None}
-
-
 def draft_from(view: View, args: DecisionFlags) -> Draft:
     """The fields that were given. An option named only by `--why-not` is rejected."""
     considered = parsing.distinct(args.considered)
-    listed = _by_key([*considered, *args.rejected])
+    known = _by_key([*considered, *args.rejected])
     alternatives: dict[str, Alternative] = {}
     for alternative in args.why_not:
         key = names.key(alternative["name"])
-        alternatives[key] = {**alternative, "name": listed.get(key, alternative["name"])}
-    unlisted = [each["name"] for key, each in alternatives.items() if key not in listed]
+        alternatives[key] = {**alternative, "name": known.get(key, alternative["name"])}
+    unlisted = [each["name"] for key, each in alternatives.items() if key not in known]
     fields: dict[str, object] = {}
     for name in _TEXT_FLAGS:
         value = getattr(args, name)
         if value and value.strip():
             fields[name] = value
     fields |= {
-        "topics": parsing.distinct([view.spelling("topic", topic) for topic in args.topic]),
+        "topics": topics_in_use(view, args.topic),
         "chose": parsing.distinct(args.chose),
         "rejected": parsing.distinct([*args.rejected, *unlisted]),
         "considered": considered,
@@ -168,6 +131,11 @@ def _by_key(options: list[str]) -> dict[str, str]:
     return {names.key(option): option for option in options}
 
 
+def topics_in_use(view: View, written: list[str]) -> list[str]:
+    """Each topic once, as the store already spells it."""
+    return parsing.distinct([view.spelling("topic", topic) for topic in written])
+
+
 def uids(view: View, ids: list[str]) -> list[str]:
     return list(dict.fromkeys(view.find(each)["uid"] for each in ids))
 
@@ -182,20 +150,11 @@ def refuse_contradiction(view: View, draft: Draft) -> None:
         topic_key = view.vocabulary.key("topic", topic)
         rejected = {view.vocabulary.key("option", other, topic_key): other for other in draft.get("rejected", [])}
         for role, options in kept.items():
-            for option in options:
-                if _is_among(option, view.vocabulary.key("option", option, topic_key), rejected):
-                    raise UsageError(f"{quote(option, 80)} is both {role} and rejected", fix="list it once")
-
-
-def _is_among(option: str, key: str, others: dict[str, str]) -> bool:
-    for other_key, other in others.items():
-        if _is_same(key, other_key) and not _may_differ(option, other):
-            return True
-    return False
-
-
-def _is_same(key: str, other: str) -> bool:
-    return bool(names.closeness(key, other)) and names.parts(key)[1] == names.parts(other)[1]
+            for name, (other_key, other) in product(options, rejected.items()):
+                key = view.vocabulary.key("option", name, topic_key)
+                is_same = names.closeness(key, other_key) and names.parts(key)[1] == names.parts(other_key)[1]
+                if is_same and not _may_differ(name, other):
+                    raise UsageError(f"{quote(name, 80)} is both {role} and rejected", fix="list it once")
 
 
 def _may_differ(option: str, other: str) -> bool:
@@ -231,18 +190,27 @@ def require_topic(view: View, draft: Draft) -> None:
     draft["topics"] = [view.spelling("topic", questions[0])]
 
 
-def keep_earlier(old: Decision, draft: Draft, args: DecisionFlags) -> None:
+def _keep_earlier(old: Decision, draft: Draft, args: DecisionFlags) -> None:
     """Adds a stored decision's links and alternatives to a draft that amends it, so that none is lost."""
     if "supersedes" in draft:
         draft["supersedes"] = list(dict.fromkeys([*old["supersedes"], *draft["supersedes"]]))
     if "alternatives" in draft:
-        listed = _by_key([*old["considered"], *old["rejected"]])
-        known = {names.key(alternative["name"]): alternative for alternative in old["alternatives"]}
+        known = _by_key([*old["considered"], *old["rejected"]])
+        merged = {names.key(alternative["name"]): alternative for alternative in old["alternatives"]}
         for new in draft["alternatives"]:
             key = names.key(new["name"])
-            known[key] = known.get(key, new).copy()
-            known[key].update({"name": listed.get(key, new["name"]), "reason": new["reason"]})
-        draft["alternatives"] = list(known.values())
+            merged[key] = {**merged.get(key, new), "name": known.get(key, new["name"]), "reason": new["reason"]}
+        draft["alternatives"] = list(merged.values())
         if not args.rejected:
-            unlisted = [option for option in draft.get("rejected", []) if names.key(option) not in listed]
+            unlisted = [option for option in draft.get("rejected", []) if names.key(option) not in known]
             draft["rejected"] = [*old["rejected"], *unlisted]
+
+
+def amended(view: View, old: Decision, changes: Draft, args: DecisionFlags) -> Draft:
+    """What a stored decision will choose, reject and supersede. `changes` gains what it must not lose."""
+    _keep_earlier(old, changes, args)
+    kept: Draft = {"topics": old["topics"], "chose": old["chose"], "rejected": old["rejected"]}
+    kept["supersedes"] = old["supersedes"]
+    if changes.keys() & {"chose", "rejected", "considered"}:
+        refuse_contradiction(view, kept | changes)
+    return kept | changes

@@ -1,26 +1,19 @@
-"""A command's parser, and the kinds of value that flags take."""
+"""argparse, and the kinds of value that flags take."""
 
 from __future__ import annotations
 
 import argparse
-from collections.abc import Callable
+import re
 from typing import Any, NoReturn
 
-from precedent_cli import commands
 from precedent_cli.core import names
 from precedent_cli.core.errors import UsageError
 from precedent_cli.core.operations import MOST_NAME_CHARACTERS
 from precedent_cli.core.text import line, quote
 
 MOST_ID_CHARACTERS = 100
-
-
-class CommonFlags:
-    """The flags of every command. A command's own `Flags` class adds to them."""
-
-    project: str | None
-    home: str | None
-    json: bool
+# argparse searches the disk for a translation of each of its headings, and Python ships none.
+argparse._ = str  # type: ignore[attr-defined]
 
 
 class Parser(argparse.ArgumentParser):
@@ -34,32 +27,6 @@ class Parser(argparse.ArgumentParser):
 
     def error(self, message: str) -> NoReturn:
         raise UsageError(line(message, 400), fix=f"see `{self.prog} --help`")
-
-
-def parse(name: str, words: list[str]) -> Any:
-    """The command line as an instance of that command's `Flags`."""
-    return parser_for(name).parse_args(words, commands.load(name).Flags())
-
-
-def parse_common(words: list[str]) -> CommonFlags:
-    """The flags of a command line that names no command."""
-    parser = Parser(prog="precedent", add_help=False)
-    _add_common_flags(parser)
-    return parser.parse_args(words, CommonFlags())
-
-
-def parser_for(name: str) -> argparse.ArgumentParser:
-    module = commands.load(name)
-    parser = Parser(prog=f"precedent {name}", description=module.HELP, epilog=f"example:\n  {module.EXAMPLE}")
-    module.add_arguments(parser)
-    _add_common_flags(parser)
-    return parser
-
-
-def _add_common_flags(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("--project", metavar="PATH", help="the project's folder (default: the working directory)")
-    parser.add_argument("--home", metavar="DIR", help="the store (default: PRECEDENT_HOME, else your data folder)")
-    parser.add_argument("--json", action="store_true", help="print one JSON object")
 
 
 def invalid(why: str) -> Exception:
@@ -92,21 +59,7 @@ def name(value: str) -> str:
 
 
 def split_commas(value: str) -> list[str]:
-    items = [""]
-    for at, piece in enumerate(value.split("\\,")):
-        first, *rest = piece.split(",")
-        items[-1] += f",{first}" if at else first
-        items += rest
-    return items
-
-
-def add_list(parser: argparse.ArgumentParser, flag: str, item: Callable[[str], str] = name, **settings: Any) -> None:
-    """A flag that takes commas, repeats or both. Its value is a list, empty when it is not given."""
-
-    def listed(value: str) -> list[str]:
-        return [item(piece) for piece in split_commas(value)]
-
-    parser.add_argument(flag, action="extend", type=listed, default=[], **settings)
+    return [item.replace("\\,", ",") for item in re.split(r"(?<!\\),", value)] if "," in value else [value]
 
 
 def distinct(written: list[str]) -> list[str]:
@@ -128,9 +81,3 @@ def count(value: str) -> int:
     if not (value.isascii() and value.isdigit() and len(value) < 10 and int(value)):
         raise invalid(f"{quote(value, 30)} is not a whole number from 1 up")
     return int(value)
-
-
-def add_min_shared(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument(
-        "--min-shared", type=count, default=1, metavar="N", help="tags that a comparable project shares (default: 1)"
-    )

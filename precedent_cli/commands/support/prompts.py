@@ -1,9 +1,9 @@
 """What `promote` and `propose` share: their extra flags, and their questions on a terminal."""
 
-import sys
-from argparse import ArgumentParser, ArgumentTypeError
+from argparse import ArgumentTypeError
 
-from precedent_cli.commands.support import decision_flags, parsing
+from precedent_cli.commands.support import decision_flags, parsing, terminal
+from precedent_cli.commands.support.command import listed, option
 from precedent_cli.core.errors import UserError
 from precedent_cli.core.model import Draft
 from precedent_cli.project.view import View
@@ -19,19 +19,13 @@ _LISTS = ("topic", "chose", "rejected")
 
 
 class PromptFlags(decision_flags.DecisionFlags):
-    dependency: str | None
-    relevant_adrs: list[str]
-
-
-def add_arguments(parser: ArgumentParser) -> None:
-    decision_flags.add_arguments(parser, required=False)
-    parser.add_argument("--dependency", type=parsing.name, metavar="NAME", help="the package that it is about")
-    parsing.add_list(parser, "--relevant-adrs", parsing.text, metavar="ID", help="decisions that bear on it")
+    dependency: str | None = option("the package that it is about", kind=parsing.name, metavar="NAME")
+    relevant_adrs: list[str] = listed("decisions that bear on it", kind=parsing.text, metavar="ID")
 
 
 def fill_in(args: PromptFlags, flags: list[str], needed: list[str]) -> None:
     """On a terminal, asks for those of `flags` that were not given, unless nothing in `needed` is missing."""
-    if not sys.stdin.isatty() or all(getattr(args, flag) for flag in needed):
+    if not terminal.can_ask() or all(getattr(args, flag) for flag in needed):
         return
     for flag in flags:
         if not getattr(args, flag):
@@ -42,7 +36,9 @@ def _ask_for(args: PromptFlags, flag: str, *, optional: bool) -> None:
     """Asks until the answer is one that the flag would take."""
     question = f"{_QUESTIONS[flag]} (optional)" if optional else _QUESTIONS[flag]
     while not getattr(args, flag):
-        answer = _answer(question)
+        answer = terminal.ask(f"{question}:")
+        if answer is None:
+            raise UserError("the input ended before the answers did, so nothing was stored", fix="pass them as flags")
         if optional and not answer:
             return
         try:
@@ -51,14 +47,7 @@ def _ask_for(args: PromptFlags, flag: str, *, optional: bool) -> None:
             else:
                 setattr(args, flag, parsing.text(answer))
         except ArgumentTypeError as error:
-            print(f"  {error}", file=sys.stderr)
-
-
-def _answer(question: str) -> str:
-    print(f"{question}: ", end="", file=sys.stderr, flush=True)  # stdout may be JSON
-    if not (answer := sys.stdin.readline()):
-        raise UserError("the input ended before the answers did, so nothing was stored", fix="pass them as flags")
-    return answer.strip()
+            terminal.say(f"  {error}")
 
 
 def draft_from(view: View, args: PromptFlags, earlier_body: str | None = None) -> Draft:

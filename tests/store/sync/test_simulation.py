@@ -44,7 +44,7 @@ class Simulation:
             mock.patch("os.urandom", random_bytes),
             contextlib.chdir(machine.app),
         ):
-            return cli.execute(name, [*map(str, words), "--project", str(machine.app)]).json()
+            return cli.execute(*cli.parse(name, [*map(str, words), "--project", str(machine.app)])).data
 
     def sync(self, machine):
         self.run(machine, "sync", "--remote", machine.remote)
