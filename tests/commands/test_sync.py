@@ -62,7 +62,7 @@ def test_a_purge_reaches_every_file_of_every_machine(pair):
     one.decide("queue", "nats")
     one.sync(), two.sync(), one.sync()
     two.json(two.app, "amend", "--id", secret, "--title", "PRIVATE-MARKER again")
-    assert any("sync.git" in place for place in holders(two, "PRIVATE-MARKER"))
+    assert holders(two, "PRIVATE-MARKER")
 
     said = one.text(one.app, "purge", secret, "--yes")
 
@@ -235,8 +235,9 @@ def test_sync_needs_no_git_identity_and_mends_a_killed_clone(pair):
     (one.home / ".gitconfig").write_text("[user]\nuseConfigOnly = true\n")
     one.decide("queue", "nats")
     one.sync()
-    clone = next(one.home.rglob("sync.git"))
-    (clone / "synced.json").unlink()
+    assert not list(one.home.rglob("sync.git"))
+    clone = next(one.home.rglob("settings.json")).with_name("sync.git")
+    (clone / "refs/heads").mkdir(parents=True)
     (clone / "refs/heads/precedent.lock").touch()
     one.decide("cache", "valkey")
 

@@ -1,4 +1,4 @@
-"""A disposable bare copy of the sync remote, worked with the user's own git."""
+"""A bare copy of the sync remote's newest commit, for one sync, worked with the user's own git."""
 
 import os
 import signal
@@ -17,7 +17,6 @@ ANSWER_SECONDS = 10
 STALL_SECONDS = 120  # once a transfer has begun, a slow line may be silent for long
 
 _SHA256_DIGITS = 64
-_SEEN = "refs/remotes/precedent"
 # Set when we run inside a git hook, where they would point git at the user's project.
 _REPOSITORY_VARIABLES = (
     *("GIT_DIR", "GIT_WORK_TREE", "GIT_COMMON_DIR", "GIT_INDEX_FILE", "GIT_NAMESPACE", "GIT_SHALLOW_FILE"),
@@ -61,21 +60,22 @@ class Clone:
         self.run_hooks = run_hooks
         self._hash_format = "sha1"
 
-    def fetch(self) -> str | None:
+    def tip(self) -> str | None:
         """The remote's newest commit, or None where nothing was ever sent to it."""
-        # A pattern, because git fails on a plain name that the remote lacks.
-        wanted = ("--prune", "--no-tags", "--progress", "--", self.remote, f"+{BRANCH}*:{_SEEN}*")
-        if os.path.isdir(self.folder):
-            self._online("fetch", *wanted)
-        else:
-            self.make("sha1")
-            if listing := self._online("ls-remote", "--", self.remote, BRANCH):  # a shallow fetch of nothing fails
-                if len(listing.split()[0]) == _SHA256_DIGITS:
-                    self.make("sha256")
-                self._online("fetch", "--depth=1", *wanted)  # older commits may hold purged text
-        return self._local("for-each-ref", "--format=%(objectname)", _SEEN).decode().strip() or None
+        self._make("sha1")
+        listing = self._online("ls-remote", "--", self.remote, BRANCH).split()
+        return listing[0].decode() if listing else None
 
-    def make(self, hash_format: str) -> None:
+    def fetch(self, tip: str | None) -> str | None:
+        """Fetches `tip`, or whichever commit has followed it, and returns that."""
+        if tip is None:
+            return None
+        if len(tip) == _SHA256_DIGITS:
+            self._make("sha256")
+        self._online("fetch", "--depth=1", "--no-tags", "--progress", "--", self.remote, f"+{BRANCH}:{BRANCH}")
+        return self._local("rev-parse", BRANCH).decode().strip()
+
+    def _make(self, hash_format: str) -> None:
         """Starts an empty clone. Git moves nothing between repositories of different hash formats."""
         self._hash_format = hash_format
         files.remove_folder(self.folder)
@@ -101,10 +101,9 @@ class Clone:
             if parent:
                 raise
             try:  # an empty remote does not show its hash format
-                self.make("sha256")
+                self._make("sha256")
                 return self._push(parent, changed)
             except GitFailed:
-                files.remove_folder(self.folder)
                 raise failure from None
 
     def _push(self, parent: str | None, changed: dict[bytes, bytes]) -> str:
@@ -116,7 +115,6 @@ class Clone:
             stream += [f'M 100644 inline "{quoted}"\n'.encode(), _data(content)]
         self._local("fast-import", "--quiet", "--force", stdin=b"".join(stream))
         self._send()
-        self._local("update-ref", _SEEN, BRANCH)
         return self._local("rev-parse", BRANCH).decode().strip()
 
     def _send(self) -> None:
