@@ -10,7 +10,7 @@ from precedent_cli.core.errors import UserError
 from precedent_cli.core.model import Operation, Project
 from precedent_cli.core.project_keys import folder_of, project_name, repository_of
 from precedent_cli.identity import folders, remotes
-from precedent_cli.identity.place import Place, other_remotes
+from precedent_cli.identity.place import Place, cloned_from, locate, other_remotes
 from precedent_cli.store import queries
 from precedent_cli.store.graph import Graph
 from precedent_cli.system import git, notices
@@ -42,9 +42,18 @@ def switched_on(key: str, folder: str) -> list[Operation]:
 
 
 def _commit_noted(key: str, folder: str) -> list[Operation]:
-    """Notes a commit that is old enough to be in every clone. The very first is often a template's."""
-    history = git.answer(folder, "rev-list", "--first-parent", "--max-count=20", "HEAD", "--").split()
-    return [operations.setting(key, COMMIT, history[-2])] if len(history) > 1 else []
+    """Notes a commit that every clone has, and that other projects which began from the same template lack.
+
+    That is the newest one pushed to the main branch. Where none was pushed, it is an older one of this branch.
+    """
+    place = locate(folder)
+    source, inherited = cloned_from(place)
+    own = ["--ignore-missing", "--first-parent", "--min-parents=1"]
+    if source and source != place.remote:
+        own.append(f"^{inherited}")
+    pushed = git.answer(folder, "rev-list", "-1", *own, "origin/HEAD", "origin/main", "origin/master", "--")
+    commits = (pushed or git.answer(folder, "rev-list", "-20", *own, "HEAD", "--")).split()
+    return [operations.setting(key, COMMIT, commits[-1])] if commits else []
 
 
 def _is_in_a_closed_folder(store: str, confidential: list[str], folder: str, *, is_known: bool) -> bool:

@@ -23,7 +23,7 @@ def read(root: str | None, git_folder: str | None) -> GitSettings:
     path = os.path.join(locations.cache_root(), "git", locations.digest(root or ""))
     inputs = (root, git_folder, [os.environ.get(name) for name in _VARIABLES])
     kept: GitSettings | None = cache.load(path, inputs)
-    if kept and all(cache.file_signature(file) == signature for file, signature in kept["files"].items()):
+    if kept and cache.are_unchanged(kept["files"]):
         return kept
     try:
         settings = _ask(root or os.path.abspath(os.sep), git_folder)
@@ -41,7 +41,7 @@ def _ask(folder: str, git_folder: str | None) -> GitSettings:
     own_file = git_folder and os.path.join(git_folder, "config")
     watched = [own_file, *_users_files()]
     # The signatures come first, so that a change made while git runs shows the next time.
-    signatures = {file: cache.file_signature(file) for file in watched if file}
+    signatures = cache.signatures(filter(None, watched))
     rows = _listed(folder)
     if own_file and signatures[own_file] and not any(scope == "local" for scope, *_ in rows):
         # Git passes over the settings of a checkout that another account owns. Naming the file runs nothing.

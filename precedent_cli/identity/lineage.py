@@ -1,8 +1,6 @@
 """The project that a folder belongs to, and the projects that contain it."""
 
-from __future__ import annotations
-
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from precedent_cli.core import operations
 from precedent_cli.core.aliases import Vocabulary
@@ -20,9 +18,7 @@ from precedent_cli.identity import remotes
 from precedent_cli.identity.place import Level, Place
 from precedent_cli.identity.shared_marker import shared_folders
 from precedent_cli.store import queries
-
-if TYPE_CHECKING:
-    from precedent_cli.store.graph import Graph
+from precedent_cli.store.graph import Graph
 
 
 class Member:

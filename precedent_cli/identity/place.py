@@ -1,6 +1,7 @@
 """Which project a folder is in."""
 
 import os
+import re
 from typing import NamedTuple
 
 from precedent_cli.core.errors import UserError
@@ -66,11 +67,15 @@ def other_remotes(place: Place) -> list[str]:
     if not place.git_folder or not place.root:
         return []
     addresses = list(git_settings.read(place.root, place.git_folder)["remotes"].values())
-    first_move = _read(os.path.join(place.git_folder, "logs", "HEAD")).partition("\n")[0]
-    if cloned_from := first_move.partition("\tclone: from ")[2]:
-        addresses.insert(0, cloned_from)
-    keys = [_key_by_real_host(address, place.root) for address in addresses]
-    return [key for key in keys if key != place.remote]
+    keys = [cloned_from(place)[0], *(_key_by_real_host(address, place.root) for address in addresses)]
+    return [key for key in keys if key and key != place.remote]
+
+
+def cloned_from(place: Place) -> tuple[str, str]:
+    """The key of the repository that a checkout was cloned from, and the commit that it came with. Or both empty."""
+    first_move = place.git_folder and _read(os.path.join(place.git_folder, "logs", "HEAD"))
+    found = re.match(r"\w+ (\w+) .*\tclone: from (.+)", first_move or "")
+    return (_key_by_real_host(found[2], place.root), found[1]) if found and place.root else ("", "")
 
 
 def _main_folder(git_folder: str) -> str | None:

@@ -3,10 +3,7 @@
 A sign only brings a suggestion: a clone that is pointed elsewhere may as well be the start of another project.
 """
 
-from __future__ import annotations
-
 import os
-from typing import TYPE_CHECKING
 
 from precedent_cli.core import operations
 from precedent_cli.core.aliases import Vocabulary
@@ -16,9 +13,7 @@ from precedent_cli.core.project_keys import folder_of, in_repository, is_within,
 from precedent_cli.identity.folders import CHECKOUTS, note, notes
 from precedent_cli.identity.place import Place, other_remotes
 from precedent_cli.store import queries
-
-if TYPE_CHECKING:
-    from precedent_cli.store.graph import Graph
+from precedent_cli.store.graph import Graph
 
 _DECISIONS_OF_A_NEW_START = 5  # with this many of its own, a checkout is no longer reminded of what it was
 

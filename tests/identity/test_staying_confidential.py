@@ -31,6 +31,30 @@ def test_a_fresh_clone_is_known_by_its_history_and_a_namesake_is_not(world, clie
     assert [is_confidential_after_a_write(world, project) for project in (clone, namesake)] == [True, False]
 
 
+@pytest.mark.parametrize("is_cloned_again", [False, True])
+def test_two_projects_that_began_from_one_template_are_told_apart(world, is_cloned_again):
+    template = world.project("template")
+    for message in "abc":
+        world.git(template, "commit", "--allow-empty", "-qm", message)
+
+    def clone(source, name):
+        world.git(world.home, "clone", "-q", source, name)
+        return world.home / name
+
+    def started(name):
+        project = clone(template, name)
+        world.git(project, "remote", "set-url", "origin", f"https://example.invalid/{name}/{name}")
+        world.git(project, "commit", "--allow-empty", "-qm", f"Start {name}")
+        return project
+
+    client = clone(started("payroll"), "again") if is_cloned_again else started("payroll")
+    world.json(client, "confidential", "on")
+    moved = world.project("wages", remote="https://example.invalid/globex/wages")
+    world.git(moved, "pull", "-q", client)
+
+    assert [is_confidential_after_a_write(world, project) for project in (started("blog"), moved)] == [False, True]
+
+
 def test_it_follows_a_folder_that_moves(world):
     project = world.project("client", remote="")
     world.json(project, "confidential", "on")
