@@ -1,5 +1,6 @@
 """A decision that a scan may put forward, whichever source it came from, and how useful it is likely to be."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import Literal
 
@@ -49,7 +50,7 @@ class Candidate:
         }
 
 
-def most_useful(candidates: list[Candidate], most: int = MOST_DRAFTS) -> list[Candidate]:
+def most_useful(candidates: Iterable[Candidate], most: int = MOST_DRAFTS) -> list[Candidate]:
     """The best few, best first. One that a better one already says is left out."""
     kept: list[Candidate] = []
     for candidate in sorted(candidates, key=_usefulness, reverse=True):

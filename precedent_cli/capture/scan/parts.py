@@ -1,6 +1,7 @@
 """Divides a repository into its top and its modules: folders that are programs of their own."""
 
 import posixpath
+from collections.abc import Iterable
 from dataclasses import dataclass, field
 
 from precedent_cli.capture.scan.checkout import Checkout
@@ -26,19 +27,11 @@ class Part:
 
 def parts_of(checkout: Checkout) -> list[Part]:
     """The top, then the modules. The crates or packages of one program are no modules."""
-    top_manifests = [path for path in checkout.manifests if "/" not in path]
-    programs = []
-    for folder in _outermost_folders(checkout.manifests):
-        part = _part(checkout, folder)
-        if part.profile.kinds and part.profile.kinds != ["library"]:
-            programs.append(part)
-    top_held = [holding for holding in checkout.held if holding.file in top_manifests]
-    outside = checkout.files
-    for part in programs:
-        outside = [path for path in outside if not part.holds_path(path)]
-    top = profile_of(outside, top_manifests, top_held)
-    top_platforms = top.platforms if top_manifests and top.kinds else []
-
+    parts = [Part(folder, _profile(checkout, f"{folder}/")) for folder in _outermost_folders(checkout.manifests)]
+    programs = [part for part in parts if part.profile.kinds not in ([], ["library"])]
+    has_manifest = any("/" not in path for path in checkout.manifests)
+    top = _profile(checkout, without=parts)
+    top_platforms = top.platforms if has_manifest and top.kinds else []
     all_platforms = {part.profile.platforms[0] for part in programs}.union(top_platforms)
     modules: list[Part] = []
     for part in programs:
@@ -47,25 +40,12 @@ def parts_of(checkout: Checkout) -> list[Part]:
         if (has_its_own_platform or stands_among_programs) and len(modules) < MOST_MODULES:
             modules.append(part)
 
-    return [_top(checkout, modules), *modules]
-
-
-def _top(checkout: Checkout, modules: list[Part]) -> Part:
-    """A top that is a program of its own is tagged as that. One that only holds modules gets the tags of them all."""
-    folders = tuple(f"{module.folder}/" for module in modules)
-    files = [path for path in checkout.files if not path.startswith(folders)]
-    manifests = [path for path in checkout.manifests if not path.startswith(folders)]
-    held = [holding for holding in checkout.held if not holding.file.startswith(folders)]
-    profile = profile_of(files, manifests, held)
-    has_manifest = any("/" not in path for path in manifests)
-    if modules and not (profile.kinds or (has_manifest and _is_apart(profile, modules))):
-        profile = profile_of(checkout.files, checkout.manifests, checkout.held)
-    return Part("", profile)
-
-
-def _is_apart(top: Profile, modules: list[Part]) -> bool:
-    """Whether the top is written in a language that none of the modules is."""
-    return bool(top.languages) and not any(top.platforms[0] in module.profile.platforms for module in modules)
+    # A top that is a program of its own is tagged as that. One that only holds modules gets the tags of them all.
+    top = _profile(checkout, without=modules)
+    is_apart = top.languages and not any(top.platforms[0] in module.profile.platforms for module in modules)
+    if modules and not top.kinds and not (has_manifest and is_apart):
+        top = _profile(checkout)
+    return [Part("", top), *modules]
 
 
 def _outermost_folders(manifests: list[str]) -> list[str]:
@@ -79,10 +59,13 @@ def _outermost_folders(manifests: list[str]) -> list[str]:
     return folders
 
 
-def _part(checkout: Checkout, folder: str) -> Part:
-    prefix = f"{folder}/" if folder else ""
-    files = [path.removeprefix(prefix) for path in checkout.files if path.startswith(prefix)]
-    manifests = [path.removeprefix(prefix) for path in checkout.manifests if path.startswith(prefix)]
-    inside = [holding for holding in checkout.held if holding.file.startswith(prefix)]
-    held = [holding._replace(file=holding.file.removeprefix(prefix)) for holding in inside]
-    return Part(folder, profile_of(files, manifests, held))
+def _profile(checkout: Checkout, prefix: str = "", without: Iterable[Part] = ()) -> Profile:
+    """That of the files whose paths start with `prefix`."""
+    left_out = tuple(f"{part.folder}/" for part in without)
+
+    def within(paths: list[str]) -> list[str]:
+        inside = [path for path in paths if path.startswith(prefix) and not path.startswith(left_out)]
+        return [path.removeprefix(prefix) for path in inside]
+
+    held = [holding._replace(file=file) for holding in checkout.held for file in within([holding.file])]
+    return profile_of(within(checkout.files), within(checkout.manifests), held)

@@ -16,29 +16,28 @@ from precedent_cli.manifests.holdings import Holding
 _KINDS_TABLE = Path(names.TABLE).with_name("kinds.txt")
 _LEAST_SHARE_OF_THE_CODE = 0.2
 
-# Each language's source files, and the formats of its manifests. Of two with one format, the first is assumed.
+# Each language's source files, and its ecosystem. Of two in one ecosystem, the first is assumed.
 _LANGUAGES = {
-    "python": (".py .ipynb", "pyproject setup_py setup_cfg pipfile requirements conda pixi"),
-    "javascript": (".js .jsx .mjs .cjs", "package_json deno"),
-    "typescript": (".ts .tsx .mts", "package_json deno"),
-    "go": (".go", "go_mod"),
+    "python": (".py .ipynb", "pypi"),
+    "javascript": (".js .jsx .mjs .cjs", "npm"),
+    "typescript": (".ts .tsx .mts", "npm"),
+    "go": (".go", "go"),
     "rust": (".rs", "cargo"),
-    "ruby": (".rb", "gemfile"),
+    "ruby": (".rb", "rubygems"),
     "php": (".php", "composer"),
-    "java": (".java", "maven gradle"),
-    "kotlin": (".kt", "maven gradle"),
+    "java": (".java", "maven"),
+    "kotlin": (".kt", "maven"),
     "scala": (".scala", ""),
-    "c#": (".cs", "msbuild"),
-    "f#": (".fs", "msbuild"),
-    "dart": (".dart", "pubspec"),
-    "elixir": (".ex .exs", "mix"),
+    "c#": (".cs", "nuget"),
+    "f#": (".fs", "nuget"),
+    "dart": (".dart", "pub"),
+    "elixir": (".ex .exs", "hex"),
     "swift": (".swift", "swift"),
     "c": (".c", ""),
     "c++": (".cc .cpp .cxx", ""),
     "terraform": (".tf", ""),
 }
 _WRITTEN_BY_HAND = (".html", ".md", *" ".join(suffixes for suffixes, _ in _LANGUAGES.values()).split())
-_SAME_PLATFORM_AS = {"typescript": "javascript", "kotlin": "java", "scala": "java", "f#": "c#"}
 _FOLDER_ASIDE = re.compile(r"\..*|(?:.*[-_])?(?:docs?|documentation|website|tests?|e2e)|scripts|tools|hack|xtask")
 _SIGNS_OF_A_LIBRARY = (".gemspec", "py.typed", "src/lib.rs")
 _SIGNS_OF_DEPLOYMENT = ("dockerfile", "containerfile", "procfile", "manage.py", "docker-compose", "compose.y")
@@ -59,8 +58,8 @@ class Profile:
 
     @property
     def platforms(self) -> list[str]:
-        """The languages, with those that share a build under one name: Kotlin counts as Java."""
-        return [_SAME_PLATFORM_AS.get(language, language) for language in self.languages]
+        """The ecosystem of each language, or the language itself where it has none."""
+        return [_LANGUAGES[language][1] or language for language in self.languages]
 
 
 @dataclass(frozen=True, slots=True)
@@ -83,12 +82,9 @@ class _Sign:
 def profile_of(files: list[str], manifests: list[str], held: list[Holding]) -> Profile:
     languages = _languages(files, manifests)
     # A Python service that builds its style sheets with npm is no JavaScript project.
-    formats = " ".join(_LANGUAGES[language][1] for language in languages).split()
-    own_manifests = set()
-    for path in manifests:
-        if triggers.manifest_format(path) in formats and not is_aside(path) and _speaks_for_all(path, files):
-            own_manifests.add(path)
-    own = [holding for holding in held if holding.file in own_manifests]
+    ecosystems = [_LANGUAGES[language][1] for language in languages]
+    own_manifests = {path for path in manifests if not is_aside(path) and _speaks_for_all(path, files)}
+    own = [holding for holding in held if holding.file in own_manifests and holding.ecosystem in ecosystems]
     if _is_deployed(files) and not any(holding.is_runtime for holding in own):
         # A program that is never published may list all of its packages in groups.
         own = [holding._replace(is_runtime=True) for holding in own]
@@ -124,10 +120,7 @@ def _signs_shown(held: list[Holding], files: list[str]) -> list[_Sign]:
     for sign in _signs():
         if sign.kind == "bot" and not may_be_a_bot:
             continue
-        manifests = set()
-        for holding in held:
-            if holding.file not in explained_manifests and sign.fits(holding):
-                manifests.add(holding.file)
+        manifests = {holding.file for holding in held if sign.fits(holding)} - explained_manifests
         kinds = [earlier.kind for earlier in shown if earlier.ecosystem == sign.ecosystem]
         if manifests and sign.kind not in kinds and len(kinds) < _MOST_KINDS_IN_AN_ECOSYSTEM:
             shown.append(sign)
@@ -157,47 +150,29 @@ def _is_deployed(files: list[str]) -> bool:
 
 def _languages(files: list[str], manifests: list[str]) -> list[str]:
     """Those with a fair share of the source files. A project with no code yet goes by its manifests."""
-    counts = _source_file_counts(files)
-    formats = [triggers.manifest_format(path) or "" for path in manifests if ecosystem_of_manifest(path)]
+    by_suffix = Counter(os.path.splitext(path)[1].lower() for path in files)
+    counts = Counter({name: sum(by_suffix[each] for each in ends.split()) for name, (ends, _) in _LANGUAGES.items()})
+    # JavaScript counts as TypeScript where a quarter of the two is that.
+    typescript, javascript = counts.pop("typescript"), counts.pop("javascript")
+    is_set_up_for_types = any(path.endswith(("tsconfig.json", "deno.json", "deno.jsonc")) for path in files)
+    is_typed = 3 * typescript >= javascript if typescript or javascript else is_set_up_for_types
+    script = "typescript" if is_typed else "javascript"
+    counts[script] = typescript + javascript
+
+    ecosystems = list(dict.fromkeys(filter(None, map(ecosystem_of_manifest, manifests))))
     found = []
     for name, count in counts.most_common(3):
-        its_formats = set(_LANGUAGES[name][1].split())
-        has_manifest = not formats or not its_formats or its_formats.intersection(formats)
+        has_manifest = not ecosystems or _LANGUAGES[name][1] in ("", *ecosystems)
         if count and count >= _LEAST_SHARE_OF_THE_CODE * counts.total() and has_manifest:
             found.append(name)
-    return found or _languages_of_formats(formats, files)
-
-
-def _source_file_counts(files: list[str]) -> Counter[str]:
-    """The number of files in each language. JavaScript counts as TypeScript where a quarter of the two is that."""
-    by_suffix = Counter(os.path.splitext(path)[1].lower() for path in files)
-    counts: Counter[str] = Counter()
-    for name, (suffixes, _) in _LANGUAGES.items():
-        counts[name] = sum(by_suffix[suffix] for suffix in suffixes.split())
-    typescript, javascript = counts.pop("typescript"), counts.pop("javascript")
-    both = "typescript" if 3 * typescript >= javascript else "javascript"
-    counts[both] = typescript + javascript
-    return counts
-
-
-def _languages_of_formats(formats: list[str], files: list[str]) -> list[str]:
-    found = []
-    for format_name in formats:
-        for name, (_, its_formats) in _LANGUAGES.items():
-            if format_name in its_formats.split():
-                found.append(name)
-                break
-    if "javascript" in found and ("deno" in formats or any(path.endswith("tsconfig.json") for path in files)):
-        found[found.index("javascript")] = "typescript"
-    return list(dict.fromkeys(found))[:2]
+    assumed = {ecosystem: name for name, (_, ecosystem) in reversed(_LANGUAGES.items())} | {"npm": script}
+    return found or [assumed[ecosystem] for ecosystem in ecosystems if ecosystem in assumed][:2]
 
 
 def _kind_by_files(files: list[str], held: list[Holding]) -> list[str]:
     """The kind of a project whose packages name none."""
-    has_database = False
-    for holding in held:
-        if holding.is_runtime and any("database" in option.questions for option in holding.options):
-            has_database = True
+    options = [option for holding in held if holding.is_runtime for option in holding.options]
+    has_database = any("database" in option.questions for option in options)
     if has_database and _is_deployed(files):
         return ["service"]
     if _has_a_main(files) and not has_database and not _is_deployed(files):

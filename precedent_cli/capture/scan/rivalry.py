@@ -1,13 +1,43 @@
-"""How two packages or tools stand to each other: as rivals, or as one thing under two names."""
+"""How two packages or tools stand to each other, as rivals or as one thing, and whether a sentence names one."""
 
+import re
 from collections.abc import Collection, Iterable
 
-from precedent_cli.capture.scan.mentions import short_name, telling_words, words_of
-from precedent_cli.core import names, vocabulary
+from precedent_cli.core import mentions, names, vocabulary, words
 from precedent_cli.manifests.holdings import Holding
 
-# Words that a project swapped for each other when it renamed its packages.
-_RENAMED_WORDS = ({"javax", "jakarta"}, {"girl", "bot"}, {"raven", "sentry"}, {"jade", "pug"}, {"rxjs", "rx"})
+# Words in a package's name that tell its platform or its role, and that people leave out.
+_TRIMMINGS = frozenset(
+    """py python django flask js node go golang rs rust ruby rails php net dotnet java spring boot starter grunt gulp
+    contrib plugin bundle core api cli sdk lib client abstractions extensions microsoft aspnetcore dom ci v
+    javax jakarta""".split()  # noqa: SIM905
+)
+
+
+def short_name(name: str) -> str:
+    """A name without its owner: the artifact of Maven coordinates, or the last part of an address or a scoped name."""
+    return re.split("[:/]", name)[-1]
+
+
+def telling_words(name: str) -> list[str]:
+    """The words of a name that tell what it is, without their version numbers."""
+    written = words.words(short_name(name))
+    bare = [word.rstrip("0123456789") for word in written]
+    return [word for word in bare if word and word not in _TRIMMINGS] or written
+
+
+def named_in(sentence: str, holdings: Iterable[Holding]) -> list[Holding]:
+    """Those that a sentence names as people write them: "Biome" for `@biomejs/biome`, "GitHub Actions"."""
+    pieces = ["".join(words.words(piece)) for piece in re.split(r"[\s/:>→]+", sentence)]
+    runs: set[str] = set()
+    for length in range(1, mentions.MOST_NAME_WORDS + 1):
+        runs.update("".join(pieces[start : start + length]) for start in range(len(pieces)))
+    found = []
+    for holding in holdings:
+        spellings = [short_name(holding.name), *(option.name for option in holding.options if option.ecosystem)]
+        if any("".join(words.words(spelling.removesuffix(" ci"))) in runs for spelling in spellings):
+            found.append(holding)
+    return found
 
 
 def shared_question(old: Holding, new: Holding, still_used: Collection[str] = ()) -> str:
@@ -47,24 +77,15 @@ def would_wrong_a_service(old: Holding, successors: Iterable[Holding]) -> bool:
 
 def is_renaming(old: Holding, new: Holding) -> bool:
     """Whether the new name is the old one under another owner, version or packaging."""
-    if shared_question(old, new) and _owner(old) != _owner(new):
-        return _bare_words(old) == _bare_words(new) and old.ecosystem != "go"
-    old_words, new_words = _bare_words(old), _bare_words(new)
-    if old_words <= new_words or new_words <= old_words or old_words ^ new_words in _RENAMED_WORDS:
-        return not shared_question(old, new)
-    if "".join(sorted(old_words)) == "".join(sorted(new_words)):
-        return True
-    return bool(_owner(old)) and _owner(old) == _owner(new) and not shared_question(old, new)
+    old_words, new_words = set(telling_words(old.name)), set(telling_words(new.name))
+    return not shared_question(old, new) and (old_words <= new_words or new_words <= old_words or _are_kin(old, new))
 
 
 def may_replace(new: Holding, old: Holding) -> bool:
     """Whether a message that says so can be believed. An image is often named as the project itself is."""
-    only_one_is_an_image = (old.ecosystem == "docker") != (new.ecosystem == "docker")
-    are_of_two_ecosystems = old.is_package and new.is_package and old.ecosystem != new.ecosystem
-    if (only_one_is_an_image or are_of_two_ecosystems) and not shared_question(old, new):
-        return False
-    is_its_plugin = set(words_of(new.name)) < set(words_of(old.name)) and not shared_question(old, new)
-    return not is_its_plugin and not is_renaming(old, new)
+    is_a_tool = not (old.is_package and new.is_package) and "docker" not in (old.ecosystem, new.ecosystem)
+    are_of_a_kind = old.ecosystem == new.ecosystem or is_a_tool or bool(shared_question(old, new))
+    return are_of_a_kind and not is_renaming(old, new)
 
 
 def without_companions(holdings: Iterable[Holding]) -> list[Holding]:
@@ -77,13 +98,12 @@ def without_companions(holdings: Iterable[Holding]) -> list[Holding]:
 
 
 def _comes_along(holding: Holding, main: Holding) -> bool:
-    if _owner(holding) and _owner(holding) == _owner(main):
-        return True
-    return holding.key == main.key or set(telling_words(main.name)) <= set(words_of(holding.name))
+    is_named_after_it = set(telling_words(main.name)) <= set(words.words(holding.name))
+    return holding.key == main.key or is_named_after_it or _are_kin(holding, main)
 
 
-def _bare_words(holding: Holding) -> set[str]:
-    return {word.rstrip("0123456789") for word in telling_words(holding.name)} - {"", "v"}
+def _are_kin(one: Holding, other: Holding) -> bool:
+    return bool(_owner(one)) and _owner(one) == _owner(other)
 
 
 def _owner(holding: Holding) -> str:

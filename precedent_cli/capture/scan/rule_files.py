@@ -6,10 +6,7 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from markdown_it import MarkdownIt
-
 from precedent_cli.capture.scan.checkout import Checkout
-from precedent_cli.core import words
 
 MOST_RULE_FILES = 200
 
@@ -32,19 +29,7 @@ _IMPORT = re.compile(r"(?<!\S)@([\w.][^\s`]*\.(?:mdc?|markdown|txt|rst))\b", re.
 _CODE = re.compile(r"```.*?```|`[^`\n]*`", re.DOTALL)
 _SCOPE = re.compile(r"^(?:paths|globs|applyTo):(.*(?:\n[ \t]*- .*)*)", re.MULTILINE)
 _GLOB = re.compile(r"""(?:\{[^{}]*\}|[^\s,"'{}])+""")
-_LONGEST_SENTENCE = 400
-
-# Indented lines are not taken for code: many of these files are plain text.
-_PARSER = MarkdownIt("commonmark", {"html": False}).disable(["code", "inline", "lheading"])
-_FRONT_MATTER = re.compile(r"\A\s*---[ \t]*\n.*?\n---[ \t]*$", re.DOTALL | re.MULTILINE)
-_NOT_MEANT = re.compile(r"<!--.*?(?:-->|\Z)|~~[^~\n]+~~", re.DOTALL)
-_ENDS_IN_MID_SENTENCE = re.compile(
-    r"(?:[,(]|\b(?:of|not|than|over|use|with|and|or|to|the|never|prefer))$", re.IGNORECASE
-)
-_WHAT_NOT_TO_DO = re.compile(
-    r"\b(?:don[’']?ts?|do not|never|avoid|anti-?patterns?|mistakes?|wrong|bad|incorrect|forbidden|prohibited)\b|❌",
-    re.IGNORECASE,
-)
+FRONT_MATTER = re.compile(r"\A\s*---[ \t]*\n.*?\n---[ \t]*$", re.DOTALL | re.MULTILINE)
 
 
 @dataclass(frozen=True, slots=True)
@@ -52,20 +37,6 @@ class RuleFile:
     path: str
     text: str
     globs: tuple[str, ...]  # the files that its rules are for; none where they are for all
-
-
-@dataclass(frozen=True, slots=True)
-class Sentence:
-    text: str  # as written, with its lines joined
-    line: int
-
-
-@dataclass(frozen=True, slots=True)
-class Passage:
-    """A paragraph, list item or heading."""
-
-    sentences: list[Sentence]
-    is_under_a_warning: bool  # its heading or lead-in says "Don't", so it may describe what not to do
 
 
 def is_rule_file(path: str) -> bool:
@@ -116,7 +87,7 @@ def _home(path: str) -> str:
 
 def globs_of(path: str, text: str) -> tuple[str, ...]:
     """What a file's front matter or its folder confines its rules to."""
-    front_matter = found[0] if (found := _FRONT_MATTER.match(text)) else ""
+    front_matter = found[0] if (found := FRONT_MATTER.match(text)) else ""
     globs = []
     if (scope := _SCOPE.search(front_matter)) and not re.search(r"^alwaysApply:\s*true", front_matter, re.MULTILINE):
         listed = re.sub(r"\s#.*", "", scope[1]).strip().removeprefix("[").removesuffix("]")
@@ -125,47 +96,3 @@ def globs_of(path: str, text: str) -> tuple[str, ...]:
     if not globs or not {"*", "**", "**/*"}.isdisjoint(globs):
         return (f"{home}**",) if home else ()
     return tuple(glob if glob.startswith(home) else home + glob for glob in globs)
-
-
-def passages(text: str) -> Iterator[Passage]:
-    """All of the file but its front matter, comments and code blocks."""
-    for pattern in _FRONT_MATTER, _NOT_MEANT:
-        text = pattern.sub(lambda found: "\n" * found[0].count("\n"), text)
-    heading = lead_in = ""
-    tokens = _PARSER.parse(text)
-    for number, token in enumerate(tokens):
-        if token.type != "inline" or not token.map:
-            continue
-        if tokens[number - 1].type == "heading_open":
-            heading = lead_in = ""
-        elif token.level == 1:
-            lead_in = ""
-        is_under_a_warning = bool(_WHAT_NOT_TO_DO.search(f"{heading} {lead_in}"))
-        yield Passage(list(_sentences(token.content, token.map[0] + 1)), is_under_a_warning)
-        if tokens[number - 1].type == "heading_open":
-            heading = token.content
-        elif token.content.rstrip("*_ ").endswith(":"):
-            lead_in = token.content.rpartition("\n")[2]
-
-
-def _sentences(block: str, first_line: int) -> Iterator[Sentence]:
-    for line_number, lines in _unwrapped(block, first_line):
-        line_of_word = [number for number, row in enumerate(lines.split("\n"), line_number) for _ in row.split()]
-        words_before = 0
-        for sentence in words.sentences(" ".join(lines.split())):
-            if len(sentence) <= _LONGEST_SENTENCE:
-                yield Sentence(sentence, line_of_word[min(words_before, len(line_of_word) - 1)])
-            words_before += len(sentence.split())
-
-
-def _unwrapped(block: str, first_line: int) -> Iterator[tuple[int, str]]:
-    """Runs of lines that were wrapped, each with its line number. A table's row or a rule on its own line is one."""
-    run: list[str] = []
-    for number, written in enumerate(block.split("\n"), first_line):
-        line = written.strip()
-        goes_on = line[:1].islower() or line[:1] in "`(" or (run and _ENDS_IN_MID_SENTENCE.search(run[-1][-10:]))
-        if run and not goes_on:
-            yield number - len(run), "\n".join(run)
-            run = []
-        run.append(line)
-    yield first_line + block.count("\n") + 1 - len(run), "\n".join(run)

@@ -3,10 +3,9 @@
 import os
 from collections.abc import Callable, Iterable
 
-from precedent_cli.capture.scan import habits, storing
+from precedent_cli.capture.scan import storing
 from precedent_cli.capture.scan.finding import Repository, find_repositories
-from precedent_cli.capture.scan.owners import owners_of
-from precedent_cli.capture.scan.results import Problem, Scanned, ScannedProject
+from precedent_cli.capture.scan.results import Problem, Scanned, ScannedProject, disagreements_of, habits_of
 from precedent_cli.capture.scan.survey import Survey, survey_all
 from precedent_cli.core import operations
 from precedent_cli.core.errors import Busy, UserError, WriteRefused
@@ -72,7 +71,7 @@ class Scan:
         skipped = list(filter(self._is_skipped, self._found.repositories))
         surveys = [surveyed for surveyed in self._surveys if surveyed.repository not in skipped]
         with self._context.reading() as view:
-            owners = owners_of(view, [surveyed for surveyed in surveys if surveyed.parts])
+            owners = storing.owners_of(view, [surveyed for surveyed in surveys if surveyed.parts])
         if store:
             self._store_choices(skipped)
         problems = [_problem(path, reason) for path, reason in self._found.unreadable.items()]
@@ -117,8 +116,8 @@ class Scan:
             "owners": list({owner["name"]: owner for owner in owners.values()}.values()),
             "skipped": [repository.path for repository in skipped],
             "problems": problems,
-            "habits": habits.habits_of(usages, names),
-            "disagreements": habits.disagreements_of(usages, names),
+            "habits": habits_of(usages, names),
+            "disagreements": disagreements_of(usages, names),
         }
 
     def _changed_settings(self) -> list[str]:

@@ -10,7 +10,7 @@ from precedent_cli.capture.importing.plan import reconcile
 from precedent_cli.capture.scan.finding import Repository
 from precedent_cli.capture.scan.parts import Part
 from precedent_cli.capture.scan.profile import Profile
-from precedent_cli.capture.scan.results import ScannedProject
+from precedent_cli.capture.scan.results import ScannedOwner, ScannedProject
 from precedent_cli.capture.scan.survey import Survey
 from precedent_cli.capture.scan.tags import in_the_stores_words
 from precedent_cli.core import confidentiality, operations
@@ -163,3 +163,37 @@ def _project(view: View, part: Part, reading: Reading, root: str, first: list[Op
 def _was_tagged(view: View, key: str) -> bool:
     """True even where the user has since removed every tag."""
     return bool((queries.node(view.graph, "Profile", key) or {}).get("tags"))
+
+
+def _vouches(view: View, key: str, scanned: set[str]) -> bool:
+    """Whether a stored project makes its owner a known one. An earlier release's scan stored strangers' unasked."""
+    project = queries.project(view.graph, key)
+    if not project or repository_of(key) not in scanned or USES_SETTING in project["settings"]:
+        return True
+    return any(not decision["source"] for decision in queries.decisions_of(view.graph, key))
+
+
+def owners_of(view: View, surveys: list[Survey]) -> dict[str, ScannedOwner]:
+    """The owner of each repository, by its key. A new owner in whose repositories the user has no commit is `other`."""
+    scanned = {survey.repository.key for survey in surveys}
+    known = {view.owners.of(key) for key in queries.project_keys(view.graph) if _vouches(view, key, scanned)}
+    names = {}
+    evidence: dict[str, list[bool | None]] = {}
+    for survey in surveys:
+        key, upstream = survey.repository.key, survey.repository.upstream
+        name = view.owners.main_name(owner_of(key))
+        is_worked_in = survey.is_worked_in
+        if upstream and owner_of(upstream) not in (LOCAL, owner_of(key)):
+            upstream_owner = view.owners.main_name(owner_of(upstream))
+            if view.gate.kind(upstream_owner) != "mine":
+                name, is_worked_in = upstream_owner, survey.is_upstream_worked_in
+        names[key] = name
+        evidence.setdefault(name, []).append(is_worked_in)
+    owners = {}
+    for name, worked_in in evidence.items():
+        kind = view.gate.kind(name)
+        is_new = name not in known and not view.owners.stated_kind(name)
+        if is_new and kind == "work" and name != LOCAL and False in worked_in and True not in worked_in:
+            kind = "other"
+        owners[name] = ScannedOwner(name=name, kind=kind, is_new=is_new, repositories=len(worked_in))
+    return {key: owners[name] for key, name in names.items()}

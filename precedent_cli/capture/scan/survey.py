@@ -14,14 +14,14 @@ from pathlib import Path
 from precedent_cli.adr.records import Reading
 from precedent_cli.adr.walk import read_adrs
 from precedent_cli.capture.importing.stores import claimed_by_stores
+from precedent_cli.capture.scan import git_log
 from precedent_cli.capture.scan.candidates import Candidate, most_useful
 from precedent_cli.capture.scan.checkout import Checkout
 from precedent_cli.capture.scan.finding import Repository
 from precedent_cli.capture.scan.from_bans import candidates_from_bans
 from precedent_cli.capture.scan.from_history import candidates_from_history
 from precedent_cli.capture.scan.from_rules import candidates_from_rules
-from precedent_cli.capture.scan.history import log
-from precedent_cli.capture.scan.history.changes import read_history
+from precedent_cli.capture.scan.history import History
 from precedent_cli.capture.scan.parts import Part, parts_of
 from precedent_cli.capture.scan.profile import is_aside
 from precedent_cli.capture.scan.rule_files import is_rule_file, rule_files
@@ -74,27 +74,23 @@ def survey(repository: Repository) -> Survey:
 
 
 def _read(repository: Repository) -> Survey:
-    _refuse_broken(repository.path)
+    # Git passes over a damaged `.git`, and answers for a repository that contains it.
+    if git.run(repository.path, "rev-parse", "--show-prefix").strip():
+        raise UserError("its .git is broken")
     checkout = Checkout(repository.path, repository.path)
     found = Survey(repository, parts_of(checkout), _adrs(Path(repository.path)))
     for part in found.parts:
         part.usage = usage_of(os.path.normpath(os.path.join(repository.path, part.folder)))
-    candidates = []
+    candidates: list[Candidate] = []
     for file in rule_files(checkout):
         candidates += candidates_from_rules(file, checkout.held)
-    for candidate in most_useful(candidates + candidates_from_bans(checkout) + _from_history(found)):
+    for candidate in most_useful([*candidates, *candidates_from_bans(checkout), *_from_history(found)]):
         owner = _owner(candidate, found.parts)
         owner.drafts.append(candidate.draft(owner.folder))
     for path, reason in checkout.unread.items():
         if not is_aside(path) or is_rule_file(path):
             found.problems.append(f"{path} was not read: {reason}")
     return found
-
-
-def _refuse_broken(root: str) -> None:
-    """Raises for a damaged `.git`, which git would pass over to answer for a repository that contains it."""
-    if git.run(root, "rev-parse", "--show-prefix").strip():
-        raise UserError("its .git is broken")
 
 
 def _adrs(root: Path) -> Reading:
@@ -112,18 +108,18 @@ def _adrs(root: Path) -> Reading:
 def _from_history(found: Survey) -> list[Candidate]:
     root = found.repository.path
     try:
-        if not log.has_commits(root):
+        if not git_log.has_commits(root):
             found.problems.append("it has no commits yet")
             return []
-        if log.is_shallow(root):
+        if git_log.is_shallow(root):
             found.problems.append("it is a shallow clone; `git fetch --unshallow` gets its older history")
-        found.is_worked_in = log.has_commit_by_the_user(root, "HEAD", "--branches", "--remotes")
+        found.is_worked_in = git_log.has_commit_by_the_user(root, "HEAD", "--branches", "--remotes")
         if found.is_worked_in and found.repository.upstream:
-            found.is_upstream_worked_in = log.has_commit_by_the_user(root, "--remotes=upstream")
-        history = read_history(root)
-        if history.lacks_versions and log.is_partial(root):
+            found.is_upstream_worked_in = git_log.has_commit_by_the_user(root, "--remotes=upstream")
+        history = History(root)
+        if history.lacks_versions and git_log.is_partial(root):
             found.problems.append("it is a partial clone without its old manifests; a full clone shows its swaps")
-        return candidates_from_history(root, history)
+        return list(candidates_from_history(history))
     except git.GitError as error:
         found.problems.append(f"its history was not read: {error}")
         return []

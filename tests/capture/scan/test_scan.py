@@ -286,6 +286,18 @@ def test_an_owner_with_no_commit_of_the_users_is_a_stranger_and_so_is_a_fork_of_
     assert habits(world, mine) == {"click"}
 
 
+def test_a_strangers_clone_that_an_earlier_release_stored_is_a_stranger_unless_the_user_decided_there(world):
+    world.env["GIT_AUTHOR_NAME"], world.env["GIT_AUTHOR_EMAIL"] = "Latest", "latest@example.invalid"
+    clone, advised = tool(world, "a", remote="stranger/a"), tool(world, "b", remote="client/b")
+    del world.env["GIT_AUTHOR_NAME"], world.env["GIT_AUTHOR_EMAIL"]
+    world.json(clone, "tag", "--add", "python")
+    world.record(advised, "queue", "rq")
+
+    owners = world.json(world.home, "scan", "code", "--apply")["owners"]
+
+    assert [owner["kind"] for owner in owners] == ["other", "work"]
+
+
 def test_a_named_folder_covers_later_clones_and_links(world):
     tool(world, "mine")
     for folder in ("clients", "old"):

@@ -12,6 +12,8 @@ import pytest
 
 from tests.capture.scan.repositories import service, write
 from tests.capture.scan.test_scan import statuses
+from tests.capture.sweep.talk import SETTLED, StandIn, user
+from tests.capture.sweep.test_runner import kept_by_claude
 
 pytestmark = pytest.mark.skipif(os.name == "nt", reason="needs a pseudo-terminal")
 
@@ -115,6 +117,22 @@ def test_a_yes_to_each_step_ends_on_the_brief_of_a_new_project(world, talk):
     assert all(words in brief for words in ("We need async calls.", "fastapi")), brief
     assert "session-start" in (world.home / ".claude/settings.json").read_text()
     assert world.json(world.home, "sweep", "--status")["enabled"]
+
+
+@pytest.mark.parametrize("answer", ["y", "n"])
+def test_past_conversations_are_read_on_a_yes_and_their_drafts_are_reviewed(world, talk, answer):
+    shop, client = service(world, "shop"), StandIn(world)
+    client.program("claude").rename(world.root / "bin/claude")
+    kept_by_claude(client, shop, "one.jsonl", user(SETTLED), day=1)
+
+    talk(
+        ["scan", "code"],
+        *[(STORE, "y"), ("your own?", ""), ("Let claude read them?", "n"), ("Read them?", answer)],
+        *[("them now?", "y"), ("[q]uit?", "a all"), ("for all your projects?", ""), ("Keep learning from them?", "")],
+    )
+
+    assert [SETTLED in call["prompt"] for call in client.calls()] == ([True] if answer == "y" else [])
+    assert statuses(world, shop).get("SQLite for storage") == ("accepted" if answer == "y" else None)
 
 
 def test_a_failed_call_is_named_and_what_was_stored_stays(world):

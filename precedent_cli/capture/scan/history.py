@@ -1,12 +1,12 @@
 """Which packages and tools each commit added and removed."""
 
 import re
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from functools import lru_cache
 from itertools import groupby
 
-from precedent_cli.capture.scan.history import log
-from precedent_cli.capture.scan.history.log import FileChange
+from precedent_cli.capture.scan import git_log
+from precedent_cli.capture.scan.git_log import FileChange
 from precedent_cli.manifests import formats as manifests
 from precedent_cli.manifests import holdings, triggers
 from precedent_cli.manifests.holdings import Holding
@@ -25,36 +25,31 @@ class Commit:
     time: int
     added: dict[str, Holding]  # by key
     removed: dict[str, Holding]
-    drops_a_part: bool  # it deletes a manifest and adds none, so its removals may say nothing of the packages
     message: str = ""
 
 
-@dataclass(slots=True)
 class History:
-    commits: list[Commit] = field(default_factory=list)  # oldest first; only those that added or removed something
-    held: list[Holding] = field(default_factory=list)  # at HEAD
-    lacks_versions: bool = False  # some versions of its manifests could not be had
+    """When each package or tool came into a repository, and when it left. It must have a commit. Raises GitError."""
 
-
-def read_history(root: str) -> History:
-    """What each commit added to the manifests and removed from them.
-
-    The repository must have a commit. Raises GitError.
-    """
-    head = log.files_at_head(root)
-    changes = _telling_changes(root)
-    files = _Files(root, head, changes)
-    history = History(lacks_versions=files.lacks_versions)
-    for path, blob in head.items():
-        history.held += files.holdings(path, blob) or []
-    for _, changes_of_one in groupby(reversed(changes), key=lambda change: change.commit):
-        commit = _commit(list(changes_of_one), files)
-        if commit.added or commit.removed:
-            history.commits.append(commit)
-    messages = log.messages(root, [commit.sha for commit in history.commits])
-    for commit in history.commits:
-        commit.message = messages.get(commit.sha, "")
-    return history
+    def __init__(self, root: str) -> None:
+        self.root = root
+        head, changes = git_log.files_at_head(root), _telling_changes(root)
+        files = _Files(root, head, changes)
+        self.lacks_versions = files.lacks_versions  # some versions of its manifests could not be had
+        self.held = [holding for path, blob in head.items() for holding in files.holdings(path, blob) or []]
+        self.held_keys = {holding.key for holding in self.held}
+        self.options_held = {option.name for holding in self.held for option in holding.options}
+        self.commits: list[Commit] = []  # oldest first; only those that added or removed something
+        self.first_added: dict[str, int] = {}  # the time, by key
+        for _, changes_of_one in groupby(reversed(changes), key=lambda change: change.commit):
+            commit = _commit(list(changes_of_one), files)
+            if commit.added or commit.removed:
+                self.commits.append(commit)
+            for key in commit.added:
+                self.first_added.setdefault(key, commit.time)
+        messages = git_log.messages(root, [commit.sha for commit in self.commits])
+        for commit in self.commits:
+            commit.message = messages.get(commit.sha, "")
 
 
 @lru_cache(maxsize=20_000)
@@ -67,7 +62,7 @@ def _is_manifest(path: str) -> bool:
 def _telling_changes(root: str) -> list[FileChange]:
     """Each change to a manifest, and each creation or deletion of a tool's file. Newest first."""
     found: list[FileChange] = []
-    for change in log.file_changes(root):
+    for change in git_log.file_changes(root):
         if len(found) >= MOST_FILE_CHANGES and change.commit != found[-1].commit:
             break
         comes_or_goes = not (change.old_blob and change.new_blob)
@@ -94,7 +89,7 @@ class _Files:
         self._interned: dict[Holding, Holding] = {}
         # Most commits to a manifest only change version numbers, so one parse serves all that differ in digits alone.
         parsed: dict[tuple[str, int], list[Holding] | None] = {}
-        for blob, content in log.contents(root, paths_of):
+        for blob, content in git_log.contents(root, paths_of):
             wording = hash(content.translate(None, b"0123456789"))
             for path in paths_of[blob]:
                 if (path, wording) not in parsed:
@@ -140,7 +135,4 @@ def _commit(changes: list[FileChange], files: _Files) -> Commit:
         removed |= {key: holding for key, holding in before.items() if key not in after}
     for moved in added.keys() & removed.keys():
         del added[moved], removed[moved]
-    manifest_changes = [change for change in changes if _is_manifest(change.path)]
-    deletes_a_manifest = any(not change.new_blob for change in manifest_changes)
-    adds_a_manifest = any(not change.old_blob for change in manifest_changes)
-    return Commit(changes[0].commit, changes[0].time, added, removed, deletes_a_manifest and not adds_a_manifest)
+    return Commit(changes[0].commit, changes[0].time, added, removed)

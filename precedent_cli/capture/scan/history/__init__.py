@@ -1,1 +1,0 @@
-"""Reads what a repository took up and gave up over time, and what its commits say of that."""
