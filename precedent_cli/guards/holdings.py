@@ -1,14 +1,16 @@
-"""What a project already uses, as its manifests, lock files and config files show, and which modules are its own."""
+"""What a project already uses, as its manifests, settings and code show, and which modules are its own."""
 
 from __future__ import annotations
 
 import os
+from collections.abc import Collection
 from typing import TYPE_CHECKING
 
-from precedent_cli.core import literals, names
+from precedent_cli.core import import_names, literals, names
 from precedent_cli.core.traces import options_meant
-from precedent_cli.manifests import triggers
-from precedent_cli.manifests.tree import Tree, is_own_folder, read_text
+from precedent_cli.manifests import languages, triggers
+from precedent_cli.manifests.tree import Tree, is_foreign, is_own_folder, read_text
+from precedent_cli.system import git
 from precedent_cli.system.files import entries_in
 
 if TYPE_CHECKING:
@@ -25,6 +27,10 @@ _OWN_MODULE_FILES = {
     "cargo": ("{}.rs", "{}/mod.rs"),
     "hex": ("lib/{}.ex",),
 }
+
+
+_MOST_FILES = 10  # that are read, of those that hold the word
+_TO_SPACES = dict.fromkeys(map(ord, "./\\"), " ")
 
 
 class Holdings:
@@ -164,3 +170,54 @@ def _is_under_base_url(act: Act, top: str) -> bool:
 
 def _listed(folder: str) -> list[str]:
     return [entry.name for entry in entries_in(folder)]
+
+
+def has_file_anywhere(tool: str, top: str, changed_files: Collection[str]) -> bool:
+    """Whether some part of the repository has the tool's lock or config file, such as `web/package-lock.json`."""
+    patterns = []
+    for option in options_meant(tool):
+        patterns += [f":(glob,icase)**/{pattern}" for pattern in option.files]
+    return bool(patterns and _listed_by_git(top, changed_files, "ls-files", "-z", "--", *patterns))
+
+
+def is_in_other_code(act: Act, name: str, top: str, changed_files: Collection[str]) -> bool:
+    """Whether an unchanged file of the same kind imports the package too, or holds the same name in code."""
+    from precedent_cli.guards.readers.imports import imports
+    from precedent_cli.manifests.source import Source
+
+    language = languages.language_of(act.file)
+    if not language or act.kind not in ("import", "identifier"):
+        return False
+    word = _word_to_find(act, name)
+    same_kind = "*" + os.path.splitext(act.file)[1]
+    search = ("grep", "-z", "--files-with-matches", "--ignore-case", "--fixed-strings", "-e", word, "--", same_kind)
+    for path in _listed_by_git(top, changed_files, *search)[:_MOST_FILES]:
+        source = Source(read_text(path), language)
+        if act.kind == "identifier":
+            is_used = literals.uses(source.bare, word)
+        else:
+            is_used = any(import_names.most_particular([name], each.module, act.ecosystem) for each in imports(source))
+        if is_used:
+            return True
+    return False
+
+
+def _word_to_find(act: Act, name: str) -> str:
+    """The part of an import that says most about its package: `gson` for `com.google.gson.JsonArray`."""
+    if act.kind == "identifier":
+        return literals.identifier_text(name)
+    parts = act.module.translate(_TO_SPACES).split()
+    for part in reversed(parts):
+        if part.lower() in name.lower():
+            return part
+    return parts[0]
+
+
+def _listed_by_git(top: str, changed_files: Collection[str], *git_words: str) -> list[str]:
+    """The project's own files that git lists, less the changed ones."""
+    found = []
+    for listed in git.answer(top, *git_words).split("\0")[:-1]:
+        path = os.path.normpath(os.path.join(top, listed))
+        if path not in changed_files and not is_foreign(listed):
+            found.append(path)
+    return found

@@ -194,13 +194,13 @@ class Matcher:
 
     def _is_used_elsewhere(self, objection: Objection) -> bool:
         """Whether another part of the repository has the tool, or other code has the import or the name."""
-        from precedent_cli.guards import prior_use
+        from precedent_cli.guards import holdings
 
         act = objection.act
         changed_files = {act.file, *self._changed_files}
         if act.kind in ("run", "create"):
-            return prior_use.has_file_anywhere(objection.name, self.top, changed_files)
-        return prior_use.is_in_other_code(act, objection.name, self.top, changed_files)
+            return holdings.has_file_anywhere(objection.name, self.top, changed_files)
+        return holdings.is_in_other_code(act, objection.name, self.top, changed_files)
 
     def _is_in_use(self, act: Act, name: str) -> bool:
         """Whether the project had the option before the act: in its files, or with the language."""

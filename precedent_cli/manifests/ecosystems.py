@@ -52,7 +52,7 @@ def manifests_in(folder: str) -> dict[str, str]:
 def ecosystem_of_manifest(path: str) -> str:
     """A manifest's ecosystem, or "" for a file that is no manifest of packages."""
     if format_name := triggers.manifest_format(path):
-        return triggers.FORMATS[format_name].ecosystem
+        return "" if format_name == "compose" else triggers.FORMATS[format_name].ecosystem
     return _UNREAD_MANIFESTS.get(path.lower().rpartition("/")[2], "")
 
 

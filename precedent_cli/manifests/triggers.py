@@ -39,7 +39,9 @@ FORMATS = {
     "pubspec": Format("tables", "pub", "pubspec.yaml"),
     "mix": Format("mix", "hex", "mix.exs"),
     "compose": Format(
-        "compose", "", "compose*.yaml compose*.yml docker-compose*.yaml docker-compose*.yml *compose.yaml *compose.yml"
+        "compose",
+        "docker",
+        "compose*.yaml compose*.yml docker-compose*.yaml docker-compose*.yml *compose.yaml *compose.yml",
     ),
 }
 MANIFESTS = {pattern: name for name, each in FORMATS.items() for pattern in each.patterns.split()}

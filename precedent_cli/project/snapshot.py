@@ -92,7 +92,5 @@ def _key(context: Context, survey: dict[str, str]) -> object:
     others = [folder for folder in checkouts.known(context).values() if folder not in own_folders]
     restated: list[object] = []
     if others:  # what other projects lend also depends on their shared files
-        from precedent_cli.adr.shared import restating
-
-        restated = restating.signature(context, others)
+        restated = checkouts.signature(context, others)
     return survey, levels, heard_by, dropped.dropped_decisions(context), restated

@@ -146,21 +146,21 @@ class View:
         return paths
 
     def _add_team(self, team: Live) -> None:
-        from precedent_cli.adr.shared import restating
+        from precedent_cli.adr.shared import checkouts
 
         self.teams.append(team)
         self.shared |= team.decisions
         self.absent |= team.absent
         self.unread_files |= team.unread
-        restating.keep(team)
+        checkouts.keep(team)
 
     @property
     def restated(self) -> dict[str, Status]:
         """The status of each stored decision of another project whose shared files now say otherwise."""
         if self._restated is None:
-            from precedent_cli.adr.shared import restating
+            from precedent_cli.adr.shared import checkouts
 
-            self._restated = restating.restated(self.workspace, self.graph, self.vocabulary, self.depths)
+            self._restated = checkouts.restated(self.workspace, self.graph, self.vocabulary, self.depths)
         return self._restated
 
     def as_it_stands(self, stored: Decision) -> Decision:

@@ -15,9 +15,9 @@ from precedent_cli.core.errors import UserError
 
 MAX_DEPTH = 20  # of lists and quotes
 
-# Inline markup is most of the cost, and few blocks need it: `inline.plain` reads those. A list nests two tokens deep.
+# Inline markup is most of the cost, and few blocks need it: `document.plain` reads those. A list nests two tokens deep.
 _PARSER = MarkdownIt("commonmark", {"html": False, "maxNesting": 2 * MAX_DEPTH + 4}).disable(
-    ["inline", "text_join", "reference"]
+    ["inline", "text_join", "reference", "lheading"]
 )
 _COMMENT = re.compile(r"<!--.*?-->", re.DOTALL)
 _FENCED = re.compile(r"^ {0,3}((`|~)\2{2,}+)[^`\n]*$(?s:.*?)(?:^ {0,3}\1\2*+[ \t]*$|\Z)", re.MULTILINE)

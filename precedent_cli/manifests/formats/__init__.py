@@ -28,7 +28,7 @@ def read(manifest: Manifest) -> list[Dependency]:
     module = import_module(f"{__name__}.{FORMATS[format_name].module}")
     reader = getattr(module, f"read_{format_name}", None) or module.read
     try:
-        return distinct(reader(manifest))
+        return [found._replace(ecosystem=FORMATS[format_name].ecosystem) for found in distinct(reader(manifest))]
     except RecursionError:
         raise BrokenManifest("it is nested too deeply") from None
 

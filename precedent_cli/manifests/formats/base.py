@@ -16,9 +16,9 @@ class BrokenManifest(Exception):
 
 class Dependency(NamedTuple):
     name: str
-    ecosystem: str
     manifest: str
-    scope: Scope = "runtime"
+    scope: Scope
+    ecosystem: str = ""  # `formats.read` takes it from the table of formats
 
 
 class Manifest:
@@ -29,8 +29,8 @@ class Manifest:
         self.text = text.removeprefix("\ufeff").replace("\r\n", "\n").replace("\r", "\n")
         self.load = load
 
-    def declares(self, name: str, ecosystem: str, scope: Scope = "runtime") -> Dependency:
-        return Dependency(name.strip(), ecosystem, self.path, scope)
+    def declares(self, name: str, scope: Scope = "runtime") -> Dependency:
+        return Dependency(name.strip(), self.path, scope)
 
     def beside(self, relative: str) -> Manifest | None:
         path = posixpath.normpath(posixpath.join(posixpath.dirname(self.path), relative.replace("\\", "/")))

@@ -31,7 +31,7 @@ def _images(manifest: Manifest, document: object) -> Iterator[Dependency]:
     for service in services.values():
         if _image(service) not in built:
             scope: Scope = "optional" if at(service, "profiles") else "runtime"
-            yield manifest.declares(_image(service), "docker", scope)
+            yield manifest.declares(_image(service), scope)
 
 
 def _image(service: object) -> str:

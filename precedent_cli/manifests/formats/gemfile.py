@@ -35,7 +35,7 @@ def _gems(manifest: Manifest) -> Iterator[Dependency]:
             elif word.partition(".")[0] == "end" and len(blocks) > 1:
                 blocks.pop()
             elif (usual := _CALLS.get(word.rpartition(".")[2])) and not (is_gemspec and word == "gem"):
-                yield manifest.declares(_first_argument(line, index), "rubygems", scope or usual)
+                yield manifest.declares(_first_argument(line, index), scope or usual)
 
 
 def _first_argument(line: list[str], call: int) -> str:

@@ -14,7 +14,7 @@ def read(manifest: Manifest) -> Iterator[Dependency]:
     for verb, words, comment in directives:
         if verb == "require" and comment.partition(";")[0].strip().lower() != "indirect":
             scope: Scope = "local" if words[0] in local else "runtime"
-            yield manifest.declares(words[0], "go", scope)
+            yield manifest.declares(words[0], scope)
 
 
 def _directives(text: str) -> Iterator[tuple[str, list[str], str]]:

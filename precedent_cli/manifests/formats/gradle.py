@@ -38,7 +38,7 @@ def read_gradle(manifest: Manifest) -> Iterator[Dependency]:
         if line and line[0] not in _NOT_ADDING and _NOT_LIBRARIES.isdisjoint(line) and line[1:2] != ["="]:
             scope = "development" if for_tests else _scope(string(line[0]) or line[0])
             for name in _modules(line[1:], variables, accessors):
-                yield manifest.declares(name, "maven", scope)
+                yield manifest.declares(name, scope)
 
 
 def _declarations(words: list[str]) -> Iterator[tuple[list[str], bool]]:
@@ -97,7 +97,7 @@ def _modules(arguments: list[str], variables: dict[str, str], accessors: dict[st
 def read_gradle_catalog(manifest: Manifest) -> Iterator[Dependency]:
     """Gradle's version catalogs."""
     for entry in table(toml(manifest.text), "libraries").values():
-        yield manifest.declares(_entry_module(entry), "maven", "catalog")
+        yield manifest.declares(_entry_module(entry), "catalog")
 
 
 def _accessors(manifest: Manifest) -> dict[str, list[str]]:

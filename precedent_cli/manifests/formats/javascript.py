@@ -28,7 +28,7 @@ def read_package_json(manifest: Manifest) -> Iterator[Dependency]:
                 real_name = npm_package(version) if version.startswith("npm:") else name
                 may_be_a_member = version == "*" or name.startswith(f"{own_scope}/")
                 is_local = version.startswith(_LOCAL) or (may_be_a_member and _is_a_member(manifest, name))
-                yield manifest.declares(real_name, "npm", "local" if is_local else scope)
+                yield manifest.declares(real_name, "local" if is_local else scope)
 
 
 def _is_a_member(manifest: Manifest, name: str) -> bool:
@@ -47,7 +47,7 @@ def read_deno(manifest: Manifest) -> Iterator[Dependency]:
         if isinstance(target, str) and target.startswith(("npm:", "jsr:")):
             parts = target[4:].lstrip("/").split("/")
             name = "/".join(parts[:2]) if parts[0].startswith("@") else parts[0]
-            yield manifest.declares(name[:1] + name[1:].partition("@")[0], "npm")
+            yield manifest.declares(name[:1] + name[1:].partition("@")[0])
 
 
 def _as_plain_json(text: str) -> str:

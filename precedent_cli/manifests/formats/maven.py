@@ -25,7 +25,7 @@ def read(manifest: Manifest) -> Iterator[Dependency]:
             if group == properties["project.groupid"] and version in ("", properties["project.version"]):
                 narrowed = "local"
             if group and artifact and "$" not in group + artifact.partition("_$")[0]:
-                yield manifest.declares(f"{group}:{artifact.partition('_$')[0]}", "maven", narrowed)
+                yield manifest.declares(f"{group}:{artifact.partition('_$')[0]}", narrowed)
 
 
 def _text(element: Element, path: str) -> str:

@@ -23,7 +23,7 @@ def read(manifest: Manifest) -> Iterator[Dependency]:
         for name, options in _tuples(body):
             renamed = options[options.index("hex") :][2:4] if "hex" in options else []
             real_name = (string(renamed[-1]) or renamed[-1]) if renamed[:1] == [":"] else name
-            yield manifest.declares(real_name, "hex", _scope(options))
+            yield manifest.declares(real_name, _scope(options))
 
 
 def _definitions(words: list[str]) -> dict[str, list[str]]:

@@ -33,4 +33,4 @@ def read(manifest: Manifest) -> Iterator[Dependency]:
         for written in map(str.strip, names.split(";")):
             name = properties.get(written[2:-1].lower(), "") if written.startswith("$(") else written
             if "(" not in name:
-                yield manifest.declares(name, "nuget", scope)
+                yield manifest.declares(name, scope)

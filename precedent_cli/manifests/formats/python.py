@@ -24,7 +24,7 @@ def read_pyproject(manifest: Manifest) -> Iterator[Dependency]:
     for specifiers, scope in _lists(document):
         for name in map(python_package, specifiers):
             if plain_name(name) != itself:  # an extra may gather the project's other extras
-                yield manifest.declares(name, "pypi", "local" if plain_name(name) in local else scope)
+                yield manifest.declares(name, "local" if plain_name(name) in local else scope)
     yield from _poetry(manifest, at(document, "tool", "poetry"))
     yield from _pixi(manifest, at(document, "tool", "pixi"))
     dynamic = at(document, "tool", "setuptools", "dynamic", "dependencies")
@@ -58,14 +58,9 @@ def _poetry(manifest: Manifest, poetry: object) -> Iterator[Dependency]:
         tables.append((table(group, "dependencies"), "runtime" if name == "main" else "development"))
     for entries, scope in tables:
         for name, entry in entries.items():
-            if name.lower() == "python":
-                continue
-            if at(entry, "path"):
-                yield manifest.declares(name, "pypi", "local")
-            elif at(entry, "optional"):
-                yield manifest.declares(name, "pypi", "optional")
-            else:
-                yield manifest.declares(name, "pypi", scope)
+            if name.lower() != "python":
+                usual: Scope = "optional" if at(entry, "optional") else scope
+                yield manifest.declares(name, "local" if at(entry, "path") else usual)
 
 
 def read_pixi(manifest: Manifest) -> Iterator[Dependency]:
@@ -84,7 +79,7 @@ def _in_section(manifest: Manifest, section: object, scope: Scope) -> Iterator[D
         entries = table(part, "dependencies") | table(part, "pypi-dependencies")
         for name, entry in entries.items():
             if name.lower() not in _ENVIRONMENT:
-                yield manifest.declares(name, "pypi", "local" if at(entry, "path") else scope)
+                yield manifest.declares(name, "local" if at(entry, "path") else scope)
 
 
 def read_pipfile(manifest: Manifest) -> Iterator[Dependency]:
@@ -94,7 +89,7 @@ def read_pipfile(manifest: Manifest) -> Iterator[Dependency]:
         if category not in _PIPFILE_SETTINGS:
             scope: Scope = "runtime" if category == "packages" else "development"
             for name, entry in table(document, category).items():
-                yield manifest.declares(python_package(name), "pypi", "local" if at(entry, "path") else scope)
+                yield manifest.declares(python_package(name), "local" if at(entry, "path") else scope)
 
 
 def read_conda(manifest: Manifest) -> Iterator[Dependency]:
@@ -107,4 +102,4 @@ def read_conda(manifest: Manifest) -> Iterator[Dependency]:
             specifiers = strings(entry, "pip")
         for name in map(python_package, specifiers):
             if name.lower() not in _ENVIRONMENT:
-                yield manifest.declares(name, "pypi")
+                yield manifest.declares(name)

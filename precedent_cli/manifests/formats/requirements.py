@@ -12,7 +12,7 @@ def read(manifest: Manifest) -> Iterator[Dependency]:
     for file in manifest.with_included(_included):
         words = f"{manifest.path} {file.path}".lower().translate(str.maketrans("/-_.", "    ")).split()
         scope: Scope = "development" if _DEVELOPMENT.intersection(words) else "runtime"
-        yield from (file.declares(name, "pypi", scope) for name in _direct(_lines(file.text)))
+        yield from (file.declares(name, scope) for name in _direct(_lines(file.text)))
 
 
 def _included(manifest: Manifest) -> list[str]:

@@ -27,7 +27,7 @@ def read_setup_cfg(manifest: Manifest) -> Iterator[Dependency]:
         lists += [(extra, "optional") for extra in config["options.extras_require"].values()]
     for lines, scope in lists:
         for line in lines.split("\n"):
-            yield manifest.declares(python_package(line.strip("\"'")), "pypi", scope)
+            yield manifest.declares(python_package(line.strip("\"'")), scope)
 
 
 def read_setup_py(manifest: Manifest) -> Iterator[Dependency]:
@@ -48,7 +48,7 @@ def read_setup_py(manifest: Manifest) -> Iterator[Dependency]:
         for node in nodes:
             if isinstance(node, ast.keyword) and node.arg == argument:
                 for specifier in _literals(node.value, unread):
-                    yield manifest.declares(python_package(specifier), "pypi", scope)
+                    yield manifest.declares(python_package(specifier), scope)
 
 
 def _literals(node: ast.expr, unread: dict[str, ast.expr]) -> Iterator[str]:

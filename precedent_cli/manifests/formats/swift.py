@@ -18,6 +18,6 @@ def read(manifest: Manifest) -> Iterator[Dependency]:
             continue
         name = source.code[start:end].rstrip("/").rpartition("/")[2].removesuffix(".git")
         if arguments.endswith(('url:"', 'id:"')):
-            yield manifest.declares(name, "swift")
+            yield manifest.declares(name)
         elif arguments.endswith('path:"'):
-            yield manifest.declares(name, "swift", "local")
+            yield manifest.declares(name, "local")

@@ -38,7 +38,7 @@ def read_cargo(manifest: Manifest) -> Iterator[Dependency]:
 
 
 def _crate(manifest: Manifest, name: str, entry: object, scope: Scope) -> Dependency:
-    return manifest.declares(word(entry, "package") or name, "cargo", "local" if at(entry, "path") else scope)
+    return manifest.declares(word(entry, "package") or name, "local" if at(entry, "path") else scope)
 
 
 def _workspace(manifest: Manifest) -> dict[str, object]:
@@ -54,7 +54,7 @@ def read_composer(manifest: Manifest) -> Iterator[Dependency]:
     for section, scope in _COMPOSER_SECTIONS.items():
         for name in table(document, section):
             if "/" in name:  # a name with no vendor is the platform: php itself, or one of its extensions
-                yield manifest.declares(name, "composer", scope)
+                yield manifest.declares(name, scope)
 
 
 def read_pubspec(manifest: Manifest) -> Iterator[Dependency]:
@@ -62,4 +62,4 @@ def read_pubspec(manifest: Manifest) -> Iterator[Dependency]:
     document = yaml(manifest.text)
     for section, scope in _PUBSPEC_SECTIONS.items():
         for name, entry in table(document, section).items():
-            yield manifest.declares(name, "pub", "local" if at(entry, "path") else scope)
+            yield manifest.declares(name, "local" if at(entry, "path") else scope)
