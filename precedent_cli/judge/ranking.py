@@ -4,6 +4,9 @@ The engine scores each term by BM25. The graph's index lacks regrets, principles
 index of their own, and each term's scores are scaled to its best match to make the two comparable.
 """
 
+import marshal
+import os
+import zlib
 from collections.abc import Callable, Iterator
 from math import log
 from typing import Any
@@ -13,6 +16,7 @@ from precedent_cli.judge.terms import Term
 from precedent_cli.project.view import View
 from precedent_cli.store import full_text, queries
 from precedent_cli.store.full_text import Match
+from precedent_cli.system import cache, locations
 
 # The engine loads every decision that matches. A term with more than this is asked for only beside rarer ones.
 MOST_MATCHES = 600
@@ -40,9 +44,12 @@ class Ranking:
         self.is_narrowed = False
         self.hits: dict[str, Hit] = {}
         stored, counts = self._stored_matches(terms)
-        texts = {uid: index_text(record) for uid, record in self.unindexed.items()}
+        texts = {}
+        for uid, (heading, rest) in _index_texts(view, self.unindexed).items():
+            if any(term.is_in(f"{heading} {rest}") for term in terms):
+                texts[uid] = heading, rest
         others = full_text.in_texts(texts, [term.expression() for term in terms])
-        total = queries.decision_count(view.graph) + len(texts)
+        total = queries.decision_count(view.graph) + len(self.unindexed)
         weights = [_rarity(counts[term] + len(found), total) for term, found in zip(terms, others, strict=True)]
         for term, weight, found in zip(terms, weights, others, strict=True):
             self._add(term, weight / sum(weights), stored.get(term, []), 1)
@@ -99,6 +106,19 @@ def outside_the_index(view: View) -> dict[str, Any]:
     """The repository's own ADRs, regrets and principles. The fold gives each of them a decision's fields."""
     others: list[Any] = [*view.regrets(), *view.principles()]
     return {record["uid"]: record for record in others} | view.shared
+
+
+def _index_texts(view: View, records: dict[str, Any]) -> dict[str, tuple[str, str]]:
+    """Each record's `index_text`. Stemming a team's files is slow, so each is kept under a checksum of its fields."""
+    path = os.path.join(view.workspace.derived, f"index-texts-{locations.digest(view.folder)}")
+    kept: dict[tuple[str, int], tuple[str, str]] = cache.load(path, None) or {}
+    texts = {}
+    for uid, record in records.items():
+        key = uid, zlib.crc32(marshal.dumps(record, 2))  # later versions write equal values in several ways
+        texts[key] = kept.get(key) or index_text(record)
+    if view.shared and texts.keys() != kept.keys():
+        cache.save(path, None, texts)
+    return {uid: text for (uid, _), text in texts.items()}
 
 
 def _rarity(holders: int, total: int) -> float:
