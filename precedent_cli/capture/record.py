@@ -1,29 +1,42 @@
 """Stores a new decision, and says how it stands to precedent."""
 
-from __future__ import annotations
-
-from typing import TYPE_CHECKING
+from itertools import islice, product
+from typing import TypedDict
 
 from precedent_cli.core import operations, secrets
 from precedent_cli.core.errors import UserError
 from precedent_cli.core.headlines import WORDS_CHARACTERS
-from precedent_cli.core.model import Decision, Draft
+from precedent_cli.core.model import Decision, Draft, Verdict
 from precedent_cli.core.present import decision_json, decision_line
+from precedent_cli.core.results import DecisionJson
 from precedent_cli.core.text import line, quote, shell_word, some
 from precedent_cli.judge.advice import weigh
+from precedent_cli.judge.results import Advice, Finding
 from precedent_cli.judge.verdicts import WARNINGS
 from precedent_cli.judge.wording import evidence, preferred
+from precedent_cli.project.view import View
 from precedent_cli.store import queries
-
-if TYPE_CHECKING:
-    from precedent_cli.capture.results import Recorded, WarningJson
-    from precedent_cli.core.results import DecisionJson
-    from precedent_cli.judge.results import Advice
-    from precedent_cli.project.view import View
-
 
 MOST_WEIGHED = 6
 _FILLED_IN = ("created", "diverges_from", "project", "source")  # at the time of recording, unless they are given
+
+
+class WarningJson(TypedDict):
+    """One way in which a stored decision goes against precedent."""
+
+    verdict: Verdict
+    topic: str | None
+    option: str
+    findings: list[Finding]
+
+
+class Recorded(DecisionJson):
+    repeat: bool  # if so, nothing was stored
+    warnings: list[WarningJson]
+    near_topics: list[str]
+    _warned: list[Advice]
+    _untagged: bool
+    _tag_topics: list[str]
 
 
 def record(view: View, draft: Draft, chosen_id: str | None = None) -> Recorded:
@@ -104,13 +117,8 @@ def is_taken(view: View, chosen_id: str) -> bool:
 def weigh_draft(view: View, draft: Draft) -> list[Advice]:
     """The advice on the first few pairs of a topic and a chosen option."""
     kin, replaced = view.kinship(), draft.get("supersedes", [])
-    weighed: list[Advice] = []
-    for topic in draft.get("topics", []):
-        for option in draft.get("chose", []):
-            if len(weighed) == MOST_WEIGHED:
-                return weighed
-            weighed.append(weigh(view, option, topic, kin, replaced))
-    return weighed
+    pairs = islice(product(draft.get("topics", []), draft.get("chose", [])), MOST_WEIGHED)
+    return [weigh(view, option, topic, kin, replaced) for topic, option in pairs]
 
 
 def _repeated(view: View, draft: Draft, chosen_id: str | None) -> Decision | None:

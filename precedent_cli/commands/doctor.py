@@ -9,7 +9,7 @@ from precedent_cli.core.text import line
 from precedent_cli.hosts.agents import AGENTS
 from precedent_cli.project.context import Context
 from precedent_cli.setup import host_checks, install, store_checks, trial
-from precedent_cli.setup.findings import REPAIR, Finding
+from precedent_cli.setup.store_checks import REPAIR, Finding
 from precedent_cli.store import queries, writer
 from precedent_cli.store.graph import discard
 

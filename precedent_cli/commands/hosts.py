@@ -95,8 +95,6 @@ class CompletionCommand(Command):
     shell: str = argument("the shell that will load the script", choices=list(completion.SHELLS))
 
     def run(self, context: Context) -> Output:
-        described = [
-            completion.describe(name, commands.load(name).HELP, commands.parser_for(name)) for name in commands.NAMES
-        ]
-        script = completion.SHELLS[self.shell](described)
+        offers = completion.offers_of({name: commands.parser_for(name) for name in commands.NAMES})
+        script = completion.SHELLS[self.shell](offers)
         return Output({"shell": self.shell, "script": script}, script)

@@ -1,7 +1,7 @@
 """`record`, `diverge` and `propose`: three ways to store a decision."""
 
 from precedent_cli.capture import record
-from precedent_cli.capture.results import Recorded
+from precedent_cli.capture.record import Recorded
 from precedent_cli.commands.support import decision_flags, parsing, prompts
 from precedent_cli.commands.support.command import Command, Output, listed, option
 from precedent_cli.core.errors import UsageError

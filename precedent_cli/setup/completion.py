@@ -2,60 +2,40 @@
 
 import argparse
 import shlex
-from dataclasses import dataclass
+from collections.abc import Iterator, Mapping
+
+# What may come next: after "COMMAND --flag", else after "COMMAND". Nothing means a file name or free text.
+Offers = dict[str, list[str]]
 
 
-@dataclass(frozen=True)
-class Flag:
-    name: str
-    help: str
-    takes_value: bool
-    choices: list[str]
-
-
-@dataclass(frozen=True)
-class Command:
-    name: str
-    help: str
-    flags: list[Flag]
-    words: list[str]  # its subcommands, or the choices of its positional arguments
-
-    def offers(self) -> list[str]:
-        return [*self.words, *(flag.name for flag in self.flags)]
-
-
-def describe(name: str, summary: str, parser: argparse.ArgumentParser) -> Command:
-    flags: dict[str, Flag] = {}
-    words: list[str] = []
-    for action in parser._actions:  # argparse has no public way to list them
-        if action.help == argparse.SUPPRESS:
-            continue
-        choices = [str(choice) for choice in action.choices or ()]
-        if not action.option_strings:
-            words += choices
-        for option in action.option_strings:
-            flags[option] = Flag(option, action.help or "", action.nargs != 0, choices)
-        if isinstance(action, argparse._SubParsersAction):
-            for subparser in action.choices.values():
-                flags |= {flag.name: flag for flag in describe(name, summary, subparser).flags}
-    return Command(name, summary, [flag for flag in flags.values() if flag.name.startswith("--")], words)
-
-
-def offers(commands: list[Command]) -> dict[str, list[str]]:
-    """What may come next, after "COMMAND --flag", else after "COMMAND". Nothing means a file name or free text."""
-    table = {"": [command.name for command in commands]}
-    for command in commands:
-        for flag in command.flags:
-            if flag.takes_value:
-                table[f"{command.name} {flag.name}"] = flag.choices
-        table[command.name] = command.offers()
+def offers_of(parsers: Mapping[str, argparse.ArgumentParser]) -> Offers:
+    table = {"": list(parsers)}
+    for name, parser in parsers.items():
+        words: list[str] = []
+        for action in _actions(parser):
+            choices = [str(choice) for choice in action.choices or ()]
+            flags = [option for option in action.option_strings if option.startswith("--")]
+            words += flags if action.option_strings else choices
+            if action.nargs != 0:
+                table |= {f"{name} {flag}": choices for flag in flags}
+        table[name] = list(dict.fromkeys(words))
     return table
 
 
-def sh_lookup(commands: list[Command]) -> str:
-    """A function for bash and zsh that takes the words before the cursor and prints the offers."""
+def _actions(parser: argparse.ArgumentParser) -> Iterator[argparse.Action]:
+    """A command's arguments, and the flags of its subcommands."""
+    for action in parser._actions:  # argparse has no public way to list them
+        if action.help != argparse.SUPPRESS:
+            yield action
+        if isinstance(action, argparse._SubParsersAction):
+            for subparser in action.choices.values():
+                yield from (each for each in _actions(subparser) if each.option_strings)
+
+
+def _sh_lookup(offers: Offers) -> str:
+    """A function for sh that takes the words before the cursor and prints the offers."""
     rows = []
-    for key, words in offers(commands).items():
+    for key, words in offers.items():
         pattern = shlex.quote(key + " ")
         if " " not in key:  # a command alone, which any word may follow
             pattern += "*"
@@ -76,59 +56,35 @@ _precedent_offers() {{
 """
 
 
-def bash(commands: list[Command]) -> str:
-    return f"""{sh_lookup(commands)}\
+def bash(offers: Offers) -> str:
+    return f"""{_sh_lookup(offers)}\
 _precedent() {{
   COMPREPLY=($(compgen -W "$(_precedent_offers "${{COMP_WORDS[@]:1:COMP_CWORD-1}}")" -- "${{COMP_WORDS[COMP_CWORD]}}"))
 }}
 complete -o default -F _precedent precedent"""
 
 
-def zsh(commands: list[Command]) -> str:
-    return f"""{sh_lookup(commands)}\
+def zsh(offers: Offers) -> str:
+    return f"""{_sh_lookup(offers)}\
 _precedent() {{
   compadd -- $(_precedent_offers "${{(@)words[2,CURRENT-1]}}") || _files
 }}
 compdef _precedent precedent"""
 
 
-FISH_CONDITION = """\
-function __precedent_in --argument-names name
-    set -l previous
-    for word in (commandline -opc)[2..]
-        if not string match -q -- '-*' $word; and not contains -- "$previous" --home --project
-            test $word = "$name"
-            return
-        end
-        set previous $word
-    end
-    test -z "$name"
+def fish(offers: Offers) -> str:
+    """Fish cannot read the function for sh, but it can have sh run it."""
+    script = f'{_sh_lookup(offers)}_precedent_offers "$@"'.replace("\\", "\\\\").replace("'", "\\'")
+    return f"""\
+function __precedent_offers
+    sh -c '{script}' sh (commandline -opc)[2..] | string split -n ' '
 end
+complete -c precedent -n __precedent_offers -f -a '(__precedent_offers)'
 """
 
 
-def fish(commands: list[Command]) -> str:
-    def quoted(text: str) -> str:
-        return "'" + text.replace("\\", "\\\\").replace("'", "\\'") + "'"
-
-    lines = []
-    for command in commands:
-        lines.append(f"-f -n __precedent_in -a {command.name} -d {quoted(command.help)}")
-        within = f"-n '__precedent_in {command.name}'"
-        if command.words:
-            lines.append(f"{within} -f -a {quoted(' '.join(command.words))}")
-        for flag in command.flags:
-            value = ""
-            if flag.choices:
-                value = f" -x -a {quoted(' '.join(flag.choices))}"
-            elif flag.takes_value:
-                value = " -r"
-            lines.append(f"{within} -l {flag.name[2:]}{value} -d {quoted(flag.help)}")
-    return FISH_CONDITION + "\n".join(f"complete -c precedent {line}" for line in lines)
-
-
-def powershell(commands: list[Command]) -> str:
-    table = "\n".join(f"        '{key}' = '{' '.join(words)}'" for key, words in offers(commands).items())
+def powershell(offers: Offers) -> str:
+    table = "\n".join(f"        '{key}' = '{' '.join(words)}'" for key, words in offers.items())
     return f"""\
 Register-ArgumentCompleter -Native -CommandName precedent, precedent.ps1 -ScriptBlock {{
     param($typed, $line, $cursor)

@@ -12,7 +12,7 @@ from precedent_cli.hosts import hook_entries, shell
 from precedent_cli.hosts.activity import Session
 from precedent_cli.hosts.settings import Plugin, Settings
 from precedent_cli.setup import install, sandbox, skill_links, trial
-from precedent_cli.setup.findings import REPAIR, Finding
+from precedent_cli.setup.store_checks import REPAIR, Finding
 from precedent_cli.system import fixed_path, installation, usage
 
 SKILLS_OF_PRIORS = 2  # `prior init --global` links this many, and installs nothing else
@@ -42,13 +42,17 @@ def examine(host: Settings, store: str, project: Path) -> Iterator[Finding]:
         yield from _completeness(host)
         yield from _installed_hooks(host)
     if plugin or installed or through_acr:
-        yield from _skipped_hooks(host)
+        if setting := host.hooks_switched_off():
+            yield Finding(host.name, "problem", f"all hooks are switched off by {setting}", "undo that")
+        yield from _untrusted(host)
     yield from _what_the_host_did(host, is_everywhere=bool(plugin or host.hooks()))
     yield from _unknown_calls(host)
     if host.hook_shell() == shell.POWERSHELL:
         yield from powershell_scripts(host.name, f"{installation.launcher()}.ps1")
     yield from _allow_rules(host)
-    yield from _sandbox(host, store, project)
+    if obstacle := sandbox.obstacle(host, store, project):
+        fix = f"{_install_command(host, obstacle.flags)}, or add --mcp to leave the sandbox as it is"
+        yield Finding(host.name, "problem" if obstacle.is_certain else "note", obstacle.detail, fix)
 
 
 def _repairable(host: Settings, detail: str) -> Finding:
@@ -71,12 +75,8 @@ def _completeness(host: Settings) -> Iterator[Finding]:
     elif cause := host.why_hooks_are_outdated():
         yield _repairable(host, cause)
     taken = skill_links.taken(host.skills_folder)
-    missing = []
-    for skill in skill_links.shipped():
-        link = host.skills_folder / skill.name
-        if link not in taken and not link.exists():
-            missing.append(skill.name)
-    if missing:
+    links = [host.skills_folder / skill.name for skill in skill_links.shipped()]
+    if missing := [link.name for link in links if link not in taken and not link.exists()]:
         yield _repairable(host, f"skills are missing: {', '.join(missing)}")
     for path in taken:
         yield Finding(host.name, "note", f"{path} is another tool's skill", "move it away and install again")
@@ -159,12 +159,6 @@ def _unknown_calls(host: Settings) -> Iterator[Finding]:
         yield Finding(host.name, "problem" if is_guarded else "note", detail, "update precedent, or report that line")
 
 
-def _skipped_hooks(host: Settings) -> Iterator[Finding]:
-    if setting := host.hooks_switched_off():
-        yield Finding(host.name, "problem", f"all hooks are switched off by {setting}", "undo that")
-    yield from _untrusted(host)
-
-
 def _untrusted(host: Settings) -> Iterator[Finding]:
     if untrusted := host.untrusted_hooks():
         events = ", ".join(hook.event for hook in untrusted)
@@ -196,19 +190,15 @@ def powershell_scripts(agent: str, launcher: str) -> Iterator[Finding]:
 
 
 def _allow_rules(host: Settings) -> Iterator[Finding]:
+    typed = fixed_path.in_powershell() if host.hook_shell() == shell.POWERSHELL else fixed_path.in_sh()
     if install.asks_before_lookups(host):
         yield Finding(host.name, "note", "it asks before each lookup", _install_command(host, "--allow reads"))
-    elif host.allows("check") and not _fixed_path_starts(host):
+    elif host.allows("check") and not _starts(typed, host.hook_shell()):
         yield _repairable(host, f"the allow rules name {fixed_path.location()}, which does not start")
     elif host.allows("record"):
         yield Finding(host.name, "ok", "lookups and recording run without asking")
     elif host.allows("check"):
         yield Finding(host.name, "ok", "lookups run without asking")
-
-
-def _fixed_path_starts(host: Settings) -> bool:
-    typed = fixed_path.in_powershell() if host.hook_shell() == shell.POWERSHELL else fixed_path.in_sh()
-    return _starts(typed, host.hook_shell())
 
 
 def _starts(typed: str, shell_name: str) -> bool:
@@ -217,9 +207,3 @@ def _starts(typed: str, shell_name: str) -> bool:
         return not subprocess.run(words, stdin=subprocess.DEVNULL, capture_output=True).returncode
     except OSError:
         return False
-
-
-def _sandbox(host: Settings, store: str, project: Path) -> Iterator[Finding]:
-    if obstacle := sandbox.obstacle(host, store, project):
-        fix = f"{_install_command(host, obstacle.flags)}, or add --mcp to leave the sandbox as it is"
-        yield Finding(host.name, "problem" if obstacle.is_certain else "note", obstacle.detail, fix)

@@ -57,7 +57,10 @@ def installing(host: Settings, store: str, project: Path, wishes: Wishes) -> Pla
     if wishes.mcp or host.mcp_server():
         host.set_mcp(True)
     if host.has_statusline and (wishes.statusline or host.statusline_program()):
-        _wire_statusline(plan)
+        host.set_statusline(True)
+        if not host.statusline_program():
+            badge = f"{shell.start_line(host.hook_shell())} statusline"
+            plan.notes.append(f"Your own status line was kept. For the badge, pipe its input to: {badge}")
     if host.trust_advice:
         plan.notes.append(host.trust_advice)
     _wire_allow_rules(plan, wishes.allow)
@@ -80,17 +83,14 @@ def unwired_agents() -> list[Settings]:
     return [host for host in hosts if host.folder.is_dir() and not runs_precedent(host)]
 
 
-def wire(agents: list[Settings], store: str, project: Path) -> list[str]:
-    """Installs in each for all projects, with no allow rules, and says what came of it. One failure stops no other."""
-    said = []
-    for host in agents:
-        try:
-            plan = installing(host, store, project, Wishes())
-            plan.carry_out()
-            said += [f"Wired {host.title}; it takes effect in the next session.", *plan.notes]
-        except UserError as error:
-            said.append(f"{host.title} was left out: {error}")
-    return said
+def wire(host: Settings, store: str, project: Path) -> list[str]:
+    """Installs for all projects, with no allow rules, and says what came of it."""
+    try:
+        plan = installing(host, store, project, Wishes())
+        plan.carry_out()
+    except UserError as error:
+        return [f"{host.title} was left out: {error}"]
+    return [f"Wired {host.title}; it takes effect in the next session.", *plan.notes]
 
 
 def starting(repository: Path, named: list[str]) -> tuple[list[Plan], list[str]]:
@@ -146,13 +146,6 @@ def _wire_hooks_and_skills(plan: Plan) -> None:
             plan.notes.append(f"{path} is not ours and was kept.")
 
 
-def _wire_statusline(plan: Plan) -> None:
-    plan.host.set_statusline(True)
-    if not plan.host.statusline_program():
-        badge = f"{shell.start_line(plan.host.hook_shell())} statusline"
-        plan.notes.append(f"Your own status line was kept. For the badge, pipe its input to: {badge}")
-
-
 def _wire_allow_rules(plan: Plan, level: allowing.Level | None) -> None:
     host = plan.host
     if level and host.has_allow_rules:
@@ -168,7 +161,8 @@ def _wire_allow_rules(plan: Plan, level: allowing.Level | None) -> None:
 
 def _open_sandbox(plan: Plan, store: str, project: Path) -> None:
     host = plan.host
-    if sandbox.open_for(host, store):
+    if additions := host.sandbox_additions(sandbox.folders(store)):
+        host.receipt().keep_only("sandbox", additions, host.preferences())
         plan.folders = sandbox.folders(store)  # a sandbox ignores a folder that does not exist
         plan.notes.append(f"{host.title}'s sandbox may now write the store and its cache.")
     try:
@@ -198,7 +192,8 @@ def uninstalling(host: Settings) -> Plan:
     host.set_mcp(False)
     host.set_statusline(False)
     host.set_allowed(())
-    sandbox.close(host)
+    if host.receipt().listed("sandbox"):
+        host.receipt().keep_only("sandbox", [], host.preferences())
     host.receipt().file.data.clear()
     if plugin := host.plugin():
         plan.notes.append(f"The plugin {plugin.id} is still on; remove it in {host.title} itself.")

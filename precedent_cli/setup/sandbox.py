@@ -12,19 +12,6 @@ def folders(store: str) -> list[Path]:
     return [Path(store), Path(locations.cache_root())]
 
 
-def open_for(host: Settings, store: str) -> bool:
-    """Makes the store writable in the host's sandbox. False where the host has none that can be opened."""
-    additions = host.sandbox_additions(folders(store))
-    if additions:
-        host.receipt().keep_only("sandbox", additions, host.preferences())
-    return bool(additions)
-
-
-def close(host: Settings) -> None:
-    if host.receipt().listed("sandbox"):
-        host.receipt().keep_only("sandbox", [], host.preferences())
-
-
 def obstacle(host: Settings, store: str, project: Path) -> Obstacle | None:
     if host.mcp_server():  # it runs outside the sandbox
         return None

@@ -1,16 +1,27 @@
-"""`doctor`'s checks of the store and of what the hooks logged."""
+"""`doctor`'s checks of the store and of what the hooks logged, and the form of every finding."""
 
 import os
 from collections.abc import Iterable, Iterator
 from itertools import islice
 from pathlib import Path
+from typing import Literal, NamedTuple
 
 from precedent_cli.core.text import line
-from precedent_cli.setup.findings import Finding
 from precedent_cli.store.journal import Journal
 from precedent_cli.store.sync import settings as sync_settings
 from precedent_cli.system import usage
 from precedent_cli.system.settings import Settings
+
+REPAIR = "run `precedent doctor --repair`"
+
+
+class Finding(NamedTuple):
+    subject: str
+    level: Literal["ok", "note", "problem"]
+    detail: str
+    fix: str = ""
+    repairable: bool = False
+
 
 MOST_LINES_SHOWN = 10
 MOST_DAYS_UNSYNCED = 3

@@ -89,6 +89,15 @@ def test_a_remote_that_was_emptied_is_filled_again(pair):
     assert counts(two.sync()) == (1, 0)
 
 
+def test_a_journal_that_was_deleted_is_fetched_again(pair):
+    one, two = pair
+    one.decide("queue", "nats")
+    one.sync()
+    for _ in range(2):
+        assert counts(two.sync()) == (1, 0)
+        shutil.rmtree(two.store / "journal")
+
+
 def test_a_dry_run_changes_nothing(pair):
     one, two = pair
     one.decide("queue", "nats")

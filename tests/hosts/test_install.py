@@ -298,7 +298,7 @@ def test_the_agents_on_this_machine_are_wired_and_a_broken_one_stops_no_other(wo
     monkeypatch.setattr("os.environ", world.env)
 
     found = installing.unwired_agents()
-    said = "\n".join(installing.wire(found, str(world.store), world.home))
+    said = "\n".join(row for host in found for row in installing.wire(host, str(world.store), world.home))
 
     assert [host.name for host in found] == ["copilot", "cursor", "gemini"]
     assert [host.name for host in installing.unwired_agents()] == ["copilot", "gemini"]

@@ -1,5 +1,6 @@
 """Asks git for the files that commits changed, for file contents and for commit messages."""
 
+import io
 import os
 import re
 from collections.abc import Iterable, Iterator
@@ -10,7 +11,7 @@ from precedent_cli.system import git
 
 MOST_COMMITS = 50_000
 _LARGEST_FILE = 1_000_000
-_BYTES_AT_ONCE = 4_000_000
+_BYTES_AT_ONCE = 10_000_000
 _LONGEST_MESSAGE = 20_000
 _CODE = ("*.py", "*.ipynb", "*.js", "*.[cm]js", "*.ts", "*.[jt]sx", "*.vue", "*.svelte", "*.rs", "*.go", ":!*setup.py")
 
@@ -92,29 +93,19 @@ def _unless_zeros(blob: str) -> str | None:
 
 def contents(root: str, blobs: Iterable[str]) -> Iterator[tuple[str, bytes]]:
     """Each blob with its bytes, in the order given. One that is huge, or that the clone lacks, is left out."""
-    batch: list[str] = []
-    batch_bytes = 0
+    sizes = {}
     for row in git.run(root, "cat-file", "--batch-check", stdin=_one_a_line(blobs)).decode().splitlines():
         blob, kind, *size = row.split()
-        if kind != "blob" or int(size[0]) > _LARGEST_FILE:
-            continue
-        batch.append(blob)
-        batch_bytes += int(size[0])
-        if batch_bytes > _BYTES_AT_ONCE:
-            yield from _read_batch(root, batch)
-            batch, batch_bytes = [], 0
-    if batch:
-        yield from _read_batch(root, batch)
-
-
-def _read_batch(root: str, blobs: list[str]) -> Iterator[tuple[str, bytes]]:
-    output = git.run(root, "cat-file", "--batch", stdin=_one_a_line(blobs))
-    at = 0
-    for blob in blobs:
-        start = output.index(b"\n", at) + 1
-        size = int(output[at:start].split()[-1])
-        yield blob, output[start : start + size]
-        at = start + size + 1
+        if kind == "blob" and int(size[0]) <= _LARGEST_FILE:
+            sizes[blob] = int(size[0])
+    wanted = list(sizes)
+    at_once = _BYTES_AT_ONCE // max([1, *sizes.values()])
+    for start in range(0, len(wanted), at_once):
+        batch = wanted[start : start + at_once]
+        output = io.BytesIO(git.run(root, "cat-file", "--batch", stdin=_one_a_line(batch)))
+        for blob in batch:
+            output.readline()  # its name and size
+            yield blob, output.read(sizes[blob] + 1)[:-1]
 
 
 def messages(root: str, commits: list[str]) -> dict[str, str]:

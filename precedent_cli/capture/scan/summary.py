@@ -3,11 +3,11 @@
 import os
 
 from precedent_cli.capture import drafts
-from precedent_cli.capture.scan.results import Habit, Scanned, ScannedProject
+from precedent_cli.capture.scan.results import Scanned, ScannedProject
 from precedent_cli.core.text import line, quote, shell_word, some
 
 _DRAFTS_SHOWN_OF_EACH = 2  # where there are several repositories
-_MOST_HABITS = 20
+_MOST_HABITS = 30
 _MOST_DISAGREEMENTS = 6
 _MOST_OWNERS = 12
 _WIDEST_NAME = 32
@@ -119,22 +119,15 @@ def _problems(scanned: Scanned) -> list[str]:
 
 
 def _habits(scanned: Scanned) -> list[str]:
-    """The groups take turns, so that one language does not fill the list. An option with several jobs comes once."""
-    by_group: dict[str, dict[str, Habit]] = {}
+    """Each group has its share of the list. An option with several jobs comes once."""
+    by_group: dict[str, dict[str, list[str]]] = {}
     for habit in scanned["habits"]:
-        by_group.setdefault(habit["group"], {}).setdefault(habit["option"], habit)
-    turns = [turn for habits in by_group.values() for turn in enumerate(habits.values())]
-    shown = [habit for _, habit in sorted(turns, key=lambda turn: turn[0])[:_MOST_HABITS]]
+        fact = f"{len(habit['projects'])} of {habit['out_of']} use {habit['option']}"
+        by_group.setdefault(habit["group"], {}).setdefault(fact, []).append(habit["topic"])
     rows = []
-    for group, habits in by_group.items():
-        for habit in filter(shown.__contains__, habits.values()):
-            topics = [
-                each["topic"]
-                for each in scanned["habits"]
-                if (each["option"], each["projects"]) == (habit["option"], habit["projects"])
-            ]
-            share = f"{len(habit['projects'])} of {habit['out_of']}"
-            rows.append(f"  {group}: {share} use {habit['option']} ({', '.join(topics)})")
+    for group, facts in by_group.items():
+        for fact, topics in list(facts.items())[: _MOST_HABITS // len(by_group)]:
+            rows.append(f"  {group}: {fact} ({', '.join(topics)})")
     return ["== habits ==", *rows] if rows else []
 
 

@@ -160,7 +160,7 @@ class Guide:
     def _wire(self) -> None:
         for agent in install.unwired_agents():
             if _agrees(f"\nAdd precedent's hooks and skills to {agent.title}, for all your projects?"):
-                _say("\n".join(install.wire([agent], self._context.store, Path(self._context.folder))))
+                _say("\n".join(install.wire(agent, self._context.store, Path(self._context.folder))))
 
     def _keep_learning(self) -> None:
         if self._clients and not self._context.settings.get("sweep"):

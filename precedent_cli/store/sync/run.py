@@ -56,7 +56,7 @@ class Sync:
                     raise
         else:
             raise UserError("other machines kept pushing first")
-        if not self._dry_run:  # the survey is the earlier one, so any line that came since is looked at next time
+        if not self._dry_run and not self.received:  # the journal that was surveyed then held all that `tip` does
             cache.save(last_sync, (self._clone.remote, tip, survey), True)
 
     def _exchange(self, tip: str | None) -> str | None:

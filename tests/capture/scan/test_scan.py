@@ -265,6 +265,17 @@ def test_habits_follow_the_repositories_and_end_with_a_skip(world):
     assert habits(world, new) == {"httpx"}
 
 
+def test_what_comes_with_python_answers_its_question(world):
+    for name in "ab":
+        tool(world, name, "click", "pytest", "httpx")
+    sources = {"cli.py": "import argparse\n", "tests/test_a.py": "class A(unittest.TestCase): ...\n"}
+    plain = tool(world, "plain", files=sources)
+
+    scan(world, "--apply")
+
+    assert habits(world, plain) == {"httpx"}
+
+
 def test_an_owner_with_no_commit_of_the_users_is_a_stranger_and_so_is_a_fork_of_theirs(world):
     world.env["GIT_AUTHOR_NAME"], world.env["GIT_AUTHOR_EMAIL"] = "Latest", "latest@example.invalid"
     for name in "ab":
