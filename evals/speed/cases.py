@@ -8,7 +8,7 @@ from evals.speed.made_up import REASON
 from precedent_cli import commands
 from precedent_cli.hosts.dialect import EVENTS
 
-TASK = "move the word20x worker to a word150x queue with word700x storage"
+TASK = "move the word20x worker to a word150x server with word3000x storage"
 FOUND_OR_NOT = (0, 1)
 
 
