@@ -29,6 +29,7 @@ class World:
             "USERPROFILE": str(self.home),
             "LOCALAPPDATA": str(self.home / "AppData"),
             "PRECEDENT_HOME": str(self.store),
+            "PRECEDENT_PYTHON": sys.executable,  # or the launcher would install an environment in each home
             "PRECEDENT_DEBUG": "1",
             "PRECEDENT_HOOK_SECONDS": "60",  # on a busy machine, a hook would give up
             "CLAUDE_CODE_SESSION_ATTENDED": "0",  # so that no first session mentions the allow rules

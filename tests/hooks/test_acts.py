@@ -40,7 +40,6 @@ def hook(shop):
     """Fires pre-tool in a new session. An act goes through the gate; a look-alike goes round it, to the matcher."""
     world, folder = shop
     sessions = world.home / ".cache/precedent/sessions"
-    world.env["PRECEDENT_PYTHON"] = sys.executable
 
     def fire(is_gated, session, event="pre-tool", **call):
         world.cli = [installation.launcher()] if is_gated and sys.platform != "win32" else CLI

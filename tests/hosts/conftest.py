@@ -1,7 +1,6 @@
 import json
 import shutil
 import subprocess
-import sys
 
 import pytest
 
@@ -38,10 +37,8 @@ def clone(tmp_path):
 
 @pytest.fixture
 def world(request, tmp_path):
-    """Its home has a space in its path, unless a test names another. Its launcher has no need to install anything."""
-    world = World(tmp_path / getattr(request, "param", "a machine"))
-    world.env["PRECEDENT_PYTHON"] = sys.executable
-    return world
+    """Its home has a space in its path, unless a test names another."""
+    return World(tmp_path / getattr(request, "param", "a machine"))
 
 
 @pytest.fixture

@@ -1,8 +1,16 @@
 import json
+import os
 
 import pytest
 
 from tests.hosts.support import PROMPT
+
+
+@pytest.fixture(scope="session", autouse=True)
+def clients_are_installed():
+    """Skips before anything is set up."""
+    if not os.environ.get("PRECEDENT_TEST_CLIENTS"):
+        pytest.skip("PRECEDENT_TEST_CLIENTS does not name a folder where npm has installed the clients")
 
 
 @pytest.fixture
