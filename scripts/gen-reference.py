@@ -3,7 +3,6 @@
 
 import argparse
 import sys
-from collections.abc import Iterator
 from pathlib import Path
 
 ROOT = Path(__file__).resolve().parent.parent
@@ -11,16 +10,18 @@ sys.path.insert(0, str(ROOT))
 
 
 from precedent_cli import commands  # noqa: E402
+from precedent_cli.commands.support.command import Command  # noqa: E402
+from precedent_cli.commands.support.decision_flags import DecisionFlags  # noqa: E402
 
-COMMON = {"help", "home", "project", "json"}
 OPENING = """\
 # Commands
 
-`scripts/gen-reference.py` writes this page from the commands' own parsers.
+`scripts/gen-reference.py` writes this page. `precedent COMMAND --help` explains each flag, and gives an example.
 
 Every command takes `--project PATH` (default: the working directory), `--home DIR` (the store) and `--json` (one JSON
-object, and nothing else, on standard output). A flag marked *list* takes commas, repeats or both, with `\\,` for a real
-comma. An id may be cut to any unique start. Nothing prompts unless standard input is a terminal.
+object, and nothing else, on standard output). A list of tags, topics, options, ids or paths takes commas, repeats or
+both, with `\\,` for a real comma. An id may be cut to any unique start. Nothing prompts unless standard input is a
+terminal.
 
 | exit code | meaning |
 |---|---|
@@ -43,27 +44,24 @@ Run these with the path that the session's standing orders give. `COMMAND --help
 """
 
 
-def flag_rows(parser: argparse.ArgumentParser) -> Iterator[str]:
-    for action in parser._actions:
-        if action.dest not in COMMON and action.help != argparse.SUPPRESS:
-            value = action.metavar or ("\\|".join(map(str, action.choices)) if action.choices else action.dest.upper())
-            value = "" if action.nargs == 0 else f"[{value}]" if action.nargs in ("?", "*") else str(value)
-            written = " ".join(filter(None, [", ".join(action.option_strings), value]))
-            notes = ["required"] * bool(action.required and action.option_strings)
-            notes += ["list"] * isinstance(action, argparse._ExtendAction)
-            about = (action.help or "").replace("|", "\\|") + (f" *({', '.join(notes)})*" if notes else "")
-            yield f"| `{written}` | {about} |"
+def row(name: str) -> str:
+    command = commands.load(name)
+    is_like_record = issubclass(command, DecisionFlags) and name != "record"
+    told_elsewhere = (DecisionFlags if is_like_record else Command).flags()
+    usage, flags = [name], ["`record`'s flags for a decision's fields, and"] if is_like_record else []
+    for action in commands.parser_for(name)._actions:
+        if not action.option_strings:
+            value = str(action.metavar or "\\|".join(action.choices or ()))
+            usage.append(f"[{value}]" if action.nargs in ("?", "*") else value)
+        elif action.dest not in ("help", *told_elsewhere):
+            flags.append(f"`{action.option_strings[0]}`")
+    return f"| `{' '.join(usage)}` | {command.HELP} | {' '.join(flags)} |"
 
 
 def reference() -> str:
     blocks = [OPENING.rstrip()]
     for group, names in commands.GROUPS.items():
-        blocks.append(f"## {group}")
-        for name in names:
-            command = commands.load(name)
-            blocks += [f"### {name}", f"{command.HELP}.", f"```sh\n{command.EXAMPLE}\n```"]
-            if rows := list(flag_rows(commands.parser_for(name))):
-                blocks.append("\n".join(["| flag | meaning |", "|---|---|", *rows]))
+        blocks += [f"## {group}", "\n".join(["| command | does | flags |", "|---|---|---|", *map(row, names)])]
     return "\n\n".join(blocks) + "\n"
 
 

@@ -20,7 +20,7 @@ import traceback
 
 IS_POSSIBLE = sys.platform == "linux"  # Windows has no fork, and macOS's system libraries do not survive one
 _ROOT = os.path.dirname(os.path.dirname(os.path.abspath(__file__)))
-_NEED_AN_EXTRA = ("mcp", "search.encoder", "search.meaning", "search.vectors")
+_NEED_AN_EXTRA = ("mcp", "search.encoder", "search.meaning")
 _LIBRARIES = ("dateutil.parser", "jinja2", "markdown_it", "packaging.requirements", "tomli", "tomlkit", "yaml")
 
 _idle_servers = []  # commands that run at the same time need one each

@@ -36,6 +36,7 @@ _MODULES = {
     "list": ("show",),
     "maintain": ("consolidate",),
     "observe": ("first-run-audit",),
+    "privacy": ("confidential", "owner"),
     "record": ("diverge", "propose"),
     "search": ("plan",),
     "store": ("export", "cypher", "rebuild"),

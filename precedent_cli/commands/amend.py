@@ -50,21 +50,20 @@ class AmendCommand(decision_flags.DecisionFlags):
             return Output({"decisions": []}, "The batch is empty.")
         with context.writing() as view:
             changes: dict[str, dict[str, Any]] = {}  # by uid
-            for number, item in enumerate(items, 1):
+            for number, (written, fields) in enumerate(items, 1):
                 try:
-                    old = view.find(item.id)
+                    old = view.find(written)
                     if old["uid"] in changes:
                         raise UsageError("the batch names it twice", fix="merge the two items")
-                    changes[old["uid"]] = _changes_of_item(view, old, item)
+                    changes[old["uid"]] = _changes_of_item(view, old, fields)
                 except UserError as error:
-                    raise type(error)(f"nothing was amended: item {number}, {quote(item.id, 60)}: {error}") from None
+                    raise type(error)(f"nothing was amended: item {number}, {quote(written, 60)}: {error}") from None
             shown, rows = _store(view, changes)
         return Output({"decisions": shown}, *rows)
 
 
-def _changes_of_item(view: View, old: Decision, item: batch_input.Item) -> dict[str, Any]:
+def _changes_of_item(view: View, old: Decision, fields: dict[str, Any]) -> dict[str, Any]:
     """The fields to store for one item of a batch. Raises where they do not fit the decision."""
-    fields = dict(item.fields)
     for name in batch_input.LINKS:
         if name in fields:
             fields[name] = decision_flags.uids(view, fields[name])

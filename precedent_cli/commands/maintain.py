@@ -14,7 +14,7 @@ from precedent_cli.core.text import label, shell_word
 from precedent_cli.project.context import Context
 from precedent_cli.project.view import View
 from precedent_cli.store import queries
-from precedent_cli.upkeep import disagreements, finding, gaps, purging, redundancy, staleness
+from precedent_cli.upkeep import disagreements, finding, gaps, purging, redundancy
 
 
 class MaintainCommand(Command):
@@ -29,16 +29,16 @@ class MaintainCommand(Command):
             with context.writing() as view:
                 applied, changes = _repairs(view, view.all_decisions())
                 view.append(*changes)
-        staleness.look_at_checkouts(context)
+        gaps.look_at_checkouts(context)
         with context.reading() as view:
             decisions, projects = view.all_decisions(), queries.projects(view.graph)
             findings = [
                 *disagreements.clashes(decisions),
                 *disagreements.against_precedent(view, decisions),
                 *disagreements.repeated_ids(decisions),
-                *staleness.dropped_packages(view, decisions),
+                *gaps.dropped_packages(view, decisions),
                 *_stored_secrets(view),
-                *staleness.due_reviews(decisions),
+                *gaps.due_reviews(decisions),
                 *gaps.near_duplicates(view),
                 *gaps.missing_reasons(decisions),
                 *gaps.dead_paths(view),

@@ -1,7 +1,6 @@
 """`merge-project`: one project under two names, and the way back."""
 
 import os
-from typing import TypedDict
 
 from precedent_cli.commands.support.command import Command, Output, option, switch
 from precedent_cli.core import operations
@@ -21,8 +20,6 @@ from precedent_cli.identity.place import locate
 from precedent_cli.project.context import Context
 from precedent_cli.project.view import View
 from precedent_cli.store import queries
-
-Merged = TypedDict("Merged", {"from": str, "into": str, "decisions": int, "undone": bool, "_only": bool})
 
 
 class MergeProjectCommand(Command):

@@ -10,8 +10,7 @@ from precedent_cli.core.present import decision_json, decision_line, principle_j
 from precedent_cli.core.results import DecisionJson
 from precedent_cli.core.text import label, line, quote
 from precedent_cli.project.context import Context
-from precedent_cli.search import plan_sections
-from precedent_cli.search.planning import Selection
+from precedent_cli.search import planning
 from precedent_cli.search.query import LEAST_SHARE, Answers, Method, Query
 
 MOST_CHARACTERS = 10_000
@@ -95,8 +94,8 @@ class PlanCommand(Command):
         with context.reading() as view:
             answers = Answers(view, query)
             kin = view.kinship(self.min_shared)
-            selection = Selection(view, answers, kin, self.limit)
-            own = plan_sections.sections(view, answers, selection.picks, kin)
+            selection = planning.Selection(view, answers, kin, self.limit)
+            own = planning.sections(view, answers, selection.picks, kin)
             sections = [
                 brief_sections.principles(view, {each["uid"] for each in answers.others("Principle", selection.least)}),
                 brief_sections.regrets(view, {each["uid"] for each in answers.others("Regret", selection.least)}),
@@ -107,12 +106,12 @@ class PlanCommand(Command):
             header = f"project: {line(view.project['name'], 80)}   task: {quote(query.text, 80)}"
             text, omitted = layout.fit(header, sections, self.budget - len(closing), see="`plan --budget N`")
             shown = {section.name: section.data() for section in sections}
-            decisions = plan_sections.shown_decisions(view, selection.picks, own)
+            decisions = planning.shown_decisions(view, selection.picks, own)
         data = {"decisions": decisions, **shown, "omitted": omitted, "more": selection.more, **method}
         return Output(data, text + closing)
 
 
-def _closing(selection: Selection, method: Method, *, is_empty: bool) -> str:
+def _closing(selection: planning.Selection, method: Method, *, is_empty: bool) -> str:
     """The notes at the end of a plan. An empty plan must not read as an all-clear."""
     rows = ["(more match; raise --limit)"] if selection.more else []
     if is_empty:

@@ -2,7 +2,6 @@
 
 import shutil
 import sys
-import time
 from pathlib import Path
 
 from precedent_cli.commands.support import terminal
@@ -29,8 +28,7 @@ class SemanticCommand(Command):
             raise UsageError("--model goes with `on`", fix="run `precedent semantic on --model MODEL`")
         unread = None
         if self.state == "on":
-            deadline = time.monotonic() + UNATTENDED_SECONDS
-            unread = _read_decisions(context, _turn_on(context, self.model), deadline)
+            unread = _read_decisions(context, _turn_on(context, self.model))
         elif self.state == "off" and context.settings.get("semantic"):
             context.settings.set("semantic", None)
             shutil.rmtree(models.vectors_folder(context), ignore_errors=True)
@@ -58,14 +56,16 @@ def _turn_on(context: Context, named: str | None) -> Path:
     return folder
 
 
-def _read_decisions(context: Context, folder: Path, deadline: float) -> int:
+def _read_decisions(context: Context, folder: Path) -> int:
     """Returns how many are left, which on a terminal is none."""
-    from precedent_cli.search import meaning
+    from precedent_cli.search.meaning import Index
 
-    rounds = meaning.read_all(context, folder)
-    total = left = next(rounds)
-    for left in rounds:
-        terminal.show_progress(total - left, total, "decisions")
-        if not sys.stderr.isatty() and time.monotonic() > deadline:
+    index = Index(context, folder)
+    total = len(index.unread)
+    while index.unread:
+        terminal.show_progress(total - len(index.unread), total, "decisions")
+        index.read_for(UNATTENDED_SECONDS)
+        if not sys.stderr.isatty():
             break
-    return left
+    terminal.show_progress(total, total, "decisions")
+    return len(index.unread)

@@ -1,10 +1,6 @@
-"""One file of priors: Markdown with an entry under each `###` heading.
+"""One file of priors: Markdown with an entry under each `###` heading."""
 
-The brief loads this module at session start, so it does without `re` and `dataclasses`.
-"""
-
-from __future__ import annotations
-
+import re
 from collections.abc import Iterator, Sequence
 
 from precedent_cli.core import secrets
@@ -19,7 +15,9 @@ class Entry:
         self.title, self.section, self.start, self.end = title, section, start, end
         body = "\n".join(lines[start + 1 : end]).strip("\n")
         first, _, rest = body.lstrip().partition("\n")
-        self.learned = _learned(first)
+        comment = re.fullmatch(r"<!--(.*)-->", first.strip())
+        name, date = _field(comment[1] if comment else "")
+        self.learned = date if name == "learned" else None
         self.text = (body if self.learned is None else rest).strip("\n").rstrip()
 
 
@@ -54,8 +52,8 @@ def headings(lines: Sequence[str]) -> Iterator[tuple[int, int, str]]:
         if fence:
             if words.startswith(fence) and not words.strip(fence[0]):
                 fence = ""
-        elif opened := _fence_opened_by(words):
-            fence = opened
+        elif opened := re.fullmatch(r"(`{3,}+|~{3,}+)[^`]*", words):
+            fence = opened[1]
         elif words.startswith("#") and not line.startswith(("    ", "\t")):
             title = words.lstrip("#")
             if title[:1].isspace() or not title:
@@ -64,13 +62,6 @@ def headings(lines: Sequence[str]) -> Iterator[tuple[int, int, str]]:
 
 def field_name(line: str) -> str:
     return _field(line)[0]
-
-
-def _fence_opened_by(words: str) -> str:
-    if not words.startswith(("```", "~~~")):
-        return ""
-    rest = words.lstrip(words[0])
-    return "" if "`" in rest else words[: len(words) - len(rest)]
 
 
 def _split_front_matter(lines: list[str]) -> tuple[list[str], list[str]]:
@@ -91,11 +82,3 @@ def _field(line: str) -> tuple[str, str]:
     if len(value) > 1 and value[0] in "'\"" and value.find(value[0], 1) == len(value) - 1:
         value = value[1:-1]
     return name.strip().lower(), value
-
-
-def _learned(line: str) -> str | None:
-    line = line.strip()
-    if not (line.startswith("<!--") and line.endswith("-->")):
-        return None
-    name, value = _field(line[4:-3])
-    return value if name == "learned" else None

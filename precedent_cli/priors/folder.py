@@ -1,9 +1,11 @@
-"""Finds and reads a project's priors. The brief loads this at session start, so it uses only `os`."""
+"""Finds and reads a project's priors. The brief loads this at session start, so it loads little."""
 
 from __future__ import annotations
 
 import os
 from typing import TYPE_CHECKING
+
+from precedent_cli.system import files
 
 if TYPE_CHECKING:
     from precedent_cli.priors.entries import Page
@@ -55,8 +57,8 @@ def _read(path: str, stem: str) -> Page:
         raise ValueError("it is not a plain file")
     if os.path.getsize(path) > MOST_FILE_BYTES:
         raise ValueError(f"it is past the limit of {MOST_FILE_BYTES:,} bytes")
-    with open(path, encoding="utf-8-sig") as file:
-        text = file.read()
+    with open(path, "rb") as file:
+        text = files.decode(file.read(), "strict")
     if "\0" in text:
         raise UnicodeError
     return Page(text, stem)

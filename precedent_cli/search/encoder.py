@@ -36,7 +36,7 @@ class Encoder:
             self._tokenizer = tokenizer.compile()
             self._session = onnxruntime.InferenceSession(str(weights), options, providers=["CPUExecutionProvider"])
             self._inputs = [needed.name for needed in self._session.get_inputs()]
-            self.size = self.encode(["probe"]).shape[1]
+            self.encode(["probe"])
         except Exception as error:  # the runtime's errors share no base class
             raise UserError(
                 f"the model in {folder} cannot be run ({line(str(error), 160)})",

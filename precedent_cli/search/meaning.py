@@ -1,140 +1,95 @@
-"""Search by meaning: keeps the vectors in step with the store, and compares a query with them.
+"""Search by meaning: compares a query's vector with those of every record.
 
 The model never runs while a view is open, since writers would wait for it.
 """
 
+import io
+import json
 import os
 import time
-from collections.abc import Iterator
+import zipfile
 from concurrent.futures import ThreadPoolExecutor
-from itertools import islice
 from pathlib import Path
-from typing import Any
+
+import numpy as np
 
 from precedent_cli.judge.ranking import outside_the_index
 from precedent_cli.project.context import Context
 from precedent_cli.search import encoder, models
-from precedent_cli.search.passages import prose
-from precedent_cli.search.vectors import VectorFile
+from precedent_cli.search.encoder import Vectors
+from precedent_cli.search.passages import passages, prose
 from precedent_cli.store import queries
-from precedent_cli.store.graph import Graph
-from precedent_cli.store.journal import Rewritten, new_mark
-from precedent_cli.system import locations
+from precedent_cli.system import files, locations
 
-ROUND_SECONDS = 10
-SEARCH_SECONDS = 30  # well inside the time that hosts give a tool
-BATCH = 100  # records loaded each time that the store is opened
 THREADS = min(os.cpu_count() or 1, 4)  # the agent needs cores too
 
 
-def similarities(context: Context, folder: str, text: str) -> tuple[dict[str, float], int]:
-    """How like the text each record is, and how many records there was no time to read."""
-    index = Index(context, Path(folder))
-    index.read_for(SEARCH_SECONDS)
-    found = index.similarities(text)
-    index.save()
-    return found, index.unread()
-
-
-def read_all(context: Context, folder: Path) -> Iterator[int]:
-    """Yields the number of records left, now and after each round. An interrupted run keeps its finished rounds."""
-    index = Index(context, folder)
-    yield index.unread()
-    while index.unread():
-        index.read_for(ROUND_SECONDS)
-        index.save()
-        yield index.unread()
-
-
 class Index:
-    """The vectors of every record, in two files.
+    """The vectors of each text that the model has read, by the text's digest.
 
-    One holds the stored decisions, and follows the journal. The other holds what the graph's index lacks: regrets,
-    principles and this project's shared ADRs.
+    A text's first row stands for all of it, and a long one has a further row for each passage. Their file is a cache:
+    one that is missing, damaged or another model's is empty. A purge deletes it.
     """
 
     def __init__(self, context: Context, folder: Path) -> None:
         self._context = context
         self._encoder = encoder.load(folder)
-        vectors = models.vectors_folder(context)
-        self._stored = VectorFile(str(vectors / "store.npz"), self._encoder)
+        self._path = str(models.vectors_folder(context) / "store.npz")
         with context.reading() as view:
-            self._follow_journal(view.graph)
-            self._unindexed_texts = {uid: prose(entry) for uid, entry in outside_the_index(view).items()}
-            name = locations.digest(view.project["key"]) if view.shared else "everywhere"
-        self._unindexed = VectorFile(str(vectors / f"{name}.npz"), self._encoder)
-        for uid in self._unindexed.uids() - self._unindexed_texts.keys():
-            self._unindexed.forget(uid)
-        self._unindexed.unread = set()
-        for uid, text in self._unindexed_texts.items():
-            if not self._unindexed.has(uid, text):
-                self._unindexed.unread.add(uid)
-
-    def unread(self) -> int:
-        return len(self._stored.unread) + len(self._unindexed.unread)
+            self._purged = context.journal.purged()
+            records = {each["uid"]: each for each in queries.stored_decisions(view.graph)} | outside_the_index(view)
+        texts = {uid: text for uid, record in records.items() if (text := prose(record))}
+        self._digests = {uid: locations.digest(text) for uid, text in texts.items()}
+        self._rows = self._load()
+        self.unread = [text for uid, text in texts.items() if self._digests[uid] not in self._rows]
 
     def read_for(self, seconds: float) -> None:
+        """Runs the model on what is unread, and saves that. An interrupted run keeps what earlier calls read."""
+        if not self.unread:
+            return
         deadline = time.monotonic() + seconds
-        unread = self._unread_texts()
         with ThreadPoolExecutor(THREADS) as threads:
-            while group := list(islice(unread, 8 * THREADS)):
-                readings = [threads.submit(file.read, uid, text) for file, uid, text in group]
-                for reading in readings:
-                    reading.result()
-                if time.monotonic() > deadline:
-                    return
+            while self.unread and time.monotonic() < deadline:
+                group, self.unread = self.unread[-8 * THREADS :], self.unread[: -8 * THREADS]
+                self._rows.update(zip(map(locations.digest, group), threads.map(self._read, group), strict=True))
+        self._save()
 
     def similarities(self, text: str) -> dict[str, float]:
+        """By uid, the mean of two cosines: with the whole record, and with its closest passage."""
         [query] = self._encoder.encode([text])
-        return self._stored.similarities(query) | self._unindexed.similarities(query)
+        found = {}
+        for uid, digest in self._digests.items():
+            if digest in self._rows:
+                cosines = (self._rows[digest] @ query).tolist()
+                found[uid] = (cosines[0] + max(cosines)) / 2
+        return found
 
-    def save(self) -> None:
-        """Saves the vectors under the store's lock, less what changed meanwhile, so that nothing purged comes back."""
-        if not (self._stored.changed or self._unindexed.changed):
-            return
-        with self._context.reading() as view:
-            for uid in self._follow_journal(view.graph):
-                self._stored.forget(uid)
-            for uid in self._unindexed.uids() - outside_the_index(view).keys():
-                self._unindexed.forget(uid)
-            for file in (self._stored, self._unindexed):
-                if file.changed:
-                    file.save()
+    def _read(self, text: str) -> Vectors:
+        rows = self._encoder.encode(passages(text))
+        return np.vstack([encoder.unit(rows.mean(axis=0)), rows]) if len(rows) > 1 else rows
 
-    def _unread_texts(self) -> Iterator[tuple[VectorFile, str, str]]:
-        for uid in sorted(self._unindexed.unread):
-            yield self._unindexed, uid, self._unindexed_texts[uid]
-        waiting = sorted(self._stored.unread)
-        for at in range(0, len(waiting), BATCH):
-            with self._context.reading() as view:
-                batch = {uid: queries.decision(view.graph, uid) for uid in waiting[at : at + BATCH]}
-            for uid, decision in batch.items():
-                yield self._stored, uid, prose(decision) if decision else ""
-
-    def _follow_journal(self, graph: Graph) -> set[str]:
-        """Marks as unread what the journal has touched since last time. Reading its tail spares a scan of the graph."""
-        marks = graph.meta.get("marks", {})
-        if marks == self._stored.marks:
-            return set()
+    def _load(self) -> dict[str, Vectors]:
         try:
-            touched = _touched(graph, self._stored.marks)
-        except Rewritten:
-            touched = _touched(graph, {}) | self._stored.uids()
-        self._stored.marks = marks
-        if touched:
-            self._stored.changed = True
-        self._stored.unread |= touched
-        return touched
+            with np.load(self._path, allow_pickle=False) as stored:
+                about, rows = json.loads(stored["about"].tobytes()), stored["rows"]
+            if about["model"] == self._encoder.identity:
+                return {digest: rows[start:end] for digest, (start, end) in about["spans"].items()}
+        except (OSError, ValueError, LookupError, EOFError, zipfile.BadZipFile):
+            pass
+        return {}
 
-
-def _touched(graph: Graph, since: dict[str, Any]) -> set[str]:
-    files = graph.journal.survey()
-    if since.keys() - files.keys():
-        raise Rewritten
-    touched = set()
-    for name in files:
-        mark = since.get(name, new_mark()).copy()
-        for operation in graph.journal.read_on(name, mark, verify=True):
-            if "target" in operation:
-                touched.add(operation["target"])
-    return touched
+    def _save(self) -> None:
+        """Saves under the store's lock, and not if a purge came meanwhile, so that nothing purged comes back."""
+        spans, start = {}, 0
+        for digest, rows in self._rows.items():
+            spans[digest] = start, start + len(rows)
+            start += len(rows)
+        about, data = json.dumps({"model": self._encoder.identity, "spans": spans}).encode(), io.BytesIO()
+        np.savez(data, about=np.frombuffer(about, np.uint8), rows=np.concatenate(list(self._rows.values())))
+        with self._context.reading():
+            try:
+                if self._context.journal.purged() == self._purged:
+                    files.make_private_folder(os.path.dirname(self._path))
+                    files.replace(self._path, data.getvalue(), durable=False)
+            except OSError:  # a read-only sandbox: the next search does the same work again
+                pass

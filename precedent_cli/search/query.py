@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
+from pathlib import Path
 from typing import Any, TypedDict
 
 from precedent_cli.core import fold
@@ -15,6 +16,7 @@ from precedent_cli.judge.ranking import Hit, Ranking
 from precedent_cli.project.context import Context
 from precedent_cli.project.view import View
 
+READING_SECONDS = 30  # well inside the time that hosts give a tool
 LEAST_SHARE = 1 / 3  # of the best score; below this a record shares only a stray word with the query
 LEAST_SIMILARITY = 0.15  # a little above what unrelated texts score
 
@@ -28,16 +30,17 @@ class Query:
         self.notes: list[str] = []
         if setting := context.settings.get("semantic"):
             try:
-                from precedent_cli.search import meaning
+                from precedent_cli.search.meaning import Index
 
-                self.similarities, unread = meaning.similarities(context, setting["folder"], text)
+                index = Index(context, Path(setting["folder"]))
+                index.read_for(READING_SECONDS)
+                self.similarities = index.similarities(text)
+                if unread := len(index.unread):
+                    self.notes.append(f"the model has yet to read {unread} decision(s); `semantic on` finishes that")
             except ImportError:
                 self.notes.append("matched by words only: the semantic extra is missing; run `precedent semantic on`")
             except UserError as error:
                 self.notes.append(f"matched by words only: {error}")
-            else:
-                if unread:
-                    self.notes.append(f"the model has yet to read {unread} decision(s); `semantic on` finishes that")
 
 
 class Method(TypedDict):

@@ -16,11 +16,7 @@ from precedent_cli.system import notices
 
 def regretted_by(regret: Regret, decisions: Iterable[Any]) -> list[Decision]:
     """Those of these decisions that are in force and chose what the regret names."""
-    found = []
-    for decision in decisions:
-        if decision["regretted"] and fold.is_regretted(decision, [regret]):
-            found.append(decision)
-    return found
+    return [decision for decision in decisions if decision["regretted"] and fold.is_regretted(decision, [regret])]
 
 
 def command_to_share(regret: Regret) -> str:

@@ -6,7 +6,7 @@ from functools import partial
 from itertools import groupby, product
 
 from precedent_cli.core import names
-from precedent_cli.core.model import Decision, Role
+from precedent_cli.core.model import Decision
 from precedent_cli.core.positions import Position, positions
 from precedent_cli.core.project_keys import folder_of, project_name
 from precedent_cli.core.stances import Stance, standing
@@ -22,9 +22,9 @@ from precedent_cli.upkeep.finding import Problem, finding, handle, titled
 MOST_NAMED = 5
 
 
-def _listed(decision: Decision, role: Role) -> list[Position]:
-    """The positions that a decision states itself. What was read from its text is too unsure to ask the user about."""
-    return [each for each in positions(decision, role) if not (each.inferred or each.reach)]
+def stated_choices(decision: Decision) -> list[Position]:
+    """The choices that a decision states itself. What was read from its text is too unsure to ask the user about."""
+    return [each for each in positions(decision, "chose") if not (each.inferred or each.reach)]
 
 
 def clashes(decisions: list[Decision]) -> Iterator[Problem]:
@@ -40,7 +40,7 @@ def clashes(decisions: list[Decision]) -> Iterator[Problem]:
     on_topic: dict[tuple[str, str], dict[str, list[Position]]] = defaultdict(lambda: defaultdict(list))
     for uid, decision in in_force.items():
         if not decision["regretted"]:
-            for choice in _listed(decision, "chose"):
+            for choice in stated_choices(decision):
                 on_topic[decision["project"], choice.topic_key][uid].append(choice)
     for choices in on_topic.values():
         for uids in _rival_groups(choices, in_force):
@@ -103,7 +103,7 @@ def against_precedent(view: View, decisions: list[Decision]) -> Iterator[Problem
         if decision["regretted"]:
             message = f"{titled(decision)} is still in force, though you regret that choice"
             yield finding("regretted", message, f"record … --supersedes {handle(decision)}, or diverge", [decision])
-        for choice in _listed(decision, "chose") if standing(decision) == "accepted" else []:
+        for choice in stated_choices(decision) if standing(decision) == "accepted" else []:
             if (decision["project"], choice.topic_key, choice.option_key) in explained:
                 continue
             if problem := _departure(view, decision, choice, benches.verdict_then(decision, choice)):

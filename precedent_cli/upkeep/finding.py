@@ -42,16 +42,10 @@ def handle(decision: Decision) -> str:
     return shell_word(decision["uid"])
 
 
-def by_kind(findings: list[Problem]) -> dict[str, list[Problem]]:
-    grouped: dict[str, list[Problem]] = {}
-    for found in findings:
-        grouped.setdefault(found["kind"], []).append(found)
-    return grouped
-
-
 def render(findings: list[Problem], most_of_a_kind: int = 15) -> list[str]:
     rows = []
-    for kind, alike in by_kind(findings).items():
+    for kind in dict.fromkeys(found["kind"] for found in findings):
+        alike = [found for found in findings if found["kind"] == kind]
         rows.append(f"== {kind.replace('-', ' ')} ({len(alike)}) ==")
         for found in alike[:most_of_a_kind]:
             where = f"{found['project']}: " if found["project"] else ""

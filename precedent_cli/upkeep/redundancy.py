@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from precedent_cli.core import names
 from precedent_cli.core.model import Decision
 from precedent_cli.core.operations import ENTRY_FIELDS
-from precedent_cli.core.positions import positions
+from precedent_cli.upkeep.disagreements import stated_choices
 
 
 def pairs(decisions: list[Decision]) -> Iterator[tuple[Decision, Decision]]:
@@ -32,11 +32,7 @@ def are_copies(one: Decision, other: Decision) -> bool:
 
 def _chosen(decision: Decision) -> set[tuple[str, str]]:
     """The keys of each topic and choice that the decision itself lists."""
-    chosen = set()
-    for position in positions(decision, "chose"):
-        if not (position.inferred or position.reach):
-            chosen.add((position.topic_key, position.option_key))
-    return chosen
+    return {(choice.topic_key, choice.option_key) for choice in stated_choices(decision)}
 
 
 def _agree(one: set[tuple[str, str]], other: set[tuple[str, str]]) -> bool:

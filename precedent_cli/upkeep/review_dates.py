@@ -1,17 +1,12 @@
 """Decisions that were recorded with `--review-by`. Each is brought up once on this machine when its day has come."""
 
-from __future__ import annotations
-
-from typing import TYPE_CHECKING, TypeAlias
+from typing import TypeAlias
 
 from precedent_cli.core.operations import today
 from precedent_cli.core.text import line, quote
+from precedent_cli.project.view import View
 from precedent_cli.store import queries
 from precedent_cli.system import locations, mentions
-
-if TYPE_CHECKING:
-    from precedent_cli.project.view import View
-
 
 Reminder: TypeAlias = tuple[str, str, str]  # the date, the decision's uid, and its title and id as shown
 

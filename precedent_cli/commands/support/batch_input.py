@@ -1,7 +1,6 @@
 """The JSON list that `amend --batch` reads: each item is an id with the fields of a decision to change."""
 
 import datetime
-from dataclasses import dataclass
 from typing import Any
 
 from precedent_cli.commands.support import parsing, terminal
@@ -20,13 +19,8 @@ _FLAG_NAMES = {"topic": "topics", "date": "created", "path": "paths", "constrain
 _ALLOWED_VALUES = {"status": operations.STATUSES, "scope": operations.SCOPES}
 
 
-@dataclass(frozen=True, slots=True)
-class Item:
-    id: str
-    fields: dict[str, Any]  # None or an empty list clears a field
-
-
-def read_stdin() -> list[Item]:
+def read_stdin() -> list[tuple[str, dict[str, Any]]]:
+    """Each item's id and fields. None or an empty list clears a field."""
     values = terminal.read_json("--batch", fix=f"pipe in a list such as {EXAMPLE}")
     if not isinstance(values, list):
         raise UsageError("stdin is not a JSON list", fix=f"send a list such as {EXAMPLE}")
@@ -39,7 +33,7 @@ def read_stdin() -> list[Item]:
     return items
 
 
-def _item(value: object) -> Item:
+def _item(value: object) -> tuple[str, dict[str, Any]]:
     if not isinstance(value, dict) or not isinstance(value.get("id"), str) or not value["id"].strip():
         raise UsageError("it is not an object with an id", fix=f"write the list as {EXAMPLE}")
     fields = {}
@@ -47,7 +41,7 @@ def _item(value: object) -> Item:
         if key not in _IGNORED:
             name = _FLAG_NAMES.get(key, key.replace("-", "_"))
             fields[name] = _checked(name, given)
-    return Item(value["id"], fields)
+    return value["id"], fields
 
 
 def _checked(name: str, value: object) -> object:
@@ -78,11 +72,8 @@ def _text(name: str, value: object) -> str | None:
 
 
 def _texts(name: str, value: object) -> list[str]:
-    texts = []
     items = value if isinstance(value, list) else [value]
-    for item in items:
-        if text := _text(f"an item of {name}", item):
-            texts.append(text)
+    texts = [text for item in items if (text := _text(f"an item of {name}", item))]
     return parsing.distinct(texts) if name in NAMES else list(dict.fromkeys(texts))
 
 

@@ -18,9 +18,10 @@ from precedent_cli.capture.sweep import WHAT_IS_SENT
 from precedent_cli.capture.sweep.past import Past
 from precedent_cli.capture.sweep.runner import Sweep
 from precedent_cli.commands.support import parsing
+from precedent_cli.commands.support.terminal import ask, say
 from precedent_cli.core import operations
 from precedent_cli.core.errors import UserError
-from precedent_cli.core.text import line, printable, some
+from precedent_cli.core.text import line, some
 from precedent_cli.project import audience
 from precedent_cli.project.context import Context
 from precedent_cli.setup import install
@@ -41,7 +42,7 @@ class Guide:
 
     def lead(self, found: Scanned) -> str:
         """Asks each question in turn, and returns the last words."""
-        _say(summary.findings(found, is_guided=True))
+        say(summary.findings(found, is_guided=True))
         stored = self._store(found)
         if not stored:
             return _NOTHING_STORED
@@ -63,16 +64,16 @@ class Guide:
     def _store(self, found: Scanned) -> Scanned | None:
         """Asks until the answer is yes or no."""
         while summary.news(found) or self._scan.has_new_choices():
-            _say(f"\nTo store, on this machine: {summary.news(found) or 'only your choices of repositories'}.")
-            word, _, rest = _answer("[y]es, [n]o, [s]kip NAME,… or [c]onfidential NAME,…?").partition(" ")
+            say(f"\nTo store, on this machine: {summary.news(found) or 'only your choices of repositories'}.")
+            word, _, rest = (ask("[y]es, [n]o, [s]kip NAME,… or [c]onfidential NAME,…?") or "").partition(" ")
             word = word.lower()
             names = [name.strip() for name in parsing.split_commas(rest) if name.strip()]
             if word in ("y", "yes") and not names:
                 stored = self._scan.result(store=True)
-                _say(f"Stored {summary.news(stored) or 'your choices'}.")
+                say(f"Stored {summary.news(stored) or 'your choices'}.")
                 for problem in stored["problems"]:
                     if problem not in found["problems"]:
-                        _say(f"{line(problem['name'], 80)} was not stored: {line(problem['reason'], 300)}")
+                        say(f"{line(problem['name'], 80)} was not stored: {line(problem['reason'], 300)}")
                 return stored
             if word in ("n", "no", "") and not names:
                 return None
@@ -84,11 +85,11 @@ class Guide:
                 else:
                     raise UserError("Answer y or n, or name a repository, as in: skip old-site")
             except UserError as error:
-                _say(str(error))
+                say(str(error))
                 continue
-            _say(f"{'Skipped' if word.startswith('s') else 'Confidential'}: {line(', '.join(names))}")
+            say(f"{'Skipped' if word.startswith('s') else 'Confidential'}: {line(', '.join(names))}")
             found = self._scan.result(store=False)
-        _say("\nNothing is new.")
+        say("\nNothing is new.")
         return found
 
     def _mark_owners(self, scanned: Scanned) -> None:
@@ -99,15 +100,15 @@ class Guide:
         if not owners:
             return
         owners.sort(key=lambda owner: (owner["kind"] == "other", -owner["repositories"]))
-        _say("\nYour own accounts lend their reasons to all your projects. An employer's or a client's lends only bare")
-        _say("choices, and one in which you have no commit lends nothing.")
+        say("\nYour own accounts lend their reasons to all your projects. An employer's or a client's lends only bare")
+        say("choices, and one in which you have no commit lends nothing.")
         numbered = {str(number): owner for number, owner in enumerate(owners, 1)}
         for number, owner in numbered.items():
             names = [project["name"] for project in scanned["projects"] if project["owner"] == owner["name"]]
             note = "; you have no commit there" if owner["kind"] == "other" and owner["is_new"] else ""
-            _say(f"{number:>2}. {line(owner['name'], 80)} ({some(names, 3)}){note}")
+            say(f"{number:>2}. {line(owner['name'], 80)} ({some(names, 3)}){note}")
         while True:
-            chosen = _answer("Which are your own? Give their numbers, or Enter for none:").replace(",", " ").split()
+            chosen = (ask("Which are your own? Give their numbers, or Enter for none:") or "").replace(",", " ").split()
             if chosen in (["n"], ["no"], ["none"]):
                 return
             if numbered.keys() >= set(chosen):
@@ -116,7 +117,7 @@ class Guide:
             with self._context.writing() as view:
                 view.append_all([operations.owner(owner["name"], kind="mine")], publish=False)
             owner["kind"] = "mine"
-            _say(f"{line(owner['name'], 80)} is yours. `precedent owner` changes that.")
+            say(f"{line(owner['name'], 80)} is yours. `precedent owner` changes that.")
 
     def _read_further(self, scanned: Scanned) -> None:
         """Each client on this machine is offered until one is taken."""
@@ -124,21 +125,21 @@ class Guide:
             reading = Reading(self._context, summary.folders_to_read(scanned), model)
             if not reading.call_count:
                 return
-            _say(f"\nA model can read further, for conventions and for reasons.\n{reading.notice()}")
+            say(f"\nA model can read further, for conventions and for reasons.\n{reading.notice()}")
             for cause in reading.left_out:
-                _say(f"Left out: {line(cause, 300)}")
+                say(f"Left out: {line(cause, 300)}")
             if _agrees(f"Let {model.host or 'that command'} read them?"):
-                report = reading.run(_say)
+                report = reading.run(say)
                 self.has_failed |= bool(report.failures)  # each was named as it happened
                 return
 
     def _read_conversations(self) -> None:
         if not self._clients:
             return
-        sweep = Sweep(self._context, _say)
+        sweep = Sweep(self._context, say)
         past = Past(sweep, everywhere=True)
         if past.size:
-            _say(f"\nYour past conversations hold reasons that commits lack.\n{past.notice()}")
+            say(f"\nYour past conversations hold reasons that commits lack.\n{past.notice()}")
             if _agrees("Read them?"):
                 past.run()
                 self._fail(sweep.failures)
@@ -148,26 +149,26 @@ class Guide:
             inbox = sort_out(view, drafts.waiting_everywhere(view))
         if not inbox.asked:
             if inbox.needless:
-                _say(f"\nNo review is needed: the {len(inbox.needless)} draft(s) add nothing to the habits.")
+                say(f"\nNo review is needed: the {len(inbox.needless)} draft(s) add nothing to the habits.")
                 self._run_review()  # it asks nothing, and withdraws them
             return
-        _say(f"\n{len(inbox.asked)} draft(s) wait, the most useful first. None counts until you accept it.")
+        say(f"\n{len(inbox.asked)} draft(s) wait, the most useful first. None counts until you accept it.")
         if _agrees("Go through them now?"):
-            _say(self._run_review())
+            say(self._run_review())
         else:
-            _say("`precedent review --everywhere` goes through them later.")
+            say("`precedent review --everywhere` goes through them later.")
 
     def _wire(self) -> None:
         for agent in install.unwired_agents():
             if _agrees(f"\nAdd precedent's hooks and skills to {agent.title}, for all your projects?"):
-                _say("\n".join(install.wire(agent, self._context.store, Path(self._context.folder))))
+                say("\n".join(install.wire(agent, self._context.store, Path(self._context.folder))))
 
     def _keep_learning(self) -> None:
         if self._clients and not self._context.settings.get("sweep"):
-            _say(f"\nprecedent can keep learning from your conversations. {WHAT_IS_SENT}")
+            say(f"\nprecedent can keep learning from your conversations. {WHAT_IS_SENT}")
             if _agrees("Keep learning from them?"):
                 self._context.settings.set("sweep", {"enabled": True})
-                _say("What it finds waits for `precedent review`. `precedent sweep --disable` ends it.")
+                say("What it finds waits for `precedent review`. `precedent sweep --disable` ends it.")
 
     def _brief_of_a_new_project(self, scanned: Scanned) -> str:
         """What an agent is told in an empty folder with no remote, if it has the user's commonest tag."""
@@ -195,23 +196,10 @@ class Guide:
     def _fail(self, causes: list[str]) -> None:
         for cause in causes:
             self.has_failed = True
-            _say(f"That did not work: {line(cause, 500)}")
-
-
-def _say(text: str) -> None:
-    print(printable(text), flush=True)
-
-
-def _answer(question: str) -> str:
-    """The end of the input declines."""
-    try:
-        return input(f"{question} ").strip()
-    except EOFError:
-        print()
-        return ""
+            say(f"That did not work: {line(cause, 500)}")
 
 
 def _agrees(question: str) -> bool:
-    while (answer := _answer(f"{question} [y/N]").lower()) not in ("y", "yes", "n", "no", ""):
-        _say("Answer y or n.")
+    while (answer := (ask(f"{question} [y/N]") or "").lower()) not in ("y", "yes", "n", "no", ""):
+        say("Answer y or n.")
     return answer.startswith("y")
