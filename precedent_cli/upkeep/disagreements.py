@@ -106,12 +106,12 @@ def against_precedent(view: View, decisions: list[Decision]) -> Iterator[Problem
         for choice in stated_choices(decision) if standing(decision) == "accepted" else []:
             if (decision["project"], choice.topic_key, choice.option_key) in explained:
                 continue
-            if problem := _departure(view, decision, choice, benches.verdict_then(decision, choice)):
+            if problem := _departure(decision, choice, benches.verdict_then(decision, choice)):
                 yield problem
                 break
 
 
-def _departure(view: View, decision: Decision, choice: Position, judgment: Judgment) -> Problem | None:
+def _departure(decision: Decision, choice: Position, judgment: Judgment) -> Problem | None:
     """Two answers in one project are a clash, and are reported as that."""
     against = [each for each in judgment.findings.get(judgment.verdict, []) if each.project != decision["project"]]
     if judgment.verdict not in ("conflict", "divergence") or not against:
@@ -121,9 +121,9 @@ def _departure(view: View, decision: Decision, choice: Position, judgment: Judgm
         why = f"where {len({each.project for each in against})} other project(s) had settled on another"
     chose = f"{titled(decision)} chose {label(choice.option)} for {label(choice.topic)}"
     fix = f"amend --id {handle(decision)} --despite REASON"
-    others = [view.listed_decision(uid) for uid in dict.fromkeys(each.uid for each in against[:MOST_NAMED])]
+    uids = list(dict.fromkeys(each.uid for each in against[:MOST_NAMED]))
     problem = finding("unexplained-departure", f"{chose}, {why}, and does not say why", fix, [decision])
-    return {**problem, "option": choice.option, "against": [other["uid"] for other in others]}
+    return {**problem, "option": choice.option, "against": uids}
 
 
 class _Benches:

@@ -89,11 +89,11 @@ def test_bad_requests_name_their_cause(world, app):
 
 
 def test_an_unreadable_file_is_named_and_never_overwritten(world, app):
-    path = existing(app, "staging.md", "### Café\nOld.".encode("utf-16"))
+    path = existing(app, "staging.md", "### Café\nOld.".encode("latin-1"))
 
     assert "not UTF-8" in world.text(app, "prior", "list")
     assert "cannot be read" in world.refused(app, *add())
-    assert path.read_text("utf-16") == "### Café\nOld."
+    assert path.read_text("latin-1") == "### Café\nOld."
 
 
 @pytest.mark.skipif(os.name == "nt", reason="needs a symbolic link")
