@@ -95,8 +95,8 @@ def _stated(commit: Commit, sentences: list[str], history: History) -> Iterator[
     for sentence in sentences:
         for clause in filter(_TELLS_OF_A_SWAP.search, [] if _NOT_DONE.search(sentence) else sentence.split("; ")):
             old, new = named_in(clause, commit.removed.values()), named_in(clause, commit.added.values())
-            if old and not new:
-                new = without_companions(named_in(clause, _newer_than(old[0], commit, history)))
+            if old and not new:  # a successor that came earlier must be a known rival
+                new = _rivals(old[0], named_in(clause, _newer_than(old[0], commit, history)), history)
             if (old or new) and len(went) == len(came) == 1 and sentence == sentences[0]:
                 old, new = old or went, new or came
             old = [each for each in old if all(rivalry.may_replace(successor, each) for successor in new)]
