@@ -8,7 +8,6 @@
 #   "python-dateutil>=2.9,<5",
 #   "pystemmer>=2.2,<4; python_version < '3.15'",
 #   "pyyaml>=6,<7",
-#   "rich>=13,<16",
 #   "snowballstemmer>=2.2,<4",
 #   "tomli>=2.4,<3",
 #   "tomlkit>=0.13,<1",
