@@ -5,12 +5,10 @@ import tomllib
 import unicodedata
 from pathlib import Path
 
+from precedent_cli.core.words import is_unspaced
+
 _TABLE = Path(__file__).parents[2] / "data" / "adr_words.toml"
 LANGUAGES: dict[str, dict[str, str]] = tomllib.loads(_TABLE.read_text(encoding="utf-8"))
-
-# Chinese and Japanese put no spaces between words, so `\b` finds no edge there.
-UNSPACED = "\u3040-\u30ff\u4e00-\u9fff"
-_UNSPACED_LETTER = re.compile(f"[{UNSPACED}]")
 
 
 def phrases(*keys: str) -> list[str]:
@@ -33,7 +31,7 @@ def in_a_sentence(key: str) -> str:
     """A regular expression that finds one of the phrases as a whole word."""
     spaced, unspaced = [], []
     for phrase in phrases(key):
-        if _UNSPACED_LETTER.match(phrase):
+        if is_unspaced(phrase):  # `\b` finds no edge there
             unspaced.append(phrase)
         else:
             spaced.append(phrase)

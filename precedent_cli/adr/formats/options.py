@@ -16,7 +16,7 @@ Verdict: TypeAlias = Literal["chosen", "rejected", "viable"]
 
 LABEL = (
     rf"(?:option|alternative|alt|solution|approach|proposal|choice|{languages.pattern('option')})s?"
-    rf"(?: (?:number|nr\.?|no\.|n[°º])(?= ?\d) ?|[ #№-]{{1,2}}|(?<=[{languages.UNSPACED}]))"
+    rf"(?: (?:number|nr\.?|no\.|n[°º])(?= ?\d) ?|[ #№-]{{1,2}}|(?<![\0-\u04ff]))"  # as in `方案1`, with no gap
 )
 TAG = r"(?:\d{1,2}[a-z]?|[a-z]\d?|i{2,3}|iv|one|two|three|four|five)"
 LABELLED = re.compile(
