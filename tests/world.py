@@ -46,9 +46,7 @@ class World:
         """A git repository. `remote=""` gives it none."""
         path = self.home / name
         path.mkdir(parents=True, exist_ok=True)
-        self.git(path, "init", "-q", "--template=")  # with no sample hooks to copy
-        for folder in ("hooks", "info"):
-            (path / ".git" / folder).mkdir(exist_ok=True)
+        self.git(path, "init", "-q")
         if remote != "":
             self.git(path, "remote", "add", "origin", remote or f"https://example.invalid/me/{name}.git")
         if tags:

@@ -167,6 +167,7 @@ def test_a_session_that_ran_no_hook_and_an_unknown_version_are_named(world, sett
 
 
 def test_a_call_of_an_unknown_shape_is_reported(world, bot):
+    world.hooks_may_fail = True
     world.hooks_may_fail = True  # the report goes to the log of faults
     world.json(world.home, "install", "--agent", "opencode")
 
