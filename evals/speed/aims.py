@@ -50,7 +50,7 @@ def cards(machine: Machine) -> Rows:
     yield "1,000 cards: analyze --answer", machine.once(Case("analyze --answer", json.dumps({"cards": answer}))), ""
     cases = {
         "the first session-start": replace(START, repeats=False),
-        "the first prompt": replace(hook("user-prompt-submit", "Keep rule", prompt="Add cue9x1x here"), repeats=False),
+        "a prompt after a write": hook("user-prompt-submit", "Keep rule", (WRITE,), prompt="Add cue9x1x here"),
         "session-start after a write": hook("session-start", "decided here", (WRITE,), source="startup"),
         "a prompt with a cue": hook("user-prompt-submit", "Keep rule", prompt="Add cue7x1x and word7x phrase7x here"),
         "an edit with a sign": hook("pre-tool", "Keep rule", **writing("new.py", "sign900x1x(1)\n")),

@@ -117,7 +117,7 @@ def cursors_root_gives_a_brief(machine):
 
 
 def agents_are_given_lines_that_powershell_can_read(machine):
-    assert "Run it as: & 'C:/" in machine.hook("session-start", "codex", session_id="p", cwd=str(machine.new))
+    assert "`& 'C:/" in machine.hook("session-start", "codex", session_id="p", cwd=str(machine.new))
     machine.json(machine.home, "install", "--agent", "codex", "--allow", "reads")
     hooks = json.loads((machine.home / ".codex/hooks.json").read_text(encoding="utf-8"))["hooks"]
     assert hooks["SessionStart"][0]["hooks"][0]["command"].startswith("& '")
