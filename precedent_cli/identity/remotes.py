@@ -4,6 +4,7 @@ A sign only brings a suggestion: a clone that is pointed elsewhere may as well b
 """
 
 import os
+from contextlib import suppress
 
 from precedent_cli.core import operations
 from precedent_cli.core.aliases import Vocabulary
@@ -41,11 +42,12 @@ def _birthmark(place: Place) -> str:
     """Tells a checkout from all others, even once it has moved, by a file that git writes when it makes it."""
     if not place.git_folder:
         return ""
-    try:
+    with suppress(OSError):
         stat = os.stat(os.path.join(place.git_folder, "description"))
-    except OSError:
-        return ""
-    return f"{stat.st_ino} {stat.st_mtime_ns}"
+        return f"{stat.st_ino} {stat.st_mtime_ns}"
+    with suppress(OSError):  # a user's own template has no such file. Git never replaces these folders.
+        return " ".join(str(os.stat(os.path.join(place.git_folder, name)).st_ino) for name in ("objects", "refs"))
+    return ""
 
 
 def likely_earlier_key(graph: Graph, vocabulary: Vocabulary, place: Place, *, is_known: bool) -> str | None:

@@ -55,8 +55,11 @@ def test_two_projects_that_began_from_one_template_are_told_apart(world, is_clon
     assert [is_confidential_after_a_write(world, project) for project in (started("blog"), moved)] == [False, True]
 
 
-def test_it_follows_a_folder_that_moves(world):
+@pytest.mark.parametrize("has_gits_template", [True, False])
+def test_it_follows_a_folder_that_moves(world, has_gits_template):
     project = world.project("client", remote="")
+    if not has_gits_template:
+        (project / ".git/description").unlink()
     world.json(project, "confidential", "on")
 
     assert is_confidential_after_a_write(world, project.rename(world.home / "archive"))
