@@ -39,6 +39,7 @@ class Machine:
         folder = self.home / name
         (folder / ".git").mkdir(parents=True)
         (folder / ".git/HEAD").write_text("ref: refs/heads/main\n")
+        (folder / ".git/config").write_text("[core]\n")  # there is no git here, so this is read in its place
         self.json(folder, "tag", "--add", "bot,python")
         return folder
 
