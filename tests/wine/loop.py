@@ -12,6 +12,13 @@ from pathlib import Path
 
 ROOT = Path(__file__).resolve().parents[2]
 UNBUILT = shutil.ignore_patterns("__pycache__")
+SHELL_TOOLS = {
+    "claude": "PowerShell",
+    "codex": "Bash",
+    "copilot": "Bash",
+    "gemini": "run_shell_command",
+    "opencode": "bash",
+}
 LOCKS = "it locks up, naïvely"
 
 
@@ -81,9 +88,9 @@ def parallel_writers_and_a_purge(machine):
 
 
 def every_host_is_briefed_and_warned(machine):
-    for host in ("claude", "codex", "copilot", "gemini", "opencode"):
+    for host, shell in SHELL_TOOLS.items():
         session = {"session_id": host, "cwd": str(machine.new)}
-        install = {"tool_name": "PowerShell", "tool_input": {"command": "pip install celery"}}
+        install = {"tool_name": shell, "tool_input": {"command": "pip install celery"}}
         assert "postgres" in machine.hook("session-start", host, source="startup", **session), host
         assert "it lost jobs" in machine.hook("post-tool", host, **session, **install), host
 
@@ -96,7 +103,8 @@ def a_prompt_reopens_a_decision(machine):
 
 
 def a_team_keeps_its_decisions_in_files(machine):
-    team = machine.project("team")
+    team = machine.home / "team"  # no checkout, as only git could tell what one ignores
+    team.mkdir()
     machine.json(team, "init", "--shared")
     decision = machine.record(team, "http client", "httpx", "--rejected", "aiohttp", "--rationale", LOCKS)
     (file,) = team.glob("docs/adr/*.md")
