@@ -103,9 +103,9 @@ def a_prompt_reopens_a_decision(machine):
 
 
 def a_team_keeps_its_decisions_in_files(machine):
-    team = machine.home / "team"  # no checkout, as only git could tell what one ignores
-    team.mkdir()
-    machine.json(team, "init", "--shared")
+    team = machine.project("team")
+    (team / "docs/adr").mkdir(parents=True)
+    (team / "docs/adr/.precedent-shared").write_text("docs/adr\n")  # as in a clone: `init --shared` needs git
     decision = machine.record(team, "http client", "httpx", "--rejected", "aiohttp", "--rationale", LOCKS)
     (file,) = team.glob("docs/adr/*.md")
     file.write_text(file.read_text(encoding="utf-8"), encoding="utf-8", newline="\r\n")  # as git checks it out
