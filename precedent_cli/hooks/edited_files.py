@@ -38,6 +38,8 @@ def _remind(event: Event, edit: Edit, watchlist: Watchlist) -> None:
     change = tool_call.change_made_by(event, edit)
     already_said = "\n".join(event.for_model)
     touches = [each for each in signs.touched(watchlist["triggers"], change, top) if _is_untold(event, each)]
+    if already_said:  # what another project settled is not piled on a warning
+        touches = [touch for touch in touches if not touch.trigger["is_borrowed"]]
     if not touches:
         return
     from precedent_cli.hooks.requests import remind

@@ -26,7 +26,8 @@ class Reminder:
     def __init__(self, view: View, record: Any, objection: Objection | None = None) -> None:
         self.uid: str = record["uid"]
         self.objection = objection
-        self.row = f"- [{label(record['id'], 90)}] {_advice(view, record, objection)}"
+        self.rule = f"- [{label(record['id'], 90)}] {_advice(view, record, objection)}".rstrip()
+        self.row = f"{self.rule} {_why(record, objection)}".rstrip()
 
 
 def record_of(view: View, uid: str) -> Any:
@@ -72,19 +73,24 @@ def _is_answered_otherwise(view: View, record: Any) -> bool:
 
 
 def message(heading: str, reminders: list[Reminder], closing: str, most_characters: int) -> tuple[str, list[Reminder]]:
-    """The text, and the reminders that it had room for. The first is given whole, however long."""
+    """The text, and the reminders that it had room for.
+
+    The first is given whole, however long. A later one that accuses nobody gives up its reason before its place.
+    """
     shown = reminders[:MOST_RECORDS]
     while True:
-        text = "\n".join([heading, *(reminder.row for reminder in shown), closing]).strip()
-        if len(text) <= most_characters or len(shown) == 1:
-            return text, shown
+        whole = [reminder.row for reminder in shown]
+        shrunk = whole[:1] + [reminder.row if reminder.objection else reminder.rule for reminder in shown[1:]]
+        for rows in whole, shrunk:
+            text = "\n".join([heading, *rows, closing]).strip()
+            if len(text) <= most_characters or len(shown) == 1:
+                return text, shown
         shown = shown[:-1]
 
 
 def _advice(view: View, record: Any, objection: Objection | None) -> str:
-    """Such as `queue, decided in this project: use dramatiq; avoid celery. Why: "it lost jobs"`."""
+    """Such as `queue, decided in this project: use dramatiq; avoid celery.`"""
     rule = rule_of(record)
-    reason = objection.reason if objection and not record["card"] else record["despite"] or reason_of(record)
     if record["card"] or (rule and not record["chose"] and not is_from_a_file(record)):
         parts = [f"{_origin(view, record)}:", quote(rule, 500)]
     else:
@@ -92,11 +98,15 @@ def _advice(view: View, record: Any, objection: Objection | None) -> str:
         parts = [f"{subject or quote(record['title'], 100)}, {_origin(view, record)}:", _sides(record, objection)]
         if rule and rule != line(record["title"]):
             parts.append(f"It says {quote(rule, 500)}")
-    if reason and line(reason, 60)[:-1] not in rule:
-        parts.append(f"Why: {quote(reason, _REASON_CHARACTERS if rule else _LONE_REASON_CHARACTERS)}")
-    elif record.get("is_bare"):
-        parts.append("Its reason is held back.")
     return " ".join(filter(None, parts))
+
+
+def _why(record: Any, objection: Objection | None) -> str:
+    rule = rule_of(record)
+    reason = objection.reason if objection and not record["card"] else record["despite"] or reason_of(record)
+    if reason and line(reason, 60)[:-1] not in rule:
+        return f"Why: {quote(reason, _REASON_CHARACTERS if rule else _LONE_REASON_CHARACTERS)}"
+    return "Its reason is held back." if record.get("is_bare") else ""
 
 
 def _origin(view: View, record: Any) -> str:

@@ -3,6 +3,8 @@
 from __future__ import annotations
 
 import os
+from collections.abc import Iterator
+from itertools import islice
 from typing import TYPE_CHECKING, NamedTuple, TypedDict
 
 from precedent_cli.core import literals
@@ -58,20 +60,30 @@ def _is_within(project_folder: str, paths: list[str], file: str) -> bool:
 
 
 def is_news(touch: Touch, change: FileChange, top: str) -> bool:
-    """Whether one of the signs is new to the file, and rare in the repository, or if borrowed, new to that."""
+    """Whether one of the signs is new to the file, and rare within its paths, or if borrowed, new to the repository."""
     if not touch.signs:
         return True
-    from precedent_cli.system import git
-
     most_files = 1 if touch.trigger["is_borrowed"] else USUAL_IN_FILES
-    no_documents = [f":(exclude)*{ending}" for ending in _DOCUMENTS]
     for sign in touch.signs[:3]:
-        if sign in (change.before or "") or (change.before is not None and sign in change.path):
+        if literals.holds(change.before or "", sign) or (change.before is not None and sign in change.path):
             continue
-        holders = git.answer(top, "grep", "-lzIF", "-e", sign, "--", *no_documents).split("\0")[:-1]
-        if len([path for path in holders if os.path.normpath(os.path.join(top, path)) != change.path]) < most_files:
+        others = (path for path in _files_with(sign, touch.trigger, top) if path != change.path)
+        if len(list(islice(others, most_files))) < most_files:
             return True
     return False
+
+
+def _files_with(sign: str, trigger: Watched, top: str) -> Iterator[str]:
+    """The tracked files in which the sign would count. git also lists those where it is part of a longer word."""
+    from precedent_cli.manifests.tree import read_text
+    from precedent_cli.system import git
+
+    paths = [] if trigger["is_borrowed"] else trigger["paths"]
+    no_documents = [f":(exclude)*{ending}" for ending in _DOCUMENTS]
+    for listed in git.answer(top, "grep", "-lzIF", "-e", sign, "--", *no_documents).split("\0")[:-1]:
+        file = os.path.normpath(os.path.join(top, listed))
+        if _is_within(trigger["folder"] or top, paths, file) and literals.holds(read_text(file), sign):
+            yield file
 
 
 def bearing(view: View, triggers: list[Watched], changes: list[FileChange]) -> list[Bearing]:
