@@ -8,7 +8,7 @@ from precedent_cli.core.gate import is_stand_in, table_option, table_topic
 from precedent_cli.core.headlines import MOST_OPTIONS, REASON_CHARACTERS, Headline, reason_of, rule_of, topic_label
 from precedent_cli.core.model import Decision, Habit
 from precedent_cli.core.positions import Position, positions
-from precedent_cli.core.project_keys import distinct_names
+from precedent_cli.core.project_keys import distinct_names, repository_of
 from precedent_cli.core.questions import question_of, topic_key
 from precedent_cli.core.results import BorrowedJson
 from precedent_cli.core.stances import BINDING
@@ -25,6 +25,7 @@ MOST_NAMED_PROJECTS = 3
 MOST_RULES_READ = 60
 MOST_LOANS_READ = 30
 MOST_HABITS = 20
+LEAST_PROJECTS_WITH_NO_TAGS = 3
 
 
 class Loan:
@@ -64,8 +65,12 @@ def precedent(view: View, kin: Kinship, settled: set[str], usual: dict[str, str]
 def _best_entries(view: View, kin: Kinship, loans: list[Loan]) -> Iterator[Entry]:
     """At most `MOST_LINES`. A choice that only one project made, for no stated reason, comes last."""
     waiting, given = [], 0
+    rules_given = set()
     for loan in loans[:MOST_LOANS_READ]:
-        entry = _entry(view, kin, loan)
+        entry, rule = _entry(view, kin, loan)
+        if rule and rule in rules_given:  # one rule may settle several topics
+            continue
+        rules_given.add(rule)
         if loan.rivals and len(loan.projects) == 1 and entry.forms[0] == entry.forms[-1]:
             waiting.append(entry)
             continue
@@ -85,7 +90,7 @@ def habits(found: list[Habit]) -> Section:
     for option, alike in list(by_option.items())[:MOST_HABITS]:
         topics = ", ".join(line(habit["topic"], 40) for habit in alike[:2])
         entries.append(Entry([f"{label(option, 40)} ({topics})"], alike.copy))
-    heading = "habits: what most of the user's comparable projects use"
+    heading = "habits: the user's usual pick, where a project needs one"
     return Section("habits", heading, len(entries), entries, rank=2, share=0.25, separator=", ")
 
 
@@ -131,7 +136,10 @@ def _picks(view: View, kin: Kinship, settled: set[str]) -> Iterator[tuple[norms.
 
 
 def _rules(view: View, kin: Kinship, taken: set[str]) -> list[Loan]:
-    """One loan for each rule, with every project that has it, or has another on its topic."""
+    """One loan for each rule, with every project that has it, or has another on its topic.
+
+    With no tags, nothing tells which projects are alike, so only a rule that several of them have is lent.
+    """
     alike: dict[str, list[Trigger]] = {}
     for trigger in view.borrowed_triggers(lambda: kin):
         if trigger["is_a_rule"] and taken.isdisjoint(trigger["topic_keys"]):
@@ -139,11 +147,13 @@ def _rules(view: View, kin: Kinship, taken: set[str]) -> list[Loan]:
             alike.setdefault(subject, []).append(trigger)
     loans = []
     for triggers in sorted(alike.values(), key=len, reverse=True)[:MOST_RULES_READ]:
+        projects = {each["project"] for each in triggers}
+        if kin.with_all and len(set(map(repository_of, projects))) < LEAST_PROJECTS_WITH_NO_TAGS:
+            continue
         decision = view.listed_decision(triggers[0]["uid"])
         if view.lending().may_lend_decision(decision):
-            loans.append((not reason_of(decision), rule_of(decision), triggers))
-    loans.sort(key=lambda loan: loan[:2])
-    return [Loan({each["project"] for each in triggers}, [], triggers[0]["uid"]) for _, _, triggers in loans]
+            loans.append((not reason_of(decision), rule_of(decision), Loan(projects, [], decision["uid"])))
+    return [loan for _, _, loan in sorted(loans, key=lambda loan: loan[:2])]
 
 
 def norm_names(view: View, norm: norms.Norm) -> tuple[str, str]:
@@ -159,7 +169,8 @@ def norm_names(view: View, norm: norms.Norm) -> tuple[str, str]:
     return spelling("Topic", topics), spelling("Option", options)
 
 
-def _entry(view: View, kin: Kinship, loan: Loan) -> Entry:
+def _entry(view: View, kin: Kinship, loan: Loan) -> tuple[Entry, str | None]:
+    """A loan's line, and the rule that it states, if any."""
     lenders = kin.nearest_first(loan.projects)
     by_key = distinct_names([project for project in lenders if not is_stand_in(project)])
     named = list(by_key.values())
@@ -171,7 +182,10 @@ def _entry(view: View, kin: Kinship, loan: Loan) -> Entry:
         row = f"{topic_label(said['topic'])}: {label(said['option'], 80)}"
         if said["rejected"]:
             row += f", not {some(said['rejected'], MOST_OPTIONS, ' or ')}"
-    source = f"{len(lenders)}x: {some(named, MOST_NAMED_PROJECTS, ',')}".removesuffix(": ")
+    source = f"{len(lenders)}x"
+    is_a_widespread_rule = said["statement"] and len(named) > MOST_NAMED_PROJECTS
+    if named and not is_a_widespread_rule:
+        source += f": {some(named, MOST_NAMED_PROJECTS, ',')}"
     if decision and not said["statement"] and decision["inferred"] and not decision["topics"]:
         source += f"; read from the text of {label(decision['id'], 40)}"
     elif said["statement"]:
@@ -180,7 +194,7 @@ def _entry(view: View, kin: Kinship, loan: Loan) -> Entry:
     if said["others"]:
         end += f"  also chosen: {some(said['others'])}"
     reason = f"  {quote(said['reason'], REASON_CHARACTERS)}" if said["reason"] else ""
-    return Entry([row + end, row + reason + end], lambda: [said])
+    return Entry([row + end, row + reason + end], lambda: [said]), said["statement"]
 
 
 def _json(topic: str, option: str, decision: Decision | None) -> BorrowedJson:
@@ -212,9 +226,10 @@ def _choice(view: View, loan: Loan, lenders: list[str]) -> tuple[Decision | None
     said = _json(*norm_names(view, leader), decision)
     if decision:
         said["rejected"], said["reason"] = _rejected(decision, leader), _reason(decision, leader) or None
+    named = [*said["rejected"], *(decision["card"]["chose"] if decision and decision["card"] else [])]
     for norm in rivals[:MOST_OPTIONS]:
         _, other = norm_names(view, norm)
-        if names.key(other) not in map(names.key, said["rejected"]):
+        if names.key(other) not in map(names.key, named):
             said["others"].append(other)
     return decision, said
 

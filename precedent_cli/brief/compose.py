@@ -16,7 +16,7 @@ if TYPE_CHECKING:
     from precedent_cli.project.view import View
 
 
-NO_TAGS = "none, so no decision is lent to it; read the project and set some: `tag --add KIND,LANGUAGE,PLATFORM`"
+NO_TAGS = "none; `tag --add KIND,LANGUAGE` brings what similar projects decided"
 
 
 class Brief:
@@ -69,7 +69,7 @@ class Brief:
 
     def _from_elsewhere(self, view: View, headlines: list[Headline], min_shared: int) -> tuple[Section, Section]:
         """The habits and the precedent, on the questions that neither a decision nor a file here has answered."""
-        kin, settled = view.kinship(min_shared), borrowed.settled_topics(headlines)
+        kin, settled = view.kinship_for_verdicts(min_shared), borrowed.settled_topics(headlines)
         found: list[Habit] = []
         if kin.comparable or view.has_habits():
             from precedent_cli.project import habits

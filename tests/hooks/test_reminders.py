@@ -59,6 +59,33 @@ def test_a_sign_counts_in_new_lines_within_its_paths(world, shop):
     assert write(world, shop, "billing/b.py", "class MyFloatFields: ...\n") == ""
 
 
+@pytest.mark.parametrize(
+    ("folder", "held", "is_brought"),
+    [("billing", "x: float", False), ("geo", "x: float", True), ("billing", "x: floaty", True)],
+)
+def test_a_sign_is_usual_only_by_the_files_where_it_would_count(world, shop, folder, held, is_brought):
+    (shop / folder).mkdir()
+    for name in "abcd":
+        (shop / folder / f"{name}.py").write_text(held)
+    world.git(shop, "add", "-A")
+
+    assert (RULE in write(world, shop, "billing/new.py", "price: float\n")) == is_brought
+
+
+def test_a_project_with_no_tags_is_briefed_once_on_a_rule_that_three_projects_have(world, shop):
+    new, counts = world.project("new"), []
+    for name in ("till", "ledger"):
+        other = world.project(name, "web")
+        (other / "docs/adr").mkdir(parents=True)
+        (other / "docs/adr/0001-money.md").write_text(ADR)
+        world.json(other, "import", ".")
+        answer(world, other, topics=["money", "rounding"], chose=["cents"])
+        counts.append(world.hook(new, "session-start", session=name).count(RULE))
+
+    assert counts == [0, 1]
+    assert world.text(world.project("tagged", "web"), "brief").count(RULE) == 1
+
+
 def test_a_sister_project_borrows_what_is_portable_and_plainly_at_stake(world, shop):
     sister = world.project("sister", "web")
 

@@ -13,10 +13,12 @@ from itertools import groupby
 
 from precedent_cli.capture.analyze import telling
 from precedent_cli.capture.analyze.commits import telling_commits
-from precedent_cli.capture.analyze.sources import Kind, Source, short_digest, shortened
+from precedent_cli.capture.analyze.sources import Kind, Source, sendable, short_digest, shortened
 from precedent_cli.capture.scan.checkout import Checkout
 from precedent_cli.capture.scan.rule_files import is_rule_file, rule_files
 from precedent_cli.core import text
+from precedent_cli.manifests.holdings import is_side_path
+from precedent_cli.manifests.languages import language_of
 from precedent_cli.manifests.tree import is_foreign
 from precedent_cli.system import files, git
 
@@ -24,7 +26,7 @@ from precedent_cli.system import files, git
 _RULES, _CONFIGURATION, _DOCUMENTS, _COMMENTS = 12_000, 12_000, 8_000, 2_000
 _MOST_DOCUMENTS = 300
 _MOST_FILE_BYTES = 300_000
-_LONGEST_SECTION, _LONGEST_WORKFLOW, _LONGEST_COMMENT = 4_000, 2_200, 700
+_LONGEST_SECTION, _LONGEST_WORKFLOW, _LONGEST_COMMENT, _LONGEST_SAMPLE = 4_000, 2_200, 700, 900
 
 _BEFORE_A_HEADING = re.compile(r"(?<=\n\n)(?=#{1,3} |[^\n]+\n[=~-]{3,}\n)")
 _ONLY_A_HEADING = re.compile(r"(?:#.*|.*\n[=~-]{3,})(?:\s|\.\. _.*)*")
@@ -63,6 +65,7 @@ _FILLER_LINE = re.compile(
     r"\s*(?:$|\"?(?:Programming Language|Intended Audience|License|Topic|Development Status|Operating System) ::"
     r"|(?:- )?(?:runs-on|steps|with|strategy|name|cache[\w-]*|restore-keys|key):|(?:- )?uses: actions/cache)"
 )
+_TEST = re.compile(r"(?:^|[/_.])(?:tests?|specs?)[/_.]", re.IGNORECASE)
 _COMMENT_LINE = re.compile(r"\s*(?:#|//+!?|/?\*+|--)\s+(\S.*)")
 
 
@@ -81,6 +84,7 @@ class Digest:
             *telling.within(_RULES, _rules(Checkout(folder, root), set(paths))),
             *telling.within(_CONFIGURATION, _configuration(folder, paths)),
             *telling.within(_DOCUMENTS, _documents(folder, paths)),
+            *_code_samples(folder, paths),
             *telling.within(_COMMENTS, _comments(folder, set(paths))),
             *telling_commits(folder, every_path, is_a_module=folder != root),
         ]
@@ -171,6 +175,20 @@ def _documents(folder: str, paths: list[str]) -> list[Source]:
                     line = (section.first_line or 1) + offset - 1
                     scored.append((score, _piece("document", path, line, passage, heading)))
     return [source for _, source in sorted(scored, key=lambda pair: -pair[0])]
+
+
+def _code_samples(folder: str, paths: list[str]) -> Iterator[Source]:
+    """How two source files and two tests begin, from the folders that have most. Code shows what no note states."""
+    code = [path for path in paths if (language := language_of(path)) and language.ecosystem and not is_side_path(path)]
+    for are_tests in (False, True):
+        alike = [path for path in code if bool(_TEST.search(path)) == are_tests]
+        for fullest, _ in Counter(map(posixpath.dirname, alike)).most_common(1):
+            inside = [path for path in alike if posixpath.dirname(path) == fullest]
+            note = f"the start of one of {text.line(', '.join(map(posixpath.basename, inside)), 200)}"
+            for path in inside[0], inside[-1]:
+                # Masked first, as a cut could leave part of a secret. Named by its path, so that it is read once.
+                if opening := sendable(_read(folder, path))[:_LONGEST_SAMPLE].rpartition("\n")[0].rstrip():
+                    yield Source(short_digest(path), "code", f"{path}:1", opening, note, first_line=1)
 
 
 def _comments(folder: str, paths: set[str]) -> list[Source]:

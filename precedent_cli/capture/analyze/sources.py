@@ -13,7 +13,7 @@ from precedent_cli.project.view import View
 from precedent_cli.system import locations
 
 Kind: TypeAlias = Literal[
-    "record", "commit", "rule file", "document", "comment", "configuration", "conversation", "memory note"
+    "record", "commit", "rule file", "document", "comment", "configuration", "code", "conversation", "memory note"
 ]
 
 LONGEST_RECORD = 7_000

@@ -131,11 +131,25 @@ def test_the_digest_has_each_kind_of_source_as_data_and_nothing_private(world):
     packet = world.text(app, "analyze")
 
     kinds = [source["kind"] for source in sources(world, app)]
-    assert kinds == ["rule file", "configuration", "document", "comment", "commit"]
-    assert packet.count("</source>") == 5
+    assert kinds == ["rule file", "configuration", "document", "code", "comment", "commit"]
+    assert packet.count("</source>") == 6
     assert not any(word in packet for word in ("hunter2", "OUTSIDE", "IGNORED"))
     (draft,) = answer(world, app, card_on(world, app, "Never mock the database."))["drafts"]
     assert (draft["source"], draft["status"], draft["chose"]) == ("CLAUDE.md:4", "proposed", [])
+
+
+def test_code_is_sampled_by_its_openings_and_once(world):
+    app = world.project("app")
+    body = "# SPDX: MIT\n" + "x = 1\n" * 500 + "THE_END = 1\n"
+    commit(world, app, "Start", src__a_py=body, src__b_py=body, src__c_py=body, tests__t_py=body, examples__e_py=body)
+
+    found = sources(world, app)
+    assert [source["source"] for source in found] == ["src/a.py:1", "src/c.py:1", "tests/t.py:1"]
+    assert not any("THE_END" in source["text"] for source in found)
+
+    answer(world, app, done=[source["id"] for source in found])
+    commit(world, app, "More", src__a_py="y = 2\n")
+    assert sources(world, app) == []
 
 
 def test_a_second_run_reads_only_what_is_new_and_never_what_was_reverted(world):
