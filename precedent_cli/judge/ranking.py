@@ -79,7 +79,7 @@ class Ranking:
 
     def _stored_matches(self, terms: list[Term]) -> tuple[dict[Term, list[Match]], dict[Term, int]]:
         """The admitted matches of each term, and about how many decisions hold it."""
-        counts = {term: self._estimate(term) for term in terms}
+        counts = {term: self._estimate(term.expression()) for term in terms}
         rare = [term for term in terms if counts[term] <= MOST_MATCHES]
         common = sorted((term for term in terms if term not in rare), key=counts.__getitem__)
         found = {}
@@ -88,13 +88,19 @@ class Ranking:
         beside = " OR ".join(term.expression() for term in rare if found[term])
         for term in common[:MOST_COMMON_TERMS]:
             found[term], _ = self._admitted(f"{term.expression()} AND ({beside})" if beside else term.expression())
+        # A stray match of a rare word must not hide the records that have two of the common ones.
+        both = " AND ".join(term.expression() for term in common[:2])
+        if beside and len(common) > 1 and self._estimate(both) <= MOST_MATCHES:
+            with_both, _ = self._admitted(both)
+            for term in common[:2]:
+                found[term] = list({match.uid: match for match in with_both + found[term]}.values())
         self.is_narrowed = bool(common and beside) or len(common) > MOST_COMMON_TERMS
         return found, counts
 
-    def _estimate(self, term: Term) -> int:
+    def _estimate(self, expression: str) -> int:
         if queries.decision_count(self._view.graph) <= MOST_MATCHES:
             return 0
-        return SAMPLE_STEP * len(full_text.in_the_graph(self._view.graph, f'"{SAMPLE_WORD}" AND {term.expression()}'))
+        return SAMPLE_STEP * len(full_text.in_the_graph(self._view.graph, f'"{SAMPLE_WORD}" AND {expression}'))
 
     def _admitted(self, expression: str) -> tuple[list[Match], int]:
         matches = full_text.in_the_graph(self._view.graph, expression)

@@ -100,7 +100,7 @@ def test_a_large_store_is_narrowed_without_losing_rare_words_or_this_project(wor
         draft = {"title": title, "rationale": "a common reason"}
         return operations.record(f"d{number}", f"example.invalid/me/{project}", draft)
 
-    crowd = [made(n, ("alpha", "beta")[n % 2] + " service") for n in range(2 * MOST_MATCHES)]
+    crowd = [made(n, ("alpha", "beta")[n % 2] + " service") for n in range(3 * MOST_MATCHES)]
     few = [made("rare", "zebra service"), made("both", "alpha beta service"), made("own", "service", "shop")]
     journal = Journal(str(world.store))
     os.makedirs(journal.folder)
@@ -110,6 +110,7 @@ def test_a_large_store_is_narrowed_without_losing_rare_words_or_this_project(wor
     narrowed = world.json(shop, "search", "zebra service reason")
     assert (narrowed["narrowed"], narrowed["decisions"][0]["title"]) == (True, "zebra service")
     assert titles(world, shop, "alpha beta")[0] == "alpha beta service"
+    assert "alpha beta service" in titles(world, shop, "zebra alpha beta")
     common = world.json(shop, "search", "service")
     assert (len(common["decisions"]), common["decisions"][0]["project"]) == (10, "shop")
     assert not world.json(shop, "search", "zebra")["narrowed"]
