@@ -5,10 +5,9 @@ import os
 from precedent_cli.capture.sweep import WHAT_IS_SENT
 from precedent_cli.commands.support.command import Command, Output, argument, option
 from precedent_cli.core import operations
-from precedent_cli.core.confidentiality import SETTING
 from precedent_cli.core.errors import UsageError, UserError
 from precedent_cli.core.model import Operation
-from precedent_cli.core.owners import KINDS, LOCAL, owner_of
+from precedent_cli.core.owners import CONFIDENTIAL, KINDS, LOCAL, owner_of
 from precedent_cli.core.project_keys import is_within, project_name, remote_key
 from precedent_cli.core.text import line, quote, some
 from precedent_cli.identity import confidential
@@ -111,14 +110,16 @@ class ConfidentialCommand(Command):
         with context.writing() if self.state else context.reading() as view:
             if self.state == "off":
                 _refuse_inside_a_confidential_project(view)
-            stated = view.project["settings"].get(SETTING)
+            stated = view.project["settings"].get(CONFIDENTIAL)
             changed = self.state is not None and bool(stated) != (self.state == "on")
             if self.state == "on" and changed:
                 view.append(*confidential.switched_on(view.project["key"], view.folder), *_projects_inside(view))
             elif self.state == "off" and stated is not False:
                 # A stated "off" also holds against the signs by which a project is taken for a confidential one.
-                view.append(operations.setting(view.project["key"], SETTING, False if len(view.lineage) == 1 else None))
-            name, is_confidential = view.project["name"], bool(view.setting(SETTING))
+                view.append(
+                    operations.setting(view.project["key"], CONFIDENTIAL, False if len(view.lineage) == 1 else None)
+                )
+            name, is_confidential = view.project["name"], bool(view.setting(CONFIDENTIAL))
         if is_confidential:
             text = f"{name} is {'now ' if changed else ''}confidential: {_EFFECT}"
         else:
@@ -141,7 +142,7 @@ def _projects_inside(view: View) -> list[Operation]:
 
 def _refuse_inside_a_confidential_project(view: View) -> None:
     for outer in view.lineage[1:]:
-        if outer.project["settings"].get(SETTING):
+        if outer.project["settings"].get(CONFIDENTIAL):
             cause = f"{view.project['name']} is part of {outer.project['name']}, which is confidential as a whole"
             raise UserError(cause, fix=f"run `confidential off` in {outer.folder}")
 

@@ -13,6 +13,7 @@ KINDS: tuple[Kind, ...] = ("mine", "work", "other")
 LOCAL = "local"  # the owner of the projects that have no remote
 NOWHERE = "-"  # where a regret was made, if outside any project
 FORK_SETTING = "fork_of"  # the project setting that names the owner of a fork's upstream
+CONFIDENTIAL = "confidential"  # the project setting by which it keeps its decisions from every other
 
 # Some servers put one of these before the organisation, for all alike.
 _SHARED_PREFIXES = ("scm", "git", "r", "a", "gerrit", "gitlab", "gitea", "bitbucket", "tfs", "v1", "repos", "srv")

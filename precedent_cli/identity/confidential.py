@@ -5,9 +5,9 @@ from contextlib import suppress
 
 from precedent_cli.core import operations
 from precedent_cli.core.aliases import Vocabulary
-from precedent_cli.core.confidentiality import SETTING
 from precedent_cli.core.errors import UserError
 from precedent_cli.core.model import Operation, Project
+from precedent_cli.core.owners import CONFIDENTIAL
 from precedent_cli.core.project_keys import folder_of, project_name, repository_of
 from precedent_cli.identity import folders, remotes
 from precedent_cli.identity.place import Place, cloned_from, locate, other_remotes
@@ -23,8 +23,8 @@ COMMIT = "confidential_commit"  # a confidential project's setting, by which a c
 def upkeep(graph: Graph, place: Place, project: Project, folder: str, *, is_known: bool) -> list[Operation]:
     """What a write in a project must store first. The project is the outermost of its lineage."""
     key, settings = project["key"], project["settings"]
-    if SETTING in settings:
-        return _commit_noted(key, folder) if settings[SETTING] and COMMIT not in settings else []
+    if CONFIDENTIAL in settings:
+        return _commit_noted(key, folder) if settings[CONFIDENTIAL] and COMMIT not in settings else []
     confidential = graph.meta.get("confidential", [])
     if _is_in_a_closed_folder(graph.journal.store, confidential, folder, is_known=is_known):
         cause = "it lies in a confidential folder"
@@ -38,7 +38,7 @@ def upkeep(graph: Graph, place: Place, project: Project, folder: str, *, is_know
 
 def switched_on(key: str, folder: str) -> list[Operation]:
     """The operations that make the project in a folder confidential."""
-    return [operations.setting(key, SETTING, True), *_commit_noted(key, folder)]
+    return [operations.setting(key, CONFIDENTIAL, True), *_commit_noted(key, folder)]
 
 
 def _commit_noted(key: str, folder: str) -> list[Operation]:

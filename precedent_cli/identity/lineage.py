@@ -4,8 +4,8 @@ from typing import Any
 
 from precedent_cli.core import operations
 from precedent_cli.core.aliases import Vocabulary
-from precedent_cli.core.confidentiality import SETTING as CONFIDENTIAL
 from precedent_cli.core.model import Decision, Operation, Project
+from precedent_cli.core.owners import CONFIDENTIAL
 from precedent_cli.core.project_keys import (
     ANY_CASE,
     any_case_key,

@@ -8,8 +8,8 @@ from contextlib import suppress
 
 from precedent_cli.core import operations
 from precedent_cli.core.aliases import Vocabulary
-from precedent_cli.core.confidentiality import SETTING as CONFIDENTIAL
 from precedent_cli.core.model import Operation
+from precedent_cli.core.owners import CONFIDENTIAL
 from precedent_cli.core.project_keys import folder_of, in_repository, is_within, project_name, repository_of
 from precedent_cli.identity.folders import CHECKOUTS, note, notes
 from precedent_cli.identity.place import Place, other_remotes

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING, TypeAlias
 
-from precedent_cli.core import confidentiality, fold, names, owners
+from precedent_cli.core import fold, names, owners
 from precedent_cli.core.aliases import Vocabulary
 from precedent_cli.core.model import Node, Operation
 from precedent_cli.core.positions import positions
@@ -105,7 +105,7 @@ class NameNodes:
         profiles = [self._nodes.get("Profile", source) or {} for source in self._vocabulary.merged_into(key)]
         tags, settings = fold.tags_and_settings(profiles, self._vocabulary)
         self.confidential.discard(key)
-        if settings.get(confidentiality.SETTING):
+        if settings.get(owners.CONFIDENTIAL):
             self.confidential.add(key)
         self.forks.pop(key, None)
         if upstream := settings.get(owners.FORK_SETTING):

@@ -13,7 +13,7 @@ from precedent_cli.capture.scan.profile import Profile
 from precedent_cli.capture.scan.results import ScannedOwner, ScannedProject
 from precedent_cli.capture.scan.survey import Survey
 from precedent_cli.capture.scan.tags import in_the_stores_words
-from precedent_cli.core import confidentiality, operations
+from precedent_cli.core import operations, owners
 from precedent_cli.core.model import Operation
 from precedent_cli.core.owners import FORK_SETTING, LOCAL, owner_of
 from precedent_cli.core.project_keys import repository_of
@@ -51,7 +51,7 @@ def projects_of(context: Context, survey: Survey, wishes: Wishes, *, store: bool
         reading = Reading(records[part.folder], warnings=[] if part.folder else list(survey.adrs.warnings))
         with at_part.writing(as_module=bool(part.folder)) if store else at_part.reading() as view:
             project = _project(view, part, reading, repository.path, [] if part.folder else first)
-            is_stored_as_confidential = bool(view.setting(confidentiality.SETTING)) and not view.setting(_SKIPPED)
+            is_stored_as_confidential = bool(view.setting(owners.CONFIDENTIAL)) and not view.setting(_SKIPPED)
         project["confidential"] = is_confidential or is_stored_as_confidential
         project["name"] = f"{repository.name}/{part.folder}" if part.folder else repository.name
         project["clones"] = [] if part.folder else repository.clones
@@ -64,10 +64,10 @@ def stop_lending(context: Context, repository: Repository) -> None:
     """Keeps to itself what is already stored of a skipped repository. An unknown one stays unknown."""
     there = _context_at(context, repository.path)
     with there.reading() as view:
-        is_lending = view.lineage[0].known and not view.setting(confidentiality.SETTING)
+        is_lending = view.lineage[0].known and not view.setting(owners.CONFIDENTIAL)
     if is_lending:
         with there.writing() as view:
-            settings = (confidentiality.SETTING, _SKIPPED)
+            settings = (owners.CONFIDENTIAL, _SKIPPED)
             view.append_all([operations.setting(view.project["key"], name, True) for name in settings], publish=False)
         context.wrote = True
 
@@ -80,11 +80,11 @@ def _settings(top: View, repository: Repository, wishes: Wishes) -> tuple[bool, 
     """Whether the repository is confidential, and the operations that must come before any of its words."""
     key, settings = top.project["key"], top.project["settings"]
     steps = [step for step in wishes.first if not top.owners.stated_kind(step["name"])]
-    stated = settings.get(confidentiality.SETTING)
+    stated = settings.get(owners.CONFIDENTIAL)
     if settings.get(_SKIPPED) and (wishes.is_taken_back or wishes.is_named_confidential):
         steps.append(operations.setting(key, _SKIPPED, None))
         if stated:
-            steps.append(operations.setting(key, confidentiality.SETTING, None))
+            steps.append(operations.setting(key, owners.CONFIDENTIAL, None))
             stated = None
     is_closed = wishes.is_in_a_closed_folder and stated is not False  # `confidential off` overrules a folder
     is_confidential = bool(stated) or wishes.is_named_confidential or is_closed
