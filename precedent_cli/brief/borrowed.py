@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from precedent_cli.brief.layout import Entry, Section
+from precedent_cli.brief.layout import Entry, Section, fixed_entry
 from precedent_cli.core import names, option_facts
 from precedent_cli.core.gate import is_stand_in, table_option, table_topic
 from precedent_cli.core.headlines import MOST_OPTIONS, REASON_CHARACTERS, Headline, reason_of, rule_of, topic_label
@@ -25,6 +25,7 @@ MOST_NAMED_PROJECTS = 3
 MOST_RULES_READ = 60
 MOST_LOANS_READ = 30
 MOST_HABITS = 20
+MOST_STAPLES = 25
 LEAST_PROJECTS_WITH_NO_TAGS = 3
 
 
@@ -92,6 +93,12 @@ def habits(found: list[Habit]) -> Section:
         entries.append(Entry([f"{label(option, 40)} ({topics})"], alike.copy))
     heading = "habits: the user's usual pick, where a project needs one"
     return Section("habits", heading, len(entries), entries, rank=2, share=0.25, separator=", ")
+
+
+def staples(found: list[str]) -> Section:
+    entries = [fixed_entry(label(name, 60), name) for name in found[:MOST_STAPLES]]
+    heading = "also in most of the user's projects"
+    return Section("staples", heading, len(entries), entries, rank=4, share=0.15, separator=", ")
 
 
 def settled_topics(headlines: list[Headline]) -> set[str]:

@@ -7,11 +7,13 @@ from __future__ import annotations
 
 import json
 import os
-from collections.abc import Collection, Mapping
+from collections import Counter
+from collections.abc import Collection, Mapping, Sequence
 from typing import TYPE_CHECKING, NamedTuple
 from weakref import WeakKeyDictionary
 
 from precedent_cli.core import names, operations, vocabulary
+from precedent_cli.core.gate import is_stand_in
 from precedent_cli.core.model import Habit
 from precedent_cli.core.positions import positions
 from precedent_cli.core.project_keys import repository_of
@@ -25,6 +27,7 @@ if TYPE_CHECKING:
     from precedent_cli.project.view import View
 
 _YEARS_UNTIL_STALE = 3
+_LEAST_WITH_A_STAPLE = 3
 _NO_REAL_CHOICE = ("go modules", "gofmt", "nuget", "docker")
 
 _read: WeakKeyDictionary[View, list[Uses]] = WeakKeyDictionary()
@@ -36,6 +39,7 @@ class Usage(NamedTuple):
     last_commit: str  # YYYY-MM-DD, or empty where there is none yet
     ecosystems: list[str]
     uses: list[Use]
+    staples: Sequence[str] = ()  # names that the table lacks. They may be private, so they never cross bare
 
     def as_setting(self) -> str:
         return json.dumps(self._asdict(), separators=(",", ":"))
@@ -51,11 +55,13 @@ class Shared(NamedTuple):
 
 def usage_of(folder: str) -> Usage:
     """What the project in a folder uses now."""
+    from precedent_cli.manifests import staples
     from precedent_cli.system import git
 
     read = Uses(folder)
     last_commit = git.answer(folder, "log", "-1", "--format=%cs", seconds=10).strip()
-    return Usage(min(last_commit, operations.today()), sorted(read.ecosystems), sorted(set(read.found)))
+    uses = sorted(set(read.found))
+    return Usage(min(last_commit, operations.today()), sorted(read.ecosystems), uses, staples.names_in(folder))
 
 
 def stored_usage(setting: object) -> Usage | None:
@@ -63,7 +69,8 @@ def stored_usage(setting: object) -> Usage | None:
     try:
         stored = json.loads(str(setting))
         uses = [Use(*map(str, use)) for use in stored["uses"]]
-        return Usage(str(stored["last_commit"]), list(map(str, stored["ecosystems"])), uses)
+        staples = list(map(str, stored.get("staples", ())))
+        return Usage(str(stored["last_commit"]), list(map(str, stored["ecosystems"])), uses, staples)
     except (KeyError, TypeError, ValueError):
         return None
 
@@ -133,12 +140,38 @@ def habits_for(view: View, min_shared: int = 1) -> list[Habit]:
 
     An option may come under several topics, as ruff does.
     """
+    usages = _comparable_usages(view, min_shared)
+    if not usages:
+        return []
+    kin = view.kinship(min_shared)
+
+    def weight(habit: Shared) -> float:
+        """Nearer projects count for more, and a package for more than CI or a licence, which few tasks touch."""
+        nearness = sum(max(kin.most_shared({project}), 1) ** 2 for project in habit.users)
+        return nearness * len(habit.users) / habit.of * (2 if habit.use.ecosystem else 1)
+
+    habits: list[Habit] = []
+    for habit in sorted(_open_here(view, shared_by(usages), _ecosystems(view)), key=weight, reverse=True):
+        habits.append(Habit(topic=habit.use.question, option=habit.use.option, uses=len(habit.users), of=habit.of))
+    return habits
+
+
+def staples_for(view: View, min_shared: int = 1) -> list[str]:
+    """What else most comparable projects are set up with, commonest first. Only a project with no manifest is told."""
+    usages = {} if _ecosystems(view) else recent(_comparable_usages(view, min_shared))
+    heard = [usage for project, usage in usages.items() if not is_stand_in(project) and usage.ecosystems]
+    counts = Counter(name for usage in heard for name in usage.staples)
+    regretted = {position.option_key for regret in view.regrets() for position in positions(regret, "regrets")}
+    least = max(_LEAST_WITH_A_STAPLE, len(heard) // 2 + 1)
+    return [name for name, count in counts.most_common() if count >= least and names.key(name) not in regretted]
+
+
+def _comparable_usages(view: View, min_shared: int) -> dict[str, Usage]:
     others = {key: text for key, text in queries.uses(view.graph).items() if key not in view.depths}
     settings = {key: text for key, text in others.items() if view.lends(key)}
     if len(settings) < 2:
-        return []
-    kin = view.kinship(min_shared)
-    ecosystems = next((read.ecosystems for read in _read_here(view) if read.ecosystems), set())
+        return {}
+    kin, ecosystems = view.kinship(min_shared), _ecosystems(view)
     usages = {}
     for project, text in settings.items():
         usage = stored_usage(text)
@@ -147,16 +180,11 @@ def habits_for(view: View, min_shared: int = 1) -> list[Habit]:
         is_of_its_ecosystem = not ecosystems or bool(ecosystems.intersection(usage.ecosystems))
         if project in kin.comparable or (not view.project["tags"] and is_of_its_ecosystem):
             usages[project] = usage
+    return usages
 
-    def weight(habit: Shared) -> float:
-        """Nearer projects count for more, and a package for more than CI or a licence, which few tasks touch."""
-        nearness = sum(max(kin.most_shared({project}), 1) ** 2 for project in habit.users)
-        return nearness * len(habit.users) / habit.of * (2 if habit.use.ecosystem else 1)
 
-    habits: list[Habit] = []
-    for habit in sorted(_open_here(view, shared_by(usages), ecosystems), key=weight, reverse=True):
-        habits.append(Habit(topic=habit.use.question, option=habit.use.option, uses=len(habit.users), of=habit.of))
-    return habits
+def _ecosystems(view: View) -> set[str]:
+    return next((read.ecosystems for read in _read_here(view) if read.ecosystems), set())
 
 
 def _open_here(view: View, habits: list[Shared], ecosystems: Collection[str]) -> list[Shared]:

@@ -257,7 +257,7 @@ def decisions_that_pick(graph: Graph, project_key: str, pick: str) -> list[str]:
 
 
 def uses(graph: Graph) -> dict[str, str]:
-    """The setting `uses` of each project that has it and may be counted. It holds only names from the table."""
+    """The setting `uses` of each project that has it and may be counted. Only its table names may cross."""
     found = {}
     for key, text in _tally(graph, "uses", "all").items():
         if project := graph.gate.project(key):

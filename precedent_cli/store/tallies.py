@@ -32,7 +32,7 @@ from precedent_cli.core.stances import Stance
 
 FIELD = "\x1f"  # separates the fields of a heading or of a member
 MEMBER = "\x1e"  # separates members
-USES_SETTING = "uses"  # the project setting that says which options of the table it uses
+USES_SETTING = "uses"  # the project setting that says which options and staples it uses
 MOST_POSITIONS_FILED = 100  # a record with more is wide
 REJECTED_PARTS = 32  # the tally of all rejected options is split, so that a write changes only a small part
 

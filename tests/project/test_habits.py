@@ -6,7 +6,7 @@ import pytest
 
 from precedent_cli.manifests.uses import Use, Uses
 from precedent_cli.project.habits import Usage, shared_by
-from tests.capture.scan.repositories import python, write
+from tests.capture.scan.repositories import commit, python, scan, write
 
 WORKFLOW = ".github/workflows/test.yml"
 PLAIN = {"pyproject.toml": "[project]\nname = 'x'\n"}
@@ -63,3 +63,19 @@ def test_a_habit_needs_most_of_the_live_repositories_that_answer_in_its_ecosyste
         ("uv", 2, 3)
     ]
     assert habits(*((f"h/me/mono#{name}", "2025-06-01", "pypi", "uv") for name in "ab")) == []
+
+
+def test_a_new_project_hears_what_else_most_projects_have_but_only_from_its_own_owner(world):
+    for name in "abcd":
+        folder = world.project(f"code/{name}")
+        files = python("click", "zzinhouse", f"only-{name}") | {".editorconfig": "", "README.md": ""}
+        commit(world, folder, f"Start {name}", files | {WORKFLOW: "steps:\r\n  - uses: 'acme/check@v1'\r\n"})
+        write(folder, {".env": ""})
+    scan(world, "--apply")
+    begun, foreign = world.project("begun"), world.project("foreign", remote="https://example.invalid/client/x.git")
+    write(begun, PLAIN)
+
+    assert world.json(world.project("new"), "brief")["staples"] == [".editorconfig", "acme/check", "zzinhouse"]
+    assert world.json(begun, "brief")["staples"] == []
+    said = world.hook(foreign, "session-start")
+    assert "click" in said and "zzinhouse" not in said
