@@ -56,12 +56,16 @@ def _inferred_json(decision: Decision) -> InferredJson:
 
 
 def inferred_line(shown: DecisionJson) -> str:
-    """What was read from a record's text, such as `topic search; chose Lunr`. Empty if nothing was."""
+    """What was read from a record's text, such as `topic search; chose Lunr`. Empty if nothing new was."""
     inferred = shown["inferred"]
-    labelled = {"topic": inferred["topics"], "chose": inferred["chose"], "rejected": inferred["rejected"]}
+    labelled = [
+        ("topic", inferred["topics"], shown["topics"]),
+        ("chose", inferred["chose"], shown["chose"]),
+        ("rejected", inferred["rejected"], shown["rejected"]),
+    ]
     parts = []
-    for heading, values in labelled.items():
-        if values:
+    for heading, values, stated in labelled:
+        if values and values != stated:
             parts.append(f"{heading} {some(values, 12)}")
     return "; ".join(parts)
 
