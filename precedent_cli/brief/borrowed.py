@@ -51,7 +51,7 @@ def precedent(view: View, kin: Kinship, settled: set[str], usual: dict[str, str]
         if key not in usual or agreeing or len(rivals[0].projects) > 1:
             leader = (agreeing or rivals)[0]
             loans.append(Loan(leader.projects, [leader, *(norm for norm in rivals if norm is not leader)]))
-    loans += _rules(view, kin, settled | by_topic.keys())
+    loans += open_rules(view, kin, settled | by_topic.keys())
 
     def worth(loan: Loan) -> tuple[bool, int, int, bool]:
         """A rule beats a choice that is as near and as common, since the guards will bring up the choice."""
@@ -60,7 +60,8 @@ def precedent(view: View, kin: Kinship, settled: set[str], usual: dict[str, str]
 
     loans.sort(key=worth, reverse=True)
     entries = _best_entries(view, kin, loans)
-    return Section("precedent", "precedent from comparable projects", len(loans), entries, rank=3, share=0.45)
+    heading = "precedent from comparable projects"
+    return Section("precedent", heading, len(loans), entries, rank=3, share=0.45, see="`suggest`")
 
 
 def _best_entries(view: View, kin: Kinship, loans: list[Loan]) -> Iterator[Entry]:
@@ -142,7 +143,7 @@ def _picks(view: View, kin: Kinship, settled: set[str]) -> Iterator[tuple[norms.
                 yield shown, set(view.gate.counted(sorted(lenders & bare)))
 
 
-def _rules(view: View, kin: Kinship, taken: set[str]) -> list[Loan]:
+def open_rules(view: View, kin: Kinship, taken: set[str]) -> list[Loan]:
     """One loan for each rule, with every project that has it, or has another on its topic.
 
     With no tags, nothing tells which projects are alike, so only a rule that several of them have is lent.

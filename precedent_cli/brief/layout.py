@@ -35,6 +35,7 @@ class Section:
 
     Sections are filled by `rank`, lowest first. One with a `share` takes only that part of the budget until the rest
     have had their turn. With no `heading`, its lines stand alone. With a `separator`, they are run together.
+    `see` names the command that shows its lines, where a larger budget may not.
     """
 
     def __init__(
@@ -47,12 +48,14 @@ class Section:
         rank: int,
         share: float = 1.0,
         separator: str = "\n  ",
+        see: str = "",
     ) -> None:
         self.name = name
         self.heading = heading
         self.total = total
         self.rank = rank
         self.share = share
+        self.see = see
         self.shown: list[Entry] = []
         self.data_order: dict[str, int] = {}  # each uid's place in the JSON, where that is not the text's order
         self._separator = separator
@@ -94,7 +97,7 @@ def fit(
     header: str, sections: list[Section], budget: int, see: str = "`list` or `brief --budget N`"
 ) -> tuple[str, int]:
     """The text, of fewer than `budget` characters, and the number of lines left out."""
-    reserved = len(_footer(sum(section.total for section in sections), see)) + 3
+    reserved = len(_footer(sum(section.total for section in sections), sections, see)) + 3
     if len(header) > budget - reserved:
         header = header[: budget - reserved - 1] + "…"
     room = budget - reserved - len(header)
@@ -110,7 +113,7 @@ def fit(
     blocks = [header, *(section.text() for section in sections if section.shown)]
     omitted = sum(section.total - len(section.shown) for section in sections)
     if omitted:
-        blocks.append(_footer(omitted, see))
+        blocks.append(_footer(omitted, sections, see))
     return "\n\n".join(blocks), omitted
 
 
@@ -125,5 +128,6 @@ def _grow(entries: list[Entry], room: int) -> int:
     return room
 
 
-def _footer(omitted: int, see: str) -> str:
-    return f"({omitted} more left out; see {see})"
+def _footer(omitted: int, sections: list[Section], see: str) -> str:
+    commands = dict.fromkeys(section.see or see for section in sections if section.total > len(section.shown))
+    return f"({omitted} more left out; see {', '.join(commands)})"

@@ -2,13 +2,14 @@
 
 from typing import TypedDict
 
-from precedent_cli.brief.borrowed import norm_names, open_norms, settled_topics
+from precedent_cli.brief.borrowed import norm_names, open_norms, open_rules, settled_topics
 from precedent_cli.commands.support.command import MIN_SHARED, Command, Output, number
 from precedent_cli.core import names
+from precedent_cli.core.headlines import rule_of
 from precedent_cli.core.option_facts import are_of_different_ecosystems
 from precedent_cli.core.project_keys import project_name
 from precedent_cli.core.stances import Stance
-from precedent_cli.core.text import label, some, some_phrases
+from precedent_cli.core.text import label, quote, some, some_phrases
 from precedent_cli.judge import norms
 from precedent_cli.project.context import Context
 from precedent_cli.project.view import View
@@ -29,6 +30,12 @@ class OpenTopic(TypedDict):
     matched_tags: list[str]
 
 
+class OpenRule(TypedDict):
+    id: str
+    statement: str
+    projects: list[str]
+
+
 class Habit(TypedDict):
     topic: str
     option: str
@@ -47,6 +54,7 @@ class SuggestCommand(Command):
     def run(self, context: Context) -> Output:
         with context.reading() as view:
             topics, habits = self._open_topics(view), _habits(view, self.min_principle)
+            rules = self._open_rules(view)
         rows = []
         if topics:
             rows.append(f"== settled in comparable projects, open here ({len(topics)}) ==")
@@ -54,6 +62,10 @@ class SuggestCommand(Command):
                 options = [f"{label(choice['option'], 50)} ({len(choice['projects'])}x)" for choice in topic["options"]]
                 rows.append(f"  {label(topic['topic'])}: {some_phrases(options)}   via {some(topic['matched_tags'])}")
             rows.append("next: raise only those that this project needs; `check` gives the reasons")
+        if rules:
+            rows.append(f"== rules of other projects, open here ({len(rules)}) ==")
+            for rule in rules[:MOST_SHOWN]:
+                rows.append(f"  {quote(rule['statement'])}  [{len(rule['projects'])}x; {label(rule['id'], 40)}]")
         if habits:
             rows.append(f"== repeated enough to be a principle ({len(habits)}) ==")
             for habit in habits[:MOST_SHOWN]:
@@ -62,7 +74,17 @@ class SuggestCommand(Command):
             rows.append("next: if the user agrees, `principle --id NAME --statement RULE --topic TOPIC`")
         if not view.project["tags"]:
             rows.append("this project has no tags, so none is comparable; set some with `tag --add A,B`")
-        return Output({"open": topics, "principles": habits}, *rows or ["Nothing to suggest."])
+        return Output({"open": topics, "rules": rules, "principles": habits}, *rows or ["Nothing to suggest."])
+
+    def _open_rules(self, view: View) -> list[OpenRule]:
+        found: dict[str, OpenRule] = {}
+        loans = open_rules(view, view.kinship_for_verdicts(self.min_shared), settled_topics(view.lineage_headlines()))
+        for loan in sorted(loans, key=lambda loan: -len(loan.projects)):
+            decision = view.listed_decision(loan.rule_uid)
+            if len(loan.projects) >= self.min_projects:
+                rule = OpenRule(id=decision["id"], statement=rule_of(decision), projects=_names(loan.projects))
+                found.setdefault(rule["statement"], rule)
+        return list(found.values())
 
     def _open_topics(self, view: View) -> list[OpenTopic]:
         kin = view.kinship(self.min_shared)

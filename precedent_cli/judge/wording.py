@@ -47,7 +47,7 @@ def evidence(advice: Advice) -> list[str]:
     """The verdict's opening line and the records behind it."""
     behind = [found for found in advice["findings"] if found["kind"] == advice["verdict"]]
     if advice["option"]:
-        behind = behind[:MOST_SHOWN]
+        behind = _one_for_each_rule(behind)[:MOST_SHOWN]
     rows = [_headline(advice, behind)]
     last_details: list[str] = []
     for found in behind:
@@ -57,6 +57,14 @@ def evidence(advice: Advice) -> list[str]:
     if (more := advice["behind"] - len(behind)) > 0:
         rows.append(f"  and {more} more")
     return rows + _other_side(advice)
+
+
+def _one_for_each_rule(findings: list[Finding]) -> list[Finding]:
+    """A rule that many projects have in the same words must not crowd out the others."""
+    firsts: dict[tuple[str, str | None], Finding] = {}
+    for found in findings:
+        firsts.setdefault((found["rule"] or found["uid"], found["reason"]), found)
+    return list(firsts.values())
 
 
 def preferred(advice: Advice) -> list[str]:

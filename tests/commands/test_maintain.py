@@ -63,7 +63,8 @@ def test_suggest_offers_open_topics_and_habits(world, bot):
     assert [(each["topic"], each["projects"]) for each in found["open"]] == [("persistence", ["bot-alpha", "bot-beta"])]
     assert [each["option"] for each in found["principles"]] == ["postgres"]
     world.json(bot, "principle", "--id", "pg", "--statement", "Postgres first", "--topic", "persistence")
-    assert world.json(bot, "suggest", "--min-principle", 2, "--min-projects", 3) == {"open": [], "principles": []}
+    stricter = world.json(bot, "suggest", "--min-principle", 2, "--min-projects", 3)
+    assert stricter == {"open": [], "rules": [], "principles": []}
 
 
 def test_suggest_names_a_habit_until_a_project_rejects_it(world, bot):

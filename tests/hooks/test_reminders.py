@@ -84,6 +84,9 @@ def test_a_project_with_no_tags_is_briefed_once_on_a_rule_that_three_projects_ha
 
     assert counts == [0, 1]
     assert world.text(world.project("tagged", "web"), "brief").count(RULE) == 1
+    assert world.text(new, "check", "--topic", "money", "--chose", "cents").count(RULE) == 1
+    (rule,) = world.json(new, "suggest")["rules"]
+    assert (rule["statement"], rule["projects"]) == (RULE, ["ledger", "shop", "till"])
 
 
 def test_a_sister_project_borrows_what_is_portable_and_plainly_at_stake(world, shop):
