@@ -6,7 +6,7 @@ from precedent_cli.brief.layout import Entry, Section, fixed_entry
 from precedent_cli.core import names, option_facts
 from precedent_cli.core.gate import is_stand_in, table_option, table_topic
 from precedent_cli.core.headlines import MOST_OPTIONS, REASON_CHARACTERS, Headline, reason_of, rule_of, topic_label
-from precedent_cli.core.model import Decision, Habit
+from precedent_cli.core.model import Decision
 from precedent_cli.core.positions import Position, positions
 from precedent_cli.core.project_keys import distinct_names, repository_of
 from precedent_cli.core.questions import question_of, topic_key
@@ -14,6 +14,7 @@ from precedent_cli.core.results import BorrowedJson
 from precedent_cli.core.stances import BINDING
 from precedent_cli.core.text import label, line, quote, some
 from precedent_cli.core.triggers import Trigger
+from precedent_cli.core.uses import Habit
 from precedent_cli.judge import norms
 from precedent_cli.project.kinship import Kinship
 from precedent_cli.project.view import View
@@ -232,13 +233,14 @@ def _choice(view: View, loan: Loan, lenders: list[str]) -> tuple[Decision | None
     leader, *rivals = loan.rivals
     decision = _best_explained(view, leader, sorted(lenders, key=is_stand_in)[:MOST_NAMED_PROJECTS])
     said = _json(*norm_names(view, leader), decision)
+    named_keys = set()
     if decision:
         said["rejected"], said["reason"] = _rejected(decision, leader), _reason(decision, leader) or None
-    named = [*said["rejected"], *(decision["card"]["chose"] if decision and decision["card"] else [])]
+        named = [*said["rejected"], *(decision["card"]["chose"] if decision["card"] else [])]
+        named_keys = {position.option_key for position in positions(decision) if position.option in named}
     for norm in rivals[:MOST_OPTIONS]:
-        _, other = norm_names(view, norm)
-        if names.key(other) not in map(names.key, named):
-            said["others"].append(other)
+        if norm.picks[0].option_key not in named_keys:
+            said["others"].append(norm_names(view, norm)[1])
     return decision, said
 
 

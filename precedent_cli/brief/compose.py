@@ -6,9 +6,9 @@ from typing import TYPE_CHECKING, Any
 
 from precedent_cli.brief import borrowed, extras, layout, sections
 from precedent_cli.brief.layout import Section
-from precedent_cli.core.model import Habit
 from precedent_cli.core.questions import topic_key
 from precedent_cli.core.text import some
+from precedent_cli.core.uses import Habit
 from precedent_cli.system.files import entries_in
 
 if TYPE_CHECKING:

@@ -9,7 +9,7 @@ from functools import cache
 from precedent_cli.capture.drafts import is_machine_draft
 from precedent_cli.core import names, vocabulary, words
 from precedent_cli.core.model import Decision
-from precedent_cli.manifests.uses import Use
+from precedent_cli.core.uses import Use
 from precedent_cli.project import habits
 from precedent_cli.project.view import View
 from precedent_cli.store import queries

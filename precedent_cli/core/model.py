@@ -188,12 +188,3 @@ class Project(TypedDict):
     tags: list[str]
     tag_keys: list[str]
     settings: dict[str, Any]
-
-
-class Habit(TypedDict):
-    """An option that most comparable projects use."""
-
-    topic: str
-    option: str
-    uses: int  # the repositories that use it
-    of: int

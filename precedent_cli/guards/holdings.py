@@ -10,7 +10,6 @@ from precedent_cli.core import import_names, literals, names
 from precedent_cli.core.traces import options_meant
 from precedent_cli.manifests import languages, triggers
 from precedent_cli.manifests.tree import Tree, is_foreign, is_own_folder, read_text
-from precedent_cli.system import git
 from precedent_cli.system.files import entries_in
 
 if TYPE_CHECKING:
@@ -215,6 +214,8 @@ def _word_to_find(act: Act, name: str) -> str:
 
 def _listed_by_git(top: str, changed_files: Collection[str], *git_words: str) -> list[str]:
     """The project's own files that git lists, less the changed ones."""
+    from precedent_cli.system import git
+
     found = []
     for listed in git.answer(top, *git_words).split("\0")[:-1]:
         path = os.path.normpath(os.path.join(top, listed))

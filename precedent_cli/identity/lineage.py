@@ -14,7 +14,6 @@ from precedent_cli.core.project_keys import (
     project_name,
     repository_of,
 )
-from precedent_cli.identity import remotes
 from precedent_cli.identity.place import Level, Place
 from precedent_cli.identity.shared_marker import shared_folders
 from precedent_cli.store import queries
@@ -60,7 +59,7 @@ class Member:
 
         They also keep it confidential, where it was so under an earlier key.
         """
-        from precedent_cli.identity import confidential  # only a write needs it
+        from precedent_cli.identity import confidential, remotes  # only a write needs them
 
         moves = []
         if self.outermost_of:
@@ -94,9 +93,11 @@ def lineage(graph: Graph, vocabulary: Vocabulary, place: Place, *, as_module: bo
     if place.fault:  # under its folder's key, the project would seem to have decided nothing
         raise place.fault
     members = _members(graph, vocabulary, place.levels)
-    has_a_past = place.remote and any(member.former for member in members)
-    if has_a_past and remotes.replaces_another(graph.journal.store, place):
-        members = _members(graph, vocabulary, [level._replace(former_keys=[]) for level in place.levels])
+    if place.remote and any(member.former for member in members):
+        from precedent_cli.identity import remotes
+
+        if remotes.replaces_another(graph.journal.store, place):
+            members = _members(graph, vocabulary, [level._replace(former_keys=[]) for level in place.levels])
     found = []
     for member in members:
         is_top = member.folder == place.root

@@ -2,7 +2,8 @@
 
 from typing import TypedDict
 
-from precedent_cli.core.model import Habit, Role, Standing, Verdict, Where
+from precedent_cli.core.model import Role, Standing, Verdict, Where
+from precedent_cli.core.uses import Habit
 
 
 class Finding(TypedDict):

@@ -1,8 +1,8 @@
 """Which habits bear on an option or a topic. They settle nothing, and are only ever mentioned."""
 
 from precedent_cli.core import names, option_facts, vocabulary
-from precedent_cli.core.model import Habit
 from precedent_cli.core.text import label
+from precedent_cli.core.uses import Habit
 from precedent_cli.project.habits import habits_for
 from precedent_cli.project.view import View
 

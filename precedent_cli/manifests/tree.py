@@ -9,7 +9,7 @@ from precedent_cli.core.text import line
 from precedent_cli.manifests import formats as manifests
 from precedent_cli.manifests import triggers
 from precedent_cli.manifests.formats import BrokenManifest, Dependency, Manifest
-from precedent_cli.system import files, git
+from precedent_cli.system import files
 
 _FOREIGN = re.compile(
     r"""(?:^|/) (?:
@@ -111,6 +111,8 @@ class Tree:
         if not self.root:
             yield from self._walk()
             return
+        from precedent_cli.system import git
+
         words = ("ls-files", "-z", "-t", "--cached", "--others", "--exclude-standard")
         listing = git.run(self.folder, *words, seconds=seconds or git.DEFAULT_SECONDS).decode(errors="replace")
         for entry in listing.split("\0"):

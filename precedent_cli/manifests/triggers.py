@@ -93,9 +93,9 @@ def manifest_format(path: str) -> str | None:
 def telltales(patterns: dict[str, str]) -> set[str]:
     """Pieces of text, one of which is in the lower-case form of any path that the patterns match."""
     pieces = {max(pattern.replace("*", "/").split("/"), key=len) for pattern in patterns}
-    shortest = set()
-    for piece in pieces:
-        if not any(other in piece for other in pieces - {piece}):
+    shortest: set[str] = set()
+    for piece in sorted(pieces, key=len):
+        if not any(map(piece.__contains__, shortest)):
             shortest.add(piece)
     return shortest
 

@@ -9,9 +9,9 @@ import os
 import re
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
-from typing import NamedTuple
 
 from precedent_cli.core import vocabulary
+from precedent_cli.core.uses import Use
 from precedent_cli.core.vocabulary import Option
 from precedent_cli.manifests import holdings, triggers
 from precedent_cli.manifests.ecosystems import manifests_in
@@ -58,12 +58,6 @@ _LICENCE_PHRASES = {
     "redistribution and use in source and binary forms": "bsd",
     "free and unencumbered software": "unlicense",
 }
-
-
-class Use(NamedTuple):
-    ecosystem: str  # empty for an option that crosses ecosystems
-    question: str
-    option: str
 
 
 class Uses:

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import os
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 from precedent_cli.core.errors import Busy
 from precedent_cli.identity.workspace import Workspace
@@ -27,6 +27,8 @@ class Context(Workspace):
     ) -> None:
         super().__init__(home, project, in_hook=in_hook)
         self.closing = closing or Closing()
+        self.snapshot: dict[str, Any] = {}  # as `project.snapshot` last loaded it, under `snapshot_key`
+        self.snapshot_key: object = None
         self._last_view: View | None = None
         self._busy: Busy | None = None
 

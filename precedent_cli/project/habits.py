@@ -3,34 +3,27 @@
 `scan` keeps what each project uses in its setting `uses`, and `refresh_uses` keeps that true.
 """
 
-from __future__ import annotations
-
 import json
 import os
 from collections import Counter
 from collections.abc import Collection, Mapping, Sequence
-from typing import TYPE_CHECKING, NamedTuple
-from weakref import WeakKeyDictionary
+from typing import NamedTuple
 
 from precedent_cli.core import names, operations, vocabulary
 from precedent_cli.core.gate import is_stand_in
-from precedent_cli.core.model import Habit
 from precedent_cli.core.positions import positions
 from precedent_cli.core.project_keys import repository_of
 from precedent_cli.core.stances import BINDING
-from precedent_cli.manifests.uses import Use, Uses
+from precedent_cli.core.uses import Answers, Habit, Use
+from precedent_cli.manifests.answers import answers_in
+from precedent_cli.project.context import Context
+from precedent_cli.project.view import View
 from precedent_cli.store import queries
 from precedent_cli.store.tallies import USES_SETTING
-
-if TYPE_CHECKING:
-    from precedent_cli.project.context import Context
-    from precedent_cli.project.view import View
 
 _YEARS_UNTIL_STALE = 3
 _LEAST_WITH_A_STAPLE = 3
 _NO_REAL_CHOICE = ("go modules", "gofmt", "nuget", "docker")
-
-_read: WeakKeyDictionary[View, list[Uses]] = WeakKeyDictionary()
 
 
 class Usage(NamedTuple):
@@ -56,6 +49,7 @@ class Shared(NamedTuple):
 def usage_of(folder: str) -> Usage:
     """What the project in a folder uses now."""
     from precedent_cli.manifests import staples
+    from precedent_cli.manifests.uses import Uses
     from precedent_cli.system import git
 
     read = Uses(folder)
@@ -184,12 +178,12 @@ def _comparable_usages(view: View, min_shared: int) -> dict[str, Usage]:
 
 
 def _ecosystems(view: View) -> set[str]:
-    return next((read.ecosystems for read in _read_here(view) if read.ecosystems), set())
+    return next((read["ecosystems"] for read in _read_here(view) if read["ecosystems"]), set())
 
 
 def _open_here(view: View, habits: list[Shared], ecosystems: Collection[str]) -> list[Shared]:
     """Without those of another ecosystem, those that are answered here, and those that the user regrets."""
-    answered = {pair for read in _read_here(view) for pair in read.answered()}
+    answered = {pair for read in _read_here(view) for pair in read["answered"]}
     regretted = [position.option_key for regret in view.regrets() for position in positions(regret, "regrets")]
     found = []
     for habit in habits:
@@ -216,18 +210,19 @@ def _is_decided(view: View, use: Use) -> bool:
 
 def answered_here(view: View) -> set[str]:
     """The names of the table's questions that this project's own manifests and tool files answer right now."""
-    return {question for read in _read_here(view) for _, question in read.answered()}
+    return {question for read in _read_here(view) for _, question in read["answered"]}
 
 
 def paths_behind(view: View) -> set[str]:
     """The files and folders that `habits_for` and `answered_here` rest on, besides the store."""
-    return {path for read in _read_here(view) for path in read.paths}
+    return {path for read in _read_here(view) for path in read["files"]}
 
 
-def _read_here(view: View) -> list[Uses]:
+def _read_here(view: View) -> list[Answers]:
     """The project's own files, then those at the top of each project that contains it."""
-    if view not in _read:
+    if view.answers is None:
         is_home = view.folder == os.path.realpath(os.path.expanduser("~"))
         folders = [] if is_home else [member.folder for member in view.lineage]
-        _read[view] = [Uses(folder, top_only=depth > 0) for depth, folder in enumerate(folders)]
-    return _read[view]
+        derived = view.workspace.derived
+        view.answers = [answers_in(folder, derived, top_only=depth > 0) for depth, folder in enumerate(folders)]
+    return view.answers

@@ -9,7 +9,6 @@ from __future__ import annotations
 import os
 from collections.abc import Callable, Iterable
 from typing import TYPE_CHECKING, Any, TypeVar
-from weakref import WeakKeyDictionary
 
 from precedent_cli.adr.shared import checkouts
 from precedent_cli.identity.shared_marker import shared_folders
@@ -23,21 +22,18 @@ if TYPE_CHECKING:
 
 Part = TypeVar("Part")
 
-_loaded: WeakKeyDictionary[Context, dict[str, Any]] = WeakKeyDictionary()
-_keys: WeakKeyDictionary[Context, object] = WeakKeyDictionary()
-
 
 def ready(context: Context, name: str) -> Any:
     """A part of the folder's snapshot, or None where it has yet to be made."""
     key = _key(context, context.journal.survey())
-    if _keys.get(context) != key:  # another handler of this hook may have written
-        _keys[context] = key
+    if context.snapshot_key != key:  # another handler of this hook may have written
+        context.snapshot_key = key
         snapshot = cache.load(_path(context), key)
         is_current = snapshot and _signatures(snapshot["rests_on"]) == snapshot["rests_on"]
-        _loaded[context] = snapshot if is_current else {"parts": {}, "rests_on": {}}
+        context.snapshot = snapshot if is_current else {"parts": {}, "rests_on": {}}
         if is_current:
             context.project_key = snapshot["project"]
-    return _loaded[context]["parts"].get(name)
+    return context.snapshot["parts"].get(name)
 
 
 def part(context: Context, name: str, make: Callable[[View], tuple[Part, Iterable[str] | None]]) -> Part:
@@ -52,20 +48,20 @@ def part(context: Context, name: str, make: Callable[[View], tuple[Part, Iterabl
     surveyed = context.journal.survey()
     with context.reading() as view:  # saved under its lock, so that no purge comes between
         found, paths = make(view)
-        snapshot = _loaded[context]
+        snapshot = context.snapshot
         snapshot["parts"][name], snapshot["project"] = found, view.project["key"]
         is_whole = all(each.is_current for each in view.teams) and all(each.is_current for each in view.imports)
         if paths is not None and is_whole and (surveyed or view.teams) and surveyed == view.graph.survey():
             snapshot["rests_on"] |= _signatures([*paths, *view.record_paths(), *view.lending().paths_read()])
             cache.save(_path(context), _key(context, surveyed), snapshot)
         elif paths is None:
-            _loaded[context] = {"parts": {}, "rests_on": {}}
+            context.snapshot = {"parts": {}, "rests_on": {}}
     return found
 
 
 def paths_behind(context: Context) -> list[str]:
     """The files and folders that the snapshot rests on."""
-    return list(_loaded.get(context, {}).get("rests_on", ()))
+    return list(context.snapshot.get("rests_on", ()))
 
 
 def _signatures(paths: Iterable[str]) -> dict[str, object]:

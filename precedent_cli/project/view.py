@@ -16,7 +16,6 @@ from precedent_cli.core.owners import Owners
 from precedent_cli.core.positions import positions
 from precedent_cli.core.project_keys import is_within
 from precedent_cli.core.triggers import Trigger, has_a_trigger, trigger_of
-from precedent_cli.identity import remotes
 from precedent_cli.identity.lineage import Member, lineage
 from precedent_cli.identity.place import locate
 from precedent_cli.identity.shared_marker import is_inside, shared_folders
@@ -30,6 +29,7 @@ from precedent_cli.store.graph import open_graph
 if TYPE_CHECKING:
     from precedent_cli.adr.live import Live
     from precedent_cli.core.stances import Stance
+    from precedent_cli.core.uses import Answers
     from precedent_cli.project.lending import Lending
 
 
@@ -73,6 +73,7 @@ class View:
         self._regret_accesses: dict[str, Access] = {}
         self._tagged: dict[str, set[str]] = {}
         self._forbidding: list[Any] | None = None
+        self.answers: list[Answers] | None = None  # `habits` fills this in when first asked
         self.teams: list[Live] = []
         self.imports: list[Live] = []
         self.unread_files = self.workspace.journal.absent_files()  # the files that are left out, each with the reason
@@ -442,6 +443,8 @@ class View:
         self.workspace.wrote = True
         remember_folder(self.workspace, self.project["key"], self.folder)
         if not self.workspace.in_hook and any(operation.get("project") in self.depths for operation in operations):
+            from precedent_cli.identity import remotes
+
             remotes.note_remote(self.workspace.store, self.workspace.place)
         if self.graph.meta.get("unscrubbed") and not self.workspace.in_hook:
             writer.scrub(self.graph)

@@ -1,7 +1,5 @@
 """What a change to a file brings up: the records whose signs it writes, or whose paths it lies in."""
 
-from __future__ import annotations
-
 import os
 from collections.abc import Iterator
 from itertools import islice
@@ -86,7 +84,7 @@ def _files_with(sign: str, trigger: Watched, top: str) -> Iterator[str]:
             yield file
 
 
-def bearing(view: View, triggers: list[Watched], changes: list[FileChange]) -> list[Bearing]:
+def bearing(view: "View", triggers: list[Watched], changes: list[FileChange]) -> list[Bearing]:
     """This project's decisions, and the principles and regrets, that a whole change bears on."""
     from precedent_cli.core.headlines import rule_of
     from precedent_cli.reminders.reminder import record_of

@@ -140,4 +140,4 @@ def remove_folder(path: str) -> None:
 def decode(data: bytes, errors: str = "replace") -> str:
     """A file's bytes as text: UTF-8, or UTF-16 where its byte-order mark says so, as PowerShell writes it."""
     is_utf16 = data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE))
-    return data.decode("utf-16" if is_utf16 else "utf-8-sig", errors)
+    return data.decode("utf-16" if is_utf16 else "utf-8", errors).removeprefix("\ufeff")

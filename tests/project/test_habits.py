@@ -4,7 +4,8 @@ import json
 
 import pytest
 
-from precedent_cli.manifests.uses import Use, Uses
+from precedent_cli.core.uses import Use
+from precedent_cli.manifests.uses import Uses
 from precedent_cli.project.habits import Usage, shared_by
 from tests.capture.scan.repositories import commit, python, scan, write
 

@@ -1,7 +1,5 @@
 """What every manifest reader takes and gives."""
 
-from __future__ import annotations
-
 import posixpath
 from collections.abc import Callable, Iterable, Iterator
 from typing import Literal, NamedTuple, TypeAlias
@@ -32,12 +30,12 @@ class Manifest:
     def declares(self, name: str, scope: Scope = "runtime") -> Dependency:
         return Dependency(name.strip(), self.path, scope)
 
-    def beside(self, relative: str) -> Manifest | None:
+    def beside(self, relative: str) -> "Manifest | None":
         path = posixpath.normpath(posixpath.join(posixpath.dirname(self.path), relative.replace("\\", "/")))
         text = self.load(path)
         return None if text is None else Manifest(path, text, self.load)
 
-    def with_included(self, targets_of: Callable[[Manifest], Iterable[str]]) -> Iterator[Manifest]:
+    def with_included(self, targets_of: Callable[["Manifest"], Iterable[str]]) -> Iterator["Manifest"]:
         """This file and each one that it includes, however indirectly, once."""
         files, seen = [self], {self.path}
         for file in files:
@@ -47,7 +45,7 @@ class Manifest:
                     seen.add(included.path)
                     files.append(included)
 
-    def above(self, relative: str) -> Iterator[Manifest]:
+    def above(self, relative: str) -> Iterator["Manifest"]:
         """That file in this folder and in each one that contains it, nearest first."""
         for levels in range(self.path.count("/") + 1):
             if found := self.beside("../" * levels + relative):
