@@ -2,9 +2,13 @@
 
 from __future__ import annotations
 
+from typing import TYPE_CHECKING
+
 from precedent_cli.core import names, questions
-from precedent_cli.core.model import Operation
 from precedent_cli.core.text import line
+
+if TYPE_CHECKING:
+    from precedent_cli.core.model import Operation
 
 NAME_KINDS = ("option", "topic", "tag")
 

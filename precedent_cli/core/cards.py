@@ -1,10 +1,13 @@
 """A card is what a model made of one record, once, so that plain code can deliver its rule from then on."""
 
+from __future__ import annotations
+
 import zlib
 from collections.abc import Mapping
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
-from precedent_cli.core.model import Card, Inferred
+if TYPE_CHECKING:
+    from precedent_cli.core.model import Card, Inferred
 
 LISTS = ("topics", "chose", "rejected", "cues", "signs", "paths")
 _TEXTS_READ = ("title", "statement", "rationale", "body")

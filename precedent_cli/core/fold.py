@@ -7,13 +7,15 @@ follows from that and from the rest of the store.
 from __future__ import annotations
 
 from collections.abc import Iterable
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from precedent_cli.core import cards, names
-from precedent_cli.core.aliases import Vocabulary
-from precedent_cli.core.model import Node, Operation, Regret
 from precedent_cli.core.operations import ENTRY_FIELDS, LINK_FIELDS, LIST_FIELDS, TEXT_FIELDS, id_of, stamp
 from precedent_cli.core.positions import Position, positions, unpacked
+
+if TYPE_CHECKING:
+    from precedent_cli.core.aliases import Vocabulary
+    from precedent_cli.core.model import Node, Operation, Regret
 
 LABELS = {"record": "Decision", "regret": "Regret", "principle": "Principle"}
 STUB = "Stub"  # purged, or spoken of before its own record has arrived

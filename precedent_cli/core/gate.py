@@ -4,16 +4,20 @@ A record that crosses *bare* keeps the keys by which it is judged, so verdicts h
 project and typed id get stand-ins. No code behind the gate has anything to leave out.
 """
 
+from __future__ import annotations
+
 import functools
 from collections.abc import Callable, Collection, Iterable
-from typing import Any, Literal, TypeAlias
+from typing import TYPE_CHECKING, Any, Literal, TypeAlias
 
 from precedent_cli.core import fold, names, option_facts, questions
-from precedent_cli.core.model import Decision, PositionRow, Regret
 from precedent_cli.core.owners import NOWHERE, Owners
 from precedent_cli.core.positions import Position, positions
 from precedent_cli.core.project_keys import is_within
 from precedent_cli.core.stances import Stance
+
+if TYPE_CHECKING:
+    from precedent_cli.core.model import Decision, PositionRow, Regret
 
 Access: TypeAlias = Literal["full", "bare", "none"]
 

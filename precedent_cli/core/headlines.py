@@ -1,15 +1,19 @@
 """A decision in few words: its rule, its reason, and its line in the brief, which is called its headline."""
 
+from __future__ import annotations
+
 from collections.abc import Mapping
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from precedent_cli.core import option_facts
-from precedent_cli.core.model import Decision, Standing
 from precedent_cli.core.positions import positions
 from precedent_cli.core.questions import question_of, topic_words
 from precedent_cli.core.stances import standing
 from precedent_cli.core.text import label, line, quote, some, some_phrases
 from precedent_cli.core.words import sentences
+
+if TYPE_CHECKING:
+    from precedent_cli.core.model import Decision, Standing
 
 REASON_CHARACTERS = 100
 RULE_CHARACTERS = 400

@@ -5,11 +5,14 @@ from __future__ import annotations
 import os
 import time
 from collections.abc import Callable, Collection, Iterable, Iterator, Mapping
+from typing import TYPE_CHECKING
 
 from precedent_cli.core import cards
 from precedent_cli.core.errors import UsageError
-from precedent_cli.core.model import Draft, Operation
 from precedent_cli.core.text import quote
+
+if TYPE_CHECKING:
+    from precedent_cli.core.model import Draft, Operation
 
 VERSION = 1
 STATUSES = ("accepted", "observed", "proposed", "rejected", "superseded", "deprecated", "retracted")

@@ -1,11 +1,15 @@
 """Whose a project is. An owner is a remote's host and its first path part, such as `github.com/acme`."""
 
-import functools
-from typing import Literal, TypeAlias
+from __future__ import annotations
 
-from precedent_cli.core.model import Node, Operation
+import functools
+from typing import TYPE_CHECKING, Literal, TypeAlias
+
 from precedent_cli.core.operations import stamp
 from precedent_cli.core.project_keys import FORGES_THAT_IGNORE_CASE, any_case_key, folder_of, repository_of
+
+if TYPE_CHECKING:
+    from precedent_cli.core.model import Node, Operation
 
 Kind: TypeAlias = Literal["mine", "work", "other"]
 

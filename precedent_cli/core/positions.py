@@ -3,9 +3,10 @@
 from __future__ import annotations
 
 from collections.abc import Mapping
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
-from precedent_cli.core.model import PositionRow, Reach, Role
+if TYPE_CHECKING:
+    from precedent_cli.core.model import PositionRow, Reach, Role
 
 
 class Position:

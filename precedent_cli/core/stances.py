@@ -3,12 +3,15 @@
 from __future__ import annotations
 
 from collections.abc import Iterable
+from typing import TYPE_CHECKING
 
 from precedent_cli.core import cards, names, option_facts
-from precedent_cli.core.model import Decision, Regret, Standing
 from precedent_cli.core.positions import Position
 from precedent_cli.core.text import line
 from precedent_cli.core.vocabulary import question_of
+
+if TYPE_CHECKING:
+    from precedent_cli.core.model import Decision, Regret, Standing
 
 BINDING: tuple[Standing, ...] = ("accepted", "departure")
 IN_FORCE: tuple[Standing, ...] = (*BINDING, "regretted")

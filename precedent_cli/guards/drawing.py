@@ -9,7 +9,6 @@ from functools import partial
 from typing import TYPE_CHECKING, Any, TypeAlias, TypeVar
 
 from precedent_cli.core import literals, names, option_facts, vocabulary
-from precedent_cli.core.model import Decision
 from precedent_cli.core.positions import positions
 from precedent_cli.core.triggers import trigger_of
 from precedent_cli.core.words import run_together, words
@@ -18,6 +17,7 @@ from precedent_cli.store import queries
 from precedent_cli.system import cache
 
 if TYPE_CHECKING:
+    from precedent_cli.core.model import Decision
     from precedent_cli.core.traces import Traces
     from precedent_cli.project.view import View
 

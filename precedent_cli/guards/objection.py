@@ -4,10 +4,10 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING, Literal, TypeAlias
 
-from precedent_cli.core.model import Verdict
 from precedent_cli.core.text import label, line, quote, shell_word, some
 
 if TYPE_CHECKING:
+    from precedent_cli.core.model import Verdict
     from precedent_cli.guards.acts import Act
     from precedent_cli.judge.results import Finding
 

@@ -1,10 +1,10 @@
 """The project that a folder belongs to, and the projects that contain it."""
 
-from typing import Any
+from __future__ import annotations
+
+from typing import TYPE_CHECKING, Any
 
 from precedent_cli.core import operations
-from precedent_cli.core.aliases import Vocabulary
-from precedent_cli.core.model import Decision, Operation, Project
 from precedent_cli.core.owners import CONFIDENTIAL
 from precedent_cli.core.project_keys import (
     ANY_CASE,
@@ -17,7 +17,11 @@ from precedent_cli.core.project_keys import (
 from precedent_cli.identity.place import Level, Place
 from precedent_cli.identity.shared_marker import shared_folders
 from precedent_cli.store import queries
-from precedent_cli.store.graph import Graph
+
+if TYPE_CHECKING:
+    from precedent_cli.core.aliases import Vocabulary
+    from precedent_cli.core.model import Decision, Operation, Project
+    from precedent_cli.store.graph import Graph
 
 
 class Member:

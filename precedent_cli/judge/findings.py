@@ -5,7 +5,6 @@ from __future__ import annotations
 from typing import TYPE_CHECKING, Literal
 
 from precedent_cli.core.headlines import WHOLE_RULE_CHARACTERS, reason_of, rule_of
-from precedent_cli.core.model import Decision, Verdict
 from precedent_cli.core.operations import id_of
 from precedent_cli.core.positions import positions
 from precedent_cli.core.project_keys import project_name
@@ -13,6 +12,7 @@ from precedent_cli.core.text import some
 from precedent_cli.judge.verdicts import VERDICTS, Judgment
 
 if TYPE_CHECKING:
+    from precedent_cli.core.model import Decision, Verdict
     from precedent_cli.core.stances import Stance
     from precedent_cli.judge.results import Finding
     from precedent_cli.project.kinship import Kinship

@@ -7,16 +7,16 @@ from typing import TYPE_CHECKING, TypeAlias
 
 from precedent_cli.core import names
 from precedent_cli.core.fold import speaks_against
-from precedent_cli.core.model import Verdict
 from precedent_cli.core.stances import BINDING, Stance
 from precedent_cli.judge.norms import same_things
 
 if TYPE_CHECKING:
+    from precedent_cli.core.model import Verdict
     from precedent_cli.judge.subject import Subject
     from precedent_cli.project.kinship import Kinship
 
 
-Findings: TypeAlias = dict[Verdict, list[Stance]]
+Findings: TypeAlias = "dict[Verdict, list[Stance]]"
 
 # The first that holds is the verdict.
 VERDICTS: tuple[Verdict, ...] = ("acknowledged", "regret", "conflict", "divergence", "consistent", "related", "clear")

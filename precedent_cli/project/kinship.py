@@ -3,8 +3,10 @@
 from __future__ import annotations
 
 from collections.abc import Callable
+from typing import TYPE_CHECKING
 
-from precedent_cli.core.model import Where
+if TYPE_CHECKING:
+    from precedent_cli.core.model import Where
 
 
 class Kinship:

@@ -3,14 +3,17 @@
 from __future__ import annotations
 
 import os
+from typing import TYPE_CHECKING
 
 from precedent_cli.core import cards, names, option_facts
-from precedent_cli.core.gate import Gate
-from precedent_cli.core.model import Decision
 from precedent_cli.core.positions import positions
 from precedent_cli.core.project_keys import folder_of
-from precedent_cli.identity.workspace import Workspace
 from precedent_cli.project.dropped import dropped_decisions
+
+if TYPE_CHECKING:
+    from precedent_cli.core.gate import Gate
+    from precedent_cli.core.model import Decision
+    from precedent_cli.identity.workspace import Workspace
 
 
 class Lending:

@@ -10,7 +10,6 @@ from precedent_cli.core import fold, names, stances
 from precedent_cli.core.aliases import Vocabulary
 from precedent_cli.core.gate import Access, Gate
 from precedent_cli.core.headlines import Headline, headline_fields
-from precedent_cli.core.model import Decision, Operation, Principle, Project, Regret, Status
 from precedent_cli.core.operations import LINK_FIELDS
 from precedent_cli.core.owners import Owners
 from precedent_cli.core.positions import positions
@@ -19,18 +18,19 @@ from precedent_cli.core.triggers import Trigger, has_a_trigger, trigger_of
 from precedent_cli.identity.lineage import Member, lineage
 from precedent_cli.identity.place import locate
 from precedent_cli.identity.shared_marker import is_inside, shared_folders
-from precedent_cli.identity.workspace import Workspace
 from precedent_cli.project import audience
 from precedent_cli.project.kinship import Kinship
 from precedent_cli.store import queries
-from precedent_cli.store.closing import Closing
 from precedent_cli.store.graph import open_graph
 
 if TYPE_CHECKING:
     from precedent_cli.adr.live import Live
+    from precedent_cli.core.model import Decision, Operation, Principle, Project, Regret, Status
     from precedent_cli.core.stances import Stance
     from precedent_cli.core.uses import Answers
+    from precedent_cli.identity.workspace import Workspace
     from precedent_cli.project.lending import Lending
+    from precedent_cli.store.closing import Closing
 
 
 MOST_BORROWED_TRIGGERS = 1500

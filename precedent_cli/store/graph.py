@@ -8,13 +8,14 @@ from typing import TYPE_CHECKING, Any
 
 from precedent_cli.core.errors import Busy
 from precedent_cli.core.gate import Gate
-from precedent_cli.core.model import Node
 from precedent_cli.store.closing import Closing
 from precedent_cli.store.journal import Journal, Rewritten
 from precedent_cli.system import files, locations
 
 if TYPE_CHECKING:
     from graphdblite import Database
+
+    from precedent_cli.core.model import Node
 
 
 FORMAT = 11

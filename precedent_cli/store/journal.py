@@ -4,12 +4,14 @@ import json
 import os
 import zlib
 from collections.abc import Callable, Collection, Iterable, Iterator
-from typing import IO, TypedDict
+from typing import IO, TYPE_CHECKING, TypedDict
 
 from precedent_cli.core import operations
 from precedent_cli.core.errors import UserError
-from precedent_cli.core.model import Operation
 from precedent_cli.system import files
+
+if TYPE_CHECKING:
+    from precedent_cli.core.model import Operation
 
 
 class Mark(TypedDict):
@@ -41,7 +43,7 @@ def new_mark() -> Mark:
     return {"signature": "", "offset": 0, "checksum": 0, "skipped": 0, "unfinished": False, "unread_targets": []}
 
 
-def encode(operation: Operation) -> bytes:
+def encode(operation: "Operation") -> bytes:
     """An operation as a journal line."""
     return _as_json(operation) + b"\n"
 
@@ -58,7 +60,7 @@ def _as_json(value: object) -> bytes:
     return text.encode()
 
 
-def decode(line: bytes) -> Operation:
+def decode(line: bytes) -> "Operation":
     """The operation in a line. Raises ValueError, with the cause, for one that this version cannot apply."""
     operation: Operation = json.loads(line.removeprefix(BYTE_ORDER_MARK).decode())
     if cause := operations.fault(operation):
@@ -77,7 +79,7 @@ def speaks_of(line: bytes) -> str | None:
     return target
 
 
-def _json_object(line: bytes) -> Operation | None:
+def _json_object(line: bytes) -> "Operation | None":
     try:
         value = json.loads(line.removeprefix(BYTE_ORDER_MARK).decode())
     except ValueError:
@@ -140,7 +142,7 @@ class Journal:
             while line := file.readline(MOST_LINE_BYTES):
                 yield line
 
-    def operations(self, wanted: Callable[[bytes], bool] = bool) -> Iterator[Operation]:
+    def operations(self, wanted: Callable[[bytes], bool] = bool) -> Iterator["Operation"]:
         """Every readable line that `wanted` lets through, repeats included."""
         for name in self.survey():
             for line in filter(wanted, self.lines(name)):
@@ -149,7 +151,7 @@ class Journal:
                 except ValueError:
                     continue
 
-    def operations_of_kind(self, kind: str) -> Iterator[Operation]:
+    def operations_of_kind(self, kind: str) -> Iterator["Operation"]:
         """The operations of one kind.
 
         Far quicker than `operations` for a rare kind, since a line without the word is not parsed.
@@ -173,7 +175,7 @@ class Journal:
                 except ValueError as error:
                     yield name, number, "not UTF-8" if isinstance(error, UnicodeError) else str(error)
 
-    def read_on(self, name: str, mark: Mark, *, verify: bool) -> Iterator[Operation]:
+    def read_on(self, name: str, mark: Mark, *, verify: bool) -> Iterator["Operation"]:
         """Each operation past `mark`, which moves along.
 
         A last line with no end yet is tried, and read again later. `verify` raises Rewritten unless the file still

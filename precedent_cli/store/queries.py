@@ -16,13 +16,13 @@ from typing import TYPE_CHECKING, Any
 from precedent_cli.core import fold, names
 from precedent_cli.core.gate import is_stand_in
 from precedent_cli.core.headlines import Headline
-from precedent_cli.core.model import Decision, Node, Principle, Project, Regret
 from precedent_cli.core.stances import Stance, decision_stances, regret_stances
-from precedent_cli.core.triggers import Trigger
 from precedent_cli.store import tallies
 from precedent_cli.store.tallies import FIELD, MEMBER
 
 if TYPE_CHECKING:
+    from precedent_cli.core.model import Decision, Node, Principle, Project, Regret
+    from precedent_cli.core.triggers import Trigger
     from precedent_cli.store.graph import Graph
 
 

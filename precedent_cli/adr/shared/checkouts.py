@@ -13,18 +13,18 @@ import time
 from collections.abc import Callable, Collection
 from typing import TYPE_CHECKING, Any
 
-from precedent_cli.core.aliases import Vocabulary
 from precedent_cli.core.errors import UserError
-from precedent_cli.core.model import Decision, Operation, Status
 from precedent_cli.core.project_keys import project_name
 from precedent_cli.core.text import line, shell_word
 from precedent_cli.identity import shared_marker
-from precedent_cli.identity.workspace import Workspace
 from precedent_cli.system import cache, files, locations
 
 if TYPE_CHECKING:
     from precedent_cli.adr.live import Live
+    from precedent_cli.core.aliases import Vocabulary
+    from precedent_cli.core.model import Decision, Operation, Status
     from precedent_cli.identity.lineage import Member
+    from precedent_cli.identity.workspace import Workspace
     from precedent_cli.store.graph import Graph
 
 
