@@ -27,7 +27,8 @@ class Leads:
     def __init__(
         self, sentences: list[Sentence], watchlist: Watchlist, folder: str, derived: str, *, is_a_plan: bool
     ) -> None:
-        self._cued = cues.by_cues(watchlist["triggers"], sentences, is_a_plan=is_a_plan)
+        triggers = watchlist["triggers"]  # with none, no stemmer is loaded
+        self._cued = cues.by_cues(triggers, sentences, is_a_plan=is_a_plan) if triggers else []
         self._acts: list[tuple[Act, Sentence]] = []
         self._titled: list[tuple[Sentence, dict[str, float]]] = []
         self._questions: list[tuple[str, Sentence]] = []
@@ -37,7 +38,7 @@ class Leads:
         if is_a_plan:
             return
         for sentence in sentences:
-            if not sentence.is_upkeep and (titled := cues.by_titles(watchlist["triggers"], sentence)):
+            if triggers and not sentence.is_upkeep and (titled := cues.by_titles(triggers, sentence)):
                 self._titled.append((sentence, titled))
         if watchlist["has_choices"] and not self._naming.issuperset(sentences):
             from precedent_cli.reminders.tasks import questions_raised

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Container, Iterator
+from functools import cached_property
 
 from precedent_cli.core.words import is_unspaced, run_together, sentences, stem, words
 
@@ -50,7 +51,10 @@ class Sentence:
         self._marked: set[int] = set()  # as names, by backticks or by a capital that their place does not explain
         for chunk in text.replace("n't", " not").replace("n’t", " not").split():
             self._add(chunk)
-        self.stems = [stem(word) for word in self.words]
+
+    @cached_property
+    def stems(self) -> list[str]:
+        return [stem(word) for word in self.words]
 
     def _add(self, chunk: str) -> None:
         written = chunk.strip("\"'“”‘’«»()*_,;:.!?")
