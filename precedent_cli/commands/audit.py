@@ -89,6 +89,7 @@ class AuditCommand(model_flags.ModelFlags):
             raise UserError("this folder is in no git repository, so it has no changes", fix="run plain `audit`")
         named = {os.path.join(os.path.realpath(os.path.dirname(file)), os.path.basename(file)) for file in self.files}
         if diff := self._diff(audit.folder, named):
+            _refuse_unknown_files(named, diff)
             audit.check_changes(diff, named)
             result.counted = "changed file(s)"
             result.incomplete |= bool(audit.skipped)
@@ -162,6 +163,13 @@ class AuditCommand(model_flags.ModelFlags):
                 *(f"- {row}" for row in bearing),
             ]
         return github.as_log_text("\n".join(rows))
+
+
+def _refuse_unknown_files(named: set[str], diff: git_changes.Diff) -> None:
+    """A mistyped name would pass for a file with nothing wrong in it."""
+    for path in sorted(named.difference(change.path for side in diff for change in side)):
+        if not os.path.isfile(path) and not os.path.islink(path):
+            raise UserError(f"{quote(path, 300)} is no file, and not in the change", fix="name files, or none at all")
 
 
 def _bearing(audit: Audit, sides: git_changes.Diff) -> list[Bearing]:

@@ -121,7 +121,8 @@ def _figures(result: Report) -> list[Figure]:
     figures += _listed("most read", [(each["reads"], _named(each)) for each in result["most_read"]])
     asked = []
     for each in result["most_asked"]:
-        asked.append((each["asked"], line(each["topic"], 80) + ("" if each["on_record"] else " (nothing on record)")))
+        remark = "" if each["on_record"] else " (no record to show here)"
+        asked.append((each["asked"], line(each["topic"], 80) + remark))
     return figures + _listed("most asked", asked)
 
 

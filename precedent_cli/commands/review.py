@@ -63,9 +63,9 @@ class ReviewCommand(decision_flags.DecisionFlags):
                 asked = _shown(view, self._inbox(view).asked) if result.was_asked else []
             parser = self.parser(prog="precedent review")
             review_prompt.ask(asked, lambda words: parser.parse_args(words, ReviewCommand())._settle(context, result))
-        if result.was_asked or self.accept_all or self.accept or self.reject:
-            self._withdraw_needless(context)
         rows = self._settled_rows(result)
+        if result.was_asked or self.accept_all or self.accept or self.reject:
+            rows += self._withdraw_needless(context)
         with context.reading() as view:
             inbox = self._inbox(view)
             *asked, needless = _shown(view, [*inbox.asked, inbox.needless])
@@ -91,14 +91,16 @@ class ReviewCommand(decision_flags.DecisionFlags):
     def _inbox(self, view: View) -> Inbox:
         return sort_out(view, drafts.waiting_everywhere(view) if self.everywhere else drafts.waiting(view))
 
-    def _withdraw_needless(self, context: Context) -> None:
+    def _withdraw_needless(self, context: Context) -> list[str]:
         """Once all else is settled, the drafts that nobody is asked about stop waiting."""
         with context.reading() as view:
             inbox = self._inbox(view)
-        if inbox.needless and not inbox.asked:
-            steps = [drafts.turning_down(draft, "it adds nothing to the habits") for draft in inbox.needless]
-            with context.writing() as view:
-                view.append_all(steps, publish=False)
+        if inbox.asked or not inbox.needless:
+            return []
+        steps = [drafts.turning_down(draft, "it adds nothing to the habits") for draft in inbox.needless]
+        with context.writing() as view:
+            view.append_all(steps, publish=False)
+        return [f"Withdrew {len(steps)} needless draft(s); `list --everywhere --status retracted` shows them."]
 
     def _changes(self, view: View) -> Draft:
         changes = decision_flags.draft_from(view, self)
@@ -174,7 +176,7 @@ class ReviewCommand(decision_flags.DecisionFlags):
             return [f"{len(asked)} draft(s) still wait; `precedent review{everywhere}` goes on with them."]
         rows = [f"== drafts ({len(asked)}) ==", *map(drafts.group_text, asked)]
         if needless:
-            rows.append(f"{needless} more add nothing to the habits, and go when the review is done.")
+            rows.append(f"{needless} more are dated, or give no reason where a habit answers, and go with the review.")
         rows.append("next: the user decides. `review --accept ID [--title … --rationale …]`, `review --reject ID`")
         if any(len(group) > 1 for group in asked):
             rows.append(f"      an id that ends in {drafts.ALIKE} settles the decision in each of its places")

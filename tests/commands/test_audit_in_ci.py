@@ -154,6 +154,7 @@ def test_it_judges_what_pre_commit_asks_about(world, app):
     write(world, app, {"old.py": USE + "x = 2\n"})
 
     assert errors(world, app, "--staged", "old.py", PRE_COMMIT="1") == []
+    assert "is no file" in world.refused(app, "audit", "--staged", "odl.py")
     assert errors(world, app, "--staged", "old.py", "core.py", PRE_COMMIT="1") == ["old.py"]
 
 

@@ -79,7 +79,7 @@ def test_it_ranks_decisions_read_and_topics_asked_and_logs_no_topic(world):
         {"topic": "night shift", "asked": 2, "on_record": True},
         {"topic": "database", "asked": 1, "on_record": False},
     ]
-    assert "database (nothing on record)" in world.text(app, "report")
+    assert "database (no record to show here)" in world.text(app, "report")
     (log,) = world.root.rglob("usage.log")
     assert "shift" not in log.read_text().lower()
 
