@@ -140,9 +140,19 @@ class _Reading:
 
     def _add(self, side: dict[str, Mention], name: Mention, sentence: str) -> None:
         key = names.key(name.name)
+        if self._is_short_for_the_title(name):
+            return
         if not any(names.closeness(key, names.key(known)) for known in self.sentence_of):
             side[name.name] = name
             self.sentence_of[name.name] = sentence
+
+    def _is_short_for_the_title(self, name: Mention) -> bool:
+        """Under the title "Use OWASP ZAP", a bare "ZAP" is not the logger of that name."""
+        ending = f" {name.written.casefold()}"
+        if ending not in self._title.casefold():
+            return False
+        in_the_title = mentions.options_in(mentions.split(self._title))
+        return any(each.written.casefold().endswith(ending) and each.options != name.options for each in in_the_title)
 
     def _rivals_chosen(self, name: Mention) -> list[str]:
         return [text for text, winner in self.chose.items() if winner.is_rival_of(name)]

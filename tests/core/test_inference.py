@@ -87,3 +87,8 @@ def test_any_run_of_words_is_read_without_an_error(words):
     found = read(text, text, chose=[text] if len(words) % 2 else [], rejected=[text[::-1]])
 
     assert set(found["chose"]).isdisjoint(found["rejected"])
+
+
+def test_the_last_word_of_a_name_in_the_title_is_not_its_namesake():
+    assert read("Use OWASP ZAP for security scans", "We will use ZAP to find flaws.")["chose"] == ["OWASP ZAP"]
+    assert read("Use Apache Kafka", "We will use Kafka.")["chose"] == ["Kafka"]

@@ -47,7 +47,8 @@ def rule_files(checkout: Checkout) -> list[RuleFile]:
     """The repository's own rule files and those that they import, each once however many links lead to it."""
     skills = tuple(path[: -len("SKILL.md")] for path in checkout.files if path.upper().endswith("/SKILL.MD"))
     paths = {path for path in [*checkout.files, *_out_of_gits_sight(checkout)] if is_rule_file(path)}
-    shallowest_first = sorted(paths, key=lambda path: (path.count("/"), path))
+    # Of two paths to one file, the link from `.cursor/rules` tells what it is for, and not the folder that holds it.
+    shallowest_first = sorted(paths, key=lambda path: (_home(path).count("/"), path.count("/"), path))
     waiting: list[tuple[str, RuleFile | None]] = [(path, None) for path in shallowest_first]
     found: dict[str, RuleFile] = {}
     for path, importer in waiting:  # grows as imports are found

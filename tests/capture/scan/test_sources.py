@@ -217,6 +217,13 @@ def test_a_linked_folder_of_rules_is_read_once(app):
     assert [draft["source"] for draft in drafts(app)] == [".claude/rules/http.md:1"]
 
 
+def test_a_linked_rule_is_for_the_folder_that_links_to_it(app):
+    write(app, {"team/http.mdc": f"---\nglobs: web/**\n---\n{RULE}", ".cursor/mcp.json": "{}"})
+    (app / ".cursor/rules").symlink_to("../team")
+
+    assert [draft["paths"] for draft in drafts(app)] == [["web/**"]]
+
+
 def test_a_rule_that_the_manifest_contradicts_is_left_out(app):
     write(app, {"CLAUDE.md": "Use httpx, not requests.\n"} | python("requests"))
 
