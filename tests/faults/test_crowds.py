@@ -1,5 +1,6 @@
 """Many processes on one store at once."""
 
+import json
 import threading
 from concurrent.futures import ThreadPoolExecutor
 
@@ -10,6 +11,7 @@ from tests.faults.checks import assert_nothing_is_lost, brief_after_every_hook, 
 def test_writers_with_readers_and_rebuilds(machine, size):
     writers, each = size((8, 2), (32, 20))
     acknowledged, finished = {"nats"}, threading.Event()
+    machine.hooks_may_fail = True  # a hook does not wait for a rebuild, and logs that the store was busy
 
     def write(writer):
         for name in (f"w{writer}n{number}x" for number in range(each)):
@@ -39,6 +41,8 @@ def test_writers_with_readers_and_rebuilds(machine, size):
     for job in background:
         job.result()
 
+    errors = {json.loads(fault)["error"] for fault in machine.faults().splitlines()}
+    assert errors <= {"Busy", "NeedsRebuild", "TimeoutError"}
     assert len(machine.decisions()) == writers * each + 1
     assert_nothing_is_lost(machine, acknowledged)
 
