@@ -16,17 +16,17 @@ def _parser() -> argparse.ArgumentParser:
     run = steps.add_parser("run", help="prepare, give each trial to Claude Code with ANTHROPIC_API_KEY, and grade")
     grade = steps.add_parser("grade", help="score what the agents left; exit 1 if a trial has no reply")
     for step in (prepare, run):
-        step.add_argument("folder", type=_absolute, metavar="DIR")
+        step.add_argument("folder", type=absolute, metavar="DIR")
         step.add_argument("--arms", nargs="+", choices=ARMS, default=list(ARMS))
         step.add_argument("--tasks", nargs="+", choices=fixture.tasks(), default=list(fixture.tasks()), metavar="NAME")
-    grade.add_argument("folders", nargs="+", type=_absolute, metavar="DIR")
-    run.add_argument("--client", required=True, type=_absolute, metavar="PATH", help="the `claude` to start")
+    grade.add_argument("folders", nargs="+", type=absolute, metavar="DIR")
+    run.add_argument("--client", required=True, type=absolute, metavar="PATH", help="the `claude` to start")
     run.add_argument("--model", default="haiku")
     run.add_argument("--timeout", type=int, default=600, metavar="SECONDS")
     return parser
 
 
-def _absolute(path: str) -> Path:
+def absolute(path: str) -> Path:
     return Path(path).absolute()
 
 

@@ -14,9 +14,9 @@ agent, `prepare`, give each command that it prints to a fresh agent, and `grade`
 import argparse
 import os
 import sys
-from pathlib import Path
 
 from evals.outcome import client, host
+from evals.outcome.__main__ import absolute
 from evals.outcome.trial import REPOSITORY
 from evals.style import scores
 from evals.style.study import ARMS, Study
@@ -32,22 +32,18 @@ def _parser() -> argparse.ArgumentParser:
     run = steps.add_parser("run", help="do every step, with Claude Code and ANTHROPIC_API_KEY")
     grade = steps.add_parser("grade", help="score what the agents left; exit 1 if a trial has no reply")
     for step in (set_up, prepare, run):
-        step.add_argument("folder", type=_absolute, metavar="DIR")
+        step.add_argument("folder", type=absolute, metavar="DIR")
     for step in (set_up, run):
-        step.add_argument("--repositories", required=True, type=_absolute, metavar="FOLDER", help="only read")
-        step.add_argument("--tasks", required=True, type=_absolute, metavar="TASKS")
+        step.add_argument("--repositories", required=True, type=absolute, metavar="FOLDER", help="only read")
+        step.add_argument("--tasks", required=True, type=absolute, metavar="TASKS")
     for step in (prepare, run):
         step.add_argument("--arms", nargs="+", choices=ARMS, default=list(ARMS))
-    grade.add_argument("folders", nargs="+", type=_absolute, metavar="DIR")
+    grade.add_argument("folders", nargs="+", type=absolute, metavar="DIR")
     grade.add_argument("--rounds", nargs="+", default=["*"], metavar="NUMBER")
-    run.add_argument("--client", required=True, type=_absolute, metavar="PATH", help="the `claude` to start")
+    run.add_argument("--client", required=True, type=absolute, metavar="PATH", help="the `claude` to start")
     run.add_argument("--model", default="sonnet")
     run.add_argument("--timeout", type=int, default=1800, metavar="SECONDS")
     return parser
-
-
-def _absolute(path: str) -> Path:
-    return Path(path).absolute()
 
 
 def grade(studies: list[Study], rounds: list[str]) -> int:

@@ -5,6 +5,7 @@ The table is searched as text, and only the lines that may match are parsed. Cal
 
 from __future__ import annotations
 
+import functools
 import os
 
 from precedent_cli.core.words import root, singular
@@ -54,7 +55,6 @@ ABBREVIATIONS = {
     "colours": "color",
 }
 
-_loaded: _Table | None = None
 _foreign: dict[str, bool] = {}
 _meanings: dict[str, tuple[str, tuple[str, ...]]] = {}
 
@@ -251,8 +251,6 @@ def _line_numbers(text: bytes, wanted: str) -> list[int]:
     return numbers
 
 
+@functools.cache
 def _table() -> _Table:
-    global _loaded
-    if _loaded is None:
-        _loaded = _Table()
-    return _loaded
+    return _Table()

@@ -6,6 +6,7 @@ look names up here, so the files are searched as text, and only the lines that m
 
 from __future__ import annotations
 
+import functools
 import os
 
 from precedent_cli.core import names, questions
@@ -158,7 +159,6 @@ class _Table:
         return self._options[place]
 
 
-_loaded: _Table | None = None
 _by_name: dict[str, list[Option]] = {}
 _by_question: dict[str, list[Option]] = {}
 _plain_words: set[bytes] = set()
@@ -286,11 +286,9 @@ def fingerprint() -> int:
     return checksum
 
 
+@functools.cache
 def _table() -> _Table:
-    global _loaded
-    if _loaded is None:
-        _loaded = _Table()
-    return _loaded
+    return _Table()
 
 
 def _search_form(value: str) -> bytes:

@@ -117,7 +117,7 @@ def _make(view: View) -> tuple[Result, list[str] | None]:
         "reminders": review_dates.reminders(view),
         "stored": view.lineage[0].known,
         "known": brief.relevant or view.lineage[0].known,
-        "is_whole": all(each.is_current for each in view.teams) and all(each.is_current for each in view.imports),
+        "is_whole": view.is_whole,
     }
     if view.lineage[0].known:
         remember_folder(view.workspace, view.project["key"], view.folder)

@@ -46,7 +46,8 @@ class Ranking:
         stored, counts = self._stored_matches(terms)
         texts = {}
         for uid, (heading, rest) in _index_texts(view, self.unindexed).items():
-            if any(term.is_in(f"{heading} {rest}") for term in terms):
+            whole = f"{heading} {rest}"
+            if any(term.is_in(whole) for term in terms):
                 texts[uid] = heading, rest
         others = full_text.in_texts(texts, [term.expression() for term in terms])
         total = queries.decision_count(view.graph) + len(self.unindexed)

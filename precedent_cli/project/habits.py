@@ -155,7 +155,7 @@ def staples_for(view: View, min_shared: int = 1) -> list[str]:
     usages = {} if _ecosystems(view) else recent(_comparable_usages(view, min_shared))
     heard = [usage for project, usage in usages.items() if not is_stand_in(project) and usage.ecosystems]
     counts = Counter(name for usage in heard for name in usage.staples)
-    regretted = {position.option_key for regret in view.regrets() for position in positions(regret, "regrets")}
+    regretted = _regretted_keys(view)
     least = max(_LEAST_WITH_A_STAPLE, len(heard) // 2 + 1)
     return [name for name, count in counts.most_common() if count >= least and names.key(name) not in regretted]
 
@@ -177,6 +177,10 @@ def _comparable_usages(view: View, min_shared: int) -> dict[str, Usage]:
     return usages
 
 
+def _regretted_keys(view: View) -> set[str]:
+    return {position.option_key for regret in view.regrets() for position in positions(regret, "regrets")}
+
+
 def _ecosystems(view: View) -> set[str]:
     return next((read["ecosystems"] for read in _read_here(view) if read["ecosystems"]), set())
 
@@ -184,7 +188,7 @@ def _ecosystems(view: View) -> set[str]:
 def _open_here(view: View, habits: list[Shared], ecosystems: Collection[str]) -> list[Shared]:
     """Without those of another ecosystem, those that are answered here, and those that the user regrets."""
     answered = {pair for read in _read_here(view) for pair in read["answered"]}
-    regretted = [position.option_key for regret in view.regrets() for position in positions(regret, "regrets")]
+    regretted = _regretted_keys(view)
     found = []
     for habit in habits:
         use = habit.use

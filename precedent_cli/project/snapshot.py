@@ -50,8 +50,7 @@ def part(context: Context, name: str, make: Callable[[View], tuple[Part, Iterabl
         found, paths = make(view)
         snapshot = context.snapshot
         snapshot["parts"][name], snapshot["project"] = found, view.project["key"]
-        is_whole = all(each.is_current for each in view.teams) and all(each.is_current for each in view.imports)
-        if paths is not None and is_whole and (surveyed or view.teams) and surveyed == view.graph.survey():
+        if paths is not None and view.is_whole and (surveyed or view.teams) and surveyed == view.graph.survey():
             snapshot["rests_on"] |= _signatures([*paths, *view.record_paths(), *view.lending().paths_read()])
             cache.save(_path(context), _key(context, surveyed), snapshot)
         elif paths is None:

@@ -138,6 +138,11 @@ class View:
         self.shared |= unimported.decisions
         self.unread_files |= unimported.unread
 
+    @property
+    def is_whole(self) -> bool:
+        """False where a hook ran out of time before the last of the files that are read live."""
+        return all(live.is_current for live in self.teams + self.imports)
+
     def record_paths(self) -> set[str]:
         """The files, and with `/*` the folders, that decisions are read from live."""
         paths: set[str] = set()

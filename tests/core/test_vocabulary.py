@@ -1,3 +1,4 @@
+import functools
 import shutil
 from pathlib import Path
 
@@ -118,7 +119,7 @@ def test_an_added_line_is_found_and_means_another_graph(tmp_path, monkeypatch):
     with open(folder / "pypi.txt", "ab") as file:
         file.write(b"\r\nfetchling | http client | commands: fling\r\n")
     monkeypatch.setattr(vocabulary, "OPTIONS_FOLDER", str(folder))
-    monkeypatch.setattr(vocabulary, "_loaded", None)
+    monkeypatch.setattr(vocabulary, "_table", functools.cache(vocabulary._Table))
 
     assert names_of(vocabulary.options_running("fling")) == ["fetchling"]
     assert graph.file_name() != before
