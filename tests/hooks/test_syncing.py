@@ -30,9 +30,10 @@ def test_sessions_sync_only_once_the_user_has_switched_that_on(tmp_path):
 
 
 def test_the_user_hears_of_a_sync_that_has_failed_for_days(tmp_path):
-    (one,) = machines(tmp_path, 1)
-    one.refused(one.app, "sync", "--remote", tmp_path / "missing.git", "--background", "on")
-    assert "systemMessage" not in one.hook_reply(one.app, "session-start")
+    one, fresh = machines(tmp_path, 2)  # two, as a hook starts a sync that would race with the edit below
+    for machine in (one, fresh):
+        machine.refused(machine.app, "sync", "--remote", tmp_path / "missing.git", "--background", "on")
+    assert "systemMessage" not in fresh.hook_reply(fresh.app, "session-start")
     file = next(one.home.rglob("settings.json"))
     settings = json.loads(file.read_text())
     settings["sync_failing_since"] -= 4 * 86_400
